@@ -1,0 +1,76 @@
+//! Gravity at many points at once.
+
+use glam::DVec3;
+
+use super::nearest::{GROUP, Workspace};
+use super::{Dominance, Mode, Snapshot, summed};
+use crate::lanes::*;
+
+/// Working memory for gravity at many points. Keep it, and later calls allocate nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Batch {
+    workspace: Workspace,
+}
+
+impl Batch {
+    /// Writes the acceleration at each of `points`, and brings each one's dominance up to date.
+    ///
+    /// The results are those of [`Snapshot::gravity_at`], on any processor. They come sooner when
+    /// the dominances are those of a moment ago.
+    ///
+    /// # Panics
+    ///
+    /// If the three slices differ in length.
+    pub fn evaluate(
+        &mut self,
+        snapshot: &Snapshot,
+        points: &[DVec3],
+        accelerations: &mut [DVec3],
+        dominances: &mut [Dominance],
+    ) {
+        assert!(points.len() == accelerations.len() && points.len() == dominances.len());
+        let results = accelerations.chunks_mut(GROUP).zip(dominances.chunks_mut(GROUP));
+        for (points, (accelerations, dominances)) in points.chunks(GROUP).zip(results) {
+            // Dominance is the cozy law's in either mode.
+            in_lanes!(simd => self.evaluate_nearest(simd, snapshot, points, accelerations, dominances));
+            if snapshot.system().law().mode == Mode::Summed {
+                in_lanes!(simd => summed::pull(simd, snapshot, points, accelerations));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate_nearest<S: Simd>(
+        &mut self,
+        simd: S,
+        snapshot: &Snapshot,
+        points: &[DVec3],
+        accelerations: &mut [DVec3],
+        dominances: &mut [Dominance],
+    ) {
+        let nearest = snapshot.nearest();
+        let order = nearest.prepare(simd, points, dominances, &mut self.workspace);
+        for set in order[..points.len()].chunks(LANES) {
+            let weighing = nearest.weigh(simd, points, set, &mut self.workspace);
+            let blended = weighing.blend(
+                simd,
+                #[inline(always)]
+                |body| nearest.inherited(body),
+            );
+            let mut holders = [usize::MAX; LANES];
+            for (lane, point) in set.iter().map(|&point| usize::from(point)).enumerate() {
+                accelerations[point] = blended.lane(lane);
+                holders[lane] = dominances[point].body().unwrap_or(usize::MAX);
+            }
+            let contested =
+                weighing.share_of(simd, holders).simd_lt(Dominance::SAFE_SHARE).to_bitmask();
+            if contested != 0 {
+                for (lane, &point) in
+                    set.iter().enumerate().filter(|(lane, _)| contested >> lane & 1 == 1)
+                {
+                    dominances[usize::from(point)].update(weighing.shares(lane));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Godot's 2D classes.
+
+use cozy_physics_core::orbit::Plane;
+use glam::{DAffine3, DVec3};
+use godot::classes::collision_object_2d::DisableMode;
+use godot::classes::notify::CanvasItemNotification as Notification;
+use godot::classes::physics_server_2d::{AreaParameter, BodyMode, BodyParameter, BodyState};
+use godot::classes::rigid_body_2d::CenterOfMassMode;
+use godot::classes::{
+    AnimatableBody2D as AnimatableBody, PhysicsBody2D as PhysicsBody, PhysicsServer2D as Server,
+    RigidBody2D, StaticBody2D,
+};
+use godot::prelude::*;
+
+use super::{Dimension, Lifecycle, SpaceDefault};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct D2;
+
+impl Dimension for D2 {
+    type Vector = Vector2;
+    type Transform = Transform2D;
+    type Notification = Notification;
+    type Spatial = Node2D;
+    type RigidBody = RigidBody2D;
+    type StaticBody = StaticBody2D;
+
+    const AXES: usize = 2;
+    const PLANE: Plane = Plane::Xy;
+    const UP: DVec3 = DVec3::NEG_Y;
+
+    #[inline]
+    fn widen(vector: Vector2) -> DVec3 {
+        DVec3::new(vector.x.as_f64(), vector.y.as_f64(), 0.0)
+    }
+
+    #[inline]
+    fn narrow(vector: DVec3) -> Vector2 {
+        Vector2::new(vector.x as real, vector.y as real)
+    }
+
+    #[inline]
+    fn widen_pose(transform: Transform2D) -> DAffine3 {
+        let [x, y, origin] = [transform.a, transform.b, transform.origin].map(Self::widen);
+        DAffine3::from_cols(x, y, DVec3::Z, origin)
+    }
+
+    #[inline]
+    fn narrow_pose(pose: DAffine3) -> Transform2D {
+        let [x, y, origin] = [pose.x_axis, pose.y_axis, pose.translation].map(Self::narrow);
+        Transform2D::from_cols(x, y, origin)
+    }
+
+    fn narrow_spin(spin: DVec3) -> Variant {
+        spin.z.to_variant()
+    }
+
+    fn belt_spin(body: &Gd<StaticBody2D>) -> DVec3 {
+        DVec3::Z * f64::from(body.get_constant_angular_velocity())
+    }
+
+    fn lifecycle(notification: Notification) -> Option<Lifecycle> {
+        match notification {
+            Notification::ENTER_TREE | Notification::WORLD_2D_CHANGED => {
+                Some(Lifecycle::EnteredWorld)
+            }
+            Notification::EXIT_TREE => Some(Lifecycle::LeftWorld),
+            Notification::LOCAL_TRANSFORM_CHANGED => Some(Lifecycle::Moved),
+            Notification::DISABLED | Notification::ENABLED => Some(Lifecycle::Toggled),
+            _ => None,
+        }
+    }
+
+    fn world_of(node: &Gd<Node2D>) -> Option<(Gd<Resource>, Rid)> {
+        let world = node.get_viewport()?.find_world_2d()?;
+        let space = world.get_space();
+        Some((world.upcast(), space))
+    }
+
+    fn is_jolt() -> bool {
+        false
+    }
+
+    super::same::same_in_both!();
+}

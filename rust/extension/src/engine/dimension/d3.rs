@@ -1,0 +1,91 @@
+//! Godot's 3D classes.
+
+use cozy_physics_core::orbit::Plane;
+use glam::{DAffine3, DMat3, DVec3};
+use godot::classes::collision_object_3d::DisableMode;
+use godot::classes::notify::Node3DNotification as Notification;
+use godot::classes::physics_server_3d::{AreaParameter, BodyMode, BodyParameter, BodyState};
+use godot::classes::rigid_body_3d::CenterOfMassMode;
+use godot::classes::{
+    AnimatableBody3D as AnimatableBody, PhysicsBody3D as PhysicsBody, PhysicsServer3D as Server,
+    ProjectSettings, RigidBody3D, StaticBody3D,
+};
+use godot::prelude::*;
+use once_cell::sync::Lazy;
+
+use super::{Dimension, Lifecycle, SpaceDefault};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct D3;
+
+impl Dimension for D3 {
+    type Vector = Vector3;
+    type Transform = Transform3D;
+    type Notification = Notification;
+    type Spatial = Node3D;
+    type RigidBody = RigidBody3D;
+    type StaticBody = StaticBody3D;
+
+    const AXES: usize = 3;
+    const PLANE: Plane = Plane::Xz;
+    const UP: DVec3 = DVec3::Y;
+
+    #[inline]
+    fn widen(vector: Vector3) -> DVec3 {
+        DVec3::new(vector.x.as_f64(), vector.y.as_f64(), vector.z.as_f64())
+    }
+
+    #[inline]
+    fn narrow(vector: DVec3) -> Vector3 {
+        Vector3::new(vector.x as real, vector.y as real, vector.z as real)
+    }
+
+    #[inline]
+    fn widen_pose(transform: Transform3D) -> DAffine3 {
+        let [x, y, z] = transform.basis.rows.map(Self::widen);
+        let basis = DMat3::from_cols(x, y, z).transpose();
+        DAffine3::from_mat3_translation(basis, Self::widen(transform.origin))
+    }
+
+    #[inline]
+    fn narrow_pose(pose: DAffine3) -> Transform3D {
+        let [x, y, z] = [pose.x_axis, pose.y_axis, pose.z_axis].map(Self::narrow);
+        Transform3D::from_cols(x, y, z, Self::narrow(pose.translation))
+    }
+
+    fn narrow_spin(spin: DVec3) -> Variant {
+        Self::narrow(spin).to_variant()
+    }
+
+    fn belt_spin(body: &Gd<StaticBody3D>) -> DVec3 {
+        Self::widen(body.get_constant_angular_velocity())
+    }
+
+    fn lifecycle(notification: Notification) -> Option<Lifecycle> {
+        match notification {
+            Notification::ENTER_WORLD => Some(Lifecycle::EnteredWorld),
+            Notification::EXIT_WORLD => Some(Lifecycle::LeftWorld),
+            Notification::LOCAL_TRANSFORM_CHANGED => Some(Lifecycle::Moved),
+            Notification::DISABLED | Notification::ENABLED => Some(Lifecycle::Toggled),
+            _ => None,
+        }
+    }
+
+    fn world_of(node: &Gd<Node3D>) -> Option<(Gd<Resource>, Rid)> {
+        // Unlike the node's own getter, this one answers while a viewport swaps its world.
+        let world = node.get_viewport()?.find_world_3d()?;
+        let space = world.get_space();
+        Some((world.upcast(), space))
+    }
+
+    fn is_jolt() -> bool {
+        static IS_JOLT: Lazy<bool> = Lazy::new(|| {
+            let engine =
+                ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
+            engine.to_string().contains("Jolt")
+        });
+        *IS_JOLT
+    }
+
+    super::same::same_in_both!();
+}

@@ -1,0 +1,122 @@
+//! All that differs between Godot's 2D and 3D classes, behind one trait.
+//!
+//! Everything above this module works on `f64` vectors and poses of three dimensions, in Godot's
+//! own axes. In 2D, `z` is zero.
+
+mod d2;
+mod d3;
+mod same;
+
+use cozy_physics_core::orbit::Plane;
+pub use d2::D2;
+pub use d3::D3;
+use glam::{DAffine3, DVec3};
+use godot::meta::PackedElement;
+use godot::obj::{Bounds, bounds};
+use godot::prelude::*;
+
+/// The notifications that our nodes act on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lifecycle {
+    /// It is in a world, and perhaps in another one than before.
+    EnteredWorld,
+    LeftWorld,
+    /// Its local transform was set.
+    Moved,
+    /// Its process mode turned it on or off.
+    Toggled,
+}
+
+/// What a world does to every body unless an area overrides it.
+#[derive(Clone, Copy)]
+pub enum SpaceDefault {
+    Gravity,
+    LinearDamp,
+    AngularDamp,
+}
+
+/// An engine class that is a node.
+pub trait NodeClass:
+    Inherits<Node>
+    + Inherits<Object>
+    + Bounds<Declarer = bounds::DeclEngine, Memory = bounds::MemManual>
+{
+}
+
+impl<T> NodeClass for T where
+    T: Inherits<Node>
+        + Inherits<Object>
+        + Bounds<Declarer = bounds::DeclEngine, Memory = bounds::MemManual>
+{
+}
+
+/// 2D or 3D.
+pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
+    type Vector: Copy + Default + Send + PackedElement;
+    type Transform: Copy + Default;
+    type Notification;
+    type Spatial: NodeClass;
+    type RigidBody: NodeClass + Inherits<Self::Spatial>;
+    type StaticBody: NodeClass + Inherits<Self::Spatial>;
+
+    /// The number of axes, as it stands in class names.
+    const AXES: usize;
+    const PLANE: Plane;
+    /// Up, in a flat world.
+    const UP: DVec3;
+
+    fn widen(vector: Self::Vector) -> DVec3;
+    fn narrow(vector: DVec3) -> Self::Vector;
+    fn widen_pose(transform: Self::Transform) -> DAffine3;
+    fn narrow_pose(pose: DAffine3) -> Self::Transform;
+    /// An angular velocity as the physics server takes it.
+    fn narrow_spin(spin: DVec3) -> Variant;
+    /// A static body's `constant_angular_velocity`.
+    fn belt_spin(body: &Gd<Self::StaticBody>) -> DVec3;
+    fn lifecycle(notification: Self::Notification) -> Option<Lifecycle>;
+    /// The world of a node that is in the tree, and that world's physics space.
+    fn world_of(node: &Gd<Self::Spatial>) -> Option<(Gd<Resource>, Rid)>;
+    /// Whether Jolt is the physics engine.
+    fn is_jolt() -> bool;
+
+    // The rest is spelled alike in both, and written once in `same_in_both!`.
+
+    fn origin(transform: &Self::Transform) -> Self::Vector;
+    fn global_pose(node: &Gd<Self::Spatial>) -> DAffine3;
+    fn set_global_pose(node: &mut Gd<Self::Spatial>, pose: DAffine3);
+    fn local_pose(node: &Gd<Self::Spatial>) -> DAffine3;
+    fn is_top_level(node: &Gd<Self::Spatial>) -> bool;
+    fn set_top_level(node: &mut Gd<Self::Spatial>, top_level: bool);
+    fn notify_moves(node: &mut Gd<Self::Spatial>);
+    /// Hands a changed transform to the physics server now, and not at the end of the frame.
+    fn flush_pose(node: &mut Gd<Self::Spatial>);
+    /// Whether it is a body that moves by its own rules, whatever it is under.
+    fn is_free_body(node: &Gd<Self::Spatial>) -> bool;
+
+    fn ship_rid(ship: &Gd<Self::RigidBody>) -> Rid;
+    fn linear_velocity(ship: &Gd<Self::RigidBody>) -> DVec3;
+    fn set_linear_velocity(ship: &mut Gd<Self::RigidBody>, velocity: DVec3);
+    /// Its custom centre of mass in its own axes, or zero if it has none.
+    fn custom_mass_centre(ship: &Gd<Self::RigidBody>) -> DVec3;
+    fn stays_active_when_disabled(ship: &Gd<Self::RigidBody>) -> bool;
+    fn would_collide(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> bool;
+
+    fn collider_rid(body: &Gd<Self::StaticBody>) -> Rid;
+    /// A static body's `constant_linear_velocity`.
+    fn belt_velocity(body: &Gd<Self::StaticBody>) -> DVec3;
+    fn is_animatable(body: &Gd<Self::StaticBody>) -> bool;
+    fn stop_syncing_to_physics(body: &Gd<Self::StaticBody>);
+
+    fn server() -> Gd<Object>;
+    fn server_position(body: Rid) -> DVec3;
+    fn server_velocity(body: Rid) -> DVec3;
+    fn server_space(body: Rid) -> Rid;
+    fn set_server_pose(body: Rid, pose: DAffine3);
+    fn set_server_velocities(body: Rid, linear: DVec3, angular: DVec3);
+    /// Makes the body kinematic, or else static.
+    fn set_kinematic(body: Rid, kinematic: bool);
+    /// Wakes a rigid body, and makes it take up changed [`SpaceDefault`]s.
+    fn refresh_defaults(body: Rid);
+    /// Sets a default of `space`, and returns what it was.
+    fn replace_space_default(space: Rid, default: SpaceDefault, value: f64) -> f64;
+}

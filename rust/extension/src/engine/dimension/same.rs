@@ -1,0 +1,156 @@
+//! The engine calls that are spelled alike in 2D and 3D.
+
+/// The methods of [`Dimension`](super::Dimension) that differ only in the names that the calling module imports.
+macro_rules! same_in_both {
+    () => {
+        #[inline]
+        fn origin(transform: &Self::Transform) -> Self::Vector {
+            transform.origin
+        }
+
+        fn global_pose(node: &Gd<Self::Spatial>) -> DAffine3 {
+            Self::widen_pose(node.get_global_transform())
+        }
+
+        fn set_global_pose(node: &mut Gd<Self::Spatial>, pose: DAffine3) {
+            node.set_global_transform(Self::narrow_pose(pose));
+        }
+
+        fn local_pose(node: &Gd<Self::Spatial>) -> DAffine3 {
+            Self::widen_pose(node.get_transform())
+        }
+
+        fn is_top_level(node: &Gd<Self::Spatial>) -> bool {
+            node.is_set_as_top_level()
+        }
+
+        fn set_top_level(node: &mut Gd<Self::Spatial>, top_level: bool) {
+            let transform = node.get_global_transform();
+            node.set_as_top_level(top_level);
+            node.set_global_transform(transform);
+        }
+
+        fn notify_moves(node: &mut Gd<Self::Spatial>) {
+            node.set_notify_local_transform(true);
+        }
+
+        fn flush_pose(node: &mut Gd<Self::Spatial>) {
+            node.force_update_transform();
+        }
+
+        fn is_free_body(node: &Gd<Self::Spatial>) -> bool {
+            node.clone()
+                .try_cast::<PhysicsBody>()
+                .is_ok_and(|body| body.try_cast::<Self::StaticBody>().is_err())
+        }
+
+        fn ship_rid(ship: &Gd<Self::RigidBody>) -> Rid {
+            ship.get_rid()
+        }
+
+        fn linear_velocity(ship: &Gd<Self::RigidBody>) -> DVec3 {
+            Self::widen(ship.get_linear_velocity())
+        }
+
+        fn set_linear_velocity(ship: &mut Gd<Self::RigidBody>, velocity: DVec3) {
+            ship.set_linear_velocity(Self::narrow(velocity));
+        }
+
+        fn custom_mass_centre(ship: &Gd<Self::RigidBody>) -> DVec3 {
+            let is_custom = ship.get_center_of_mass_mode() == CenterOfMassMode::CUSTOM;
+            if is_custom { Self::widen(ship.get_center_of_mass()) } else { DVec3::ZERO }
+        }
+
+        fn stays_active_when_disabled(ship: &Gd<Self::RigidBody>) -> bool {
+            ship.get_disable_mode() == DisableMode::KEEP_ACTIVE
+        }
+
+        fn would_collide(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> bool {
+            let from = ship.get_global_transform();
+            ship.test_move(from, Self::narrow(motion))
+        }
+
+        fn collider_rid(body: &Gd<Self::StaticBody>) -> Rid {
+            body.get_rid()
+        }
+
+        fn belt_velocity(body: &Gd<Self::StaticBody>) -> DVec3 {
+            Self::widen(body.get_constant_linear_velocity())
+        }
+
+        fn is_animatable(body: &Gd<Self::StaticBody>) -> bool {
+            body.clone().try_cast::<AnimatableBody>().is_ok()
+        }
+
+        fn stop_syncing_to_physics(body: &Gd<Self::StaticBody>) {
+            if let Ok(mut body) = body.clone().try_cast::<AnimatableBody>() {
+                body.set_sync_to_physics(false);
+            }
+        }
+
+        fn server() -> Gd<Object> {
+            Server::singleton().upcast()
+        }
+
+        fn server_position(body: Rid) -> DVec3 {
+            let transform = Server::singleton().body_get_state(body, BodyState::TRANSFORM);
+            Self::widen_pose(transform.try_to().unwrap_or_default()).translation
+        }
+
+        fn server_velocity(body: Rid) -> DVec3 {
+            let velocity = Server::singleton().body_get_state(body, BodyState::LINEAR_VELOCITY);
+            Self::widen(velocity.try_to().unwrap_or_default())
+        }
+
+        fn server_space(body: Rid) -> Rid {
+            Server::singleton().body_get_space(body)
+        }
+
+        fn set_server_pose(body: Rid, pose: DAffine3) {
+            let transform = Self::narrow_pose(pose).to_variant();
+            Server::singleton().body_set_state(body, BodyState::TRANSFORM, &transform);
+        }
+
+        fn set_server_velocities(body: Rid, linear: DVec3, angular: DVec3) {
+            let mut server = Server::singleton();
+            server.body_set_state(
+                body,
+                BodyState::LINEAR_VELOCITY,
+                &Self::narrow(linear).to_variant(),
+            );
+            server.body_set_state(body, BodyState::ANGULAR_VELOCITY, &Self::narrow_spin(angular));
+        }
+
+        fn set_kinematic(body: Rid, kinematic: bool) {
+            let mode = if kinematic { BodyMode::KINEMATIC } else { BodyMode::STATIC };
+            let mut server = Server::singleton();
+            if server.body_get_mode(body) != mode {
+                server.body_set_mode(body, mode);
+            }
+        }
+
+        fn refresh_defaults(body: Rid) {
+            let mut server = Server::singleton();
+            // Jolt adds up a body's damping only when the body's own value changes.
+            let own = server.body_get_param(body, BodyParameter::LINEAR_DAMP);
+            let other = if own.booleanize() { 0.0 } else { 1.0 };
+            server.body_set_param(body, BodyParameter::LINEAR_DAMP, &other.to_variant());
+            server.body_set_param(body, BodyParameter::LINEAR_DAMP, &own);
+            server.body_set_state(body, BodyState::SLEEPING, &false.to_variant());
+        }
+
+        fn replace_space_default(space: Rid, default: SpaceDefault, value: f64) -> f64 {
+            let parameter = match default {
+                SpaceDefault::Gravity => AreaParameter::GRAVITY,
+                SpaceDefault::LinearDamp => AreaParameter::LINEAR_DAMP,
+                SpaceDefault::AngularDamp => AreaParameter::ANGULAR_DAMP,
+            };
+            let mut server = Server::singleton();
+            let before = server.area_get_param(space, parameter);
+            server.area_set_param(space, parameter, &value.to_variant());
+            before.try_to().unwrap_or_default()
+        }
+    };
+}
+
+pub(super) use same_in_both;

@@ -1,0 +1,11 @@
+//! Godot, made to look the same in 2D and 3D.
+
+mod dimension;
+pub mod fast_calls;
+mod handle;
+pub mod inspector;
+pub mod report;
+pub mod scene;
+
+pub use dimension::{D2, D3, Dimension, Lifecycle, NodeClass, SpaceDefault};
+pub use handle::Handle;

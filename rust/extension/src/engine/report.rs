@@ -1,0 +1,39 @@
+//! Messages to the user, each of which names the node.
+
+use std::fmt::Display;
+
+use godot::prelude::*;
+
+/// Reports something that was refused.
+pub fn error(node: InstanceId, message: impl Display) {
+    godot_error!("{}: {message}", path_of(node));
+}
+
+/// Reports something that runs, but not as the user meant.
+pub fn warning(node: InstanceId, message: impl Display) {
+    godot_warn!("{}: {message}", path_of(node));
+}
+
+/// The value of `result`, or a report of why there is none.
+pub fn or_error<T>(node: InstanceId, result: Result<T, impl Display>) -> Option<T> {
+    result.map_err(|refusal| error(node, refusal)).ok()
+}
+
+/// The node's name, or its class while it has none.
+pub fn name_of(node: InstanceId) -> String {
+    match Gd::<Node>::try_from_instance_id(node) {
+        Ok(node) if node.get_name().is_empty() => node.get_class().to_string(),
+        Ok(node) => node.get_name().to_string(),
+        Err(_) => "A freed node".into(),
+    }
+}
+
+fn path_of(node: InstanceId) -> String {
+    // In the editor a path runs through the editor's own nodes, and helps nobody.
+    match Gd::<Node>::try_from_instance_id(node) {
+        Ok(node) if node.is_inside_tree() && !super::scene::in_editor() => {
+            node.get_path().to_string()
+        }
+        _ => name_of(node),
+    }
+}

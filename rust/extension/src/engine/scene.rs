@@ -1,0 +1,66 @@
+//! Questions about the scene tree and the engine that runs it.
+
+use glam::DAffine3;
+use godot::classes::Engine;
+use godot::classes::node::ProcessMode;
+use godot::prelude::*;
+
+use super::Dimension;
+
+/// Whether this is the editor, and not a running game.
+pub fn in_editor() -> bool {
+    Engine::singleton().is_editor_hint()
+}
+
+pub fn tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
+
+/// The number of the physics frame that is under way, if one is.
+pub fn physics_frame() -> Option<u64> {
+    let engine = Engine::singleton();
+    engine.is_in_physics_frame().then(|| engine.get_physics_frames())
+}
+
+/// The length that the next physics step will have unless a setting changes first.
+pub fn expected_step() -> f64 {
+    let engine = Engine::singleton();
+    engine.get_time_scale() / f64::from(engine.get_physics_ticks_per_second())
+}
+
+/// Every node that is in the tree, parents first.
+pub fn all_nodes() -> impl Iterator<Item = Gd<Node>> {
+    let mut pending: Vec<Gd<Node>> =
+        tree().and_then(|tree| tree.get_root()).map(Gd::upcast).into_iter().collect();
+    std::iter::from_fn(move || {
+        let node = pending.pop()?;
+        let children: Vec<_> =
+            node.get_children_ex().include_internal(true).done().iter_shared().collect();
+        pending.extend(children.into_iter().rev().filter(|child| child.is_inside_tree()));
+        Some(node)
+    })
+}
+
+/// The nodes above `node`, nearest first.
+pub fn ancestors(node: &Node) -> impl Iterator<Item = Gd<Node>> + use<> {
+    std::iter::successors(node.get_parent(), |node| node.get_parent())
+}
+
+/// Whether its process mode, or the one that it inherits, is Disabled.
+pub fn is_disabled(node: &Node) -> bool {
+    let mut modes = std::iter::once(node.get_process_mode())
+        .chain(ancestors(node).map(|it| it.get_process_mode()));
+    modes.find(|&mode| mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
+}
+
+/// The nodes whose movement carries `node` along, nearest first, each with `node`'s pose in it.
+pub fn carriers<D: Dimension>(
+    node: &Gd<D::Spatial>,
+) -> impl Iterator<Item = (Gd<D::Spatial>, DAffine3)> + use<D> {
+    let carrier_of = |node: &Gd<D::Spatial>, pose: DAffine3| {
+        let parent = node.upcast_ref::<Node>().get_parent()?.try_cast().ok()?;
+        (!D::is_top_level(node)).then(|| (parent, D::local_pose(node) * pose))
+    };
+    let first = carrier_of(node, DAffine3::IDENTITY);
+    std::iter::successors(first, move |(node, pose)| carrier_of(node, *pose))
+}

@@ -1,0 +1,164 @@
+//! `GravityBody2D` and `GravityBody3D`: one shared piece, its methods, and the two declarations.
+
+mod api;
+mod nodes;
+
+use cozy_physics_core::gravity::{Body, Snapshot, WellEdge};
+use cozy_physics_core::orbit::Motion;
+use cozy_physics_core::{Limits, OutOfRange};
+use glam::DVec3;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+pub use nodes::{GravityBody2D, GravityBody3D};
+
+use super::sky::Parting;
+use crate::engine::{Dimension, Handle, Lifecycle, inspector, report, scene};
+use crate::world::Membership;
+
+const WELL_EDGES: [(WellEdge, &str); 3] = [
+    (WellEdge::Smooth, "WELL_EDGE_SMOOTH"),
+    (WellEdge::Hump, "WELL_EDGE_HUMP"),
+    (WellEdge::Cliff, "WELL_EDGE_CLIFF"),
+];
+
+/// All that a gravity body does, in either dimension.
+struct Celestial<D: Dimension> {
+    node: Handle<D::Spatial>,
+    settings: Body,
+    membership: Membership<D>,
+    parting: Option<Parting>,
+}
+
+impl<D: Dimension> Celestial<D> {
+    fn new(node: &Gd<D::Spatial>, settings: Body) -> Self {
+        Self { node: Handle::of(node), settings, membership: Membership::default(), parting: None }
+    }
+
+    fn notify(&mut self, what: D::Notification) {
+        let (node, settings) = (self.node, self.settings);
+        match D::lifecycle(what) {
+            Some(Lifecycle::EnteredWorld) => {
+                self.leave();
+                self.membership = Membership::of(node);
+                let parting = self.parting.take();
+                self.membership.tell(move |world| {
+                    world.sky.add(node, settings, world.clock.layout_time(), parting);
+                });
+            }
+            Some(Lifecycle::LeftWorld) => self.leave(),
+            Some(Lifecycle::Moved) => {
+                self.membership.tell(move |world| world.sky.follow_move(node))
+            }
+            Some(Lifecycle::Toggled) | None => {}
+        }
+    }
+
+    fn leave(&mut self) {
+        let (node, membership) = (self.node, std::mem::take(&mut self.membership));
+        match membership.with(|world| world.sky.remove(node)) {
+            Some(parting) => self.parting = parting,
+            None => membership.tell(move |world| _ = world.sky.remove(node)),
+        }
+    }
+
+    /// Applies `change` if the result is valid, and otherwise reports it and keeps what was.
+    fn edit(&mut self, change: impl FnOnce(&mut Body) -> Result<(), String>) {
+        let (node, mut settings) = (self.node.id(), self.settings);
+        let checked =
+            change(&mut settings).and_then(|()| settings.validate().map_err(String::from));
+        if report::or_error(node, checked).is_none() || settings == self.settings {
+            return;
+        }
+        if scene::in_editor() && Inapplicable::of(&settings) != Inapplicable::of(&self.settings) {
+            inspector::refresh_properties(node);
+        }
+        self.settings = settings;
+        self.membership.tell(move |world| world.sky.edit(node, settings));
+    }
+
+    /// Answers a call of `method` from the system and this body's index in it.
+    fn ask<R: Default>(
+        &self,
+        method: &str,
+        question: impl FnOnce(&Snapshot, usize) -> Result<R, OutOfRange>,
+    ) -> R {
+        let answer = self.membership.ask(self.node.id(), method, |world| {
+            let body = world
+                .sky
+                .roster()
+                .index_of(self.node.id())
+                .ok_or("The world had no room for this body.")?;
+            question(world.sky.present(), body).map_err(String::from)
+        });
+        answer.unwrap_or_default()
+    }
+
+    fn motion_at(&self, method: &str, time: f64) -> Motion {
+        self.ask(method, |now, body| {
+            Ok(now.system().motion_at(body, Limits::TIME.check("time", time)?))
+        })
+    }
+
+    fn at_point<R: Default>(
+        &self,
+        method: &str,
+        point: D::Vector,
+        question: fn(&Snapshot, usize, DVec3) -> R,
+    ) -> R {
+        self.ask(method, |now, body| {
+            Ok(question(now, body, Limits::COORDINATE.check_each("point", D::widen(point))?))
+        })
+    }
+
+    fn warnings(&self) -> PackedStringArray {
+        let warnings = self.membership.with(|world| {
+            let mut warnings = world.sky.flaw_messages(self.node.id());
+            // A scene that is only a solar system gets its field from the scene that it is put in.
+            if !world.has_field() && self.has_no_body_above(world.sky.roster()) && !self.is_scene_root() {
+                warnings.push(format!("Nothing moves or pulls without a field. Add a CozyGravityField{}D to the scene.", D::AXES));
+            }
+            warnings
+        });
+        warnings.iter().flatten().map(GString::from).collect()
+    }
+
+    fn has_no_body_above(&self, roster: &super::roster::Roster<D>) -> bool {
+        roster.index_of(self.node.id()).is_none_or(|body| roster[body].parent.is_none())
+    }
+
+    fn is_scene_root(&self) -> bool {
+        self.node.get().is_some_and(|node| node.upcast_ref::<Node>().get_owner().is_none())
+    }
+
+    fn hide_if_inapplicable(&self, property: &mut PropertyInfo) {
+        if !scene::in_editor() {
+            return;
+        }
+        let Inapplicable { phase, own_spin } = Inapplicable::of(&self.settings);
+        let is_sun = || self.membership.with(|world| self.has_no_body_above(world.sky.roster()));
+        let hidden = match property.property_name.to_string().as_str() {
+            "day_length" | "axial_tilt" => own_spin,
+            "orbit_phase" if phase => true,
+            name if name.starts_with("orbit_") || name == "binary" => {
+                is_sun() == Some(true) && !self.is_scene_root()
+            }
+            _ => false,
+        };
+        if hidden {
+            inspector::hide(property);
+        }
+    }
+}
+
+/// The properties that other settings override.
+#[derive(PartialEq)]
+struct Inapplicable {
+    phase: bool,
+    own_spin: bool,
+}
+
+impl Inapplicable {
+    fn of(settings: &Body) -> Self {
+        Self { phase: settings.orbit_radius == 0.0, own_spin: settings.tidally_locked }
+    }
+}

@@ -1,0 +1,168 @@
+//! The methods, signal and constants that both gravity fields have.
+
+/// gdext has no generic classes, so the members are written once here and bound to each class.
+macro_rules! bind_members {
+    ($class:ident, $dimension:ty, $vector:ident, $ship:ident, $body:ident) => {
+        #[godot_api]
+        impl $class {
+            /// Cozy gravity: a ship feels the nearest body, and falls along with it, so orbits hold
+            /// however cramped the system is.
+            #[constant]
+            const MODE_NEAREST: i64 = 0;
+            /// Newton's gravity: every body's well adds up, with tides and Lagrange points.
+            #[constant]
+            const MODE_SUMMED: i64 = 1;
+
+            /// Emitted when `ship` comes to belong to another body, and when it is first found near
+            /// one. `from` or `to` is null for empty space, and `from` also for a freed body. A
+            /// ship on a boundary does not make it flicker. The handler may free any node.
+            #[signal]
+            fn dominant_body_changed(
+                ship: Gd<$ship>,
+                from: Option<Gd<$body>>,
+                to: Option<Gd<$body>>,
+            );
+
+            /// The acceleration of a ship at the global `point`.
+            #[func]
+            fn get_gravity_at(&self, point: $vector) -> $vector {
+                self.field.gravity_at(point)
+            }
+
+            /// `get_gravity_at` for each of `points`, many times faster than a call for each.
+            #[func]
+            fn get_gravity_at_points(&self, points: PackedArray<$vector>) -> PackedArray<$vector> {
+                self.field.gravity_at_points(points.as_slice())
+            }
+
+            /// The unit vector that is up for someone at the global `point`. Where nothing pulls,
+            /// it is Godot's own `UP`.
+            #[func]
+            fn get_up_at(&self, point: $vector) -> $vector {
+                self.field.up_at(point)
+            }
+
+            /// The body that has the largest share of the global `point`, or null beyond the
+            /// influence of all.
+            #[func]
+            fn get_dominant_body_at(&self, point: $vector) -> Option<Gd<$body>> {
+                node_of(self.field.dominant_at(point))
+            }
+
+            /// The body that `dominant_body_changed` last gave `ship`, or null.
+            #[func]
+            fn get_dominant_body(&self, ship: Option<Gd<$ship>>) -> Option<Gd<$body>> {
+                node_of(self.field.dominant_of(ship))
+            }
+
+            /// Starts `ship` on a circle round the dominant body, from where it is.
+            #[func]
+            fn put_in_orbit(&self, ship: Option<Gd<$ship>>) {
+                self.field.launch("put_in_orbit", ship, None, Course::Circle);
+            }
+
+            /// Starts `ship` on a circle round `body`, from where it is. It runs the same way as
+            /// the body's own orbit, in the plane nearest to that orbit's.
+            #[func]
+            fn put_in_orbit_around(&self, ship: Option<Gd<$ship>>, body: Option<Gd<$body>>) {
+                self.field.launch("put_in_orbit_around", ship, id_of(body), Course::Circle);
+            }
+
+            /// Starts `ship` on an orbit whose least and greatest distances from the centre of
+            /// `body` are `periapsis` and `apoapsis`. A null `body` is the dominant one. A ship
+            /// between the two stays where it is, and climbs; any other is moved straight up or
+            /// down to the nearer one.
+            #[func]
+            fn put_in_elliptical_orbit(
+                &self,
+                ship: Option<Gd<$ship>>,
+                periapsis: f64,
+                apoapsis: f64,
+                body: Option<Gd<$body>>,
+            ) {
+                let course = Course::Ellipse { periapsis, apoapsis };
+                self.field.launch("put_in_elliptical_orbit", ship, id_of(body), course);
+            }
+
+            /// Gives `ship` the true `velocity` relative to the centre of `body`. A null `body` is
+            /// the dominant one. Unlike setting `linear_velocity`, it gives the same path from any
+            /// callback.
+            #[func]
+            fn set_relative_velocity(
+                &self,
+                ship: Option<Gd<$ship>>,
+                velocity: $vector,
+                body: Option<Gd<$body>>,
+            ) {
+                let course = Course::Velocity(<$dimension>::widen(velocity));
+                self.field.launch("set_relative_velocity", ship, id_of(body), course);
+            }
+
+            /// The true velocity of `ship` relative to the centre of `body`. A null `body` is the
+            /// dominant one. `linear_velocity` is half a tick older than this.
+            #[func]
+            fn get_relative_velocity(
+                &self,
+                ship: Option<Gd<$ship>>,
+                body: Option<Gd<$body>>,
+            ) -> $vector {
+                self.field.relative_velocity(ship, id_of(body))
+            }
+
+            #[func]
+            fn get_mode(&self) -> i64 {
+                inspector::index_of(self.field.settings.law.mode, &MODES)
+            }
+
+            #[func]
+            fn set_mode(&mut self, value: i64) {
+                self.field.edit(|field| {
+                    inspector::choose("mode", value, &MODES).map(|it| field.law.mode = it)
+                });
+            }
+
+            #[func]
+            fn get_blend(&self) -> f64 {
+                self.field.settings.law.blend
+            }
+
+            #[func]
+            fn set_blend(&mut self, value: f64) {
+                self.field.set(|field| field.law.blend = value);
+            }
+
+            #[func]
+            fn get_collision_mask(&self) -> i64 {
+                self.field.settings.collision_mask.into()
+            }
+
+            #[func]
+            fn set_collision_mask(&mut self, value: i64) {
+                // As in Godot's own masks, only the low 32 bits count, so `~layer` works.
+                self.field.set(|field| field.collision_mask = value as u32);
+            }
+
+            #[func]
+            fn get_replace_default_gravity(&self) -> bool {
+                self.field.settings.replace_default_gravity
+            }
+
+            #[func]
+            fn set_replace_default_gravity(&mut self, value: bool) {
+                self.field.set(|field| field.replace_default_gravity = value);
+            }
+
+            #[func]
+            fn get_time(&self) -> f64 {
+                self.field.time()
+            }
+
+            #[func]
+            fn set_time(&mut self, value: f64) {
+                self.field.set(|field| field.time = value);
+            }
+        }
+    };
+}
+
+pub(super) use bind_members;

@@ -1,0 +1,214 @@
+//! `CozyGravityField2D` and `CozyGravityField3D`: one shared piece, its methods, and the two
+//! declarations.
+
+mod api;
+mod nodes;
+
+use cozy_physics_core::gravity::{Batch, Dominance, Mode};
+use cozy_physics_core::{Limits, OutOfRange};
+use glam::DVec3;
+use godot::prelude::*;
+
+use super::launch::Course;
+use crate::engine::fast_calls::BLOCK;
+use crate::engine::{Dimension, Handle, Lifecycle, report, scene};
+use crate::world::{CozyLookout, FieldSettings, Membership, World};
+
+const MODES: [(Mode, &str); 2] = [(Mode::Nearest, "MODE_NEAREST"), (Mode::Summed, "MODE_SUMMED")];
+
+/// All that a gravity field does, in either dimension.
+struct Field<D: Dimension> {
+    node: Handle<D::Spatial>,
+    settings: FieldSettings,
+    membership: Membership<D>,
+}
+
+impl<D: Dimension> Field<D> {
+    fn new(node: &Gd<D::Spatial>) -> Self {
+        Self {
+            node: Handle::of(node),
+            settings: FieldSettings::default(),
+            membership: Membership::default(),
+        }
+    }
+
+    /// May return work that changes the node's children, to be done once the node is not borrowed.
+    fn notify(&mut self, what: D::Notification) -> Option<impl FnOnce(&mut Node) + use<D>> {
+        match D::lifecycle(what)? {
+            Lifecycle::EnteredWorld => {
+                self.leave();
+                self.membership = Membership::of(self.node);
+                let (node, settings) = (self.node.id(), self.settings);
+                self.membership.tell(move |world| world.add_field(node, settings));
+                let space = self.membership.space().filter(|_| !scene::in_editor())?;
+                return Some(move |node: &mut Node| CozyLookout::post::<D>(node, space));
+            }
+            Lifecycle::LeftWorld => self.leave(),
+            Lifecycle::Toggled => self.membership.tell(World::note_run_state),
+            Lifecycle::Moved => {}
+        }
+        None
+    }
+
+    fn leave(&mut self) {
+        let node = self.node.id();
+        self.settings.time = self.time();
+        std::mem::take(&mut self.membership).tell(move |world| world.remove_field(node));
+    }
+
+    fn time(&self) -> f64 {
+        self.membership
+            .with(|world| world.time_of(self.node.id()))
+            .flatten()
+            .unwrap_or(self.settings.time)
+    }
+
+    /// Applies `change` if the result is valid, and otherwise reports it and keeps what was.
+    fn edit(&mut self, change: impl FnOnce(&mut FieldSettings) -> Result<(), String>) {
+        let (node, mut settings) =
+            (self.node.id(), FieldSettings { time: self.time(), ..self.settings });
+        let checked =
+            change(&mut settings).and_then(|()| validate(&settings).map_err(String::from));
+        if report::or_error(node, checked).is_some() {
+            self.settings = settings;
+            self.membership.tell(move |world| world.edit_field(node, settings));
+        }
+    }
+
+    fn set(&mut self, change: impl FnOnce(&mut FieldSettings)) {
+        self.edit(|settings| {
+            change(settings);
+            Ok(())
+        });
+    }
+
+    fn warnings(&self) -> PackedStringArray {
+        let warning = self.membership.with(|world| world.field_warning(self.node.id()));
+        warning.iter().flatten().map(GString::from).collect()
+    }
+
+    fn at_point<R>(
+        &self,
+        method: &str,
+        point: D::Vector,
+        question: impl FnOnce(&mut World<D>, DVec3) -> R,
+    ) -> Option<R> {
+        self.membership
+            .ask(self.node.id(), method, |world| Ok(question(world, checked_point::<D>(point)?)))
+    }
+
+    fn gravity_at(&self, point: D::Vector) -> D::Vector {
+        let gravity = self.at_point("get_gravity_at", point, |world, point| {
+            world.sky.present().gravity_at(point)
+        });
+        D::narrow(gravity.unwrap_or_default())
+    }
+
+    /// A point that is refused gets zero, and only the first is reported.
+    fn gravity_at_points(&self, points: &[D::Vector]) -> PackedArray<D::Vector> {
+        let mut results = vec![D::narrow(DVec3::ZERO); points.len()];
+        self.membership.ask(self.node.id(), "get_gravity_at_points", |world| {
+            let (snapshot, mut batch) = (world.sky.present(), Batch::default());
+            let (mut wide, mut accelerations) = ([DVec3::ZERO; BLOCK], [DVec3::ZERO; BLOCK]);
+            for (points, results) in points.chunks(BLOCK).zip(results.chunks_mut(BLOCK)) {
+                let count = points.len();
+                wide.iter_mut().zip(points).for_each(|(wide, &point)| *wide = D::widen(point));
+                let dominances = &mut [Dominance::default(); BLOCK][..count];
+                batch.evaluate(snapshot, &wide[..count], &mut accelerations[..count], dominances);
+                results
+                    .iter_mut()
+                    .zip(accelerations)
+                    .for_each(|(result, it)| *result = D::narrow(it));
+            }
+            points.iter().try_for_each(|&point| checked_point::<D>(point).map(drop))
+        });
+        results.as_slice().into()
+    }
+
+    fn up_at(&self, point: D::Vector) -> D::Vector {
+        let up = self.at_point("get_up_at", point, |world, point| world.sky.present().up_at(point));
+        D::narrow(up.flatten().unwrap_or(D::UP))
+    }
+
+    fn dominant_at(&self, point: D::Vector) -> Option<InstanceId> {
+        self.at_point("get_dominant_body_at", point, |world, point| {
+            let body = world.sky.present().dominant_at(point)?;
+            Some(world.sky.roster().node(body).id())
+        })?
+    }
+
+    fn dominant_of(&self, ship: Option<Gd<D::RigidBody>>) -> Option<InstanceId> {
+        self.with_ship("get_dominant_body", ship, None, |world, ship, _| {
+            Ok(world.fleet.dominant_of(ship.instance_id()))
+        })?
+    }
+
+    fn relative_velocity(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+        body: Option<InstanceId>,
+    ) -> D::Vector {
+        let velocity = self.with_ship("get_relative_velocity", ship, body, |world, ship, body| {
+            Ok(world.relative_velocity(ship, body))
+        });
+        D::narrow(velocity.unwrap_or_default())
+    }
+
+    fn launch(
+        &self,
+        method: &str,
+        ship: Option<Gd<D::RigidBody>>,
+        body: Option<InstanceId>,
+        course: Course,
+    ) {
+        self.with_ship(method, ship, body, |world, ship, body| {
+            course.validate()?;
+            world.launch(ship, body, course)
+        });
+    }
+
+    /// Checks that `ship` and `body` are in this world, and runs `work` with the body's index.
+    fn with_ship<R>(
+        &self,
+        method: &str,
+        ship: Option<Gd<D::RigidBody>>,
+        body: Option<InstanceId>,
+        work: impl FnOnce(&mut World<D>, &mut Gd<D::RigidBody>, Option<usize>) -> Result<R, String>,
+    ) -> Option<R> {
+        let elsewhere = |node| {
+            format!(
+                "{} is not in this field's world. Add it to the scene first.",
+                report::name_of(node)
+            )
+        };
+        self.membership.ask(self.node.id(), method, |world| {
+            let mut ship =
+                ship.ok_or_else(|| format!("ship is null. Pass a RigidBody{}D.", D::AXES))?;
+            if D::world_of(&ship.clone().upcast()).map(|(_, space)| space)
+                != self.membership.space()
+            {
+                return Err(elsewhere(ship.instance_id()));
+            }
+            let index_of = |body| world.sky.roster().index_of(body).ok_or_else(|| elsewhere(body));
+            let body = body.map(index_of).transpose()?;
+            work(world, &mut ship, body)
+        })
+    }
+}
+
+fn validate(settings: &FieldSettings) -> Result<(), OutOfRange> {
+    Limits::TIME.check("time", settings.time)?;
+    settings.law.validate()
+}
+
+fn checked_point<D: Dimension>(point: D::Vector) -> Result<DVec3, String> {
+    Limits::COORDINATE.check_each("point", D::widen(point)).map_err(String::from)
+}
+
+fn id_of<T: GodotClass>(node: Option<Gd<T>>) -> Option<InstanceId> {
+    node.map(|node| node.instance_id_unchecked())
+}
+
+fn node_of<T: GodotClass>(id: Option<InstanceId>) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(id?).ok()
+}

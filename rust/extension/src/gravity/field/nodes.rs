@@ -1,0 +1,118 @@
+//! The two gravity fields as the inspector shows them.
+
+use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
+use godot::classes::{RigidBody2D, RigidBody3D};
+use godot::prelude::*;
+
+use super::{Field, MODES, id_of, node_of};
+use crate::engine::{D2, D3, Dimension, inspector};
+use crate::gravity::body::{GravityBody2D, GravityBody3D};
+use crate::gravity::launch::Course;
+
+/// Moves the `GravityBody2D` nodes of its world, and pulls every `RigidBody2D` in it.
+///
+/// Add one to a scene, anywhere. Rigid bodies need no script or marker, and may come and go at any
+/// time. Start one on an orbit with `put_in_orbit`.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node2D)]
+pub struct CozyGravityField2D {
+    #[init(val = Field::new(&base.to_init_gd()))]
+    field: Field<D2>,
+    base: Base<Node2D>,
+
+    /// How the pulls of the bodies combine. One of the `MODE_` constants.
+    #[export(enum = (Nearest, Summed))]
+    #[var(get, set)]
+    mode: PhantomVar<i64>,
+
+    /// How gradually one body hands a ship over to the next. Two bodies share a point while its
+    /// heights above them differ by less than this fraction of their sum.
+    #[export(range = (0.001, 1.0, 0.001))]
+    #[var(get, set)]
+    blend: PhantomVar<f64>,
+
+    /// The collision layers whose ships it pulls. With all of them on, it pulls every ship.
+    #[export(flags_2d_physics)]
+    #[var(get, set)]
+    collision_mask: PhantomVar<i64>,
+
+    /// Switches the world's default gravity and damping off while the field is in it. Either one
+    /// would end every orbit.
+    #[export]
+    #[var(get, set)]
+    replace_default_gravity: PhantomVar<bool>,
+
+    /// The system's clock. Writing it moves the celestial bodies to that moment, but not the ships.
+    #[export(range = (0.0, 3600.0, 0.01, or_less, or_greater, suffix = "s"))]
+    #[var(get, set)]
+    time: PhantomVar<f64>,
+}
+
+super::api::bind_members!(CozyGravityField2D, D2, Vector2, RigidBody2D, GravityBody2D);
+
+#[godot_api]
+impl INode2D for CozyGravityField2D {
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        if let Some(post_lookout) = self.field.notify(what) {
+            post_lookout(self.base_mut().upcast_mut());
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.field.warnings()
+    }
+}
+
+/// Moves the `GravityBody3D` nodes of its world, and pulls every `RigidBody3D` in it.
+///
+/// Add one to a scene, anywhere. Rigid bodies need no script or marker, and may come and go at any
+/// time. Start one on an orbit with `put_in_orbit`.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node3D)]
+pub struct CozyGravityField3D {
+    #[init(val = Field::new(&base.to_init_gd()))]
+    field: Field<D3>,
+    base: Base<Node3D>,
+
+    /// How the pulls of the bodies combine. One of the `MODE_` constants.
+    #[export(enum = (Nearest, Summed))]
+    #[var(get, set)]
+    mode: PhantomVar<i64>,
+
+    /// How gradually one body hands a ship over to the next. Two bodies share a point while its
+    /// heights above them differ by less than this fraction of their sum.
+    #[export(range = (0.001, 1.0, 0.001))]
+    #[var(get, set)]
+    blend: PhantomVar<f64>,
+
+    /// The collision layers whose ships it pulls. With all of them on, it pulls every ship.
+    #[export(flags_3d_physics)]
+    #[var(get, set)]
+    collision_mask: PhantomVar<i64>,
+
+    /// Switches the world's default gravity and damping off while the field is in it. Either one
+    /// would end every orbit.
+    #[export]
+    #[var(get, set)]
+    replace_default_gravity: PhantomVar<bool>,
+
+    /// The system's clock. Writing it moves the celestial bodies to that moment, but not the ships.
+    #[export(range = (0.0, 3600.0, 0.01, or_less, or_greater, suffix = "s"))]
+    #[var(get, set)]
+    time: PhantomVar<f64>,
+}
+
+super::api::bind_members!(CozyGravityField3D, D3, Vector3, RigidBody3D, GravityBody3D);
+
+#[godot_api]
+impl INode3D for CozyGravityField3D {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        if let Some(post_lookout) = self.field.notify(what) {
+            post_lookout(self.base_mut().upcast_mut());
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.field.warnings()
+    }
+}

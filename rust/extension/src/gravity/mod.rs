@@ -1,0 +1,17 @@
+//! The gravity nodes, and their part of a world's state.
+
+mod body;
+mod catch_up;
+mod colliders;
+mod field;
+mod fleet;
+mod hand_over;
+mod launch;
+mod roster;
+mod sky;
+
+pub use catch_up::CatchUps;
+pub use colliders::Colliders;
+pub use fleet::{Fleet, Pull};
+pub use hand_over::HandOver;
+pub use sky::Sky;

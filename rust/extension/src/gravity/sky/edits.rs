@@ -1,0 +1,174 @@
+//! Bodies that are added, removed, edited or moved by the user. Their nodes follow at once.
+
+use cozy_physics_core::gravity::{Body, Snapshot};
+use cozy_physics_core::orbit::Orbit;
+use glam::{DAffine3, DMat3, DVec3};
+use godot::prelude::*;
+
+use super::Sky;
+use super::show::{Showing, show};
+use crate::engine::fast_calls::{FastCalls, Placement, Watched};
+use crate::engine::{Dimension, Handle, inspector, report, scene};
+use crate::gravity::roster::{Entry, Perch};
+
+/// What a body remembers while it is out of the tree, where its transform still holds our writes.
+#[derive(Clone, Copy)]
+pub struct Parting {
+    perch: Perch,
+    parent: Option<InstanceId>,
+    local_pose: DAffine3,
+}
+
+impl<D: Dimension> Sky<D> {
+    /// Takes in a body whose position stands for the moment `layout_time`.
+    pub fn add(
+        &mut self,
+        node: Handle<D::Spatial>,
+        settings: Body,
+        layout_time: f64,
+        parting: Option<Parting>,
+    ) {
+        let Some(mut spatial) = node.get() else { return };
+        let parent = self.roster.body_above(spatial.upcast_ref());
+        let pose = self.pose_from_parent(&spatial, parent, DMat3::IDENTITY);
+        let mut perch =
+            report::or_error(node.id(), Perch::new(pose, layout_time)).unwrap_or_default();
+        if let Some(parting) = parting.filter(|it| it.local_pose == D::local_pose(&spatial)) {
+            let same_parent = parting.parent == parent.map(|parent| self.roster.node(parent).id());
+            perch = if same_parent {
+                parting.perch
+            } else {
+                Perch { rest: parting.perch.rest, ..perch }
+            };
+        }
+        let is_direct_child = self.is_direct_child(&spatial, parent);
+        let entry = Entry {
+            node: Watched::of(&spatial),
+            is_direct_child,
+            unturn: None,
+            settings,
+            parent,
+            perch,
+            reported_flaws: 0,
+        };
+        if let Some(body) = report::or_error(node.id(), self.roster.add(entry)) {
+            D::notify_moves(&mut spatial);
+            self.place_family(body);
+        }
+    }
+
+    pub fn remove(&mut self, node: Handle<D::Spatial>) -> Option<Parting> {
+        let body = self.roster.index_of(node.id())?;
+        let Entry { perch, parent, settings, .. } = self.roster[body];
+        let parent_node = parent.map(|parent| self.roster.node(parent).id());
+        self.roster.remove(body);
+        (self.stale, self.removals) = (true, self.removals + 1);
+        if let Some(parent) = parent.filter(|_| settings.binary) {
+            self.place_family(parent);
+        }
+        Some(Parting { perch, parent: parent_node, local_pose: D::local_pose(&node.get()?) })
+    }
+
+    pub fn edit(&mut self, node: InstanceId, settings: Body) {
+        let Some(body) = self.roster.index_of(node) else { return };
+        let Entry { settings: before, parent, .. } = self.roster[body];
+        if let Some(parent) =
+            parent.filter(|_| settings.orbit_radius == 0.0 && before.orbit_radius != 0.0)
+        {
+            let shown = self.pose_of(body).0 - self.pose_of(parent).0;
+            if let Ok(perch) = Perch::new(DAffine3::from_translation(shown), self.time) {
+                self.roster[body].perch = Perch { rest: self.roster[body].perch.rest, ..perch };
+            }
+        }
+        self.roster[body].settings = settings;
+        self.place_family(parent.filter(|_| before.binary).unwrap_or(body));
+    }
+
+    /// Follows a transform that the user has set: the body is to be there, and turned so, now.
+    pub fn follow_move(&mut self, node: Handle<D::Spatial>) {
+        let (Some(body), Some(spatial)) = (self.roster.index_of(node.id()), node.get()) else {
+            return;
+        };
+        let parent = self.roster[body].parent;
+        self.roster[body].is_direct_child = self.is_direct_child(&spatial, parent);
+        let (ours, turn) = self.pose_of(body);
+        let (parents, parent_turn) =
+            parent.map_or((DVec3::ZERO, DMat3::IDENTITY), |it| self.pose_of(it));
+        let mut pose = self.pose_from_parent(&spatial, parent, parent_turn);
+        pose.matrix3 = turn.transpose() * pose.matrix3;
+        if let Some(perch) = report::or_error(node.id(), Perch::new(pose, self.time)) {
+            // A turn alone must not refit the rail to a position that has been rounded to 32 bits.
+            let rounding = 1e-6 * (ours.length() + parents.length());
+            let stayed = perch.place.distance(ours - parents) <= rounding;
+            let before = self.roster[body].perch;
+            let keeps_place = stayed && !scene::in_editor();
+            self.roster[body].perch =
+                if keeps_place { Perch { rest: perch.rest, ..before } } else { perch };
+        }
+        self.place_family(body);
+    }
+
+    fn is_direct_child(&self, node: &Gd<D::Spatial>, parent: Option<usize>) -> bool {
+        let carrier = scene::carriers::<D>(node).next().map(|(carrier, _)| Handle::of(&carrier));
+        carrier.is_some() && carrier == parent.map(|parent| self.roster.node(parent))
+    }
+
+    /// The pose of `node` in world axes, from the centre of `parent` if that is turned by `turn`.
+    fn pose_from_parent(
+        &self,
+        node: &Gd<D::Spatial>,
+        parent: Option<usize>,
+        turn: DMat3,
+    ) -> DAffine3 {
+        let Some(parent) = parent else { return D::global_pose(node) };
+        let (parent_node, parent_rest) = (self.roster.node(parent), self.roster[parent].perch.rest);
+        // Local transforms keep their precision however far from the origin the parent is.
+        match scene::carriers::<D>(node).find(|(carrier, _)| Handle::of(carrier) == parent_node) {
+            Some((_, local)) => DAffine3::from_mat3(turn * parent_rest) * local,
+            None => DAffine3::from_translation(-self.pose_of(parent).0) * D::global_pose(node),
+        }
+    }
+
+    /// Where a body belongs now, and the turn that spin and tilt give its node.
+    fn pose_of(&self, body: usize) -> (DVec3, DMat3) {
+        let family = self.roster.family(body);
+        let (system, member) = (self.system_of(&family), family.partition_point(|&it| it < body));
+        let spin = DMat3::from_quat(system.spin_at(member, self.time).orientation);
+        let position = system.motion_at(member, self.time).position;
+        (position, if scene::in_editor() { DMat3::IDENTITY } else { spin })
+    }
+
+    fn place_family(&mut self, body: usize) {
+        (self.stale, self.jumps) = (true, self.jumps + 1);
+        let (family, calls) = (self.roster.family(body), FastCalls::get());
+        self.follow_sun(&calls, family[0]);
+        let snapshot = Snapshot::new(self.system_of(&family), self.time);
+        if scene::in_editor() {
+            for (member, &body) in family.iter().enumerate() {
+                self.lay_out(&calls, body, snapshot.system().rail(member));
+            }
+        } else {
+            show(&mut self.roster, &snapshot, |member| family[member], Showing::All);
+        }
+    }
+
+    /// In the editor, whatever is written gets saved, and would be read back as the user's own.
+    /// So only the position is written, and only where the properties alone decide it.
+    fn lay_out(&mut self, calls: &FastCalls<D>, body: usize, rail: Option<&Orbit>) {
+        let (node, entry) = (self.roster.node(body), &self.roster[body]);
+        inspector::refresh_warnings(node.id());
+        if let Some(rail) = rail.filter(|_| entry.settings.orbit_radius > 0.0)
+            && let Some(parent) =
+                entry.parent.and_then(|parent| calls.global_pose(self.roster.node(parent)))
+            && let Some(pose) = calls.global_pose(node)
+        {
+            let translation = parent.translation + rail.motion_at(0.0).position;
+            if translation.distance(pose.translation) > 1e-6 * translation.length() {
+                calls.place_quietly(
+                    &mut self.roster[body].node,
+                    Placement::Global(DAffine3 { translation, ..pose }),
+                );
+            }
+        }
+    }
+}

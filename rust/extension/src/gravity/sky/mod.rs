@@ -1,0 +1,152 @@
+//! The celestial bodies of a world in motion: keeps their nodes and the core's snapshot in step.
+
+mod edits;
+mod flaws;
+mod show;
+
+use std::sync::Arc;
+
+use cozy_physics_core::Limits;
+use cozy_physics_core::gravity::{Law, Snapshot, System};
+pub use edits::Parting;
+use show::{Showing, show};
+
+use super::roster::Roster;
+use crate::engine::Dimension;
+use crate::engine::fast_calls::FastCalls;
+
+pub struct Sky<D: Dimension> {
+    roster: Roster<D>,
+    law: Law,
+    /// The moment that the nodes show.
+    time: f64,
+    now: Snapshot,
+    /// A step ahead, for colliders. It becomes `now` at the next tick, so nothing is done twice.
+    ahead: Snapshot,
+    /// The bodies with no parent.
+    suns: Vec<usize>,
+    /// Whether the roster or the law has changed since the snapshots were made.
+    stale: bool,
+    flaws_are_checked: bool,
+    /// Counts the times that bodies were put somewhere, and did not travel there.
+    jumps: u64,
+    /// Counts the times that indices changed.
+    removals: u64,
+}
+
+impl<D: Dimension> Sky<D> {
+    pub fn new() -> Self {
+        let empty = Snapshot::new(System::empty(D::PLANE), 0.0);
+        Self {
+            roster: Roster::new(),
+            law: Law::default(),
+            time: 0.0,
+            now: empty.clone(),
+            ahead: empty,
+            suns: Vec::new(),
+            stale: false,
+            flaws_are_checked: true,
+            jumps: 0,
+            removals: 0,
+        }
+    }
+
+    pub fn roster(&self) -> &Roster<D> {
+        &self.roster
+    }
+
+    pub fn jumps(&self) -> u64 {
+        self.jumps
+    }
+
+    pub fn removals(&self) -> u64 {
+        self.removals
+    }
+
+    pub fn set_law(&mut self, law: Law) {
+        self.stale |= law != self.law;
+        self.law = law;
+    }
+
+    /// Moves every body along its rail to `time`.
+    pub fn advance(&mut self, time: f64) {
+        self.follow_suns();
+        self.show_all_at(time);
+        self.report_new_flaws();
+    }
+
+    /// Puts every body where it is at `time`.
+    pub fn jump_to(&mut self, time: f64) {
+        if time != self.time {
+            self.follow_suns();
+            self.show_all_at(time);
+            self.jumps += 1;
+        }
+    }
+
+    /// The system as the nodes show it, for a query that may follow any edit.
+    pub fn present(&mut self) -> &Snapshot {
+        self.follow_suns();
+        self.now()
+    }
+
+    /// The system at the clock's time, and the roster that its indices refer to.
+    pub fn now_with_roster(&mut self) -> (&Snapshot, &Roster<D>) {
+        self.now();
+        (&self.now, &self.roster)
+    }
+
+    /// The system at the clock's time, and `lead` seconds later.
+    pub fn now_and_ahead(&mut self, lead: f64) -> (&Snapshot, &Snapshot, &Roster<D>) {
+        self.now();
+        self.ahead.seek(self.time + lead);
+        (&self.now, &self.ahead, &self.roster)
+    }
+
+    fn now(&mut self) -> &Snapshot {
+        if std::mem::take(&mut self.stale) {
+            let everyone: Vec<_> = (0..self.roster.len()).collect();
+            self.now = Snapshot::new(Arc::new(self.system_of(&everyone)), self.time);
+            self.ahead = self.now.clone();
+            self.suns =
+                everyone.into_iter().filter(|&body| self.roster[body].parent.is_none()).collect();
+            self.flaws_are_checked = false;
+        }
+        &self.now
+    }
+
+    fn system_of(&self, bodies: &[usize]) -> System {
+        System::new(D::PLANE, self.law, &self.roster.members(bodies))
+            .expect("settings, places and the count are checked before they enter the roster")
+    }
+
+    fn show_all_at(&mut self, time: f64) {
+        self.now();
+        self.time = time;
+        if self.ahead.time() == time {
+            std::mem::swap(&mut self.now, &mut self.ahead);
+        }
+        self.now.seek(time);
+        show(&mut self.roster, &self.now, |body| body, Showing::Movers);
+    }
+
+    /// Takes up the moves of suns that were carried by a node above them, of which we are not told
+    /// in time.
+    fn follow_suns(&mut self) {
+        self.now();
+        let calls = FastCalls::<D>::get();
+        (0..self.suns.len()).for_each(|sun| self.follow_sun(&calls, self.suns[sun]));
+    }
+
+    fn follow_sun(&mut self, calls: &FastCalls<D>, sun: usize) {
+        let Some(pose) = calls.global_pose(self.roster.node(sun)) else { return };
+        let perch = &mut self.roster[sun].perch;
+        let place = perch.place + (pose.translation - perch.seen_at);
+        if pose.translation != perch.seen_at
+            && Limits::COORDINATE.check_each("position", place).is_ok()
+        {
+            (perch.place, perch.seen_at) = (place, pose.translation);
+            (self.stale, self.jumps) = (true, self.jumps + 1);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! The Cozy Physics nodes. They read the scene, call [`cozy_physics_core`], and apply the result.
+//!
+//! - [`engine`]: Godot, made to look the same in 2D and 3D.
+//! - [`world`]: the state of one physics world, and the order of its tick.
+//! - [`gravity`]: the gravity nodes, and their part of that state.
+
+mod engine;
+mod gravity;
+mod heap;
+mod world;
+
+use godot::init::{ExtensionLibrary, gdextension};
+
+struct CozyPhysics;
+
+#[allow(unsafe_code, reason = "gdext asks every extension for this one declaration")]
+mod entry {
+    use super::{CozyPhysics, ExtensionLibrary, gdextension};
+
+    // SAFETY: the library keeps gdext's default safeguards, and touches nodes only where Godot
+    // allows it.
+    #[gdextension(entry_symbol = cozy_physics_init)]
+    unsafe impl ExtensionLibrary for CozyPhysics {}
+}

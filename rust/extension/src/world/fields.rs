@@ -1,0 +1,164 @@
+//! Which field runs a world, and what changes when one comes or goes.
+
+use cozy_physics_core::gravity::Law;
+use godot::prelude::*;
+
+use super::{Phase, World, hooks};
+use crate::engine::{Dimension, SpaceDefault, inspector, report, scene};
+use crate::gravity::{CatchUps, Fleet, Pull};
+
+const SPACE_DEFAULTS: [SpaceDefault; 3] =
+    [SpaceDefault::Gravity, SpaceDefault::LinearDamp, SpaceDefault::AngularDamp];
+
+#[derive(Clone, Copy)]
+pub struct FieldSettings {
+    pub law: Law,
+    pub collision_mask: u32,
+    pub replace_default_gravity: bool,
+    /// The clock of a field that is not running a world.
+    pub time: f64,
+}
+
+impl Default for FieldSettings {
+    fn default() -> Self {
+        Self {
+            law: Law::default(),
+            collision_mask: u32::MAX,
+            replace_default_gravity: true,
+            time: 0.0,
+        }
+    }
+}
+
+struct Seat {
+    node: InstanceId,
+    settings: FieldSettings,
+    reported_spare: bool,
+}
+
+/// The fields in a world. The first runs it, and the next takes over when that one leaves.
+#[derive(Default)]
+pub(super) struct Fields {
+    seats: Vec<Seat>,
+    replaced_defaults: Option<[f64; 3]>,
+}
+
+impl Fields {
+    pub fn active(&self) -> Option<(InstanceId, FieldSettings)> {
+        self.seats.first().map(|seat| (seat.node, seat.settings))
+    }
+
+    /// The active field, if both it and the physics engine are running.
+    pub fn running(&self) -> Option<Gd<Node>> {
+        let field = Gd::<Node>::try_from_instance_id(self.seats.first()?.node).ok()?;
+        (field.is_inside_tree() && field.can_process() && !scene::tree()?.is_paused())
+            .then_some(field)
+    }
+
+    /// Waits for a tick, so that a new level may be added just before the old one is freed.
+    pub fn report_spares(&mut self) {
+        for index in 1..self.seats.len() {
+            if !std::mem::replace(&mut self.seats[index].reported_spare, true) {
+                report::warning(self.seats[index].node, self.spare_message());
+            }
+        }
+    }
+
+    fn spare_message(&self) -> String {
+        format!(
+            "This world already has a gravity field, {}, so this one does nothing. Remove one of \
+             the two, or put each in a SubViewport with a world of its own.",
+            report::name_of(self.seats[0].node)
+        )
+    }
+
+    fn position(&self, field: InstanceId) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.node == field)
+    }
+}
+
+impl<D: Dimension> World<D> {
+    pub fn add_field(&mut self, node: InstanceId, settings: FieldSettings) {
+        self.fields.seats.push(Seat { node, settings, reported_spare: false });
+        if self.fields.seats.len() > 1 {
+            return;
+        }
+        if !scene::in_editor() {
+            hooks::set_connected::<D>(self.space, true);
+            scene::all_nodes().for_each(|node| self.admit(node.instance_id()));
+        }
+        self.take_up_active_field();
+    }
+
+    pub fn remove_field(&mut self, node: InstanceId) {
+        let Some(position) = self.fields.position(node) else { return };
+        if self.fields.seats.len() == 1 && self.clock.phase() == Phase::Queued {
+            self.clock.cancel_step();
+            self.pull(Pull::Withdraw);
+        }
+        self.fields.seats.remove(position);
+        if position > 0 {
+            return;
+        }
+        self.take_up_active_field();
+        if self.fields.seats.is_empty() {
+            hooks::set_connected::<D>(self.space, false);
+            self.colliders.release_all();
+            (self.fleet, self.catch_ups) = (Fleet::new(self.space), CatchUps::default());
+        }
+    }
+
+    pub fn edit_field(&mut self, node: InstanceId, settings: FieldSettings) {
+        if let Some(position) = self.fields.position(node) {
+            self.fields.seats[position].settings = settings;
+            if position == 0 {
+                self.apply_field_settings();
+            }
+        }
+    }
+
+    /// The clock's time, if `field` is the one that runs it.
+    pub fn time_of(&self, field: InstanceId) -> Option<f64> {
+        (self.fields.position(field) == Some(0)).then_some(self.clock.time)
+    }
+
+    pub fn has_field(&self) -> bool {
+        !self.fields.seats.is_empty()
+    }
+
+    pub fn collision_mask(&self) -> u32 {
+        self.fields.active().map_or(0, |(_, settings)| settings.collision_mask)
+    }
+
+    /// What is wrong with `field`, for the editor.
+    pub fn field_warning(&self, field: InstanceId) -> Option<String> {
+        (self.fields.position(field)? > 0).then(|| self.fields.spare_message())
+    }
+
+    fn take_up_active_field(&mut self) {
+        self.apply_field_settings();
+        let fields = self.fields.seats.iter().map(|seat| seat.node);
+        fields.chain(self.sky.roster().nodes()).for_each(inspector::refresh_warnings);
+    }
+
+    fn apply_field_settings(&mut self) {
+        let settings = self.fields.active().map(|(_, settings)| settings);
+        if let Some(settings) = settings {
+            self.clock.time = settings.time;
+            self.sky.set_law(settings.law);
+            // The editor shows the layout, which is time zero.
+            if !scene::in_editor() {
+                self.sky.jump_to(settings.time);
+                self.request_settle();
+            }
+        }
+        let replace = settings.is_some_and(|it| it.replace_default_gravity) && !scene::in_editor();
+        if replace != self.fields.replaced_defaults.is_some() {
+            let values = self.fields.replaced_defaults.unwrap_or_default();
+            let swap =
+                |i: usize| D::replace_space_default(self.space, SPACE_DEFAULTS[i], values[i]);
+            self.fields.replaced_defaults = Some(std::array::from_fn(swap)).filter(|_| replace);
+            self.fleet.refresh_defaults();
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Finds the one [`World`] of each physics space.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use godot::prelude::*;
+use once_cell::sync::Lazy;
+use parking_lot::{Mutex, ReentrantMutex};
+
+use super::World;
+use crate::engine::Dimension;
+
+static WORLDS: Lazy<Mutex<HashMap<Rid, Weak<dyn Any + Send + Sync>>>> = Lazy::new(Mutex::default);
+
+/// A share in a world's state, which lives as long as any of our nodes is in that world.
+#[derive(Clone)]
+pub struct SharedWorld<D: Dimension> {
+    space: Rid,
+    state: Arc<ReentrantMutex<RefCell<World<D>>>>,
+}
+
+impl<D: Dimension> SharedWorld<D> {
+    /// The world of `space`, if one of our nodes is in it.
+    pub fn find(space: Rid) -> Option<Self> {
+        let state = WORLDS.lock().get(&space)?.upgrade()?.downcast().ok()?;
+        Some(Self { space, state })
+    }
+
+    pub fn find_or_create(space: Rid) -> Self {
+        Self::find(space).unwrap_or_else(|| {
+            let state = Arc::new(ReentrantMutex::new(RefCell::new(World::new(space))));
+            let mut worlds = WORLDS.lock();
+            worlds.retain(|_, world| world.strong_count() > 0);
+            worlds.insert(space, Arc::downgrade(&state) as _);
+            Self { space, state }
+        })
+    }
+
+    pub fn space(&self) -> Rid {
+        self.space
+    }
+
+    /// Runs `work` on the world. Other threads wait their turn.
+    ///
+    /// Gives none if this thread is already at work on it, which takes a script that the engine
+    /// runs in the middle of our work, from a transform notification or a logger.
+    pub fn with<R>(&self, work: impl FnOnce(&mut World<D>) -> R) -> Option<R> {
+        let state = self.state.lock();
+        let mut world = state.try_borrow_mut().ok()?;
+        Some(work(&mut world))
+    }
+
+    /// Runs `work` now if it can, and otherwise as a deferred call.
+    pub fn with_or_later(&self, work: impl FnOnce(&mut World<D>) + Send + Sync + 'static) {
+        let mut work = Some(work);
+        let (world, mut attempt) =
+            (self.clone(), move |world: &mut World<D>| work.take().map(|work| work(world)));
+        if world.with(&mut attempt).is_none() {
+            Callable::from_sync_fn("CozyPhysics.retry", move |_| _ = world.with(&mut attempt))
+                .call_deferred(&[]);
+        }
+    }
+}

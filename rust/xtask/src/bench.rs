@@ -1,0 +1,33 @@
+//! `cargo xtask bench`.
+
+use anyhow::{Result, ensure};
+
+use crate::files;
+use crate::project::{self, Engine, Project};
+
+pub fn run(filter: &str) -> Result<()> {
+    let godot = project::prepare()?;
+    let mut ran_any = false;
+    for script in files::with_extension(&files::root().join("tests/benchmarks"), "gd")? {
+        let name = script.file_stem().unwrap_or_default().display();
+        for engine in Engine::ALL
+            .into_iter()
+            .filter(|engine| format!("{name} {}", engine.name).contains(filter))
+        {
+            let mut command = Project::staged(&godot, "tests", engine)?.headless();
+            command.args([
+                "--script",
+                "res://support/run_benchmark.gd",
+                "--",
+                &format!("--benchmark={name}"),
+            ]);
+            command.args([format!("--axes={}", engine.axes), format!("--engine={}", engine.name)]);
+            println!("\n## {name}, {}\n", engine.name);
+            let output = project::run_cleanly(&mut command)?;
+            output.lines().filter(|line| line.starts_with('|')).for_each(|row| println!("{row}"));
+            ran_any = true;
+        }
+    }
+    ensure!(ran_any, "no benchmark's name contains \"{filter}\"");
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! Where things are in the repository, and copying them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+/// The repository's root.
+pub fn root() -> PathBuf {
+    // Cargo sets the variable anew on each run, which stays right if the checkout is moved.
+    let manifest =
+        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&manifest).ancestors().nth(2).unwrap_or(Path::new(".")).to_owned()
+}
+
+/// Cargo's output folder.
+pub fn target() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// The files under `folder` with this extension, in order, leaving out caches and addons.
+pub fn with_extension(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    for entry in
+        walk.filter_entry(|entry| entry.file_name() != ".godot" && entry.file_name() != "addons")
+    {
+        found.extend(
+            Some(entry?.into_path())
+                .filter(|path| path.extension().is_some_and(|it| it == extension)),
+        );
+    }
+    Ok(found)
+}
+
+/// Makes `to` a copy of the folder `from`.
+pub fn mirror(from: &Path, to: &Path) -> Result<()> {
+    if to.exists() {
+        fs::remove_dir_all(to).with_context(|| format!("cannot remove {}", to.display()))?;
+    }
+    for entry in WalkDir::new(from).into_iter().filter_entry(|entry| entry.file_name() != ".godot")
+    {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            replace(entry.path(), &to.join(entry.path().strip_prefix(from)?))?;
+        }
+    }
+    Ok(())
+}
+
+/// Copies a file. Writing into a library that a running Godot has loaded would crash it, so an
+/// old file is removed first.
+pub fn replace(from: &Path, to: &Path) -> Result<()> {
+    if to.exists() {
+        fs::remove_file(to)
+            .with_context(|| format!("cannot replace {}; close Godot first", to.display()))?;
+    }
+    to.parent().map(fs::create_dir_all).transpose()?;
+    fs::copy(from, to)
+        .with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))?;
+    Ok(())
+}

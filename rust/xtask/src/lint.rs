@@ -1,0 +1,37 @@
+//! `cargo xtask lint`.
+
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::project::{self, Project};
+use crate::{files, process};
+
+pub fn run() -> Result<()> {
+    process::run(process::cargo().args(["fmt", "--all", "--check"]))?;
+    process::run(process::cargo().args([
+        "clippy",
+        "--workspace",
+        "--all-targets",
+        "--",
+        "--deny",
+        "warnings",
+    ]))?;
+
+    let gdlint =
+        which::which("gdlint").context("gdlint is missing; run `pip install gdtoolkit`")?;
+    let mut gdlint = Command::new(gdlint);
+    for folder in ["addons/cozy_physics", "godot_project", "tests"] {
+        gdlint.args(files::with_extension(&files::root().join(folder), "gd")?);
+    }
+    process::run(gdlint.current_dir(files::root()))?;
+
+    // The sample's settings turn untyped and unsafe code into errors.
+    let sample = Project::sample(&project::prepare()?)?;
+    let scripts = files::with_extension(&sample.folder, "gd")?;
+    for script in &scripts {
+        project::run_cleanly(sample.headless().args(["--check-only", "--script"]).arg(script))?;
+    }
+    println!("Godot found no fault in the sample's {} scripts", scripts.len());
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! The task runner: `cargo xtask --help`.
+
+mod addon;
+mod bench;
+mod demo;
+mod files;
+mod godot;
+mod lint;
+mod log;
+mod process;
+mod project;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Builds, tests and shows Cozy Physics.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Start the sample game. With no display, fly its orbit scenes and report.
+    Demo,
+    /// Put the optimised libraries into addons/cozy_physics/bin.
+    Build,
+    /// Run the Rust tests, then the tests in Godot on all three physics engines.
+    Test {
+        /// Run only the tests in Godot whose "file.name" contains this.
+        filter: Option<String>,
+    },
+    /// Print the benchmark table.
+    Bench {
+        /// Run only the benchmarks whose "file engine" contains this.
+        filter: Option<String>,
+    },
+    /// Run rustfmt, clippy, gdlint and Godot's type check.
+    Lint,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Demo => demo::run(),
+        Task::Build => {
+            addon::build(addon::Flavour::Editor).and_then(|()| addon::build(addon::Flavour::Export))
+        }
+        Task::Test { filter } => test::run(filter.as_deref()),
+        Task::Bench { filter } => bench::run(filter.as_deref().unwrap_or_default()),
+        Task::Lint => lint::run(),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

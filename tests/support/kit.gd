@@ -1,0 +1,100 @@
+@tool
+extends Node
+## Builds scenes in 2D or 3D, so that each test and benchmark is written once.
+
+const JOLT := "jolt"
+
+var axes = int(option("axes"))
+var engine = option("engine")
+
+## Godot refuses to add a 2D shape from inside the physics server's callbacks.
+var shaped_ships = true
+
+var field
+var sun
+var planet
+var moon
+
+
+static func option(key):
+	for argument in OS.get_cmdline_user_args():
+		if argument.begins_with("--%s=" % key):
+			return argument.get_slice("=", 1)
+	return ""
+
+
+## A point in the plane of the orbits, which run from +x toward +y.
+func vec(x, y):
+	return Vector2(x, y) if axes == 2 else Vector3(x, 0, -y)
+
+
+func server():
+	return PhysicsServer2D if axes == 2 else PhysicsServer3D
+
+
+func space():
+	var viewport = get_viewport()
+	return viewport.find_world_2d().space if axes == 2 else viewport.find_world_3d().space
+
+
+## A new object of the class `kind` + "2D" or "3D".
+func make(kind, properties = {}):
+	var object = ClassDB.instantiate("%s%dD" % [kind, axes])
+	for key in properties:
+		object.set(key, properties[key])
+	return object
+
+
+func add(kind, properties = {}, parent = self):
+	var node = make(kind, properties)
+	parent.add_child(node)
+	return node
+
+
+## A collision object with a round shape.
+func make_ball(kind, radius, properties = {}):
+	var node = make(kind, properties)
+	var shape = make("CircleShape" if axes == 2 else "SphereShape", {radius = radius})
+	add("CollisionShape", {shape = shape}, node)
+	return node
+
+
+## A rigid body that collides with nothing unless it is given a collision_mask.
+func add_ship(at, properties = {}, parent = self):
+	var settings = {position = at, collision_mask = 0}.merged(properties, true)
+	var ship = make_ball("RigidBody", 0.5, settings) if shaped_ships else make("RigidBody", settings)
+	parent.add_child(ship)
+	return ship
+
+
+## The reference system: a sun, a planet at 4,000 and perhaps its moon at 700.
+func add_system(with_moon = true, parent = self):
+	field = add("CozyGravityField", {name = "Field"}, parent)
+	sun = add("GravityBody", {name = "Sun", radius = 1000, gm = 4e7}, field)
+	planet = add("GravityBody", {name = "Planet", radius = 100, gm = 1e5, orbit_radius = 4000}, sun)
+	if with_moon:
+		var rail = {name = "Moon", radius = 20, gm = 2e3, orbit_radius = 700, orbit_phase = PI / 2}
+		moon = add("GravityBody", rail, planet)
+
+
+## The reference planet, alone and at rest at the origin.
+func add_lone_planet():
+	field = add("CozyGravityField", {name = "Field"})
+	planet = add("GravityBody", {name = "Planet", radius = 100, gm = 1e5})
+
+
+## A ship on a circle round `body`.
+func add_orbiter(body, radius, properties = {}):
+	var ship = add_ship(body.global_position + vec(radius, 0), properties)
+	field.put_in_orbit_around(ship, body)
+	return ship
+
+
+## The field's hidden child, which knows the library's use of memory.
+func lookout():
+	return field.get_child(-1, true)
+
+
+func ticks(count):
+	for i in count:
+		await get_tree().physics_frame

@@ -1,0 +1,149 @@
+@tool
+extends "res://support/kit.gd"
+## The base of every test file.
+
+## The time of one circle of 200 round the reference planet.
+const LAP = TAU * sqrt(200.0 * 200.0 * 200.0 / 1e5)
+
+var checks = 0
+
+
+## Calls `action` once, from the _physics_process or _process that `priority` picks.
+class Caller:
+	extends Node
+
+	signal done
+
+	var action
+	var in_physics
+
+	func _physics_process(_delta):
+		if in_physics:
+			_act()
+
+	func _process(_delta):
+		if not in_physics:
+			_act()
+
+	func _act():
+		set_process(false)
+		set_physics_process(false)
+		action.call()
+		done.emit()
+
+
+func _init():
+	# Tests go on while the game is paused, and so, by inheritance, do their fields.
+	process_mode = PROCESS_MODE_ALWAYS
+
+
+func check(condition, what):
+	checks += 1
+	if not condition:
+		print("FAIL ", what)
+
+
+func check_equal(actual, expected, what):
+	check(actual == expected, "%s: expected %s, got %s" % [what, expected, actual])
+
+
+## For numbers and vectors. NAN is near to nothing.
+func check_near(actual, expected, tolerance, what):
+	var error = actual - expected
+	error = absf(error) if typeof(error) in [TYPE_FLOAT, TYPE_INT] else error.length()
+	check(error <= tolerance, "%s: expected %s ± %s, got %s" % [what, expected, tolerance, actual])
+
+
+## Checks both ends of a range from radius_ranges, and prints it.
+func check_circle(extremes, radius, tolerance, what):
+	note("%s: %.3f to %.3f" % [what, extremes.x, extremes.y])
+	check_near(extremes.x, radius, tolerance, what + ", least radius")
+	check_near(extremes.y, radius, tolerance, what + ", greatest radius")
+
+
+## Exactly one error or warning that contains `text` must appear. Any other fails the test.
+func expect_message(text):
+	checks += 1
+	print("EXPECT ", text)
+
+
+## Shows a measured figure in the report.
+func note(text):
+	print("NOTE ", text)
+
+
+## Flies for `seconds`, and returns each ship's least and greatest distance from `body`.
+func radius_ranges(ships, body, seconds):
+	var ranges = ships.map(func(_ship): return Vector2(INF, 0))
+	var end = field.time + seconds
+	var tick = get_tree().physics_frame
+	while field.time < end:
+		await tick
+		for i in ships.size():
+			var radius = ships[i].global_position.distance_to(body.global_position)
+			radius = INF if is_nan(radius) else radius
+			ranges[i] = Vector2(minf(ranges[i].x, radius), maxf(ranges[i].y, radius))
+	return ranges
+
+
+func radius_range(ship, body, seconds):
+	return (await radius_ranges([ship], body, seconds))[0]
+
+
+func fly_until(time):
+	while field.time < time - 1e-6:
+		await get_tree().physics_frame
+
+
+## The kinds of callback that run_in knows.
+func moments():
+	return [
+		"_process",
+		"_ready",
+		"first _physics_process",
+		"last _physics_process",
+		"deferred from _process",
+		"deferred from physics",
+		"physics timer",
+		"physics_frame",
+		"_integrate_forces",
+	]
+
+
+## Calls `action` from one kind of callback, and returns once it has.
+func run_in(moment, action):
+	var caller = Caller.new()
+	var finish = func():
+		action.call()
+		caller.done.emit()
+	caller.action = action
+	caller.in_physics = moment.ends_with("physics_process")
+	caller.process_physics_priority = -1_000_000 if moment.begins_with("first") else 1_000_000
+	await (get_tree().physics_frame if moment == "deferred from physics" else get_tree().process_frame)
+	if moment.begins_with("deferred"):
+		finish.call_deferred()
+	elif moment == "physics timer":
+		get_tree().create_timer(0.0, true, true).timeout.connect(finish)
+	elif moment == "physics_frame":
+		get_tree().physics_frame.connect(finish, CONNECT_ONE_SHOT)
+	elif moment == "_integrate_forces":
+		_call_from_engine(finish)
+	elif moment == "_ready":
+		var node = Node.new()
+		node.ready.connect(finish)
+		add_child.call_deferred(node)
+	else:
+		add_child(caller)
+	await caller.done
+	caller.queue_free()
+
+
+## The physics server calls this after it has stepped, and before the field's tick.
+func _call_from_engine(action):
+	var probe = add_ship(vec(0, 0), {can_sleep = false, gravity_scale = 0, collision_layer = 0})
+	var once = [action]
+	var callback = func(_state):
+		if once:
+			once.pop_back().call()
+			probe.queue_free()
+	server().body_set_force_integration_callback(probe.get_rid(), callback)
