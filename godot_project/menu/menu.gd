@@ -1,0 +1,44 @@
+extends Node
+## The front page: one button for each scene.
+
+const SCENES: Dictionary[String, String] = {
+	"Orbits in 3D": "res://orbit/orbit_3d.tscn",
+	"Orbits in 2D": "res://orbit/orbit_2d.tscn",
+}
+
+
+func _ready() -> void:
+	add_child(Backdrop.new())
+	_add_planet()
+	var column := VBoxContainer.new()
+	column.position = Vector2(110, 200)
+	column.add_theme_constant_override("separation", 14)
+	add_child(column)
+	Text.add(column, "Cozy Physics", 64, Text.BRIGHT)
+	Text.add(column, "Small solar systems whose orbits just work.\n", 20, Text.DIM)
+	for title in SCENES:
+		var button := Button.new()
+		button.text = title
+		button.custom_minimum_size.y = 56
+		button.add_theme_font_size_override("font_size", 24)
+		button.pressed.connect(get_tree().change_scene_to_file.bind(SCENES[title]))
+		column.add_child(button)
+		if not get_viewport().gui_get_focus_owner():
+			button.grab_focus()
+
+
+func _add_planet() -> void:
+	var plan := BodyPlan.generate(OrbitGame.system_seed).children[0]
+	add_child(CozyGravityField2D.new())
+	var planet := GravityBody2D.new()
+	planet.position = Vector2(930, 360)
+	planet.radius = 170.0
+	planet.day_length = 90.0
+	planet.add_child(Globe2D.new(plan, planet.radius))
+	var moon := GravityBody2D.new()
+	moon.radius = 30.0
+	moon.position = Vector2(200, -200)
+	moon.orbit_period = 30.0
+	moon.add_child(Globe2D.new(plan.children[0], moon.radius))
+	planet.add_child(moon)
+	add_child(planet)
