@@ -127,3 +127,12 @@ func test_only_jolt_warns_of_its_speed_cap_and_only_once():
 		await ticks(60)
 		check_equal(ships[0].linear_velocity.x > 501, engine != JOLT, "over 500 m/s")
 		get_children().map(func(child): child.free())
+
+
+func test_the_clock_stops_at_the_end_of_its_range():
+	add_system()
+	field.time = 1e12
+	await ticks(5)
+	check_equal(field.time, 1e12, "the time")
+	var late = add("GravityBody", {radius = 20, position = vec(400, 0)}, planet)
+	check_near(late.global_position - planet.global_position, vec(400, 0), 0.01, "a new body")

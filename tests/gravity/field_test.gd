@@ -141,11 +141,11 @@ func test_a_steady_tick_allocates_nothing_and_ships_are_small():
 	planet.add_child(make_ball("AnimatableBody", 100))
 	await ticks(2)
 	var bytes = lookout().get_heap_bytes()
-	# Just past a power of two, where growing arrays waste the most.
-	for i in 1025:
-		add_orbiter(planet, 150 + 0.1 * i)
+	# Enough for the helper thread, and just past a power of two, where tables waste the most.
+	for i in 2049:
+		add_orbiter(planet, 150 + 0.05 * i, {collision_layer = 0})
 	await ticks(5)
-	var per_ship = (lookout().get_heap_bytes() - bytes) / 1025.0
+	var per_ship = (lookout().get_heap_bytes() - bytes) / 2049.0
 	note("%d bytes for each ship" % per_ship)
 	check(per_ship > 0 and per_ship < 300, "bytes for each ship")
 	for mode in [field.MODE_NEAREST, field.MODE_SUMMED]:
@@ -155,3 +155,32 @@ func test_a_steady_tick_allocates_nothing_and_ships_are_small():
 		var allocations = counter.get_heap_allocations()
 		await ticks(100)
 		check_equal(counter.get_heap_allocations() - allocations, 0, "allocations in 100 ticks")
+
+
+func test_a_ship_whose_parent_moves_is_pulled_where_it_really_is():
+	add_lone_planet()
+	var carrier = add("Node")
+	var ship = add_ship(vec(200, 0), {}, carrier)
+	await ticks(2)
+	await get_tree().process_frame
+	carrier.position = vec(-400, 0)
+	await ticks(2)
+	var before = ship.linear_velocity
+	await ticks(6)
+	check_near(ship.linear_velocity - before, vec(0.25, 0), 1e-3, "on the other side")
+
+
+func test_no_line_through_a_random_system_meets_a_jump():
+	add_system()
+	seed(7)
+	var bodies = [sun, planet, moon]
+	for i in 6:
+		var rail = {radius = 30, orbit_radius = 2000 + 250 * i, orbit_phase = randf() * TAU}
+		bodies.append(add("GravityBody", rail.merged({surface_gravity = randf() * 10}), sun))
+	for body in bodies:
+		var angle = randf() * TAU
+		var along = func(i): return body.global_position + vec(cos(angle), sin(angle)) * 0.1 * i
+		var pulls = field.get_gravity_at_points(range(-20_000, 20_000).map(along))
+		# The steepest true slope is that inside a small body: 10 over its radius of 30.
+		var is_smooth = func(i): return pulls[i].distance_to(pulls[i - 1]) < 0.1 * 0.5
+		check(range(1, pulls.size()).all(is_smooth), "a line through %s" % body.name)

@@ -84,3 +84,15 @@ func test_a_pinned_pair_stays_in_orbit_unstrained():
 	note("the pin opens by at most %.4f" % strain)
 	check_circle(extremes, 200, 0.25, "their centre")
 	check_near(strain, 0, 0.01, "gap at the pin")
+
+
+func test_the_manuals_first_orbit():
+	field = add("CozyGravityField")
+	var scale = 1 if axes == 3 else 10
+	sun = add("GravityBody", {radius = 100 * scale, surface_gravity = 20 * scale}, field)
+	planet = add("GravityBody", {radius = 20 * scale, orbit_radius = 600 * scale}, sun)
+	var rail = {radius = 5 * scale, orbit_radius = 120 * scale, surface_gravity = 4 * scale}
+	moon = add("GravityBody", rail, planet)
+	var ship = add_ship(vec(730 * scale, 0), {}, field)
+	field.put_in_orbit(ship)
+	check_circle(await radius_range(ship, moon, 200) / scale, 10, 0.05, "circle of 10")

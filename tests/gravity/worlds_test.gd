@@ -103,3 +103,17 @@ func test_a_ship_that_is_freed_unannounced_does_no_harm():
 	ships.slice(1).map(func(ship): ship.free())
 	get_tree().set_block_signals(false)
 	check_near(await radius_range(ships[0], planet, 5), Vector2(200, 200), 0.05, "the survivor")
+
+
+func test_a_large_fleet_on_two_threads_flies_as_a_small_one_bit_for_bit():
+	var fleets = []
+	for stride in [1, 100]:
+		var world = _add_world()
+		add_system(true, world)
+		shaped_ships = false
+		var place = func(i): return planet.global_position + vec(cos(i), sin(i)) * (150 + 0.7 * i)
+		fleets.append(range(0, 2000, stride).map(func(i): return add_ship(place.call(i), {}, world)))
+		fleets[-1].map(field.put_in_orbit)
+	await ticks(120)
+	for i in fleets[1].size():
+		check_equal(fleets[0][100 * i].position, fleets[1][i].position, "ship %d" % i)

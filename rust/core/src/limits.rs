@@ -44,6 +44,11 @@ impl Limits {
         Self { either_sign: true, ..self }
     }
 
+    /// The largest finite value that is accepted.
+    pub const fn max(self) -> f64 {
+        self.max
+    }
+
     /// Passes `value` through, or refuses it in the name of `setting`.
     pub fn check(self, setting: &'static str, value: f64) -> Result<f64, OutOfRange> {
         let size = if self.either_sign { value.abs() } else { value };

@@ -1,6 +1,6 @@
 //! The system's time, and how the engine's steps lie around it.
 
-use cozy_physics_core::stepping;
+use cozy_physics_core::{Limits, stepping};
 
 use crate::engine::scene;
 
@@ -36,7 +36,7 @@ impl Clock {
     pub fn tick(&mut self, frame: u64, step: f64) {
         self.step_taken = self.lead;
         if self.lead > 0.0 {
-            self.time += self.lead;
+            self.time = (self.time + self.lead).min(Limits::TIME.max());
             self.last_step = Some(self.lead);
         }
         self.last_step.get_or_insert(step);

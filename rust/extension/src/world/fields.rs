@@ -55,6 +55,14 @@ impl Fields {
             .then_some(field)
     }
 
+    /// Unlike [`Self::running`], this may be asked while a process mode is being passed down.
+    pub fn is_halted(&self) -> bool {
+        let field =
+            self.seats.first().and_then(|seat| Gd::<Node>::try_from_instance_id(seat.node).ok());
+        field.is_none_or(|field| scene::is_disabled(&field))
+            || scene::tree().is_none_or(|tree| tree.is_paused())
+    }
+
     /// Waits for a tick, so that a new level may be added just before the old one is freed.
     pub fn report_spares(&mut self) {
         for index in 1..self.seats.len() {

@@ -118,7 +118,7 @@ impl<D: Dimension> World<D> {
 
     /// Follows a pause, a resume, or a change of the field's process mode.
     pub fn note_run_state(&mut self) {
-        if self.fields.running().is_some() {
+        if !self.fields.is_halted() {
             return self.request_settle();
         }
         if self.clock.phase() == Phase::Queued {

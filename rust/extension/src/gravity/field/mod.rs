@@ -10,10 +10,11 @@ use glam::DVec3;
 use godot::prelude::*;
 
 use super::launch::Course;
-use crate::engine::fast_calls::BLOCK;
 use crate::engine::{Dimension, Handle, Lifecycle, report, scene};
 use crate::world::{CozyLookout, FieldSettings, Membership, World};
 
+/// The points of a batch query are widened this many at a time.
+const BLOCK: usize = 64;
 const MODES: [(Mode, &str); 2] = [(Mode::Nearest, "MODE_NEAREST"), (Mode::Summed, "MODE_SUMMED")];
 
 /// All that a gravity field does, in either dimension.

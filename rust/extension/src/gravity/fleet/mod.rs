@@ -1,53 +1,30 @@
 //! The ships of a world: every rigid body in it.
 
 mod engine_limits;
+mod evaluator;
 mod pull;
+mod ship;
 mod survey;
 
-use cozy_physics_core::gravity::{Batch, Dominance};
 use cozy_physics_core::stepping::RoundingDebt;
 use engine_limits::EngineLimits;
-use glam::{DAffine3, DVec3, Vec3};
+use glam::DVec3;
 use godot::prelude::*;
 use indexmap::IndexMap;
-pub use pull::{Pull, is_in_mask};
+pub use pull::Pull;
+use ship::Ship;
+pub use ship::{is_in_mask, is_simulated};
 
 use super::Sky;
-use crate::engine::fast_calls::{FastCalls, ShipReading, Watched};
-use crate::engine::{Dimension, Handle, scene};
-
-/// What a ship's parent does to its transform.
-enum Footing<D: Dimension> {
-    /// It has no transform.
-    None,
-    /// Its transform did nothing when last seen, which has to be checked on each tick.
-    Unmoved(Handle<D::Spatial>),
-    /// Its global transform has to be asked for.
-    Offset,
-}
-
-struct Ship<D: Dimension> {
-    node: Watched<D::RigidBody>,
-    rid: Rid,
-    footing: Footing<D>,
-    /// In its own axes, if it has a custom one.
-    mass_centre: Option<Vec3>,
-    /// Whether we have given the engine `force` for the coming step, with the ship at `origin`.
-    queued: bool,
-    force: Vec3,
-    origin: Vec3,
-    debt: RoundingDebt,
-    dominance: Dominance,
-    /// The dominant body as last signalled.
-    dominant: Option<InstanceId>,
-}
+use crate::engine::fast_calls::{FastCalls, ShipReading};
+use crate::engine::{Dimension, Handle};
 
 pub struct Fleet<D: Dimension> {
     space: Rid,
     ships: IndexMap<Handle<D::RigidBody>, Ship<D>>,
     /// Ships whose nodes are under a celestial body's, and whether we have detached each.
     nested: IndexMap<Handle<D::RigidBody>, bool>,
-    batch: Batch,
+    workbench: pull::Workbench<D>,
     /// The sky's count of removals that the ships' dominances are right for.
     removals: u64,
     /// The index of the ship that was last surveyed.
@@ -61,7 +38,7 @@ impl<D: Dimension> Fleet<D> {
             space,
             ships: IndexMap::new(),
             nested: IndexMap::new(),
-            batch: Batch::default(),
+            workbench: pull::Workbench::default(),
             removals: 0,
             surveyed: 0,
             limits: EngineLimits::of::<D>(),
@@ -74,18 +51,7 @@ impl<D: Dimension> Fleet<D> {
         if self.ships.len() == self.ships.capacity() {
             self.ships.reserve_exact(self.ships.len() / 4 + 1);
         }
-        let ship = self.ships.entry(Handle::of(node)).or_insert_with(|| Ship {
-            node: Watched::of(node),
-            rid: D::ship_rid(node),
-            footing: Footing::Offset,
-            mass_centre: None,
-            queued: false,
-            force: Vec3::ZERO,
-            origin: Vec3::ZERO,
-            debt: RoundingDebt::default(),
-            dominance: Dominance::default(),
-            dominant: None,
-        });
+        let ship = self.ships.entry(Handle::of(node)).or_insert_with(|| Ship::new(node));
         ship.debt = RoundingDebt::default();
         ship.review(node);
         if sky.roster().carrier_of(&node.clone().upcast()).is_some() {
@@ -131,43 +97,6 @@ impl<D: Dimension> Fleet<D> {
             }
         }
     }
-}
-
-impl<D: Dimension> Ship<D> {
-    /// Reads what seldom changes.
-    fn review(&mut self, node: &Gd<D::RigidBody>) {
-        self.footing = match node.upcast_ref::<Node>().get_parent().map(Gd::try_cast::<D::Spatial>)
-        {
-            // Godot drops a move of a 2D body unless its global transform was read since the step.
-            _ if D::AXES == 2 => Footing::Offset,
-            Some(Ok(parent)) if D::global_pose(&parent) == DAffine3::IDENTITY => {
-                Footing::Unmoved(Handle::of(&parent))
-            }
-            Some(Err(_)) => Footing::None,
-            _ => Footing::Offset,
-        };
-        self.mass_centre =
-            Some(D::custom_mass_centre(node).as_vec3()).filter(|&it| it != Vec3::ZERO);
-    }
-
-    /// Godot Physics keeps the force on a body that was stopped before its step, and would add it
-    /// to the first step after the body is let go.
-    fn retrieve_unspent(&mut self) {
-        if std::mem::take(&mut self.queued)
-            && !D::is_jolt()
-            && self.node.handle().id().lookup_validity()
-            && same_place(D::server_position(self.rid), self.origin.into())
-        {
-            FastCalls::<D>::get()
-                .apply_central_forces(&[(self.rid, D::narrow((-self.force).into()))]);
-        }
-    }
-}
-
-/// Whether the engine steps a ship that is not frozen. If not, it would hoard a force or refuse it.
-pub fn is_simulated<D: Dimension>(ship: &Gd<D::RigidBody>) -> bool {
-    let node = ship.upcast_ref::<Node>();
-    node.is_inside_tree() && (!scene::is_disabled(node) || D::stays_active_when_disabled(ship))
 }
 
 /// Whether two positions differ by no more than a trip through a 32-bit transform explains.

@@ -20,9 +20,9 @@ pub struct Sky<D: Dimension> {
     law: Law,
     /// The moment that the nodes show.
     time: f64,
-    now: Snapshot,
+    now: Arc<Snapshot>,
     /// A step ahead, for colliders. It becomes `now` at the next tick, so nothing is done twice.
-    ahead: Snapshot,
+    ahead: Arc<Snapshot>,
     /// The bodies with no parent.
     suns: Vec<usize>,
     /// Whether the roster or the law has changed since the snapshots were made.
@@ -36,7 +36,7 @@ pub struct Sky<D: Dimension> {
 
 impl<D: Dimension> Sky<D> {
     pub fn new() -> Self {
-        let empty = Snapshot::new(System::empty(D::PLANE), 0.0);
+        let empty = Arc::new(Snapshot::new(System::empty(D::PLANE), 0.0));
         Self {
             roster: Roster::new(),
             law: Law::default(),
@@ -91,7 +91,7 @@ impl<D: Dimension> Sky<D> {
     }
 
     /// The system at the clock's time, and the roster that its indices refer to.
-    pub fn now_with_roster(&mut self) -> (&Snapshot, &Roster<D>) {
+    pub fn now_with_roster(&mut self) -> (&Arc<Snapshot>, &Roster<D>) {
         self.now();
         (&self.now, &self.roster)
     }
@@ -99,15 +99,15 @@ impl<D: Dimension> Sky<D> {
     /// The system at the clock's time, and `lead` seconds later.
     pub fn now_and_ahead(&mut self, lead: f64) -> (&Snapshot, &Snapshot, &Roster<D>) {
         self.now();
-        self.ahead.seek(self.time + lead);
+        Arc::make_mut(&mut self.ahead).seek(self.time + lead);
         (&self.now, &self.ahead, &self.roster)
     }
 
     fn now(&mut self) -> &Snapshot {
         if std::mem::take(&mut self.stale) {
             let everyone: Vec<_> = (0..self.roster.len()).collect();
-            self.now = Snapshot::new(Arc::new(self.system_of(&everyone)), self.time);
-            self.ahead = self.now.clone();
+            self.now = Arc::new(Snapshot::new(self.system_of(&everyone), self.time));
+            self.ahead = Arc::new(Snapshot::clone(&self.now));
             self.suns =
                 everyone.into_iter().filter(|&body| self.roster[body].parent.is_none()).collect();
             self.flaws_are_checked = false;
@@ -126,7 +126,7 @@ impl<D: Dimension> Sky<D> {
         if self.ahead.time() == time {
             std::mem::swap(&mut self.now, &mut self.ahead);
         }
-        self.now.seek(time);
+        Arc::make_mut(&mut self.now).seek(time);
         show(&mut self.roster, &self.now, |body| body, Showing::Movers);
     }
 

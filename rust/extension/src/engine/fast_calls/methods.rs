@@ -1,0 +1,132 @@
+//! The engine's methods, found once by name and signature.
+
+use std::ptr;
+
+use godot::prelude::*;
+use godot::sys::{self, GodotFfi};
+
+use crate::engine::Dimension;
+
+#[derive(Clone, Copy)]
+pub struct Method(sys::GDExtensionMethodBindPtr);
+
+// SAFETY: a method bind never changes, and lives as long as the engine.
+unsafe impl Send for Method {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Method {}
+
+impl Method {
+    fn find(class: &str, name: &str, hash: i64) -> Self {
+        let (class, name) = (StringName::from(class), StringName::from(name));
+        // SAFETY: both names outlive the call.
+        let bind = unsafe {
+            sys::interface_fn!(classdb_get_method_bind)(class.sys().cast(), name.sys().cast(), hash)
+        };
+        assert!(!bind.is_null(), "this version of Godot has no {class}.{name}");
+        Self(bind)
+    }
+}
+
+pub struct Methods {
+    look_up: unsafe extern "C" fn(sys::GDObjectInstanceID) -> sys::GDExtensionObjectPtr,
+    call: unsafe extern "C" fn(
+        sys::GDExtensionMethodBindPtr,
+        sys::GDExtensionObjectPtr,
+        *const sys::GDExtensionConstTypePtr,
+        sys::GDExtensionTypePtr,
+    ),
+    pub server: InstanceId,
+    pub get_position: Method,
+    pub get_global_transform: Method,
+    pub set_global_transform: Method,
+    pub set_transform: Method,
+    pub set_notify_local_transform: Method,
+    pub can_process: Method,
+    pub get_collision_layer: Method,
+    pub get_linear_velocity: Method,
+    pub get_mass: Method,
+    pub get_gravity_scale: Method,
+    pub is_freeze_enabled: Method,
+    pub is_using_custom_integrator: Method,
+    pub body_apply_central_force: Method,
+}
+
+impl Methods {
+    pub fn find<D: Dimension>() -> Self {
+        // Signature hashes, from Godot's `extension_api.json`.
+        const GETS_BOOL: i64 = 36873697;
+        const GETS_BOOL_MUTABLY: i64 = 2240911060;
+        const GETS_FLOAT: i64 = 1740695150;
+        const GETS_INT: i64 = 3905245786;
+        const SETS_BOOL: i64 = 2586408642;
+        let (item, gets_vector, gets_transform, sets_transform, takes_rid_and_vector) =
+            match D::AXES {
+                2 => ("CanvasItem", 3341600327, 3814499831, 2761652528, 3201125042),
+                _ => ("Node3D", 3360562783, 3229777777, 2952846383, 3227306858),
+            };
+        let of =
+            |class: &str, name, hash| Method::find(&format!("{class}{}D", D::AXES), name, hash);
+        Self {
+            look_up: sys::interface_fn!(object_get_instance_from_id),
+            call: sys::interface_fn!(object_method_bind_ptrcall),
+            server: D::server().instance_id(),
+            get_position: of("Node", "get_position", gets_vector),
+            get_global_transform: Method::find(item, "get_global_transform", gets_transform),
+            set_transform: of("Node", "set_transform", sets_transform),
+            set_global_transform: of("Node", "set_global_transform", sets_transform),
+            set_notify_local_transform: Method::find(item, "set_notify_local_transform", SETS_BOOL),
+            can_process: Method::find("Node", "can_process", GETS_BOOL),
+            get_collision_layer: of("CollisionObject", "get_collision_layer", GETS_INT),
+            get_linear_velocity: of("RigidBody", "get_linear_velocity", gets_vector),
+            get_mass: of("RigidBody", "get_mass", GETS_FLOAT),
+            get_gravity_scale: of("RigidBody", "get_gravity_scale", GETS_FLOAT),
+            is_freeze_enabled: of("RigidBody", "is_freeze_enabled", GETS_BOOL),
+            is_using_custom_integrator: of(
+                "RigidBody",
+                "is_using_custom_integrator",
+                GETS_BOOL_MUTABLY,
+            ),
+            body_apply_central_force: of(
+                "PhysicsServer",
+                "body_apply_central_force",
+                takes_rid_and_vector,
+            ),
+        }
+    }
+
+    /// The object, or null if it has been freed.
+    #[inline]
+    pub fn look_up(&self, id: InstanceId) -> sys::GDExtensionObjectPtr {
+        // SAFETY: any id may be asked for.
+        unsafe { (self.look_up)(id.to_i64() as u64) }
+    }
+
+    /// # Safety
+    ///
+    /// `object` is alive and has `method`, which takes nothing and returns a `T`.
+    #[inline]
+    pub unsafe fn get<T>(&self, method: Method, object: sys::GDExtensionObjectPtr, into: &mut T) {
+        // SAFETY: the caller's promise.
+        unsafe { (self.call)(method.0, object, ptr::null(), ptr::from_mut(into).cast()) }
+    }
+
+    /// # Safety
+    ///
+    /// `object` is alive and has `method`, which takes `arguments` and returns nothing.
+    #[inline]
+    pub unsafe fn set(
+        &self,
+        method: Method,
+        object: sys::GDExtensionObjectPtr,
+        arguments: &[Argument],
+    ) {
+        // SAFETY: the caller's promise.
+        unsafe { (self.call)(method.0, object, arguments.as_ptr(), ptr::null_mut()) }
+    }
+}
+
+type Argument = sys::GDExtensionConstTypePtr;
+
+pub fn argument<T>(value: &T) -> Argument {
+    ptr::from_ref(value).cast()
+}

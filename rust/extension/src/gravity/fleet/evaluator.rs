@@ -1,0 +1,113 @@
+//! Works out gravity for one block of ships while the main thread reads and applies the others.
+//!
+//! Only the main thread may call the engine, so the law is all that a second thread can take over.
+//! The results are the same bits whichever thread gets a job.
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use cozy_physics_core::gravity::{Batch, Dominance, Snapshot};
+use crossbeam_channel::{Receiver, Sender, bounded};
+use glam::DVec3;
+
+/// With fewer ships, waking a thread costs more than it saves.
+pub const SHIPS_WORTH_A_THREAD: usize = 1500;
+/// Longer than the gap between the blocks of one tick, and much shorter than that between ticks.
+const PATIENCE: Duration = Duration::from_micros(150);
+
+/// The input and output of the law for one block, and its working memory.
+#[derive(Default)]
+pub struct Job {
+    pub points: Vec<DVec3>,
+    pub dominances: Vec<Dominance>,
+    pub accelerations: Vec<DVec3>,
+    batch: Batch,
+    /// Held only until the job is done, so that the sky can move on without copying it.
+    snapshot: Option<Arc<Snapshot>>,
+}
+
+impl Job {
+    fn run(mut self) -> Self {
+        if let Some(snapshot) = self.snapshot.take() {
+            self.accelerations.resize(self.points.len(), DVec3::ZERO);
+            self.batch.evaluate(
+                &snapshot,
+                &self.points,
+                &mut self.accelerations,
+                &mut self.dominances,
+            );
+        }
+        self
+    }
+}
+
+/// Takes one job at a time: each [`Self::start`] is followed by a [`Self::finish`].
+#[derive(Default)]
+pub struct Evaluator {
+    /// Started when first worth it; holds none if this machine has no thread to spare.
+    helper: Option<Option<Helper>>,
+    kept: Option<Job>,
+}
+
+impl Evaluator {
+    pub fn start(&mut self, mut job: Job, snapshot: &Arc<Snapshot>, on_a_thread: bool) {
+        job.snapshot = Some(Arc::clone(snapshot));
+        self.kept = match on_a_thread.then(|| self.helper.get_or_insert_with(Helper::spawn)) {
+            Some(Some(Helper { jobs: Some(jobs), .. })) => {
+                jobs.send(job).err().map(|unsent| unsent.0)
+            }
+            _ => Some(job),
+        };
+    }
+
+    pub fn finish(&mut self) -> Job {
+        let from_helper = || {
+            let helper = self.helper.as_ref()?.as_ref()?;
+            // On a busy machine the helper may not have begun, and the frame must not wait for it.
+            helper.unclaimed.try_recv().ok().or_else(|| receive_eagerly(&helper.results))
+        };
+        self.kept
+            .take()
+            .or_else(from_helper)
+            .expect("a job was started, and the law does not panic")
+            .run()
+    }
+}
+
+struct Helper {
+    jobs: Option<Sender<Job>>,
+    unclaimed: Receiver<Job>,
+    results: Receiver<Job>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Helper {
+    fn spawn() -> Option<Self> {
+        thread::available_parallelism().ok().filter(|cores| cores.get() > 1)?;
+        let ((jobs, unclaimed), (done, results)) = (bounded::<Job>(1), bounded(1));
+        let inbox = unclaimed.clone();
+        let work = move || {
+            while receive_eagerly(&inbox).is_some_and(|job| done.send(job.run()).is_ok()) {}
+        };
+        let thread = thread::Builder::new().name("cozy gravity".into()).spawn(work).ok()?;
+        Some(Self { jobs: Some(jobs), unclaimed, results, thread: Some(thread) })
+    }
+}
+
+impl Drop for Helper {
+    /// Waits for the thread, which must not outlive the library.
+    fn drop(&mut self) {
+        self.jobs = None;
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// Spins for a moment before it sleeps, since being woken takes longer than a job does.
+fn receive_eagerly<T>(receiver: &Receiver<T>) -> Option<T> {
+    let start = Instant::now();
+    while receiver.is_empty() && start.elapsed() < PATIENCE {
+        std::hint::spin_loop();
+    }
+    receiver.recv().ok()
+}
