@@ -1,5 +1,7 @@
 extends "res://support/benchmark.gd"
 ## The field's whole cost for each ship and tick, beside GDScript and Godot's own point gravity.
+##
+## The largest cases are past Jolt's default limits, and run on Godot Physics only.
 
 const SHIPS = 5000
 const BODIES = 32
@@ -33,8 +35,9 @@ func run():
 	print_row("ours: ships with collision shapes", "ours shaped")
 	print_growth("with shapes: floor", "floor shaped", "ours shaped")
 	print_peer("with shapes: typed GDScript", "GDScript shaped", "ours shaped")
-	print_peer("with shapes: 32 point-gravity areas over every ship", "wide", "ours shaped", 15)
-	print_peer("with shapes: 32 areas as wide as their influence", "narrow", "ours shaped")
+	if engine != JOLT:
+		print_peer("with shapes: 32 point-gravity areas over every ship", "wide", "ours shaped", 15)
+		print_peer("with shapes: 32 areas as wide as their influence", "narrow", "ours shaped")
 	print_peer("with shapes: the engine's own step", "step shaped", "ours shaped")
 
 
@@ -68,7 +71,7 @@ func _measure_against_gdscript(suffix):
 	var step = (await measure(SHIPS, 10)).frame
 	record("step" + suffix, step)
 	# Areas work inside the engine's step, so theirs is the time that they add to a frame.
-	for case in ["narrow", "wide"] if shaped_ships else []:
+	for case in ["narrow", "wide"] if shaped_ships and engine != JOLT else []:
 		var areas = _bodies.map(_add_area.bind(case == "wide"))
 		record(case, (await measure(SHIPS, 5)).frame - step)
 		areas.map(func(area): area.free())

@@ -179,8 +179,29 @@ func test_no_line_through_a_random_system_meets_a_jump():
 		bodies.append(add("GravityBody", rail.merged({surface_gravity = randf() * 10}), sun))
 	for body in bodies:
 		var angle = randf() * TAU
-		var along = func(i): return body.global_position + vec(cos(angle), sin(angle)) * 0.1 * i
-		var pulls = field.get_gravity_at_points(range(-20_000, 20_000).map(along))
-		# The steepest true slope is that inside a small body: 10 over its radius of 30.
-		var is_smooth = func(i): return pulls[i].distance_to(pulls[i - 1]) < 0.1 * 0.5
+		var along = func(i):
+			return body.global_position + vec(cos(angle), sin(angle)) * 0.1 * (i - 20_000)
+		var pulls = field.get_gravity_at_points(range(40_000).map(along))
+		var change = func(a, b): return field.get_gravity_at(a).distance_to(field.get_gravity_at(b))
+		# A slope shrinks with the interval; a jump stays whole in one of its tenths.
+		var is_smooth = func(i):
+			var whole = pulls[i].distance_to(pulls[i - 1])
+			var tenth = func(k):
+				return change.call(along.call(i - k / 10.0), along.call(i - (k + 1) / 10.0))
+			return whole < 0.01 or range(10).map(tenth).max() < 0.5 * whole
 		check(range(1, pulls.size()).all(is_smooth), "a line through %s" % body.name)
+
+
+func test_a_ship_may_be_disabled_from_any_callback():
+	add_lone_planet()
+	for moment in moments():
+		var ship = add_orbiter(planet, 200)
+		await ticks(5)
+		await run_in(moment, func(): ship.process_mode = PROCESS_MODE_DISABLED)
+		await ticks(30)
+		await get_tree().process_frame
+		ship.process_mode = PROCESS_MODE_INHERIT
+		await ticks(2)
+		# Hoarded for half a second, the pull would have added 1.25.
+		var climb_rate = field.get_relative_velocity(ship, planet).dot(ship.position.normalized())
+		check_near(climb_rate, 0, 0.05, moment)

@@ -92,7 +92,9 @@ func test_a_second_field_warns_once_and_takes_over_when_the_first_leaves():
 	check_near(await radius_range(ship, planet, 10), Vector2(200, 200), 0.05, "pulled only once")
 	field.free()
 	field = spare
-	check_near(await radius_range(ship, planet, LAP), Vector2(200, 200), 0.05, "after the take-over")
+	check_near(
+		await radius_range(ship, planet, LAP), Vector2(200, 200), 0.05, "after the take-over"
+	)
 
 
 func test_a_ship_that_is_freed_unannounced_does_no_harm():
@@ -112,7 +114,9 @@ func test_a_large_fleet_on_two_threads_flies_as_a_small_one_bit_for_bit():
 		add_system(true, world)
 		shaped_ships = false
 		var place = func(i): return planet.global_position + vec(cos(i), sin(i)) * (150 + 0.7 * i)
-		fleets.append(range(0, 2000, stride).map(func(i): return add_ship(place.call(i), {}, world)))
+		fleets.append(
+			range(0, 2000, stride).map(func(i): return add_ship(place.call(i), {}, world))
+		)
 		fleets[-1].map(field.put_in_orbit)
 	await ticks(120)
 	for i in fleets[1].size():

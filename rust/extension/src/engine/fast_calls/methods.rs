@@ -48,6 +48,7 @@ pub struct Methods {
     pub get_gravity_scale: Method,
     pub is_freeze_enabled: Method,
     pub is_using_custom_integrator: Method,
+    pub body_get_space: Method,
     pub body_apply_central_force: Method,
 }
 
@@ -58,6 +59,7 @@ impl Methods {
         const GETS_BOOL_MUTABLY: i64 = 2240911060;
         const GETS_FLOAT: i64 = 1740695150;
         const GETS_INT: i64 = 3905245786;
+        const GETS_RID_OF_RID: i64 = 3814569979;
         const SETS_BOOL: i64 = 2586408642;
         let (item, gets_vector, gets_transform, sets_transform, takes_rid_and_vector) =
             match D::AXES {
@@ -86,6 +88,7 @@ impl Methods {
                 "is_using_custom_integrator",
                 GETS_BOOL_MUTABLY,
             ),
+            body_get_space: of("PhysicsServer", "body_get_space", GETS_RID_OF_RID),
             body_apply_central_force: of(
                 "PhysicsServer",
                 "body_apply_central_force",
@@ -122,6 +125,26 @@ impl Methods {
     ) {
         // SAFETY: the caller's promise.
         unsafe { (self.call)(method.0, object, arguments.as_ptr(), ptr::null_mut()) }
+    }
+
+    /// Whether `body` is in a space.
+    ///
+    /// # Safety
+    ///
+    /// `server` is the physics server of these methods' dimension.
+    #[inline]
+    pub unsafe fn is_in_a_space(&self, server: sys::GDExtensionObjectPtr, body: &Rid) -> bool {
+        let mut space = 0_u64;
+        // SAFETY: the caller's promise. A `Rid` is returned as its 64-bit id.
+        unsafe {
+            (self.call)(
+                self.body_get_space.0,
+                server,
+                [argument(body)].as_ptr(),
+                (&raw mut space).cast(),
+            )
+        };
+        space != 0
     }
 }
 

@@ -145,14 +145,18 @@ impl<D: Dimension> FastCalls<D> {
     pub fn apply_central_forces(&self, forces: &[(Rid, D::Vector)]) {
         let methods = self.methods;
         let server = methods.look_up(methods.server);
+        // Jolt logs an error for a body that a script has just taken out of its space.
+        let is_fussy = D::is_jolt();
         for (body, force) in forces.iter().filter(|_| !server.is_null()) {
             // SAFETY: see the module's documentation.
             unsafe {
-                methods.set(
-                    methods.body_apply_central_force,
-                    server,
-                    &[argument(body), argument(force)],
-                )
+                if !is_fussy || methods.is_in_a_space(server, body) {
+                    methods.set(
+                        methods.body_apply_central_force,
+                        server,
+                        &[argument(body), argument(force)],
+                    );
+                }
             }
         }
     }

@@ -44,7 +44,6 @@ pub(super) struct Pass<'a, D: Dimension> {
     /// The step that the nodes show the end of, if one has just been taken and another follows.
     pub step_taken: Option<f32>,
     pub steps_per_second: f32,
-    pub is_jolt: bool,
     pub on_hand_over: OnHandOver<'a>,
 }
 
@@ -98,7 +97,6 @@ impl<D: Dimension> Fleet<D> {
             force_scale: clock.force_scale() as f32,
             step_taken: is_new_step.then_some(clock.step_taken() as f32),
             steps_per_second: clock.lead().recip() as f32,
-            is_jolt: D::is_jolt(),
             on_hand_over,
         };
         if let Pull::Only(ships) = whom {

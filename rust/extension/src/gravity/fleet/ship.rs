@@ -117,9 +117,8 @@ impl<D: Dimension> Ship<D> {
             .filter(|_| self.queued && gravity != Vec3A::ZERO)
             .and_then(|step| self.debt.settle(self.origin.into(), origin, velocity, step));
         // A ship that has just coasted is in the engine's hands, which saves two calls to find out.
-        // Jolt is asked all the same, since it logs an error for one that has only just left them.
         let coasted = repayment.is_some() && origin != self.origin.into();
-        if reading.frozen || ((!coasted || pass.is_jolt) && !self.is_simulated(&pass.calls)) {
+        if reading.frozen || (!coasted && !self.is_simulated(&pass.calls)) {
             self.retrieve_unspent();
             return Vec3A::ZERO;
         }
