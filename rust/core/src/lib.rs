@@ -2,6 +2,7 @@
 //!
 //! - [`orbit`]: Kepler rails, and the velocities that start a ship on an orbit.
 //! - [`gravity`]: solar systems on those rails, and their pull.
+//! - [`aero`]: wing sections, from the polar files that people have.
 //! - [`stepping`]: how to make an engine's integrator follow a true path.
 //!
 //! Lengths are in any one unit, times in seconds and angles in radians. Everything is
@@ -23,6 +24,7 @@
 //! # Ok::<(), cozy_physics_core::gravity::SystemError>(())
 //! ```
 
+pub mod aero;
 pub mod gravity;
 mod lanes;
 mod limits;

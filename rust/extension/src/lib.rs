@@ -3,7 +3,9 @@
 //! - [`engine`]: Godot, made to look the same in 2D and 3D.
 //! - [`world`]: the state of one physics world, and the order of its tick.
 //! - [`gravity`]: the gravity nodes, and their part of that state.
+//! - [`aero`]: the air and water classes.
 
+mod aero;
 mod engine;
 mod gravity;
 mod heap;

@@ -1,4 +1,4 @@
-//! Messages to the user, each of which names the node.
+//! Messages to the user, each of which names the node or resource.
 
 use std::fmt::Display;
 
@@ -29,6 +29,10 @@ pub fn name_of(node: InstanceId) -> String {
 }
 
 fn path_of(node: InstanceId) -> String {
+    if let Ok(resource) = Gd::<Resource>::try_from_instance_id(node) {
+        let path = resource.get_path();
+        return if path.is_empty() { resource.get_class() } else { path }.to_string();
+    }
     // In the editor a path runs through the editor's own nodes, and helps nobody.
     match Gd::<Node>::try_from_instance_id(node) {
         Ok(node) if node.is_inside_tree() && !super::scene::in_editor() => {

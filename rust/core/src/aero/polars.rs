@@ -1,0 +1,62 @@
+//! The tables of one section, at one or more Reynolds numbers.
+
+use std::fmt;
+
+use glam::DVec3;
+
+use super::{Airfoil, PolarError, polar_file};
+
+/// One table: angles in degrees, rising and within ±180, each with its lift, drag and moment.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Polar {
+    pub reynolds_number: Option<f64>,
+    pub rows: Vec<(f64, DVec3)>,
+}
+
+/// The checked tables of one section. Its `Display` is a file that reads back to the same.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Polars(Vec<Polar>);
+
+impl Polars {
+    /// The largest file that is read.
+    pub const MAX_BYTES: usize = 1 << 20;
+
+    /// Reads a polar file from XFOIL, XFLR5, airfoiltools, Sandia or a spreadsheet.
+    pub fn read(file: &[u8]) -> Result<Self, PolarError> {
+        polar_file::read(file).map(Self)
+    }
+
+    /// The Reynolds numbers that the file gave, rising.
+    pub fn reynolds_numbers(&self) -> impl Iterator<Item = f64> {
+        self.0.iter().filter_map(|polar| polar.reynolds_number)
+    }
+
+    /// The section at the table whose Reynolds number is nearest by ratio. With no table, the
+    /// default section.
+    pub fn airfoil(&self, reynolds_number: f64) -> Airfoil {
+        let distance = |polar: &Polar| {
+            polar.reynolds_number.map_or(0.0, |it| (it / reynolds_number).ln().abs())
+        };
+        let nearest = self.0.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.map_or_else(Airfoil::default, |polar| {
+            Airfoil::new(
+                polar.rows.iter().map(|&(angle, values)| (angle.to_radians(), values)).collect(),
+            )
+        })
+    }
+}
+
+impl fmt::Display for Polars {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for polar in &self.0 {
+            if let Some(reynolds_number) = polar.reynolds_number {
+                writeln!(f, "Re = {reynolds_number:e}")?;
+            }
+            writeln!(f, "alpha CL CD Cm")?;
+            for (angle, DVec3 { x: lift, y: drag, z: moment }) in &polar.rows {
+                writeln!(f, "{angle:?} {lift:?} {drag:?} {moment:?}")?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,3 @@
+//! The air and water classes.
+
+mod airfoil;
