@@ -3,12 +3,12 @@
 //! Only the main thread may call the engine, so the law is all that a second thread can take over.
 //! The results are the same bits whichever thread gets a job.
 
-use std::sync::Arc;
+use std::sync::{Arc, Barrier};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use cozy_physics_core::gravity::{Batch, Dominance, Snapshot};
-use crossbeam_channel::{Receiver, Sender, bounded};
+use crossbeam_channel::{Receiver, Sender, TryRecvError, TrySendError, bounded};
 use glam::DVec3;
 
 /// With fewer ships, waking a thread costs more than it saves.
@@ -54,27 +54,18 @@ impl Evaluator {
     pub fn start(&mut self, mut job: Job, snapshot: &Arc<Snapshot>, on_a_thread: bool) {
         job.snapshot = Some(Arc::clone(snapshot));
         self.kept = match on_a_thread.then(|| self.helper.get_or_insert_with(Helper::spawn)) {
-            Some(Some(Helper { jobs: Some(jobs), .. })) => {
-                jobs.send(job).err().map(|unsent| unsent.0)
-            }
+            Some(Some(helper)) => helper.offer(job),
             _ => Some(job),
         };
     }
 
     pub fn finish(&mut self) -> Job {
-        let from_helper = || {
-            let helper = self.helper.as_ref()?.as_ref()?;
-            // On a busy machine the helper may not have begun, and the frame must not wait for it.
-            helper.unclaimed.try_recv().ok().or_else(|| receive_eagerly(&helper.results))
-        };
-        self.kept
-            .take()
-            .or_else(from_helper)
-            .expect("a job was started, and the law does not panic")
-            .run()
+        let job = self.kept.take().or_else(|| self.helper.as_ref()?.as_ref()?.collect());
+        job.expect("a job was started, and the law does not panic").run()
     }
 }
 
+/// The channels are never waited on, since that would allocate at some unforeseen tick.
 struct Helper {
     jobs: Option<Sender<Job>>,
     unclaimed: Receiver<Job>,
@@ -86,12 +77,39 @@ impl Helper {
     fn spawn() -> Option<Self> {
         thread::available_parallelism().ok().filter(|cores| cores.get() > 1)?;
         let ((jobs, unclaimed), (done, results)) = (bounded::<Job>(1), bounded(1));
-        let inbox = unclaimed.clone();
+        let (inbox, started) = (unclaimed.clone(), Arc::new(Barrier::new(2)));
+        let has_started = Arc::clone(&started);
         let work = move || {
-            while receive_eagerly(&inbox).is_some_and(|job| done.send(job.run()).is_ok()) {}
+            has_started.wait();
+            while next_job(&inbox).is_some_and(|job| done.try_send(job.run()).is_ok()) {}
         };
         let thread = thread::Builder::new().name("cozy gravity".into()).spawn(work).ok()?;
+        started.wait();
         Some(Self { jobs: Some(jobs), unclaimed, results, thread: Some(thread) })
+    }
+
+    /// Gives the job back if the helper cannot take it.
+    fn offer(&self, job: Job) -> Option<Job> {
+        let Some(jobs) = &self.jobs else { return Some(job) };
+        let refused = jobs.try_send(job).err().map(TrySendError::into_inner);
+        self.wake();
+        refused
+    }
+
+    /// On a busy machine the helper may not have begun, and then the job comes back undone: the
+    /// frame must not wait for it.
+    fn collect(&self) -> Option<Job> {
+        loop {
+            match self.results.try_recv().or_else(|error| self.unclaimed.try_recv().or(Err(error)))
+            {
+                Err(TryRecvError::Empty) => thread::yield_now(),
+                outcome => return outcome.ok(),
+            }
+        }
+    }
+
+    fn wake(&self) {
+        self.thread.iter().for_each(|handle| handle.thread().unpark());
     }
 }
 
@@ -99,15 +117,22 @@ impl Drop for Helper {
     /// Waits for the thread, which must not outlive the library.
     fn drop(&mut self) {
         self.jobs = None;
+        self.wake();
         self.thread.take().map(JoinHandle::join);
     }
 }
 
 /// Spins for a moment before it sleeps, since being woken takes longer than a job does.
-fn receive_eagerly<T>(receiver: &Receiver<T>) -> Option<T> {
-    let start = Instant::now();
-    while receiver.is_empty() && start.elapsed() < PATIENCE {
-        std::hint::spin_loop();
+fn next_job(inbox: &Receiver<Job>) -> Option<Job> {
+    let mut since = Instant::now();
+    loop {
+        match inbox.try_recv() {
+            Err(TryRecvError::Empty) if since.elapsed() < PATIENCE => std::hint::spin_loop(),
+            Err(TryRecvError::Empty) => {
+                thread::park();
+                since = Instant::now();
+            }
+            outcome => return outcome.ok(),
+        }
     }
-    receiver.recv().ok()
 }
