@@ -30,7 +30,7 @@ func run():
 	if engine != JOLT:
 		print_growth("ours: 50,000 ships", "50,000 ships", "ours", 1.5)
 	print_growth("ours: 1,000 bodies", "1,000 bodies", "ours", 2)
-	print_growth("ours: 1,000 bodies, 20 influences deep", "crowded", "ours")
+	print_growth("ours: 1,000 bodies, overlapping widely", "crowded", "ours")
 	print_growth("ours: MODE_SUMMED", "summed", "ours")
 	print_row("ours: ships with collision shapes", "ours shaped")
 	print_growth("with shapes: floor", "floor shaped", "ours shaped")
