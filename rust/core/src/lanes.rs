@@ -15,6 +15,30 @@ pub(crate) const LANES: usize = 8;
 /// One number in each lane.
 pub(crate) type Wide<S> = fearless_simd::f64x8<S>;
 
+/// A yes or no in each lane.
+pub(crate) type WideMask<S> = fearless_simd::mask64x8<S>;
+
+/// A [`Wide`] as it is stored: one line of the processor's cache.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(64))]
+pub(crate) struct Lanes(pub [f64; LANES]);
+
+impl Lanes {
+    pub fn from_fn(value_of: impl FnMut(usize) -> f64) -> Self {
+        Self(std::array::from_fn(value_of))
+    }
+
+    /// A [`WideVec`] as it is stored.
+    pub fn of_vectors(vector_of: impl Fn(usize) -> DVec3) -> [Self; 3] {
+        [0, 1, 2].map(|axis| Self::from_fn(|lane| vector_of(lane)[axis]))
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Wide<S> {
+        self.0.simd_into(simd)
+    }
+}
+
 /// `in_lanes!(simd => kernel(simd))` runs the kernel with this processor's instructions.
 macro_rules! in_lanes {
     ($simd:ident => $kernel:expr) => {
@@ -63,6 +87,40 @@ impl<S: Simd> WideVec<S> {
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> DVec3 {
         DVec3::new(self.x[lane], self.y[lane], self.z[lane])
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, [x, y, z]: &[Lanes; 3]) -> Self {
+        Self { x: x.load(simd), y: y.load(simd), z: z.load(simd) }
+    }
+
+    /// In each lane, `yes` or `no` as `mask` says.
+    #[inline(always)]
+    pub fn select(mask: WideMask<S>, yes: Self, no: Self) -> Self {
+        Self {
+            x: mask.select(yes.x, no.x),
+            y: mask.select(yes.y, no.y),
+            z: mask.select(yes.z, no.z),
+        }
+    }
+
+    /// The sum over the lanes.
+    #[inline(always)]
+    pub fn sum(self) -> DVec3 {
+        DVec3::new(self.x.reduce_sum(), self.y.reduce_sum(), self.z.reduce_sum())
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: DVec3) -> Wide<S> {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    /// The volume of the parallelepiped on three vectors.
+    #[inline(always)]
+    pub fn triple(self, b: Self, c: Self) -> Wide<S> {
+        self.x * (b.y * c.z - b.z * c.y)
+            + self.y * (b.z * c.x - b.x * c.z)
+            + self.z * (b.x * c.y - b.y * c.x)
     }
 
     #[inline(always)]
@@ -153,11 +211,36 @@ pub(crate) fn sin_cos<S: Simd>(angle: Wide<S>) -> (Wide<S>, Wide<S>) {
     (sign * x * sin, sign * cos)
 }
 
+/// The angle of the vector `(x, y)`, whose `length` is above zero, to 4e-8.
+#[inline(always)]
+pub(crate) fn angle_of<S: Simd>(x: Wide<S>, y: Wide<S>, length: Wide<S>) -> Wide<S> {
+    // Abramowitz and Stegun's fit 4.4.49 to the arc tangent, taken of half the angle.
+    let t = y / (length + x.abs());
+    let t2 = t * t;
+    let t4 = t2 * t2;
+    let low = (t2 * -0.3333314528 + 1.0) + t4 * (t2 * -0.1420889944 + 0.1999355085);
+    let high = (t2 * -0.0752896400 + 0.1065626393)
+        + t4 * ((t2 * -0.0161657367 + 0.0429096138) + t4 * 0.0028662257);
+    let acute = (t + t) * (low + (t4 * t4) * high);
+    x.simd_lt(0.0).select(Wide::splat(x.simd, PI).copysign(y) - acute, acute)
+}
+
 #[cfg(test)]
 mod tests {
     use approx::assert_abs_diff_eq;
 
     use super::*;
+
+    #[test]
+    fn the_angle_of_a_vector_matches_the_systems() {
+        for angle in (-3141..=3141).map(|i| f64::from(i) / 1000.0) {
+            let found = in_lanes!(simd => {
+                let wide = |value| Wide::splat(simd, 7.0 * value);
+                angle_of(wide(angle.cos()), wide(angle.sin()), wide(1.0))[0]
+            });
+            assert_abs_diff_eq!(found, angle, epsilon = 4e-8);
+        }
+    }
 
     #[test]
     fn sine_and_cosine_match_the_systems() {

@@ -2,7 +2,7 @@
 //!
 //! - [`orbit`]: Kepler rails, and the velocities that start a ship on an orbit.
 //! - [`gravity`]: solar systems on those rails, and their pull.
-//! - [`aero`]: wing sections, from the polar files that people have.
+//! - [`aero`]: wings, hulls, and the air and water that they move through.
 //! - [`stepping`]: how to make an engine's integrator follow a true path.
 //!
 //! Lengths are in any one unit, times in seconds and angles in radians. Everything is

@@ -1,5 +1,9 @@
 //! Small functions that several laws share.
 
+use std::ops::{Add, Mul, Sub};
+
+use glam::{DMat3, DVec3};
+
 /// The point in `low..high` where `is_past` turns from false to true.
 pub(crate) fn bisect(mut low: f64, mut high: f64, is_past: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..64 {
@@ -7,4 +11,39 @@ pub(crate) fn bisect(mut low: f64, mut high: f64, is_past: impl Fn(f64) -> bool)
         if is_past(middle) { high = middle } else { low = middle }
     }
     high
+}
+
+/// The cubic smooth step: 0 up to `x` = 0, and 1 from `x` = 1.
+#[inline]
+pub(crate) fn smooth_step(x: f64) -> f64 {
+    let x = x.clamp(0.0, 1.0);
+    x * x * (3.0 - 2.0 * x)
+}
+
+/// The broken line through `points`, which are in order, and level beyond its ends.
+pub(crate) fn interpolate<T>(points: &[(f64, T)], x: f64) -> T
+where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f64, Output = T>,
+{
+    let next = points.partition_point(|point| point.0 < x).clamp(1, points.len() - 1);
+    let ((from, before), (to, after)) = (points[next - 1], points[next]);
+    before + (after - before) * ((x - from) / (to - from)).clamp(0.0, 1.0)
+}
+
+/// The matrix that takes `v` to `a · (b · v)`.
+#[inline(always)]
+pub(crate) fn outer(a: DVec3, b: DVec3) -> DMat3 {
+    DMat3::from_cols(a * b.x, a * b.y, a * b.z)
+}
+
+/// `vector` crossed with each column of `matrix`.
+#[inline(always)]
+pub(crate) fn cross_each(vector: DVec3, matrix: &DMat3) -> DMat3 {
+    let DMat3 { x_axis, y_axis, z_axis } = *matrix;
+    DMat3::from_cols(vector.cross(x_axis), vector.cross(y_axis), vector.cross(z_axis))
+}
+
+/// The tensor that has these `values` along the columns of `axes`.
+pub(crate) fn tensor(axes: DMat3, values: DVec3) -> DMat3 {
+    axes * DMat3::from_diagonal(values) * axes.transpose()
 }

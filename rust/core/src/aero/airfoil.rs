@@ -4,12 +4,14 @@ use std::f64::consts::{PI, TAU};
 
 use glam::DVec3;
 
+use crate::math::{interpolate, smooth_step};
+
 /// The drag of an endless flat plate, face on (Viterna's fit at its largest aspect ratio).
-const PLATE_DRAG: f64 = 2.01;
+pub(super) const PLATE_DRAG: f64 = 2.01;
 /// Where a section stalls unless its table says so itself.
-const STALL: f64 = 15_f64.to_radians();
+pub(super) const STALL: f64 = 15_f64.to_radians();
 /// The angle over which the flow then comes away.
-const STALL_WIDTH: f64 = 10_f64.to_radians();
+pub(super) const STALL_WIDTH: f64 = 10_f64.to_radians();
 /// The most that drag grows for each radian while the flow is attached.
 const STEEPEST_DRAG: f64 = 0.5;
 
@@ -32,8 +34,8 @@ pub(super) type Knot = (f64, DVec3);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Airfoil {
     /// At least two, by rising angle, within ±π.
-    knots: Vec<Knot>,
-    least_drag: f64,
+    pub(super) knots: Vec<Knot>,
+    pub(super) least_drag: f64,
 }
 
 impl Default for Airfoil {
@@ -64,9 +66,7 @@ impl Airfoil {
         let angle = if angle.abs() <= PI { angle } else { (angle + PI).rem_euclid(TAU) - PI };
         let (first, last) = (self.knots[0], self.knots[self.knots.len() - 1]);
         let values = if (first.0..=last.0).contains(&angle) {
-            let next = self.knots.partition_point(|knot| knot.0 < angle).max(1);
-            let ((from, before), (to, after)) = (self.knots[next - 1], self.knots[next]);
-            before.lerp(after, (angle - from) / (to - from))
+            interpolate(&self.knots, angle)
         } else {
             // Each end of the table fades into the plate, going round the back of the circle.
             let gap = TAU - (last.0 - first.0);
@@ -104,9 +104,4 @@ fn carry_on_to_stall<'a>(mut inward: impl Iterator<Item = &'a Knot>, side: f64) 
         0.0,
     );
     (slope.x > PI).then_some((side * STALL, at_end + gain))
-}
-
-fn smooth_step(x: f64) -> f64 {
-    let x = x.clamp(0.0, 1.0);
-    x * x * (3.0 - 2.0 * x)
 }

@@ -1,4 +1,23 @@
-//! Wing sections: their measured polars, and their lift and drag at any angle.
+//! Lift, drag and buoyancy.
+//!
+//! A [`Craft`] is the [`Wing`]s, [`Hull`]s and [`Pilot`] of one body. On each tick it takes that
+//! [`Body`] and the [`Weather`], and gives one force and one torque, which are stable however light
+//! the body or long the tick. Lengths are in any one unit, and densities in kg/m³.
+//!
+//! A wing also works alone, as in a wind tunnel:
+//!
+//! ```
+//! use cozy_physics_core::aero::{Controls, Twist, Wing, WingShape};
+//! use cozy_physics_core::glam::DVec3;
+//!
+//! // Forward is −Z. Sinking a little gives it an angle of attack, and so lift.
+//! let wing = Wing::new(WingShape::new(12.0, 1.0), None)?;
+//! let motion = Twist { linear: DVec3::new(0.0, -2.0, -25.0), angular: DVec3::ZERO };
+//! assert!(wing.sample(motion, 1.225, Controls::default()).force.y > 1900.0);
+//! # Ok::<(), cozy_physics_core::OutOfRange>(())
+//! ```
+//!
+//! Its section may come from the polar files that people have:
 //!
 //! ```
 //! use cozy_physics_core::aero::Polars;
@@ -10,9 +29,33 @@
 //! ```
 
 mod airfoil;
+mod craft;
+mod fluid;
+mod hull;
+pub mod lift_slope;
+mod pilot;
 mod polar_file;
 mod polars;
+mod wing;
+mod wrench;
 
 pub use airfoil::{Airfoil, Coefficients};
+pub use craft::{Body, Craft, Inertia, Steps, Verdict};
+pub use fluid::{
+    Atmosphere, AtmosphereModel, Ground, Ocean, SEA_LEVEL_DENSITY, Swell, Weather, Zone, ZoneKind,
+};
+pub use hull::{Hull, HullSettings, Solid, SolidError};
+pub use pilot::{Lean, Pilot, PilotSettings, Steering};
 pub use polar_file::PolarError;
 pub use polars::Polars;
+pub use wing::{Controls, MountedWing, Planform, Rib, Wing, WingReading, WingShape};
+pub use wrench::{Twist, Wrench};
+
+use crate::Limits;
+
+/// The size of a wing, a solid or a zone.
+pub const SIZE: Limits = Limits::between(1e-4, 1e9);
+/// The density of a fluid, in kg/m³.
+pub const DENSITY: Limits = Limits::between(0.0, 1e12);
+/// A component of a wind or a current.
+pub const SPEED: Limits = Limits::between(-1e9, 1e9);

@@ -1,0 +1,82 @@
+//! A rigid body, as its engine reports it.
+
+use glam::{DMat3, DVec3};
+
+use crate::aero::{Twist, Wrench};
+
+/// How hard a body is to turn, in its own axes. The default cannot turn at all.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Inertia {
+    pub(super) tensor: DMat3,
+}
+
+impl Default for Inertia {
+    fn default() -> Self {
+        Self { tensor: DMat3::ZERO }
+    }
+}
+
+impl Inertia {
+    /// From the inverse of the tensor, which is zero along any axis that is locked.
+    pub fn from_inverse(inverse: DMat3) -> Self {
+        // A locked axis becomes a very heavy one, by more than 32-bit rounding could undo.
+        let floor = 1e-6 * inverse.diagonal().element_sum();
+        let tensor = (inverse + DMat3::IDENTITY * floor).inverse();
+        if floor > 0.0 && tensor.is_finite() { Self { tensor } } else { Self::default() }
+    }
+
+    #[inline(always)]
+    pub(super) fn turns(&self) -> bool {
+        self.tensor.x_axis.x > 0.0
+    }
+}
+
+/// A rigid body at the start of a step. Vectors are global unless said.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// Where its origin is.
+    pub origin: DVec3,
+    /// Its rotation, with no scale.
+    pub axes: DMat3,
+    /// Its centre of mass, in its own axes.
+    pub centre: DVec3,
+    /// Of its centre of mass, as a semi-implicit Euler step stores it.
+    pub motion: Twist,
+    /// In kilograms.
+    pub mass: f64,
+    /// About its centre of mass.
+    pub inertia: Inertia,
+    /// The acceleration that the engine will give it in the step. Buoyancy answers this.
+    pub gravity: DVec3,
+    /// Whether the engine has it asleep.
+    pub is_asleep: bool,
+}
+
+impl Body {
+    /// A weightless body at rest at the origin, which cannot turn.
+    pub fn new(mass: f64) -> Self {
+        Self {
+            origin: DVec3::ZERO,
+            axes: DMat3::IDENTITY,
+            centre: DVec3::ZERO,
+            motion: Twist::default(),
+            mass,
+            inertia: Inertia::default(),
+            gravity: DVec3::ZERO,
+            is_asleep: false,
+        }
+    }
+
+    /// The global position of a `point` in its own axes.
+    #[inline(always)]
+    pub fn globalise(&self, point: DVec3) -> DVec3 {
+        self.origin + self.axes * point
+    }
+
+    /// The momentum of a `motion` in its own axes, or the wrench that gives it an acceleration.
+    #[inline(always)]
+    pub(super) fn momentum(&self, motion: Twist) -> Wrench {
+        Wrench { force: motion.linear * self.mass, torque: self.inertia.tensor * motion.angular }
+    }
+}

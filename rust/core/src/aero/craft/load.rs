@@ -1,0 +1,109 @@
+//! All that the fluids do to a body, and how steeply that answers a change of its motion.
+
+use glam::{DMat3, DVec3};
+
+use crate::aero::{Twist, Wrench};
+use crate::math::cross_each;
+
+/// Everything is in the body's axes, and about its centre of mass.
+pub(in crate::aero) struct Load {
+    pub buoyancy: Wrench,
+    /// Lift and drag.
+    pub flow: Wrench,
+    /// The force that is lost for each unit of added velocity.
+    pub(super) linear: DMat3,
+    /// The force that is lost for each unit of added spin. Its transpose is torque for velocity.
+    pub(super) coupling: DMat3,
+    /// The torque that is lost for each unit of added spin.
+    pub(super) angular: DMat3,
+    /// The most torque that a radian of turn about any axis can bring.
+    pub(super) spring: f64,
+    /// The body's motion through the fluid in which its energy is counted.
+    pub(super) motion: Twist,
+    /// The most power that other fluids and eddies can put into that motion.
+    pub(super) supply: f64,
+    pub(super) deepest: Option<Draught>,
+    pub is_afloat: bool,
+}
+
+/// How far the body's lowest point is under the water.
+#[derive(Clone, Copy)]
+pub(super) struct Draught {
+    pub depth: f64,
+    pub up: DVec3,
+    pub rise: f64,
+}
+
+impl Load {
+    #[inline(always)]
+    pub(super) fn new(motion: Twist) -> Self {
+        Self {
+            buoyancy: Wrench::default(),
+            flow: Wrench::default(),
+            linear: DMat3::ZERO,
+            coupling: DMat3::ZERO,
+            angular: DMat3::ZERO,
+            spring: 0.0,
+            motion,
+            supply: 0.0,
+            deepest: None,
+            is_afloat: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_buoyancy(&mut self, arm: DVec3, force: DVec3) {
+        self.buoyancy += Wrench::at(arm, force);
+        self.add_spring((force.length_squared() * arm.length_squared()).sqrt());
+    }
+
+    /// Adds what a fluid does to a body that has this `motion` through it.
+    #[inline(always)]
+    pub fn add_flow(&mut self, wrench: Wrench, motion: Twist) {
+        self.flow += wrench;
+        self.supply += wrench.power(self.motion - motion).max(0.0);
+    }
+
+    /// Adds and returns a force at `arm` and a torque, each against `motion` by its tensor.
+    #[inline(always)]
+    pub fn add_damper(
+        &mut self,
+        arm: DVec3,
+        linear: &DMat3,
+        angular: &DMat3,
+        motion: Twist,
+    ) -> Wrench {
+        let mut wrench = Wrench::at(arm, -(*linear * motion.at(arm)));
+        wrench.torque -= *angular * motion.angular;
+        self.add_flow(wrench, motion);
+        self.resist(arm, linear);
+        self.resist_turning(angular);
+        wrench
+    }
+
+    /// Notes that the force at `arm` answers the velocity there by the symmetric `tensor`.
+    #[inline(always)]
+    pub fn resist(&mut self, arm: DVec3, tensor: &DMat3) {
+        let coupling = cross_each(arm, tensor).transpose();
+        self.linear += *tensor;
+        self.coupling += coupling;
+        self.angular += cross_each(arm, &coupling);
+    }
+
+    #[inline(always)]
+    pub fn resist_turning(&mut self, tensor: &DMat3) {
+        self.angular += *tensor;
+    }
+
+    #[inline(always)]
+    pub fn add_spring(&mut self, torque_per_radian: f64) {
+        self.spring += torque_per_radian;
+    }
+
+    #[inline(always)]
+    pub fn note_draught(&mut self, depth: f64, up: DVec3, rise: f64) {
+        if self.deepest.is_none_or(|deepest| depth > deepest.depth) {
+            self.deepest = Some(Draught { depth, up, rise });
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! How air thins with height.
+
+use glam::DVec3;
+
+use super::Ground;
+use crate::aero::{DENSITY, SPEED};
+use crate::{Limits, OutOfRange};
+
+/// The density of Earth's air at sea level, in kg/m³.
+pub const SEA_LEVEL_DENSITY: f64 = 1.225;
+
+/// How density depends on height.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AtmosphereModel {
+    /// Earth's standard atmosphere of 1976.
+    Standard,
+    /// It falls by a factor of e in each scale height.
+    Exponential,
+    /// It is the same up to the top.
+    Uniform,
+}
+
+/// The settings of a body of air, unchecked. Lengths and speeds are in the world's units.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Atmosphere {
+    /// How it thins.
+    pub model: AtmosphereModel,
+    /// On the ground, in kg/m³.
+    pub density: f64,
+    /// Of the exponential model.
+    pub scale_height: f64,
+    /// Where it ends. With 0, that is half its planet's radius, or nowhere if it is flat.
+    pub height: f64,
+    /// Its steady velocity over the ground.
+    pub wind: DVec3,
+    /// The root mean square of the gusts' speed.
+    pub gust_strength: f64,
+    /// The width of a typical gust.
+    pub gust_size: f64,
+    /// Equal seeds give equal gusts.
+    pub gust_seed: i64,
+}
+
+impl Atmosphere {
+    /// Earth's, and calm, in a world that has this many units to the metre.
+    pub fn earth(units_per_meter: f64) -> Self {
+        Self {
+            model: AtmosphereModel::Standard,
+            density: SEA_LEVEL_DENSITY,
+            scale_height: 10_400.0 * units_per_meter,
+            height: 0.0,
+            wind: DVec3::ZERO,
+            gust_strength: 0.0,
+            gust_size: 40.0 * units_per_meter,
+            gust_seed: 0,
+        }
+    }
+
+    /// Refuses the first setting that is out of range.
+    pub fn validate(&self) -> Result<(), OutOfRange> {
+        DENSITY.check("density", self.density)?;
+        Limits::LENGTH.check("scale_height", self.scale_height)?;
+        Limits::LENGTH.or_zero().or_infinity().check("height", self.height)?;
+        SPEED.check_each("wind", self.wind)?;
+        Limits::between(0.0, SPEED.max()).check("gust_strength", self.gust_strength)?;
+        Limits::between(1e-2, 1e9).check("gust_size", self.gust_size).map(drop)
+    }
+
+    /// The density in kg/m³ at `point`, when it lies on `ground`.
+    #[inline]
+    pub fn density_at(&self, ground: &Ground, point: DVec3, units_per_meter: f64) -> f64 {
+        let height = ground.height_and_up(point).0;
+        let automatic = || ground.radius().map_or(f64::INFINITY, |radius| radius / 2.0);
+        if height > if self.height > 0.0 { self.height } else { automatic() } {
+            return 0.0;
+        }
+        // Deep under the ground, it stops growing.
+        let share = match self.model {
+            AtmosphereModel::Standard => standard((height / units_per_meter).max(-5000.0)),
+            AtmosphereModel::Exponential => (-height / self.scale_height).min(3.0).exp(),
+            AtmosphereModel::Uniform => 1.0,
+        };
+        self.density * share
+    }
+}
+
+/// The standard atmosphere's density at `height` in metres, over that at sea level.
+fn standard(height: f64) -> f64 {
+    /// Each layer's top in geopotential metres, and its rise of temperature in kelvin per metre.
+    const LAYERS: [(f64, f64); 8] = [
+        (11_000.0, -0.0065),
+        (20_000.0, 0.0),
+        (32_000.0, 0.001),
+        (47_000.0, 0.0028),
+        (51_000.0, 0.0),
+        (71_000.0, -0.0028),
+        (84_852.0, -0.002),
+        (f64::INFINITY, 0.0),
+    ];
+    const GRAVITY_OVER_GAS_CONSTANT: f64 = 9.806_65 / 287.053;
+    const EARTH_RADIUS: f64 = 6_356_766.0;
+
+    let height = height / (1.0 + height / EARTH_RADIUS);
+    let (mut base, mut temperature, mut logarithm) = (0.0, 288.15, 0.0);
+    for (top, lapse) in LAYERS {
+        let climb = height.min(top) - base;
+        let warming = lapse * climb / temperature;
+        logarithm -= if lapse == 0.0 {
+            GRAVITY_OVER_GAS_CONSTANT * climb / temperature
+        } else {
+            (1.0 + GRAVITY_OVER_GAS_CONSTANT / lapse) * (1.0 + warming).ln()
+        };
+        if height <= top {
+            break;
+        }
+        (base, temperature) = (top, temperature * (1.0 + warming));
+    }
+    logarithm.exp()
+}

@@ -1,0 +1,102 @@
+//! What a fluid lies on: a flat world, or a planet that moves and turns.
+
+use glam::{DQuat, DVec3};
+
+use crate::aero::Twist;
+use crate::gravity::Snapshot;
+use crate::orbit::Motion;
+
+/// The surface that a fluid's heights count from, at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ground {
+    origin: Motion,
+    /// The up of a flat world. Its axes are also those of a wind on a planet: +X is east, this is
+    /// up, and +Z is south.
+    flat_up: DVec3,
+    planet: Option<Planet>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Planet {
+    radius: f64,
+    orientation: DQuat,
+    spin: DVec3,
+    north: DVec3,
+}
+
+/// A fluid at one point. Vectors are global.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in crate::aero) struct Flow {
+    /// In kilograms per cubic unit of length.
+    pub density: f64,
+    pub motion: Twist,
+    /// With which its planet carries it along.
+    pub acceleration: DVec3,
+}
+
+impl Ground {
+    /// A level plane through `origin`.
+    pub fn flat(origin: DVec3, up: DVec3) -> Self {
+        Self { origin: Motion::at_rest(origin), flat_up: up, planet: None }
+    }
+
+    /// The surface of a celestial `body`, in a world whose up is `flat_up` where it is flat.
+    pub fn planet(snapshot: &Snapshot, body: usize, flat_up: DVec3) -> Self {
+        let system = snapshot.system();
+        let spin = system.spin_at(body, snapshot.time());
+        let planet = Planet {
+            radius: system.body(body).radius,
+            orientation: spin.orientation,
+            spin: spin.angular_velocity,
+            north: spin.angular_velocity.normalize_or(spin.orientation * system.plane().normal()),
+        };
+        Self { origin: snapshot.motions()[body], flat_up, planet: Some(planet) }
+    }
+
+    /// How far `point` is above it, and which way is up there.
+    #[inline(always)]
+    pub fn height_and_up(&self, point: DVec3) -> (f64, DVec3) {
+        let offset = point - self.origin.position;
+        match &self.planet {
+            None => (offset.dot(self.flat_up), self.flat_up),
+            Some(planet) => {
+                let distance = offset.length();
+                let up = if distance > 0.0 { offset * distance.recip() } else { self.flat_up };
+                (distance - planet.radius, up)
+            }
+        }
+    }
+
+    pub(super) fn radius(&self) -> Option<f64> {
+        self.planet.map(|planet| planet.radius)
+    }
+
+    /// A fluid that moves over it by `drift`, with the velocity that it had `lag` seconds ago.
+    #[inline(always)]
+    pub(super) fn flow_at(&self, point: DVec3, density: f64, drift: DVec3, lag: f64) -> Flow {
+        let Some(planet) = &self.planet else {
+            let motion = Twist { linear: drift, angular: DVec3::ZERO };
+            return Flow { density, motion, acceleration: DVec3::ZERO };
+        };
+        let offset = point - self.origin.position;
+        let turning = planet.spin.cross(offset);
+        let acceleration = self.origin.acceleration + planet.spin.cross(turning);
+        let mut linear = self.origin.velocity + turning - acceleration * lag;
+        if drift != DVec3::ZERO {
+            let up = offset.normalize_or_zero();
+            let east = planet.north.cross(up).normalize_or_zero();
+            linear += east * drift.x + up * drift.dot(self.flat_up) + east.cross(up) * drift.z;
+        }
+        Flow { density, motion: Twist { linear, angular: planet.spin }, acceleration }
+    }
+
+    /// The value at `point` of a `field` of vectors that is fixed to it.
+    #[inline(always)]
+    pub(super) fn carry(&self, point: DVec3, field: impl FnOnce(DVec3) -> DVec3) -> DVec3 {
+        let offset = point - self.origin.position;
+        match &self.planet {
+            None => field(offset),
+            Some(planet) => planet.orientation * field(planet.orientation.inverse() * offset),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Seeded turbulence: a few travelling waves that neither pile air up nor thin it.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::DVec3;
+
+use super::Atmosphere;
+use crate::lanes::*;
+use crate::orbit::Plane;
+
+/// Eight waves, from two and a half gusts wide down to a fifth of one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gusts {
+    wave_vector: [Lanes; 3],
+    amplitude: [Lanes; 3],
+    frequency: Lanes,
+    phase: Lanes,
+}
+
+impl Gusts {
+    /// In the plane [`Plane::Xy`], they stay in that plane.
+    pub fn new(air: &Atmosphere, plane: Plane) -> Self {
+        let mut random = fastrand::Rng::with_seed(air.gust_seed as u64);
+        let mut angles = || Lanes::from_fn(|_| random.f64() * TAU);
+        let (heading, slant, roll, phase) = (angles(), angles(), angles(), angles());
+        let direction = |lane: usize| {
+            let z = if plane == Plane::Xy { 0.0 } else { slant.0[lane] / PI - 1.0 };
+            (glam::DVec2::from_angle(heading.0[lane]) * (1.0 - z * z).sqrt()).extend(z)
+        };
+        let across = |lane: usize| match plane {
+            Plane::Xy => DVec3::Z.cross(direction(lane)),
+            Plane::Xz => {
+                direction(lane).any_orthonormal_vector().rotate_axis(direction(lane), roll.0[lane])
+            }
+        };
+        let width = |lane: usize| 2.5 * 0.7_f64.powi(lane as i32);
+        let wave_number = |lane: usize| PI / (width(lane) * air.gust_size);
+        // Kolmogorov's law: an eddy's speed grows as the cube root of its width.
+        let mean_square: f64 = (0..LANES).map(|lane| width(lane).cbrt().powi(2) / 2.0).sum();
+        let speed = |lane: usize| air.gust_strength * width(lane).cbrt() / mean_square.sqrt();
+        Self {
+            wave_vector: Lanes::of_vectors(|lane| direction(lane) * wave_number(lane)),
+            amplitude: Lanes::of_vectors(|lane| across(lane) * speed(lane)),
+            // Gusts travel at about their own speed.
+            frequency: Lanes::from_fn(|lane| wave_number(lane) * air.gust_strength),
+            phase,
+        }
+    }
+
+    pub fn at(&self, point: DVec3, time: f64) -> DVec3 {
+        in_lanes!(simd => {
+            let angle = WideVec::load(simd, &self.wave_vector).dot(point)
+                - self.frequency.load(simd) * time
+                + self.phase.load(simd);
+            let turns = angle * TAU.recip();
+            (WideVec::load(simd, &self.amplitude) * sin_cos((turns - turns.floor()) * TAU).0).sum()
+        })
+    }
+}

@@ -1,0 +1,178 @@
+//! All the air and water of a world, at one moment.
+
+mod atmosphere;
+mod ground;
+mod gusts;
+mod ocean;
+mod zone;
+
+pub use atmosphere::{Atmosphere, AtmosphereModel, SEA_LEVEL_DENSITY};
+use glam::{DAffine3, DVec3};
+pub(super) use ground::Flow;
+pub use ground::Ground;
+use gusts::Gusts;
+pub use ocean::{Ocean, Swell};
+use zone::PlacedZone;
+pub use zone::{Zone, ZoneKind};
+
+use crate::orbit::Plane;
+
+#[derive(Clone, Debug)]
+pub(super) struct Air {
+    settings: Atmosphere,
+    ground: Ground,
+    gusts: Option<Gusts>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sea {
+    settings: Ocean,
+    ground: Ground,
+}
+
+/// All the air and water of a world, at one moment. Fluids are numbered in the order of adding.
+///
+/// Where atmospheres overlap, the densest counts; where oceans do, the one whose surface is highest.
+#[derive(Clone, Debug)]
+pub struct Weather {
+    plane: Plane,
+    units_per_meter: f64,
+    /// Turns kg/m³ into kilograms per cubic unit, after which every formula holds in any unit.
+    density_scale: f64,
+    time: f64,
+    airs: Vec<Air>,
+    seas: Vec<Sea>,
+    zones: Vec<PlacedZone>,
+}
+
+impl Weather {
+    /// A vacuum. [`Plane::Xy`] makes it a 2D world.
+    pub fn new(plane: Plane, units_per_meter: f64) -> Self {
+        let (airs, seas, zones) = Default::default();
+        let density_scale = units_per_meter.powi(-3);
+        Self { plane, units_per_meter, density_scale, time: 0.0, airs, seas, zones }
+    }
+
+    /// Empties it for the moment `time`, and keeps its memory.
+    pub fn clear(&mut self, time: f64) {
+        self.time = time;
+        self.airs.clear();
+        self.seas.clear();
+        self.zones.clear();
+    }
+
+    /// Adds an atmosphere whose settings are valid.
+    pub fn add_atmosphere(&mut self, settings: Atmosphere, ground: Ground) {
+        let gusts = (settings.gust_strength > 0.0).then(|| Gusts::new(&settings, self.plane));
+        self.airs.push(Air { settings, ground, gusts });
+    }
+
+    /// Adds an ocean whose settings are valid.
+    pub fn add_ocean(&mut self, settings: Ocean, ground: Ground) {
+        self.seas.push(Sea { settings, ground });
+    }
+
+    /// Adds a zone whose settings are valid.
+    pub fn add_zone(&mut self, settings: Zone, pose: DAffine3) {
+        self.zones.extend(PlacedZone::new(settings, pose, self.time));
+    }
+
+    /// The moment that it shows.
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// The density of one `atmosphere` at `point`, in kg/m³.
+    pub fn density_of(&self, atmosphere: usize, point: DVec3) -> f64 {
+        let air = &self.airs[atmosphere];
+        air.settings.density_at(&air.ground, point, self.units_per_meter)
+    }
+
+    /// The velocity of one `atmosphere` at `point`: its planet's, its wind, its gusts and any zones'.
+    pub fn air_velocity(&self, atmosphere: usize, point: DVec3) -> DVec3 {
+        let air = &self.airs[atmosphere];
+        air.ground.flow_at(point, 0.0, air.settings.wind, 0.0).motion.linear
+            + self.eddy_at(air, point)
+    }
+
+    /// The velocity of one `ocean` at `point`: its planet's, and its current.
+    pub fn water_velocity(&self, ocean: usize, point: DVec3) -> DVec3 {
+        self.water_at(&self.seas[ocean], point, 0.0).motion.linear
+    }
+
+    /// How far `point` is below the calm surface of one `ocean`, and which way is up there.
+    pub fn depth_and_up(&self, ocean: usize, point: DVec3) -> (f64, DVec3) {
+        self.seas[ocean].depth_and_up(point)
+    }
+
+    /// The ocean that may come within `reach` of `point`.
+    #[inline]
+    pub fn ocean_near(&self, point: DVec3, reach: f64) -> Option<usize> {
+        let depths =
+            self.seas.iter().map(|sea| (sea.depth_and_up(point).0, sea.settings.wave_reach));
+        let near = depths.enumerate().filter(|(_, (depth, waves))| depth + waves + reach > 0.0);
+        near.max_by(|(_, a), (_, b)| a.0.total_cmp(&b.0)).map(|(ocean, _)| ocean)
+    }
+
+    /// The density of the air at `point`, in kg/m³.
+    pub fn air_density_at(&self, point: DVec3) -> f64 {
+        self.densest(point).map_or(0.0, |(_, density)| density)
+    }
+
+    pub(super) fn is_2d(&self) -> bool {
+        self.plane == Plane::Xy
+    }
+
+    pub(super) fn units_per_meter(&self) -> f64 {
+        self.units_per_meter
+    }
+
+    pub(super) fn density_scale(&self) -> f64 {
+        self.density_scale
+    }
+
+    pub(super) fn sea(&self, ocean: usize) -> &Sea {
+        &self.seas[ocean]
+    }
+
+    /// The air at `point` as it was `lag` seconds ago, without its eddies.
+    #[inline(always)]
+    pub(super) fn air_at(&self, point: DVec3, lag: f64) -> Option<(&Air, Flow)> {
+        let (air, density) = self.densest(point)?;
+        Some((air, air.ground.flow_at(point, density * self.density_scale, air.settings.wind, lag)))
+    }
+
+    #[inline(always)]
+    pub(super) fn water_at(&self, sea: &Sea, point: DVec3, lag: f64) -> Flow {
+        let Ocean { density, current, .. } = sea.settings;
+        sea.ground.flow_at(point, density * self.density_scale, current, lag)
+    }
+
+    /// Whether [`Self::eddy_at`] may be anything but zero within `reach` of `point`.
+    #[inline(always)]
+    pub(super) fn has_eddies(&self, air: &Air, point: DVec3, reach: f64) -> bool {
+        air.gusts.is_some() || self.zones.iter().any(|zone| zone.is_near(point, reach))
+    }
+
+    /// What gusts and zones add to the velocity of `air`.
+    pub(super) fn eddy_at(&self, air: &Air, point: DVec3) -> DVec3 {
+        let gust =
+            air.gusts.as_ref().map(|gusts| air.ground.carry(point, |it| gusts.at(it, self.time)));
+        self.zones.iter().map(|zone| zone.at(point)).chain(gust).sum()
+    }
+
+    #[inline(always)]
+    fn densest(&self, point: DVec3) -> Option<(&Air, f64)> {
+        let densities =
+            (0..self.airs.len()).map(|air| (&self.airs[air], self.density_of(air, point)));
+        densities.filter(|(_, density)| *density > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+}
+
+impl Sea {
+    #[inline(always)]
+    pub fn depth_and_up(&self, point: DVec3) -> (f64, DVec3) {
+        let (height, up) = self.ground.height_and_up(point);
+        (self.settings.level - height, up)
+    }
+}

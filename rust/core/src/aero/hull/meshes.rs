@@ -1,0 +1,86 @@
+//! The triangles of simple solids.
+
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+
+use glam::{DVec2, DVec3};
+
+/// Round solids get this many flat sides, and are then widened to their true volume.
+const SIDES: usize = 24;
+/// The bands of a capsule's end.
+const BANDS: usize = 4;
+
+/// The solid between `z` = ±`depth` / 2 on an outline, given as edges that all run the same way.
+pub(super) fn prism(edges: &[[DVec2; 2]], depth: f64) -> Vec<[DVec3; 3]> {
+    let hub = edges.first().map_or(DVec2::ZERO, |edge| edge[0]);
+    let (front, back) = (|it: DVec2| it.extend(depth / 2.0), |it: DVec2| it.extend(-depth / 2.0));
+    let mut triangles = Vec::new();
+    for &[from, to] in edges {
+        triangles.extend(quad([back(from), back(to), front(to), front(from)]));
+        if from != hub && to != hub {
+            triangles.extend([[hub, from, to].map(front), [hub, to, from].map(back)]);
+        }
+    }
+    triangles
+}
+
+/// The edges that join `corners` in a ring.
+pub(super) fn ring(corners: &[DVec2]) -> Vec<[DVec2; 2]> {
+    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]).collect()
+}
+
+/// The outline of a rectangle, along Y, with a half circle on each end. It has the true area.
+pub(super) fn stadium(radius: f64, height: f64) -> Vec<DVec2> {
+    let (straight, step) = ((height / 2.0 - radius).max(0.0), TAU / (2 * SIDES) as f64);
+    let corner = |index: usize| {
+        let on_circle = DVec2::from_angle((index as f64 + 0.5) * step) * (step / step.sin()).sqrt();
+        on_circle * radius + DVec2::Y * straight.copysign(on_circle.y)
+    };
+    (0..2 * SIDES).map(corner).collect()
+}
+
+/// Of radius 1, between `y` = ±1.
+pub(super) fn cylinder() -> Vec<[DVec3; 3]> {
+    let profile = [(0.0, -1.0), (1.0, -1.0), (1.0, 1.0), (0.0, 1.0)];
+    revolve(&profile.map(DVec2::from), TAU)
+}
+
+/// Of radius 1, along Y, with its ends' centres at `y` = ±`straight`.
+pub(super) fn capsule(straight: f64) -> Vec<[DVec3; 3]> {
+    let end = (0..=BANDS).map(|band| {
+        let (sin, cos) = (FRAC_PI_2 * band as f64 / BANDS as f64).sin_cos();
+        DVec2::new(sin, straight + cos)
+    });
+    let profile: Vec<_> = end.clone().map(|it| it.with_y(-it.y)).chain(end.rev()).collect();
+    revolve(&profile, PI * (2.0 * straight + 4.0 / 3.0))
+}
+
+/// Turns a rising `profile` of radii and heights about Y, into a solid of this `volume`.
+fn revolve(profile: &[DVec2], volume: f64) -> Vec<[DVec3; 3]> {
+    let step = TAU / SIDES as f64;
+    let frustum = |pair: &[DVec2]| {
+        let (low, high) = (pair[0], pair[1]);
+        (high.y - low.y) * (low.x * low.x + low.x * high.x + high.x * high.x) / 3.0
+    };
+    let faceted = profile.windows(2).map(frustum).sum::<f64>() * SIDES as f64 * step.sin() / 2.0;
+    let corner = |point: DVec2, side: usize| {
+        let out =
+            DVec2::from_angle((side % SIDES) as f64 * step) * point.x * (volume / faceted).sqrt();
+        DVec3::new(out.x, point.y, out.y)
+    };
+    let band = |pair: &[DVec2]| {
+        let (low, high) = (pair[0], pair[1]);
+        (0..SIDES).flat_map(move |side| {
+            quad([
+                corner(low, side),
+                corner(high, side),
+                corner(high, side + 1),
+                corner(low, side + 1),
+            ])
+        })
+    };
+    profile.windows(2).flat_map(band).filter(|[a, b, c]| a != b && b != c && c != a).collect()
+}
+
+fn quad([a, b, c, d]: [DVec3; 4]) -> [[DVec3; 3]; 2] {
+    [[a, b, c], [a, c, d]]
+}

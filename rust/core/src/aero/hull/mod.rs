@@ -1,0 +1,196 @@
+//! The drag and buoyancy of a body's solid parts.
+
+mod forces;
+mod handbook;
+mod immersion;
+mod meshes;
+mod polyhedron;
+mod solid;
+
+use std::f64::consts::PI;
+
+use glam::{DAffine3, DMat3, DVec3};
+use handbook::Drag;
+use immersion::Immersion;
+pub(super) use immersion::Surface;
+pub use polyhedron::SolidError;
+pub use solid::Solid;
+
+use super::{DENSITY, Swell, Weather};
+use crate::math::tensor;
+use crate::{Limits, OutOfRange};
+
+/// The settings of a hull, unchecked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HullSettings {
+    /// In every direction. With 0, each solid has its own for each direction.
+    pub drag_coefficient: f64,
+    /// In every direction. With 0, it is the silhouette.
+    pub reference_area: f64,
+    /// Multiplies the drag along each of the hull's axes.
+    pub drag_scale: DVec3,
+    /// Multiplies the drag on turning.
+    pub angular_drag: f64,
+    /// In kg/m³: it then displaces the body's mass over this. With 0, it displaces its solids.
+    pub density: f64,
+    /// The share of critical damping that it loses to the waves that it makes.
+    pub bob_damping: f64,
+}
+
+impl Default for HullSettings {
+    fn default() -> Self {
+        Self {
+            drag_coefficient: 0.0,
+            reference_area: 0.0,
+            drag_scale: DVec3::ONE,
+            angular_drag: 1.0,
+            density: 0.0,
+            bob_damping: 0.05,
+        }
+    }
+}
+
+impl HullSettings {
+    /// Refuses the first setting that is out of range.
+    pub fn validate(&self) -> Result<(), OutOfRange> {
+        let factor = Limits::between(0.0, 1000.0);
+        factor.check("drag_coefficient", self.drag_coefficient)?;
+        Limits::between(1e-12, 1e18).or_zero().check("reference_area", self.reference_area)?;
+        factor.check_each("drag_scale", self.drag_scale)?;
+        factor.check("angular_drag", self.angular_drag)?;
+        Limits::between(1e-6, DENSITY.max()).or_zero().check("density", self.density)?;
+        Limits::between(0.0, 10.0).check("bob_damping", self.bob_damping).map(drop)
+    }
+}
+
+/// One solid of a hull. Everything is in the body's axes.
+#[derive(Clone, Debug)]
+struct Piece {
+    solid: Solid,
+    volume: f64,
+    /// Its drag is `density · speed · drag · velocity`.
+    drag: DMat3,
+    angular_drag: DMat3,
+    swell: Swell,
+    /// As the step that is under way found them.
+    surface: Surface,
+    immersion: Immersion,
+}
+
+/// Solids that drag and float together. Where they overlap, the volume counts twice.
+#[derive(Clone, Debug, Default)]
+pub struct Hull {
+    pieces: Vec<Piece>,
+    volume: f64,
+    /// What it displaces, over its volume.
+    displacement: f64,
+    drag: DMat3,
+    bob_damping: f64,
+}
+
+impl Hull {
+    /// Gives it new valid `settings` and `solids`, and keeps its memory.
+    ///
+    /// The solids and the hull's own `pose` are in the axes of a body of this `mass`. With no
+    /// solids, it is a ball of the volume or the area that its settings give, if they give one.
+    pub fn refit(
+        &mut self,
+        settings: &HullSettings,
+        solids: &[Solid],
+        pose: DAffine3,
+        mass: f64,
+        weather: &Weather,
+    ) {
+        let displaced =
+            (settings.density > 0.0).then(|| mass / (settings.density * weather.density_scale()));
+        let radius = match displaced {
+            Some(volume) => (volume * 0.75 / PI).cbrt(),
+            None => (settings.reference_area / PI).sqrt(),
+        };
+        let stand_in = || {
+            let ball = Solid::ellipsoid(DVec3::splat(2.0 * radius)).ok()?;
+            ball.posed(DAffine3::from_translation(pose.translation)).ok()
+        };
+        let stand_in = solids.is_empty().then(stand_in).flatten();
+        let all = if solids.is_empty() { stand_in.as_slice() } else { solids };
+
+        self.volume = all.iter().map(Solid::volume).sum();
+        self.displacement = match displaced {
+            Some(volume) => volume / self.volume.max(1e-100),
+            None => f64::from(!solids.is_empty()),
+        };
+        self.bob_damping = settings.bob_damping;
+        let exposure = exposure(all, settings.reference_area);
+        let streamlining = tensor(axes_of(&pose), settings.drag_scale.map(f64::sqrt));
+        let piece = |solid: &Solid| {
+            let (mut own, axes) = (Drag::of(solid), axes_of(&solid.pose));
+            if settings.drag_coefficient > 0.0 {
+                own.coefficient = DVec3::splat(settings.drag_coefficient);
+            }
+            if settings.reference_area > 0.0 {
+                own.area = DVec3::splat(settings.reference_area * solid.volume() / self.volume);
+            }
+            let scale = streamlining * exposure;
+            Piece {
+                solid: solid.clone(),
+                volume: solid.volume(),
+                drag: scale * tensor(axes, own.coefficient * own.area / 2.0) * scale.transpose(),
+                angular_drag: tensor(axes, own.angular * settings.angular_drag),
+                swell: Swell::default(),
+                surface: Surface { normal: DVec3::Y, depth: 0.0 },
+                immersion: Immersion::DRY,
+            }
+        };
+        self.pieces.clear();
+        self.pieces.reserve_exact(all.len());
+        self.pieces.extend(all.iter().map(piece));
+        self.drag = self.pieces.iter().map(|piece| piece.drag).sum();
+    }
+
+    /// What it displaces when it is all under water.
+    pub fn displaced_volume(&self) -> f64 {
+        self.volume * self.displacement
+    }
+
+    /// Each solid, and the waves under it.
+    pub fn swells(&mut self) -> impl Iterator<Item = (&Solid, &mut Swell)> {
+        self.pieces.iter_mut().map(|piece| (&piece.solid, &mut piece.swell))
+    }
+
+    /// How far it reaches from the body's origin.
+    pub(super) fn reach(&self) -> f64 {
+        let of = |solid: &Solid| {
+            let each_way = |axis: DVec3| solid.reach_along(axis).max(solid.reach_along(-axis));
+            solid.centroid().length() + DVec3::from(DVec3::AXES.map(each_way)).length()
+        };
+        self.pieces.iter().map(|piece| of(&piece.solid)).fold(0.0, f64::max)
+    }
+}
+
+/// Solids shelter each other: together they show the flow no more than the box round them all.
+/// This is the square root of the share of their area that is left, along each of the body's axes.
+fn exposure(solids: &[Solid], reference_area: f64) -> DMat3 {
+    if solids.len() < 2 || reference_area > 0.0 {
+        return DMat3::IDENTITY;
+    }
+    let edge = |side: DVec3| {
+        solids
+            .iter()
+            .map(|it| it.centroid().dot(side) + it.reach_along(side))
+            .fold(f64::MIN, f64::max)
+    };
+    let size = DVec3::from(DVec3::AXES.map(|axis| edge(axis) + edge(-axis)));
+    let areas: DMat3 = solids.iter().map(|it| tensor(axes_of(&it.pose), Drag::of(it).area)).sum();
+    let shares = (size.element_product() / size / areas.diagonal()).min(DVec3::ONE);
+    DMat3::from_diagonal(shares.map(f64::sqrt))
+}
+
+fn axes_of(pose: &DAffine3) -> DMat3 {
+    let DMat3 { x_axis, y_axis, z_axis } = pose.matrix3;
+    DMat3::from_cols(
+        x_axis.normalize_or(DVec3::X),
+        y_axis.normalize_or(DVec3::Y),
+        z_axis.normalize_or(DVec3::Z),
+    )
+}

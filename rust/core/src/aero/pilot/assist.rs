@@ -1,0 +1,112 @@
+//! Flying toward a direction by roll and pitch alone.
+//!
+//! It works out the lift that would bend the path that way against the gravity that is felt, rolls
+//! the wings square to it, and pulls until it has it. Nothing here knows of a horizon.
+
+use glam::DVec3;
+
+use super::{Pilot, SWING_TIME, Steering, as_stick};
+use crate::aero::craft::{Load, Surroundings};
+use crate::aero::wing::angle_of_attack;
+use crate::aero::{MountedWing, Twist};
+
+/// The rates, per second, at which it closes each kind of error.
+const PATH_RATE: f64 = 1.0;
+const ATTACK_RATE: f64 = 4.0;
+const BANK_RATE: f64 = 2.5;
+const SPIN_RATE: f64 = 12.0;
+const FASTEST_ROLL: f64 = 3.0;
+/// The share of the stalling angle that it uses.
+const STALL_MARGIN: f64 = 0.8;
+
+impl Pilot {
+    /// Where to hold the stick next. All vectors here are in the pilot's axes.
+    pub(super) fn assisted(
+        &self,
+        wings: &[MountedWing],
+        at: &Surroundings,
+        load: &Load,
+        acceleration: Twist,
+    ) -> DVec3 {
+        let is_under_water =
+            at.surface_at(at.centre, &Default::default()).is_some_and(|it| it.depth > 0.0);
+        let mut stream = if is_under_water { at.water } else { at.air };
+        if at.has_eddies && !is_under_water {
+            stream.motion.linear -= at.eddy(at.centre);
+        }
+        let own = |vector: DVec3| self.axes.mul_transpose_vec3(vector);
+        let (heading, speed) = own(stream.motion.linear).normalize_and_length();
+        let pressure = 0.5 * stream.density * speed * speed;
+        let Some(main) = self.mixer.main_wing.map(|it| &wings[it]).filter(|_| pressure > 1e-30)
+        else {
+            return DVec3::ZERO;
+        };
+        let up = DVec3::X.cross(heading).normalize_or(DVec3::Y);
+        let weight = at.gravity + load.buoyancy.force * at.inverse_mass;
+        let gravity = own(weight).reject_from_normalized(heading);
+        let lift = own(acceleration.linear - weight - at.pushed).dot(up);
+        let lift_per_radian = (pressure * self.mixer.lift_slope * at.inverse_mass).max(1e-30);
+        let attack = angle_of_attack(main.axes.mul_transpose_vec3(stream.motion.linear));
+        let (low, high) = main.wing.stall();
+        let (low, high) = (low.min(0.0) * STALL_MARGIN, high.max(0.0) * STALL_MARGIN);
+
+        // A slow control or a long tick has to be asked more gently.
+        let by_weight = self.settings.steering == Steering::Weight;
+        let delay = at.step + if by_weight { SWING_TIME / 3.0 } else { 0.0 };
+        let pace = self.settings.assist_response.min(0.3 / (SPIN_RATE * delay));
+
+        let global = |vector: DVec3| own(at.body.axes.mul_transpose_vec3(vector)).try_normalize();
+        let target = global(self.settings.assist_direction).unwrap_or(heading);
+        let error = target.dot(heading).clamp(-1.0, 1.0).acos();
+        let most = lift_per_radian * (high - low) / 2.0;
+        let spare = (most * most - gravity.length_squared()).max(0.1 * most * most).sqrt();
+        let bend = (PATH_RATE * pace * error * speed).min(spare);
+        let steer = target.reject_from_normalized(heading).normalize_or(up) * bend;
+        let wanted = steer - gravity;
+
+        let canopy = match global(self.settings.assist_up) {
+            // Upside down, a turn needs the opposite bank.
+            Some(asked) => {
+                let upright = -asked.dot(gravity.normalize_or_zero());
+                asked * (gravity.length() + bend / 2.0).max(1e-9)
+                    + steer.reject_from_normalized(asked) * upright
+            }
+            // Off course, it would rather push a little than roll over.
+            None => {
+                wanted
+                    + up * (own(weight).length()
+                        * (error * 4.0).min(1.0)
+                        * f64::from(wanted.dot(up) < 0.0))
+            }
+        };
+        let indifference = 0.02 * most;
+        let bank = canopy.dot(heading.cross(up)).atan2(canopy.dot(up) + indifference);
+        let roll_rate = (BANK_RATE * pace * bank).clamp(-FASTEST_ROLL, FASTEST_ROLL);
+
+        let wanted_attack = (attack + (wanted.dot(up) - lift) / lift_per_radian).clamp(low, high);
+        let turn_rate = (lift + gravity.dot(up)) / speed;
+        let pitch_rate = turn_rate + ATTACK_RATE * pace * (wanted_attack - attack);
+
+        // It moves the stick by the torque that is still missing, so it needs no trim.
+        let resistance =
+            self.axes.transpose() * load.turning_resistance(at.body, at.step) * self.axes;
+        let lacking = DVec3::new(pitch_rate, roll_rate, 0.0) - as_stick(own(stream.motion.angular));
+        let missing = as_stick(resistance.diagonal()).abs()
+            * (lacking * (SPIN_RATE * pace) - as_stick(own(acceleration.angular)));
+        let (authority, from) = if by_weight {
+            let arm = self.settings.weight_share * self.settings.weight_travel;
+            (
+                DVec3::splat(arm * at.body.mass * lift.abs().max(0.3 * most))
+                    .copysign(DVec3::splat(lift)),
+                self.swing,
+            )
+        } else {
+            (self.mixer.authority * pressure * 1.5, self.stick())
+        };
+        let moved = |axis: usize| {
+            let moved = (from[axis] + missing[axis] / authority[axis]).clamp(-1.0, 1.0);
+            if authority[axis] == 0.0 || moved.is_nan() { 0.0 } else { moved }
+        };
+        DVec3::new(moved(0), if at.weather.is_2d() { 0.0 } else { moved(1) }, 0.0)
+    }
+}

@@ -1,0 +1,173 @@
+//! A finite wing's force and torque, from its geometry alone.
+
+mod flaps;
+mod mounted;
+mod section;
+mod shape;
+mod strips;
+
+use std::f64::consts::{FRAC_PI_8, PI, TAU};
+use std::sync::Arc;
+
+pub use flaps::Controls;
+pub(super) use flaps::FLAP_EFFICIENCY;
+use flaps::Flaps;
+use glam::DVec3;
+pub use mounted::{MountedWing, WingReading};
+use section::{Finite, Section};
+pub use shape::{Planform, Rib, WingShape};
+use strips::{Spread, Strips};
+
+use super::airfoil::STALL_WIDTH;
+use super::{Airfoil, Twist, Wrench};
+use crate::OutOfRange;
+use crate::lanes::*;
+
+/// A checked wing, cut into strips. It never changes, so equal aircraft can share one.
+#[derive(Clone, Debug)]
+pub struct Wing {
+    strips: Strips,
+    section: Section,
+    pub(super) flaps: Flaps,
+    pub(super) spread: Spread,
+    pub(super) area: f64,
+    /// A strip that differs from the mean lifts as a wing of half the aspect ratio would.
+    pub(super) local_share: f64,
+    shape: WingShape,
+}
+
+/// What the flow round a wing is like, besides its motion.
+#[derive(Clone, Copy)]
+struct Conditions {
+    density: f64,
+    controls: Controls,
+    /// The share of the downwash that the ground leaves: 1 in free air.
+    clearance: f64,
+}
+
+struct Outcome {
+    wrench: Wrench,
+    /// The share of the wing that is past its stall.
+    stalled: f64,
+}
+
+impl Wing {
+    /// Checks `shape`. With no `airfoil`, the section is a thin symmetric one.
+    pub fn new(shape: WingShape, airfoil: Option<&Arc<Airfoil>>) -> Result<Self, OutOfRange> {
+        shape.validate()?;
+        let aspect_ratio = shape.aspect_ratio();
+        let finite = Finite {
+            lift_slope: shape.lift_slope(aspect_ratio),
+            induced_drag: (PI * shape.efficiency() * aspect_ratio).recip(),
+            // Viterna's fit.
+            plate_drag: 1.11 + 0.018 * aspect_ratio.min(50.0),
+        };
+        let section = match airfoil {
+            _ if shape.vortex_lift => Section::with_vortices(finite, shape.zero_lift_drag),
+            Some(airfoil) => Section::of_airfoil(finite, airfoil),
+            None => Section::thin(finite, shape.zero_lift_drag),
+        };
+        let (strips, spread) = Strips::new(&shape);
+        Ok(Self {
+            strips,
+            section,
+            flaps: Flaps::new(shape.flap_chord, shape.camber),
+            spread,
+            area: shape.area(),
+            local_share: shape.lift_slope(aspect_ratio / 2.0) / finite.lift_slope,
+            shape,
+        })
+    }
+
+    /// The settings that it was made from.
+    pub fn shape(&self) -> &WingShape {
+        &self.shape
+    }
+
+    /// A wind tunnel: the force, and the torque about its origin, when its origin has this `motion`
+    /// through a still fluid. All are in its own axes.
+    pub fn sample(&self, motion: Twist, density: f64, controls: Controls) -> Wrench {
+        let conditions = Conditions { density, controls, clearance: 1.0 };
+        in_lanes!(simd => self.evaluate(simd, motion, conditions).wrench)
+    }
+
+    pub(super) fn lift_slope(&self) -> f64 {
+        self.section.finite.lift_slope
+    }
+
+    /// The angles of attack between which the flow stays attached, with the flaps level.
+    pub(super) fn stall(&self) -> (f64, f64) {
+        let (low, high) = self.section.stall;
+        (low - self.shape.camber, high - self.shape.camber)
+    }
+
+    /// About the most that its normal force coefficient grows for each radian, stalled or not.
+    fn steepest(&self) -> f64 {
+        let vortices = if self.shape.vortex_lift { PI / 2.0 } else { 0.0 };
+        (self.lift_slope() + vortices).max(2.0 * self.section.finite.plate_drag)
+    }
+
+    #[inline(always)]
+    fn evaluate<S: Simd>(&self, simd: S, motion: Twist, conditions: Conditions) -> Outcome {
+        let (strips, section) = (&self.strips, &self.section);
+        let (forward, normal) = (&strips.forward, &strips.normal);
+        let (weight, chord) = (strips.weight.load(simd), strips.chord.load(simd));
+        let Twist { linear: velocity, angular: spin } = motion;
+
+        // Flow along the span is dropped.
+        let ahead = forward.along(simd).dot(velocity) + forward.lever(simd).dot(spin);
+        let sink = -(normal.along(simd).dot(velocity) + normal.lever(simd).dot(spin));
+        let speed = (ahead * ahead + sink * sink).sqrt().max(1e-100);
+        let angle = angle_of(ahead, sink, speed);
+
+        // In a sideslip, the leading half of a swept wing meets the flow more squarely.
+        let slip = velocity.x / velocity.length().max(1e-100);
+        let squareness = (strips.sweep.load(simd) * slip + 1.0).max(0.0).min(2.0);
+        let bend = self.flaps.bend(simd, conditions.controls);
+        let (low, high) = section.stall;
+        let unstalled = (angle * squareness + bend.stalling_angle).max(low).min(high);
+        let own = section.attached(simd, unstalled);
+        let own_lift = own.x + bend.free_angle * self.lift_slope();
+        let mean_lift = (own_lift * weight).reduce_sum();
+        let mut lift = own_lift * self.local_share + mean_lift * (1.0 - self.local_share);
+        if conditions.clearance < 1.0 {
+            let downwash = 1.0 - self.lift_slope() / TAU;
+            lift *= (1.0 - (1.0 - conditions.clearance) * downwash).max(0.5).recip();
+        }
+        let induced = lift * lift * (section.finite.induced_drag * conditions.clearance);
+        let mut coefficients =
+            WideVec { x: lift, y: own.y + bend.drag + induced, z: own.z + bend.moment };
+
+        let felt = angle + bend.stalling_angle;
+        let past_stall = (felt - high).max(low - felt);
+        let (is_stalled, mut stalled) = (past_stall.simd_gt(0.0), 0.0);
+        if is_stalled.any_true() {
+            let x = (past_stall * STALL_WIDTH.recip()).max(0.0).min(1.0);
+            let separated = section.separated(simd, angle + bend.tilt);
+            coefficients = coefficients + (separated - coefficients) * (x * x * (3.0 - x * 2.0));
+            stalled = is_stalled.select(weight, Wide::splat(simd, 0.0)).reduce_sum();
+        }
+
+        // Lift is across each strip's own flow, so it does no work.
+        let WideVec { x: lift, y: drag, z: moment } = coefficients;
+        let mass_rate = weight * (0.5 * conditions.density * self.area);
+        let along_normal = mass_rate * speed * (lift * ahead + drag * sink);
+        let along_forward = mass_rate * speed * (lift * sink - drag * ahead);
+        let right = WideVec::load(simd, &strips.right);
+        // A strip resists pitching as a thin section does, and as a paddle when it has no speed.
+        let paddling = right.dot(spin) * chord;
+        let damping = speed * FRAC_PI_8 + paddling.abs() * (0.08 * section.finite.plate_drag);
+        let pitching = mass_rate * chord * (moment * speed * speed - damping * paddling);
+
+        let force = normal.along(simd) * along_normal + forward.along(simd) * along_forward;
+        let torque = normal.lever(simd) * along_normal
+            + forward.lever(simd) * along_forward
+            + right * pitching;
+        Outcome { wrench: Wrench { force: force.sum(), torque: torque.sum() }, stalled }
+    }
+}
+
+/// The angle of attack of a wing that has `velocity` in its own axes; zero if it has none.
+pub(super) fn angle_of_attack(velocity: DVec3) -> f64 {
+    if velocity.y == 0.0 && velocity.z == 0.0 { 0.0 } else { (-velocity.y).atan2(-velocity.z) }
+}

@@ -1,0 +1,207 @@
+//! A wing on a body, in air, in water, or partly in each.
+
+use std::f64::consts::PI;
+use std::sync::Arc;
+
+use glam::{DMat3, DVec3};
+
+use super::{Conditions, Controls, Outcome, Wing, angle_of_attack};
+use crate::aero::craft::{Load, Stream, Surroundings};
+use crate::aero::{Swell, Twist, Wrench};
+use crate::lanes::*;
+
+/// A wing, where it sits on its body, and what only the game can know of its surroundings.
+#[derive(Clone, Debug)]
+pub struct MountedWing {
+    pub(in crate::aero) wing: Arc<Wing>,
+    /// Its right, up and back, in the body's axes.
+    pub(in crate::aero) axes: DMat3,
+    pub(in crate::aero) position: DVec3,
+    /// The wing's [`Spread`](super::Spread), in the body's axes.
+    pub(in crate::aero) centre: DVec3,
+    linear_spread: DMat3,
+    angular_spread: DMat3,
+    /// What a pilot adds to [`Self::controls`].
+    pub(in crate::aero) steering: Controls,
+    /// Its flap and aileron, with the stick at rest.
+    pub controls: Controls,
+    /// The deflection at full stick. With 0, a pilot leaves it alone.
+    pub travel: f64,
+    /// How far it is above the ground. Infinite where there is no ground effect.
+    pub height: f64,
+    /// The global velocity that another wing gives the air here.
+    pub downwash: DVec3,
+    /// The waves at its origin.
+    pub swell: Swell,
+}
+
+/// What instruments would show of a wing. Vectors are global.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct WingReading {
+    /// The part of its force that is across the flow.
+    pub lift: DVec3,
+    /// The part that is along the flow.
+    pub drag: DVec3,
+    /// Its velocity through the fluid.
+    pub velocity: DVec3,
+    /// Of its root.
+    pub angle_of_attack: f64,
+    /// Whether a quarter of it or more is past the stall.
+    pub is_stalled: bool,
+    position: DVec3,
+    span: f64,
+    density: f64,
+}
+
+impl WingReading {
+    /// The velocity that this wing's wake gives the air at the global `point`.
+    pub fn downwash_at(&self, point: DVec3) -> DVec3 {
+        let (heading, speed) = self.velocity.normalize_and_length();
+        let mass_rate = self.density * speed * PI * self.span * self.span / 4.0;
+        if mass_rate < 1e-30 {
+            return DVec3::ZERO;
+        }
+        let offset = (point - self.position) / self.span;
+        let behind = crate::math::smooth_step(-offset.dot(heading) * 8.0);
+        let aside = offset.reject_from_normalized(heading).length();
+        let within = crate::math::smooth_step((0.75 - aside) * 2.0);
+        // The wake is a tube of air as wide as the span, which takes all the lift's momentum.
+        (-self.lift / mass_rate).clamp_length_max(speed) * (behind * within)
+    }
+}
+
+impl MountedWing {
+    /// `wing` at `position` on its body. The columns of the rotation `axes` are its right, up and
+    /// back.
+    pub fn new(wing: Arc<Wing>, position: DVec3, axes: DMat3) -> Self {
+        let turned = |tensor: DMat3| axes * tensor * axes.transpose();
+        Self {
+            axes,
+            position,
+            centre: position + axes * wing.spread.centre,
+            linear_spread: turned(wing.spread.linear),
+            angular_spread: turned(wing.spread.angular),
+            wing,
+            steering: Controls::default(),
+            controls: Controls::default(),
+            travel: 0.0,
+            height: f64::INFINITY,
+            downwash: DVec3::ZERO,
+            swell: Swell::default(),
+        }
+    }
+
+    /// Its flap and aileron, with what a pilot adds.
+    #[inline(always)]
+    pub fn deflection(&self) -> Controls {
+        Controls {
+            flap: self.controls.flap + self.steering.flap,
+            aileron: self.controls.aileron + self.steering.aileron,
+        }
+    }
+
+    /// Its origin in the body's axes, and the distance from there to a tip.
+    pub fn extent(&self) -> (DVec3, f64) {
+        let shape = self.wing.shape();
+        (self.position, shape.rib(1.0).position.length().max(shape.chord))
+    }
+
+    #[inline(always)]
+    pub(in crate::aero) fn add_load<S: Simd>(&self, simd: S, at: &Surroundings, load: &mut Load) {
+        for (stream, share) in self.streams(at) {
+            let density = stream.density * share;
+            if density == 0.0 {
+                continue;
+            }
+            let (motion, outcome) = self.evaluate(simd, at, stream.motion, density);
+            let Wrench { force, torque } = outcome.wrench.turned(&self.axes);
+            let wrench =
+                Wrench { force, torque: torque + (self.position - at.centre).cross(force) };
+            load.add_flow(wrench, stream.motion);
+
+            // How steeply that force answers a change of motion, for the step to allow for.
+            let shape = self.wing.shape();
+            let speed =
+                motion.linear.length() + motion.angular.abs().max_element() * shape.span / 2.0;
+            let slope = 0.5 * density * self.wing.area * speed * self.wing.steepest();
+            let drag = -2.0 * outcome.wrench.force.dot(motion.linear) / (speed * speed + 1e-100);
+            let arm = self.centre - at.centre;
+            let along_flow = DMat3::from_diagonal(DVec3::splat(drag.max(0.0)));
+            load.resist(arm, &(self.linear_spread * slope + along_flow));
+            load.resist_turning(&(self.angular_spread * slope));
+            let lever = arm.dot(self.axes.z_axis).abs() + shape.chord / 2.0;
+            load.add_spring(slope * speed * lever);
+        }
+    }
+
+    pub(in crate::aero) fn read(&self, at: &Surroundings) -> WingReading {
+        let [air, water] = self.streams(at);
+        let mut force = DVec3::ZERO;
+        let mut evaluate = |(stream, share): (Stream, f64)| {
+            let (motion, outcome) =
+                in_lanes!(simd => self.evaluate(simd, at, stream.motion, stream.density * share));
+            force += outcome.wrench.force;
+            (motion.linear, outcome.stalled, stream.density)
+        };
+        let (in_air, in_water) = (evaluate(air), evaluate(water));
+        let (velocity, stalled, density) = if water.1 > 0.0 { in_water } else { in_air };
+        let axes = at.body.axes * self.axes;
+        let drag = force.project_onto_normalized(velocity.normalize_or(DVec3::Z));
+        WingReading {
+            lift: axes * (force - drag),
+            drag: axes * drag,
+            velocity: axes * velocity,
+            angle_of_attack: angle_of_attack(velocity),
+            is_stalled: stalled >= 0.25 && force != DVec3::ZERO,
+            position: at.body.globalise(self.position),
+            span: self.wing.shape().span,
+            density,
+        }
+    }
+
+    /// Also returns the motion of its origin, in its own axes.
+    #[inline(always)]
+    fn evaluate<S: Simd>(
+        &self,
+        simd: S,
+        at: &Surroundings,
+        of_body: Twist,
+        density: f64,
+    ) -> (Twist, Outcome) {
+        let motion = Twist { linear: of_body.at(self.position - at.centre), ..of_body };
+        let motion = motion.seen_in(&self.axes);
+        let mut clearance = 1.0;
+        if self.height.is_finite() {
+            // McCormick's fit, stretched a little so that it is 1 from one span up.
+            let squared = (16.0 * self.height.max(0.0) / self.wing.shape().span).powi(2);
+            clearance = (squared / (1.0 + squared) * (257.0 / 256.0)).clamp(0.1, 1.0);
+        }
+        let conditions = Conditions { density, controls: self.deflection(), clearance };
+        (motion, self.wing.evaluate(simd, motion, conditions))
+    }
+
+    /// The air and the water as this wing meets them, each with its share of the wing.
+    #[inline(always)]
+    fn streams(&self, at: &Surroundings) -> [(Stream, f64); 2] {
+        let (shape, mut air) = (self.wing.shape(), at.air);
+        if self.downwash != DVec3::ZERO {
+            air.motion.linear -= at.body.axes.mul_transpose_vec3(self.downwash);
+        }
+        if at.has_eddies {
+            // Air that differs from side to side acts as a turn of the wing would.
+            let side = self.axes.x_axis * (shape.span / 3.0);
+            let (left, right) = (at.eddy(self.centre - side), at.eddy(self.centre + side));
+            let turn = side.cross(right - left) / (2.0 * side.length_squared());
+            air.motion.angular -= turn;
+            air.motion.linear -= left.midpoint(right) - turn.cross(self.centre - at.centre);
+        }
+        let Some(surface) = at.surface_at(self.centre, &self.swell) else {
+            return [(air, 1.0), (at.water, 0.0)];
+        };
+        let upright = self.axes.mul_transpose_vec3(surface.normal).abs();
+        let height = upright.dot(DVec3::new(shape.span, shape.chord / 4.0, shape.chord));
+        let wet = (surface.depth / height + 0.5).clamp(0.0, 1.0);
+        [(air, 1.0 - wet), (at.water, wet)]
+    }
+}
