@@ -1,7 +1,8 @@
-extends "res://support/kit.gd"
+extends "res://support/aero_kit.gd"
 ## The base of every benchmark: a stopwatch round the scripted part of each physics frame.
 ##
-## It starts in the first handler of physics_frame, and stops in the last _physics_process.
+## It starts in the first handler of physics_frame, and stops in the last deferred call that the
+## scripts leave behind.
 
 ## Each case is built anew this many times, in turn with the others, and the median counts.
 const ROUNDS = 5
@@ -19,6 +20,10 @@ func _enter_tree():
 
 
 func _physics_process(_delta):
+	_stop_stopwatch.call_deferred()
+
+
+func _stop_stopwatch():
 	_script_times.append(Time.get_ticks_usec() - _started_at)
 
 
@@ -80,8 +85,10 @@ func _ratio(case, base):
 	return median(range(ROUNDS).map(func(i): return _results[case][i] / _results[base][i]))
 
 
-## A peer is written in typed GDScript for 3D, and has its types renamed for 2D.
+## A peer is typed GDScript. One that has no 2D file of its own has its types renamed for 2D.
 func add_peer(file):
+	if ResourceLoader.exists("res://support/peers/%s_%dd.gd" % [file, axes]):
+		file += "_%dd" % axes
 	var script = GDScript.new()
 	var source = FileAccess.get_file_as_string("res://support/peers/%s.gd" % file)
 	script.source_code = source.replace("3D", "%dD" % axes).replace("Vector3", "Vector%d" % axes)

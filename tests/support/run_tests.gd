@@ -33,7 +33,8 @@ func _run_file(path):
 	var script = load(path)
 	for method in script.get_script_method_list():
 		var title = "%s.%s" % [path.get_file().trim_suffix("_test.gd"), method.name.substr(5)]
-		if not method.name.begins_with("test_") or not title.matchn("*%s*" % Kit.option("filter")):
+		var is_wanted = path.get_base_dir().path_join(title).matchn("*%s*" % Kit.option("filter"))
+		if not method.name.begins_with("test_") or not is_wanted:
 			continue
 		print("TEST ", title)
 		var test = script.new()

@@ -1,5 +1,5 @@
 @tool
-extends "res://support/kit.gd"
+extends "res://support/aero_kit.gd"
 ## The base of every test file.
 
 ## The time of one circle of 200 round the reference planet.

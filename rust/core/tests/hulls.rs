@@ -181,11 +181,11 @@ proptest! {
     #[test]
     fn a_light_crate_dropped_at_any_angle_stays_below_its_drop_and_comes_to_rest(
         turn in rotation(),
-        (mass, rate) in (2.0..20.0, 20.0..240.0_f64),
+        (mass, halvings) in (2.0..20.0, 1.0..7.0_f64),
     ) {
         let mut flight = cuboid(mass, [1.0; 3], flooded(still_air()));
-        (flight.step, flight.body.origin.y, flight.body.axes) = (rate.recip(), 3.0, DMat3::from_quat(turn));
-        flight.fly(30.0, |flight| assert!(flight.body.origin.y < 3.0));
+        (flight.step, flight.body.origin.y, flight.body.axes) = ((-halvings).exp2(), 3.0, DMat3::from_quat(turn));
+        flight.fly(60.0, |flight| assert!(flight.body.origin.y < 3.0));
         prop_assert!(flight.velocity().length() < 0.01 && flight.body.motion.angular.length() < 0.01);
         assert_abs_diff_eq!(0.5 - flight.body.origin.y, (mass - AIR) / (1000.0 - AIR), epsilon = 1e-4);
     }

@@ -3,7 +3,7 @@
 //! - [`engine`]: Godot, made to look the same in 2D and 3D.
 //! - [`world`]: the state of one physics world, and the order of its tick.
 //! - [`gravity`]: the gravity nodes, and their part of that state.
-//! - [`aero`]: the air and water classes.
+//! - [`aero`]: the air and water classes, and their part of that state.
 
 mod aero;
 mod engine;
@@ -11,16 +11,22 @@ mod gravity;
 mod heap;
 mod world;
 
-use godot::init::{ExtensionLibrary, gdextension};
+use godot::init::{ExtensionLibrary, InitStage, gdextension};
 
 struct CozyPhysics;
 
 #[allow(unsafe_code, reason = "gdext asks every extension for this one declaration")]
 mod entry {
-    use super::{CozyPhysics, ExtensionLibrary, gdextension};
+    use super::{CozyPhysics, ExtensionLibrary, InitStage, gdextension};
 
     // SAFETY: the library keeps gdext's default safeguards, and touches nodes only where Godot
     // allows it.
     #[gdextension(entry_symbol = cozy_physics_init)]
-    unsafe impl ExtensionLibrary for CozyPhysics {}
+    unsafe impl ExtensionLibrary for CozyPhysics {
+        fn on_stage_init(stage: InitStage) {
+            if stage == InitStage::Scene {
+                crate::engine::settings::declare();
+            }
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! `GliderAirfoil`.
 
+use std::sync::Arc;
+
 use cozy_physics_core::Limits;
 use cozy_physics_core::aero::{Airfoil, Coefficients, Polars};
 use godot::classes::FileAccess;
@@ -20,7 +22,7 @@ const REYNOLDS_NUMBER: Limits = Limits::between(1.0, 1e12);
 pub struct GliderAirfoil {
     base: Base<Resource>,
     polars: Polars,
-    airfoil: Airfoil,
+    airfoil: Arc<Airfoil>,
 
     /// Pick a file here to load it, as `load_polar` does. The path is not stored.
     #[export(global_file)]
@@ -124,6 +126,11 @@ impl GliderAirfoil {
 }
 
 impl GliderAirfoil {
+    /// What a wing is to use. Untouched, that is its own thin section.
+    pub(super) fn section(&self) -> Option<Arc<Airfoil>> {
+        (self.polars != Polars::default()).then(|| Arc::clone(&self.airfoil))
+    }
+
     fn id(&self) -> InstanceId {
         self.base().instance_id()
     }
@@ -147,7 +154,7 @@ impl GliderAirfoil {
     }
 
     fn rebuild(&mut self) {
-        self.airfoil = self.polars.airfoil(self.reynolds_number);
+        self.airfoil = Arc::new(self.polars.airfoil(self.reynolds_number));
         self.base_mut().emit_changed();
     }
 

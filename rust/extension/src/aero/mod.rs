@@ -1,3 +1,16 @@
-//! The air and water classes.
+//! The air and water classes, and their part of a world's state.
 
 mod airfoil;
+mod atmosphere;
+mod fluids;
+mod hangar;
+mod hull;
+mod member;
+mod ocean;
+mod picture;
+mod pilot;
+mod wing;
+mod zone;
+
+pub use fluids::Fluids;
+pub use hangar::{Bodies, Hangar, Soundings};

@@ -6,6 +6,7 @@ mod handle;
 pub mod inspector;
 pub mod report;
 pub mod scene;
+pub mod settings;
 
 pub use dimension::{D2, D3, Dimension, Lifecycle, NodeClass, SpaceDefault};
 pub use handle::Handle;

@@ -1,6 +1,6 @@
 //! Questions about the scene tree and the engine that runs it.
 
-use glam::DAffine3;
+use glam::{DAffine3, DMat3};
 use godot::classes::Engine;
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
@@ -63,4 +63,12 @@ pub fn carriers<D: Dimension>(
     };
     let first = carrier_of(node, DAffine3::IDENTITY);
     std::iter::successors(first, move |(node, pose)| carrier_of(node, *pose))
+}
+
+/// The rotation that keeps the Z axis of `basis`, and its Y as nearly as can be. A mirror thus
+/// flips X. There is none if either has been scaled to nothing.
+pub fn rotation_of(basis: DMat3) -> Option<DMat3> {
+    let z = basis.z_axis.try_normalize()?;
+    let y = basis.y_axis.reject_from_normalized(z).try_normalize()?;
+    Some(DMat3::from_cols(y.cross(z), y, z))
 }

@@ -45,7 +45,9 @@ struct Moment {
     gravity_scale: f64,
     /// The factor by which it really feels the field: zero if it is exempt.
     felt_scale: f64,
-    frozen: bool,
+    /// What air and water add to its acceleration.
+ by_fluids: DVec3,
+ frozen: bool,
     /// How far past the clock's time it is.
     lead: f64,
     /// The step that brought it there.
@@ -60,7 +62,7 @@ impl<D: Dimension> World<D> {
         let felt = if moment.frozen {
             DVec3::ZERO
         } else {
-            snapshot.gravity_at(moment.centre) * moment.felt_scale
+            snapshot.gravity_at(moment.centre) * moment.felt_scale + moment.by_fluids
         };
         stepping::path_velocity(D::linear_velocity(ship), felt, moment.last_step)
             - motion_of(snapshot, body).velocity
@@ -79,7 +81,7 @@ impl<D: Dimension> World<D> {
         let offset = moment.centre - reference.position;
         let launch = plan(snapshot, body, offset, moment.gravity_scale, course)
             .map_err(|reason| format!("{} {reason}", report::name_of(handle.id())))?;
-        let felt = snapshot.gravity_at(reference.position + launch.offset) * moment.felt_scale;
+        let felt = snapshot.gravity_at(reference.position + launch.offset) * moment.felt_scale + moment.by_fluids;
         let stored =
             stepping::stored_velocity(reference.velocity + launch.velocity, felt, moment.last_step);
         Limits::COORDINATE.check_each("The resulting velocity", stored)?;
@@ -121,7 +123,8 @@ impl<D: Dimension> World<D> {
             engine_origin,
             gravity_scale: reading.gravity_scale,
             felt_scale: if exempt { 0.0 } else { reading.gravity_scale },
-            frozen: reading.frozen,
+            by_fluids: self.hangar.lasting_acceleration(id),
+ frozen: reading.frozen,
             lead: if is_ahead { self.clock.lead() } else { 0.0 },
             last_step: if is_ahead { self.clock.lead() } else { self.clock.last_step() },
         }

@@ -92,7 +92,7 @@ impl<D: Dimension> World<D> {
             return;
         }
         if !scene::in_editor() {
-            hooks::set_connected::<D>(self.space, true);
+            hooks::set_connected::<D>(self.space, &hooks::GRAVITY, true);
             scene::all_nodes().for_each(|node| self.admit(node.instance_id()));
         }
         self.take_up_active_field();
@@ -110,7 +110,7 @@ impl<D: Dimension> World<D> {
         }
         self.take_up_active_field();
         if self.fields.seats.is_empty() {
-            hooks::set_connected::<D>(self.space, false);
+            hooks::set_connected::<D>(self.space, &hooks::GRAVITY, false);
             self.colliders.release_all();
             (self.fleet, self.catch_ups) = (Fleet::new(self.space), CatchUps::default());
         }

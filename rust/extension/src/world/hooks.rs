@@ -8,9 +8,12 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use godot::builtin::RustCallable;
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
+use super::flow::{flow, redraw};
 use super::{SharedWorld, World};
+use crate::aero::Bodies;
 use crate::engine::{Dimension, scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -21,13 +24,28 @@ enum Event {
     NodeRemoved,
     /// The last moment before the engine's step.
     Settle,
+    /// The fluids act on characters before their scripts move them.
+    BeforeScripts,
+    /// They act on rigid bodies afterwards, and so see all that scripts have set.
+    AfterScripts,
+    Redraw,
+    ResourceChanged(InstanceId),
 }
 
-const SIGNALS: [(&str, Event); 3] = [
-    ("physics_frame", Event::PhysicsFrame),
-    ("node_added", Event::NodeAdded),
-    ("node_removed", Event::NodeRemoved),
-];
+/// The signals of the scene tree that one part of a world needs.
+pub struct Signals(&'static [(&'static str, Event, ConnectFlags)]);
+
+pub const GRAVITY: Signals = Signals(&[
+    ("physics_frame", Event::PhysicsFrame, AT_ONCE),
+    ("node_added", Event::NodeAdded, AT_ONCE),
+    ("node_removed", Event::NodeRemoved, AT_ONCE),
+]);
+pub const FLUIDS: Signals = Signals(&[
+    ("physics_frame", Event::BeforeScripts, AT_ONCE),
+    ("physics_frame", Event::AfterScripts, ConnectFlags::DEFERRED),
+]);
+/// A flag that changes nothing here: gdext has no name for none.
+const AT_ONCE: ConnectFlags = ConnectFlags::REFERENCE_COUNTED;
 
 #[derive(PartialEq, Hash)]
 struct Hook<D> {
@@ -41,12 +59,12 @@ fn hook<D: Dimension>(space: Rid, event: Event) -> Callable {
 }
 
 /// Connects the world of `space` to the scene tree, or disconnects it.
-pub fn set_connected<D: Dimension>(space: Rid, connected: bool) {
+pub fn set_connected<D: Dimension>(space: Rid, signals: &Signals, connected: bool) {
     let Some(mut tree) = scene::tree() else { return };
-    for (signal, event) in SIGNALS {
+    for &(signal, event, flags) in signals.0 {
         let hook = hook::<D>(space, event);
         match (tree.is_connected(signal, &hook), connected) {
-            (false, true) => _ = tree.connect(signal, &hook),
+            (false, true) => _ = tree.connect_flags(signal, &hook, flags),
             (true, false) => tree.disconnect(signal, &hook),
             _ => {}
         }
@@ -58,12 +76,39 @@ pub fn defer_settle<D: Dimension>(space: Rid) {
     hook::<D>(space, Event::Settle).call_deferred(&[]);
 }
 
+/// Has the fluids act on rigid bodies once the scripts that are running have finished.
+pub fn defer_flow<D: Dimension>(space: Rid) {
+    hook::<D>(space, Event::AfterScripts).call_deferred(&[]);
+}
+
+/// Has wings' pictures brought up to date, likewise.
+pub fn defer_redraw<D: Dimension>(space: Rid) {
+    hook::<D>(space, Event::Redraw).call_deferred(&[]);
+}
+
+/// Has the world forget the form of `resource` when that changes, or stops doing so.
+pub fn watch_resource<D: Dimension>(space: Rid, resource: InstanceId, watched: bool) {
+    let hook = hook::<D>(space, Event::ResourceChanged(resource));
+    let Ok(mut resource) = Gd::<Resource>::try_from_instance_id(resource) else { return };
+    match (resource.is_connected("changed", &hook), watched) {
+        (false, true) => _ = resource.connect("changed", &hook),
+        (true, false) => resource.disconnect("changed", &hook),
+        _ => {}
+    }
+}
+
 impl<D: Dimension> RustCallable for Hook<D> {
     fn invoke(&mut self, arguments: &[&Variant]) -> Variant {
         let node = arguments.first().and_then(|node| node.object_id());
         match (SharedWorld::<D>::find(self.space), self.event, node) {
             (Some(world), Event::PhysicsFrame, _) => run_then_announce(&world, World::tick),
             (Some(world), Event::Settle, _) => run_then_announce(&world, World::settle),
+            (Some(world), Event::BeforeScripts, _) => flow(&world, Bodies::Characters),
+            (Some(world), Event::AfterScripts, _) => flow(&world, Bodies::Rigid),
+            (Some(world), Event::Redraw, _) => redraw(&world),
+            (Some(world), Event::ResourceChanged(resource), _) => {
+                world.with_or_later(move |world| world.hangar.forget_form(resource))
+            }
             (Some(world), Event::NodeAdded, Some(node)) => {
                 world.with_or_later(move |world| world.admit(node))
             }
@@ -82,7 +127,7 @@ impl<D: Dimension> RustCallable for Hook<D> {
 }
 
 /// Signals go out only after the world is released, since their handlers may call back into it.
-fn run_then_announce<D: Dimension>(world: &SharedWorld<D>, work: fn(&mut World<D>)) {
+pub fn run_then_announce<D: Dimension>(world: &SharedWorld<D>, work: fn(&mut World<D>)) {
     world.with(work);
     while let Some(hand_over) = world.with(|world| world.hand_overs.pop_front()).flatten() {
         hand_over.announce();

@@ -48,10 +48,12 @@ impl CozyLookout {
     /// Makes the engine calls of one tick in the world of `space`, and does nothing else.
     #[func]
     fn make_bare_calls(space: Rid) {
-        SharedWorld::<D2>::find(space)
-            .and_then(|it| it.with(|world| world.fleet.make_bare_calls()));
-        SharedWorld::<D3>::find(space)
-            .and_then(|it| it.with(|world| world.fleet.make_bare_calls()));
+        fn in_world<D: Dimension>(world: &mut World<D>) {
+            world.fleet.make_bare_calls();
+            world.hangar.make_bare_calls();
+        }
+        SharedWorld::<D2>::find(space).and_then(|world| world.with(in_world));
+        SharedWorld::<D3>::find(space).and_then(|world| world.with(in_world));
     }
 
     /// The bytes of memory that Cozy Physics holds.

@@ -5,7 +5,8 @@
 
 mod clock;
 mod fields;
-mod hooks;
+mod flow;
+pub mod hooks;
 mod lookout;
 mod membership;
 mod registry;
@@ -19,6 +20,7 @@ pub use lookout::CozyLookout;
 pub use membership::Membership;
 use registry::SharedWorld;
 
+use crate::aero::{Fluids, Hangar};
 use crate::engine::{Dimension, scene};
 use crate::gravity::{CatchUps, Colliders, Fleet, HandOver, Pull, Sky};
 
@@ -28,6 +30,9 @@ pub struct World<D: Dimension> {
     pub sky: Sky<D>,
     pub fleet: Fleet<D>,
     pub catch_ups: CatchUps<D>,
+    pub fluids: Fluids<D>,
+    pub hangar: Hangar<D>,
+    flow: flow::FlowClock,
     colliders: Colliders<D>,
     fields: fields::Fields,
     /// Ships that were added or launched after this frame's tick.
@@ -46,7 +51,10 @@ impl<D: Dimension> World<D> {
             sky: Sky::new(),
             fleet: Fleet::new(space),
             catch_ups: CatchUps::default(),
-            colliders: Colliders::default(),
+            fluids: Fluids::new(),
+ hangar: Hangar::new(space),
+ flow: flow::FlowClock::default(),
+ colliders: Colliders::default(),
             fields: fields::Fields::default(),
             latecomers: Vec::new(),
             hand_overs: VecDeque::new(),

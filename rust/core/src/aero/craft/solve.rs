@@ -52,8 +52,8 @@ impl Load {
         after * kept - self.motion
     }
 
-    /// Buoyancy ends at the surface, so one long step of it must not throw a light body far past.
-    /// Returns the velocity to add for that.
+    /// Buoyancy ends at the surface, so one long step of it must not throw a light body past there:
+    /// it may lift it by half its draught. Returns the velocity to add for that.
     #[inline(always)]
     fn surfacing(&self, body: &Body, change: Twist, others: Twist, step: f64) -> DVec3 {
         let Some(water) = self.deepest else { return DVec3::ZERO };
@@ -62,8 +62,7 @@ impl Load {
             return DVec3::ZERO;
         }
         let before = self.motion.linear.dot(water.up) - water.rise;
-        let to_float = water.depth * (1.0 - gravity * body.mass / lift).max(0.9);
-        let most = (to_float / step).max(before - gravity * step);
+        let most = (water.depth / (2.0 * step)).max(before - gravity * step);
         water.up * (most - before - change.linear.dot(water.up)).min(0.0)
     }
 }

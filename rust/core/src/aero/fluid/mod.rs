@@ -37,7 +37,7 @@ pub(super) struct Sea {
 pub struct Weather {
     plane: Plane,
     units_per_meter: f64,
-    /// Turns kg/m³ into kilograms per cubic unit, after which every formula holds in any unit.
+    
     density_scale: f64,
     time: f64,
     airs: Vec<Air>,
@@ -123,11 +123,14 @@ impl Weather {
         self.plane == Plane::Xy
     }
 
-    pub(super) fn units_per_meter(&self) -> f64 {
+    /// How many of the world's units make a metre.
+    #[inline]
+    pub fn units_per_meter(&self) -> f64 {
         self.units_per_meter
     }
 
-    pub(super) fn density_scale(&self) -> f64 {
+    /// What turns kg/m³ into kilograms per cubic unit, after which every formula holds in any unit.
+    pub fn density_scale(&self) -> f64 {
         self.density_scale
     }
 

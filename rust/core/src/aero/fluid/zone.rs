@@ -65,6 +65,11 @@ impl Zone {
         Limits::PERIOD.or_zero().check("period", self.period).map(drop)
     }
 
+    /// What it adds to the air's velocity at `point`, when it has this `pose` at `time`.
+    pub fn velocity_at(&self, pose: DAffine3, time: f64, point: DVec3) -> DVec3 {
+        PlacedZone::new(*self, pose, time).map_or(DVec3::ZERO, |zone| zone.at(point))
+    }
+
     /// How far from its axis it moves the air.
     fn reach(&self) -> f64 {
         self.radius * if self.kind == ZoneKind::Thermal { THERMAL_REACH } else { 1.0 }

@@ -32,10 +32,13 @@ pub(super) fn ring(corners: &[DVec2]) -> Vec<[DVec2; 2]> {
 pub(super) fn stadium(radius: f64, height: f64) -> Vec<DVec2> {
     let (straight, step) = ((height / 2.0 - radius).max(0.0), TAU / (2 * SIDES) as f64);
     let corner = |index: usize| {
-        let on_circle = DVec2::from_angle((index as f64 + 0.5) * step) * (step / step.sin()).sqrt();
+        let on_circle = DVec2::from_angle((index as f64 + 0.5) * step);
         on_circle * radius + DVec2::Y * straight.copysign(on_circle.y)
     };
-    (0..2 * SIDES).map(corner).collect()
+    let corners: Vec<_> = (0..2 * SIDES).map(corner).collect();
+    let faceted: f64 = ring(&corners).iter().map(|[from, to]| from.perp_dot(*to) / 2.0).sum();
+    let widening = DVec2::new(radius * (PI * radius + 4.0 * straight) / faceted, 1.0);
+    corners.into_iter().map(|corner| corner * widening).collect()
 }
 
 /// Of radius 1, between `y` = ±1.

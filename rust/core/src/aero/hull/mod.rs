@@ -142,9 +142,14 @@ impl Hull {
                 immersion: Immersion::DRY,
             }
         };
-        self.pieces.clear();
-        self.pieces.reserve_exact(all.len());
-        self.pieces.extend(all.iter().map(piece));
+        self.pieces.truncate(all.len());
+        self.pieces.reserve_exact(all.len() - self.pieces.len());
+        for (index, solid) in all.iter().enumerate() {
+            match self.pieces.get_mut(index) {
+                Some(old) => *old = Piece { swell: old.swell, ..piece(solid) },
+                None => self.pieces.push(piece(solid)),
+            }
+        }
         self.drag = self.pieces.iter().map(|piece| piece.drag).sum();
     }
 

@@ -92,6 +92,11 @@ impl MountedWing {
         }
     }
 
+    /// The wing itself.
+    pub fn wing(&self) -> &Arc<Wing> {
+        &self.wing
+    }
+
     /// Its flap and aileron, with what a pilot adds.
     #[inline(always)]
     pub fn deflection(&self) -> Controls {

@@ -1,33 +1,37 @@
 //! Godot's 2D classes.
 
+use cozy_physics_core::aero::{Solid, SolidError, Twist};
 use cozy_physics_core::orbit::Plane;
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 use godot::classes::collision_object_2d::DisableMode;
 use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::physics_server_2d::{AreaParameter, BodyMode, BodyParameter, BodyState};
-use godot::classes::rigid_body_2d::CenterOfMassMode;
-use godot::classes::{
-    AnimatableBody2D as AnimatableBody, PhysicsBody2D as PhysicsBody, PhysicsServer2D as Server,
+use godot::classes::rigid_body_2d::{CenterOfMassMode, DampMode};
+use godot::classes::{AnimatableBody2D as AnimatableBody, CharacterBody2D, PhysicsRayQueryParameters2D as RayQuery, PhysicsBody2D as PhysicsBody, PhysicsServer2D as Server,
     RigidBody2D, StaticBody2D,
 };
 use godot::prelude::*;
 
-use super::{Dimension, Lifecycle, SpaceDefault};
+use super::{Dimension, Lifecycle, SpaceDefault, shapes};
+use crate::engine::settings;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct D2;
 
 impl Dimension for D2 {
     type Vector = Vector2;
+    type Spin = f64;
     type Transform = Transform2D;
     type Notification = Notification;
     type Spatial = Node2D;
     type RigidBody = RigidBody2D;
     type StaticBody = StaticBody2D;
+    type CharacterBody = CharacterBody2D;
 
     const AXES: usize = 2;
     const PLANE: Plane = Plane::Xy;
     const UP: DVec3 = DVec3::NEG_Y;
+    const FLIGHT_AXES: DMat3 = DMat3::from_cols(DVec3::NEG_Z, DVec3::NEG_Y, DVec3::NEG_X);
 
     #[inline]
     fn widen(vector: Vector2) -> DVec3 {
@@ -51,12 +55,14 @@ impl Dimension for D2 {
         Transform2D::from_cols(x, y, origin)
     }
 
-    fn narrow_spin(spin: DVec3) -> Variant {
-        spin.z.to_variant()
+    #[inline]
+    fn widen_spin(spin: f64) -> DVec3 {
+        DVec3::Z * spin
     }
 
-    fn belt_spin(body: &Gd<StaticBody2D>) -> DVec3 {
-        DVec3::Z * f64::from(body.get_constant_angular_velocity())
+    #[inline]
+    fn narrow_spin(spin: DVec3) -> f64 {
+        spin.z
     }
 
     fn lifecycle(notification: Notification) -> Option<Lifecycle> {
@@ -79,6 +85,19 @@ impl Dimension for D2 {
 
     fn is_jolt() -> bool {
         false
+    }
+
+    fn units_per_meter() -> f64 {
+        settings::pixels_per_meter()
+    }
+
+    fn inverse_inertia(body: Rid) -> DMat3 {
+        let state = Server::singleton().body_get_direct_state(body);
+        DMat3::from_diagonal(DVec3::Z * state.map_or(0.0, |it| it.get_inverse_inertia().into()))
+    }
+
+    fn solid_of(resource: &Gd<Resource>) -> Option<Result<Solid, SolidError>> {
+        shapes::flat_solid(resource)
     }
 
     super::same::same_in_both!();

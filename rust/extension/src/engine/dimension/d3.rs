@@ -1,34 +1,38 @@
 //! Godot's 3D classes.
 
+use cozy_physics_core::aero::{Solid, SolidError, Twist};
 use cozy_physics_core::orbit::Plane;
 use glam::{DAffine3, DMat3, DVec3};
 use godot::classes::collision_object_3d::DisableMode;
 use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::physics_server_3d::{AreaParameter, BodyMode, BodyParameter, BodyState};
-use godot::classes::rigid_body_3d::CenterOfMassMode;
-use godot::classes::{
-    AnimatableBody3D as AnimatableBody, PhysicsBody3D as PhysicsBody, PhysicsServer3D as Server,
+use godot::classes::rigid_body_3d::{CenterOfMassMode, DampMode};
+use godot::classes::{AnimatableBody3D as AnimatableBody, CharacterBody3D, PhysicsRayQueryParameters3D as RayQuery, PhysicsBody3D as PhysicsBody, PhysicsServer3D as Server,
     ProjectSettings, RigidBody3D, StaticBody3D,
 };
 use godot::prelude::*;
 use once_cell::sync::Lazy;
 
-use super::{Dimension, Lifecycle, SpaceDefault};
+use super::{Dimension, Lifecycle, SpaceDefault, shapes};
+use crate::engine::scene;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct D3;
 
 impl Dimension for D3 {
     type Vector = Vector3;
+    type Spin = Vector3;
     type Transform = Transform3D;
     type Notification = Notification;
     type Spatial = Node3D;
     type RigidBody = RigidBody3D;
     type StaticBody = StaticBody3D;
+    type CharacterBody = CharacterBody3D;
 
     const AXES: usize = 3;
     const PLANE: Plane = Plane::Xz;
     const UP: DVec3 = DVec3::Y;
+    const FLIGHT_AXES: DMat3 = DMat3::IDENTITY;
 
     #[inline]
     fn widen(vector: Vector3) -> DVec3 {
@@ -53,12 +57,14 @@ impl Dimension for D3 {
         Transform3D::from_cols(x, y, z, Self::narrow(pose.translation))
     }
 
-    fn narrow_spin(spin: DVec3) -> Variant {
-        Self::narrow(spin).to_variant()
+    #[inline]
+    fn widen_spin(spin: Vector3) -> DVec3 {
+        Self::widen(spin)
     }
 
-    fn belt_spin(body: &Gd<StaticBody3D>) -> DVec3 {
-        Self::widen(body.get_constant_angular_velocity())
+    #[inline]
+    fn narrow_spin(spin: DVec3) -> Vector3 {
+        Self::narrow(spin)
     }
 
     fn lifecycle(notification: Notification) -> Option<Lifecycle> {
@@ -85,6 +91,21 @@ impl Dimension for D3 {
             engine.to_string().contains("Jolt")
         });
         *IS_JOLT
+    }
+
+    fn units_per_meter() -> f64 {
+        1.0
+    }
+
+    fn inverse_inertia(body: Rid) -> DMat3 {
+        let Some(state) = Server::singleton().body_get_direct_state(body) else { return DMat3::ZERO };
+        let widen = |basis| Self::widen_pose(Transform3D::new(basis, Vector3::ZERO)).matrix3;
+        let axes = scene::rotation_of(widen(state.get_transform().basis)).unwrap_or_default();
+        axes.transpose() * widen(state.get_inverse_inertia_tensor()) * axes
+    }
+
+    fn solid_of(resource: &Gd<Resource>) -> Option<Result<Solid, SolidError>> {
+        shapes::solid(resource)
     }
 
     super::same::same_in_both!();

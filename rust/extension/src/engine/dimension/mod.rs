@@ -6,11 +6,13 @@
 mod d2;
 mod d3;
 mod same;
+mod shapes;
 
+use cozy_physics_core::aero::{Solid, SolidError, Twist};
 use cozy_physics_core::orbit::Plane;
 pub use d2::D2;
 pub use d3::D3;
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 use godot::meta::PackedElement;
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
@@ -52,32 +54,42 @@ impl<T> NodeClass for T where
 
 /// 2D or 3D.
 pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
-    type Vector: Copy + Default + Send + PackedElement;
+    type Vector: Copy + Default + Send + PackedElement + ToGodot;
+    /// An angular velocity or a torque, as a pointer call passes it.
+    type Spin: Copy + Default + PartialEq + Send + ToGodot;
     type Transform: Copy + Default;
     type Notification;
     type Spatial: NodeClass;
     type RigidBody: NodeClass + Inherits<Self::Spatial>;
     type StaticBody: NodeClass + Inherits<Self::Spatial>;
+    type CharacterBody: NodeClass + Inherits<Self::Spatial>;
 
     /// The number of axes, as it stands in class names.
     const AXES: usize;
     const PLANE: Plane;
     /// Up, in a flat world.
     const UP: DVec3;
+    /// The right, up and back of a node that flies: forward is −Z in 3D, and +X in 2D.
+    const FLIGHT_AXES: DMat3;
 
     fn widen(vector: Self::Vector) -> DVec3;
     fn narrow(vector: DVec3) -> Self::Vector;
     fn widen_pose(transform: Self::Transform) -> DAffine3;
     fn narrow_pose(pose: DAffine3) -> Self::Transform;
-    /// An angular velocity as the physics server takes it.
-    fn narrow_spin(spin: DVec3) -> Variant;
-    /// A static body's `constant_angular_velocity`.
-    fn belt_spin(body: &Gd<Self::StaticBody>) -> DVec3;
+    fn widen_spin(spin: Self::Spin) -> DVec3;
+    fn narrow_spin(spin: DVec3) -> Self::Spin;
     fn lifecycle(notification: Self::Notification) -> Option<Lifecycle>;
     /// The world of a node that is in the tree, and that world's physics space.
     fn world_of(node: &Gd<Self::Spatial>) -> Option<(Gd<Resource>, Rid)>;
     /// Whether Jolt is the physics engine.
     fn is_jolt() -> bool;
+    /// How many of the world's units make a metre.
+    fn units_per_meter() -> f64;
+    /// The inverse of a body's inertia tensor, in its own axes. It is zero outside a space.
+    fn inverse_inertia(body: Rid) -> DMat3;
+    /// The form of a collision shape or a mesh, or none if it is not meant to be solid. In 2D it is
+    /// one unit deep.
+    fn solid_of(resource: &Gd<Resource>) -> Option<Result<Solid, SolidError>>;
 
     // The rest is spelled alike in both, and written once in `same_in_both!`.
 
@@ -101,6 +113,26 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn stays_active_when_disabled(ship: &Gd<Self::RigidBody>) -> bool;
     fn would_collide(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> bool;
 
+    fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist;
+    fn gravity_scale(ship: &Gd<Self::RigidBody>) -> f64;
+    /// Keeps the damping of the world and its areas from a ship, or lets it have its own mode again.
+    fn shield_from_damping(ship: &Gd<Self::RigidBody>, shielded: bool);
+    fn is_sleeping(ship: &Gd<Self::RigidBody>) -> bool;
+    /// Says whether the ship allows it.
+    fn put_to_sleep(ship: &mut Gd<Self::RigidBody>) -> bool;
+
+    fn character_rid(character: &Gd<Self::CharacterBody>) -> Rid;
+    fn character_velocity(character: &Gd<Self::CharacterBody>) -> DVec3;
+    fn set_character_velocity(character: &mut Gd<Self::CharacterBody>, velocity: DVec3);
+    /// Its up direction, if it is on the floor.
+    fn footing(character: &Gd<Self::CharacterBody>) -> Option<DVec3>;
+    /// Tells `each` of the enabled collision shapes of a physics body, and their poses in it.
+    fn for_each_shape(body: &Gd<Self::Spatial>, each: impl FnMut(Gd<Resource>, DAffine3));
+    /// The first point on the way `from` one place `to` another that lies on a body, and that body.
+    fn cast_ray(space: Rid, from: DVec3, to: DVec3) -> Option<(DVec3, Option<Gd<Self::Spatial>>)>;
+
+    /// A static body's `constant_angular_velocity`.
+    fn belt_spin(body: &Gd<Self::StaticBody>) -> DVec3;
     fn collider_rid(body: &Gd<Self::StaticBody>) -> Rid;
     /// A static body's `constant_linear_velocity`.
     fn belt_velocity(body: &Gd<Self::StaticBody>) -> DVec3;
@@ -117,6 +149,7 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn set_kinematic(body: Rid, kinematic: bool);
     /// Wakes a rigid body, and makes it take up changed [`SpaceDefault`]s.
     fn refresh_defaults(body: Rid);
+    fn default_gravity(space: Rid) -> DVec3;
     /// Sets a default of `space`, and returns what it was.
     fn replace_space_default(space: Rid, default: SpaceDefault, value: f64) -> f64;
 }

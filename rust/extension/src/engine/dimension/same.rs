@@ -70,6 +70,78 @@ macro_rules! same_in_both {
             ship.test_move(from, Self::narrow(motion))
         }
 
+        fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist {
+            let angular = Self::widen_spin(ship.get_angular_velocity() as _);
+            Twist { linear: Self::linear_velocity(ship), angular }
+        }
+
+        fn gravity_scale(ship: &Gd<Self::RigidBody>) -> f64 {
+            ship.get_gravity_scale().into()
+        }
+
+        fn shield_from_damping(ship: &Gd<Self::RigidBody>, shielded: bool) {
+            for (parameter, own) in [
+                (BodyParameter::LINEAR_DAMP_MODE, ship.get_linear_damp_mode()),
+                (BodyParameter::ANGULAR_DAMP_MODE, ship.get_angular_damp_mode()),
+            ] {
+                let mode = if shielded { DampMode::REPLACE } else { own };
+                Server::singleton().body_set_param(ship.get_rid(), parameter, &mode.to_variant());
+            }
+        }
+
+        fn is_sleeping(ship: &Gd<Self::RigidBody>) -> bool {
+            ship.is_sleeping()
+        }
+
+        fn put_to_sleep(ship: &mut Gd<Self::RigidBody>) -> bool {
+            let is_able = ship.is_able_to_sleep();
+            if is_able && !ship.is_sleeping() {
+                // Godot says so only when its engine has made the change.
+                ship.call_deferred("emit_signal", vslice!["sleeping_state_changed"]);
+            }
+            ship.set_sleeping(is_able);
+            is_able
+        }
+
+        fn character_rid(character: &Gd<Self::CharacterBody>) -> Rid {
+            character.get_rid()
+        }
+
+        fn character_velocity(character: &Gd<Self::CharacterBody>) -> DVec3 {
+            Self::widen(character.get_velocity())
+        }
+
+        fn set_character_velocity(character: &mut Gd<Self::CharacterBody>, velocity: DVec3) {
+            character.set_velocity(Self::narrow(velocity));
+        }
+
+        fn footing(character: &Gd<Self::CharacterBody>) -> Option<DVec3> {
+            character.is_on_floor().then(|| Self::widen(character.get_up_direction()))
+        }
+
+        fn for_each_shape(body: &Gd<Self::Spatial>, mut each: impl FnMut(Gd<Resource>, DAffine3)) {
+            let Ok(body) = body.clone().try_cast::<PhysicsBody>() else { return };
+            let owners = body.get_shape_owners();
+            let owners = owners.as_slice().iter().map(|&owner| owner as u32);
+            for owner in owners.filter(|&owner| !body.is_shape_owner_disabled(owner)) {
+                let pose = Self::widen_pose(body.shape_owner_get_transform(owner));
+                (0..body.shape_owner_get_shape_count(owner))
+                    .filter_map(|index| body.shape_owner_get_shape(owner, index))
+                    .for_each(|shape| each(shape.upcast(), pose));
+            }
+        }
+
+        fn cast_ray(space: Rid, from: DVec3, to: DVec3) -> Option<(DVec3, Option<Gd<Self::Spatial>>)> {
+            let query = RayQuery::create(Self::narrow(from), Self::narrow(to))?;
+            let hit = Server::singleton().space_get_direct_state(space)?.intersect_ray(&query);
+            let point = Self::widen(hit.get("position")?.try_to().ok()?);
+            Some((point, hit.get("collider").and_then(|collider| collider.try_to().ok())))
+        }
+
+        fn belt_spin(body: &Gd<Self::StaticBody>) -> DVec3 {
+            Self::widen_spin(body.get_constant_angular_velocity() as _)
+        }
+
         fn collider_rid(body: &Gd<Self::StaticBody>) -> Rid {
             body.get_rid()
         }
@@ -118,7 +190,7 @@ macro_rules! same_in_both {
                 BodyState::LINEAR_VELOCITY,
                 &Self::narrow(linear).to_variant(),
             );
-            server.body_set_state(body, BodyState::ANGULAR_VELOCITY, &Self::narrow_spin(angular));
+            server.body_set_state(body, BodyState::ANGULAR_VELOCITY, &Self::narrow_spin(angular).to_variant());
         }
 
         fn set_kinematic(body: Rid, kinematic: bool) {
@@ -137,6 +209,12 @@ macro_rules! same_in_both {
             server.body_set_param(body, BodyParameter::LINEAR_DAMP, &other.to_variant());
             server.body_set_param(body, BodyParameter::LINEAR_DAMP, &own);
             server.body_set_state(body, BodyState::SLEEPING, &false.to_variant());
+        }
+
+        fn default_gravity(space: Rid) -> DVec3 {
+            let of_space = |parameter| Server::singleton().area_get_param(space, parameter);
+            Self::widen(of_space(AreaParameter::GRAVITY_VECTOR).try_to().unwrap_or_default())
+                * of_space(AreaParameter::GRAVITY).try_to::<f64>().unwrap_or_default()
         }
 
         fn replace_space_default(space: Rid, default: SpaceDefault, value: f64) -> f64 {

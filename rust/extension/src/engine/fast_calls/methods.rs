@@ -50,6 +50,21 @@ pub struct Methods {
     pub is_using_custom_integrator: Method,
     pub body_get_space: Method,
     pub body_apply_central_force: Method,
+    pub body_apply_torque: Method,
+    pub body_get_direct_state: Method,
+    pub get_transform: Method,
+    pub state: StateMethods,
+}
+
+/// Those of a body's direct state.
+pub struct StateMethods {
+    pub get_linear_velocity: Method,
+    pub get_angular_velocity: Method,
+    pub get_inverse_mass: Method,
+    pub get_inverse_inertia: Method,
+    pub get_center_of_mass_local: Method,
+    pub get_total_gravity: Method,
+    pub is_sleeping: Method,
 }
 
 impl Methods {
@@ -66,10 +81,14 @@ impl Methods {
                 2 => ("CanvasItem", 3341600327, 3814499831, 2761652528, 3201125042),
                 _ => ("Node3D", 3360562783, 3229777777, 2952846383, 3227306858),
             };
+        let (gets_spin, takes_rid_and_spin, gets_state) = match D::AXES {
+            2 => (GETS_FLOAT, 1794382983, 1191931871),
+            _ => (gets_vector, takes_rid_and_vector, 3029727957),
+        };
         let of =
             |class: &str, name, hash| Method::find(&format!("{class}{}D", D::AXES), name, hash);
-        Self {
-            look_up: sys::interface_fn!(object_get_instance_from_id),
+        let of_state = |name, hash| of("PhysicsDirectBodyState", name, hash);
+        Self { look_up: sys::interface_fn!(object_get_instance_from_id),
             call: sys::interface_fn!(object_method_bind_ptrcall),
             server: D::server().instance_id(),
             get_position: of("Node", "get_position", gets_vector),
@@ -94,6 +113,18 @@ impl Methods {
                 "body_apply_central_force",
                 takes_rid_and_vector,
             ),
+            body_apply_torque: of("PhysicsServer", "body_apply_torque", takes_rid_and_spin),
+            body_get_direct_state: of("PhysicsServer", "body_get_direct_state", gets_state),
+            get_transform: Method::find(item, "get_transform", gets_transform),
+            state: StateMethods {
+                get_linear_velocity: of_state("get_linear_velocity", gets_vector),
+                get_angular_velocity: of_state("get_angular_velocity", gets_spin),
+                get_inverse_mass: of_state("get_inverse_mass", GETS_FLOAT),
+                get_inverse_inertia: of_state("get_inverse_inertia", gets_spin),
+                get_center_of_mass_local: of_state("get_center_of_mass_local", gets_vector),
+                get_total_gravity: of_state("get_total_gravity", gets_vector),
+                is_sleeping: of_state("is_sleeping", GETS_BOOL),
+            },
         }
     }
 
@@ -127,6 +158,15 @@ impl Methods {
         unsafe { (self.call)(method.0, object, arguments.as_ptr(), ptr::null_mut()) }
     }
 
+    /// # Safety
+    ///
+    /// `server` is alive and has `method`, which takes a `Rid` and returns a `T`.
+    #[inline]
+    pub unsafe fn ask_server<T>(&self, method: Method, server: sys::GDExtensionObjectPtr, body: &Rid, into: &mut T) {
+        // SAFETY: the caller's promise.
+        unsafe { (self.call)(method.0, server, [argument(body)].as_ptr(), ptr::from_mut(into).cast()) }
+    }
+
     /// Whether `body` is in a space.
     ///
     /// # Safety
@@ -136,14 +176,7 @@ impl Methods {
     pub unsafe fn is_in_a_space(&self, server: sys::GDExtensionObjectPtr, body: &Rid) -> bool {
         let mut space = 0_u64;
         // SAFETY: the caller's promise. A `Rid` is returned as its 64-bit id.
-        unsafe {
-            (self.call)(
-                self.body_get_space.0,
-                server,
-                [argument(body)].as_ptr(),
-                (&raw mut space).cast(),
-            )
-        };
+        unsafe { self.ask_server(self.body_get_space, server, body, &mut space) };
         space != 0
     }
 }

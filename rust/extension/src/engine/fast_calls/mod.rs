@@ -10,7 +10,8 @@
 //!   freed, and no script can stop it from doing so. An address is used only if it was looked up by
 //!   instance id since the last such news. From that check to the last call, only engine methods
 //!   that run no script are called, so nothing can free it. Godot forbids freeing a node that is in
-//!   the tree from another thread. A physics server checks each `Rid` itself.
+//!   the tree from another thread. A physics server checks each `Rid` itself. A body's direct
+//!   state lives as long as the body, and is asked for anew before each use.
 //! - **It has the right class.** A [`Handle`] is only made from a `Gd` of its class, and Godot
 //!   does not reuse instance ids.
 //! - **The signatures match.** A method is found by the hash of its signature, and a miss panics.
@@ -19,15 +20,18 @@
 #![allow(unsafe_code)]
 
 mod methods;
+mod whole_body;
 mod watched;
 
 use std::marker::PhantomData;
 
 use glam::DAffine3;
 use godot::prelude::*;
+use godot::sys;
 use methods::{Method, Methods, argument};
 use once_cell::sync::OnceCell;
 pub use watched::{Watched, prefetch};
+pub use whole_body::BodyReading;
 
 use super::{Dimension, Handle, NodeClass};
 
@@ -58,6 +62,8 @@ pub enum Placement {
 /// The fast calls of one dimension.
 pub struct FastCalls<D> {
     methods: &'static Methods,
+    /// Looked up on first use. It outlives every scene, and so this value.
+    server: std::cell::OnceCell<sys::GDExtensionObjectPtr>,
     dimension: PhantomData<D>,
 }
 
@@ -66,8 +72,14 @@ impl<D: Dimension> FastCalls<D> {
         static METHODS: [OnceCell<Methods>; 2] = [OnceCell::new(), OnceCell::new()];
         Self {
             methods: METHODS[D::AXES - 2].get_or_init(Methods::find::<D>),
-            dimension: PhantomData,
+            server: std::cell::OnceCell::new(),
+ dimension: PhantomData,
         }
+    }
+
+    #[inline]
+    fn server(&self) -> sys::GDExtensionObjectPtr {
+        *self.server.get_or_init(|| self.methods.look_up(self.methods.server))
     }
 
     /// Reads a ship that is in the tree. Its local position is half the cost of its global one.
@@ -144,7 +156,7 @@ impl<D: Dimension> FastCalls<D> {
     /// Adds each force to its body for the coming step, and wakes the body.
     pub fn apply_central_forces(&self, forces: &[(Rid, D::Vector)]) {
         let methods = self.methods;
-        let server = methods.look_up(methods.server);
+        let server = self.server();
         // Jolt logs an error for a body that a script has just taken out of its space.
         let is_fussy = D::is_jolt();
         for (body, force) in forces.iter().filter(|_| !server.is_null()) {

@@ -76,6 +76,11 @@ impl<D: Dimension> Fleet<D> {
         self.ships.get(&ship).is_some_and(|ship| ship.queued)
     }
 
+    /// The pull that is queued for the ship's coming step.
+    pub fn queued_force(&self, ship: InstanceId) -> DVec3 {
+        self.ships.get(&ship).filter(|ship| ship.queued).map_or(DVec3::ZERO, |ship| ship.force.into())
+    }
+
     /// Makes ships take up a change in the world's default gravity and damping.
     pub fn refresh_defaults(&self) {
         let alive = self.ships.iter().filter(|(node, _)| node.id().lookup_validity());

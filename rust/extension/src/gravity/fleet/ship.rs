@@ -28,7 +28,7 @@ pub(super) struct Ship<D: Dimension> {
     mass_centre: Option<Vec3>,
     /// Whether we have given the engine `force` for the coming step, with the ship at `origin`.
     pub queued: bool,
-    force: Vec3,
+    pub force: Vec3,
     origin: Vec3,
     pub debt: RoundingDebt,
     pub dominance: Dominance,

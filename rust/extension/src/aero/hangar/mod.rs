@@ -1,0 +1,146 @@
+//! The wings, hulls and pilots of a world, by the body that each is on.
+
+mod character;
+mod flaws;
+mod forms;
+mod part;
+mod queries;
+mod refit;
+mod soundings;
+mod step;
+mod vessel;
+mod wakes;
+
+use std::collections::HashMap;
+
+use forms::Forms;
+use godot::prelude::*;
+use indexmap::IndexMap;
+pub use part::Plan;
+use part::Part;
+pub use soundings::Soundings;
+use vessel::Vessel;
+
+use super::picture::Pictures;
+use crate::engine::{Dimension, Handle, inspector, scene};
+
+/// The two kinds of body that the fluids act on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Bodies {
+    Characters,
+    Rigid,
+}
+
+pub struct Hangar<D: Dimension> {
+    space: Rid,
+    /// One map for each of [`Bodies`].
+    vessels: [IndexMap<InstanceId, Vessel<D>>; 2],
+    /// The body that each part is on.
+    homes: HashMap<InstanceId, (Bodies, InstanceId)>,
+    /// Parts that are on no body, and whether that has been reported or is meant.
+    orphans: IndexMap<InstanceId, (Plan, bool)>,
+    has_new_orphans: bool,
+    forms: Forms<D>,
+    /// The index of the vessel of each kind whose shapes were last looked at.
+    surveyed: [usize; 2],
+    had_waves: [bool; 2],
+    /// Kept for their memory.
+    soundings: Soundings,
+    gravity: cozy_physics_core::gravity::Batch,
+    pub pictures: Pictures,
+}
+
+impl<D: Dimension> Hangar<D> {
+    pub fn new(space: Rid) -> Self {
+        Self {
+            space,
+            vessels: Default::default(),
+            homes: HashMap::new(),
+            orphans: IndexMap::new(),
+            has_new_orphans: false,
+            forms: Forms::new(space),
+            surveyed: [0; 2],
+ had_waves: [false; 2],
+            soundings: Soundings::default(),
+            gravity: Default::default(),
+            pictures: Pictures::default(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.homes.is_empty() && self.orphans.is_empty()
+    }
+
+    pub fn has_work_for(&self, bodies: Bodies) -> bool {
+        !self.vessels[bodies as usize].is_empty() || self.has_new_orphans
+    }
+
+    /// Adds a part, or gives it new settings.
+    pub fn put(&mut self, node: Handle<D::Spatial>, plan: Plan) {
+        let id = node.id();
+        if let Plan::Wing(wing) = &plan {
+            self.pictures.order::<D>(self.space, id, wing);
+        }
+        if let Some((old, _)) = self.orphans.get_mut(&id) {
+            *old = plan;
+        } else if let Some(&(bodies, body)) = self.homes.get(&id) {
+            let vessel = &mut self.vessels[bodies as usize][&body];
+            vessel.replan(id, plan);
+            vessel.bend(&mut self.pictures);
+        } else if let Some(node) = node.get() {
+            self.house(node, plan);
+        }
+        inspector::refresh_warnings(id);
+    }
+
+    pub fn remove(&mut self, node: InstanceId) {
+        self.pictures.forget(node);
+        self.orphans.swap_remove(&node);
+        let Some((bodies, body)) = self.homes.remove(&node) else { return };
+        let vessels = &mut self.vessels[bodies as usize];
+        if vessels[&body].unload(node) {
+            vessels.swap_remove(&body);
+        }
+    }
+
+    /// Takes up a change of a part's own transform.
+    pub fn follow_move(&mut self, node: InstanceId) {
+        if let Some(&(bodies, body)) = self.homes.get(&node) {
+            self.vessels[bodies as usize][&body].follow_move(node);
+        }
+    }
+
+    pub fn forget_form(&mut self, resource: InstanceId) {
+        self.forms.forget(resource);
+    }
+
+    pub fn refit_all(&mut self) {
+        self.vessels.iter_mut().flat_map(IndexMap::values_mut).for_each(|vessel| vessel.needs_refit = true);
+    }
+
+    pub fn is_on_ship(&self, node: InstanceId) -> bool {
+        self.homes.get(&node).is_some_and(|&(bodies, _)| bodies == Bodies::Rigid)
+    }
+
+    /// Puts a new part on the nearest physics body that carries it.
+    fn house(&mut self, mut node: Gd<D::Spatial>, plan: Plan) {
+        let (id, mut chain) = (node.instance_id(), vec![node.clone()]);
+        D::notify_moves(&mut node);
+        for (carrier, _) in scene::carriers::<D>(&node) {
+            if let Some(bodies) = Vessel::<D>::kind_of(&carrier) {
+                let vessel = self.vessels[bodies as usize].entry(carrier.instance_id());
+                vessel.or_insert_with(|| Vessel::new(&carrier)).load(Part::new(&chain, plan));
+                self.homes.insert(id, (bodies, carrier.instance_id()));
+                return;
+            }
+            if carrier.clone().try_cast::<D::StaticBody>().is_ok() {
+                // A stand in a wind tunnel.
+                self.orphans.insert(id, (plan, true));
+                return;
+            }
+            chain.push(carrier);
+        }
+        self.orphans.insert(id, (plan, false));
+        self.has_new_orphans = true;
+    }
+}

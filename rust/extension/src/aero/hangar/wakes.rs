@@ -1,0 +1,47 @@
+//! What a wing feels of the ground below it, and of a wing ahead.
+
+use cozy_physics_core::aero::Weather;
+use glam::DVec3;
+use godot::prelude::*;
+
+use super::{Bodies, Hangar};
+use crate::engine::{Dimension, scene};
+
+/// The ray to the ground passes through this many moving bodies, such as the craft's own.
+const PASSED_BODIES: usize = 4;
+
+impl<D: Dimension> Hangar<D> {
+    /// For the vessel at `index`, which is ready.
+    pub(super) fn find_wakes(&mut self, bodies: Bodies, index: usize, weather: &Weather, lag: f64) {
+        for part in 0..self.vessels[bodies as usize][index].parts.len() {
+            let source = self.vessels[bodies as usize][index].parts[part].as_wing().and_then(|it| it.0.downwash_from);
+            let ahead = source.and_then(|source| self.read_wing_as_it_is(source, weather, lag));
+
+            let vessel = &mut self.vessels[bodies as usize][index];
+            let Some((plan, slot)) = vessel.parts[part].as_wing() else { continue };
+            let wing = &mut vessel.craft.wings[slot];
+            let (point, span) = (vessel.body.globalise(wing.extent().0), wing.wing().shape().span);
+            wing.downwash = ahead.map_or(DVec3::ZERO, |ahead| ahead.downwash_at(point));
+            // With physics on a thread, rays may only be cast during a physics frame.
+            if plan.ground_effect && scene::physics_frame().is_some() {
+                let down = vessel.body.gravity.normalize_or(-D::UP);
+                let sea = weather.ocean_near(point, span).map(|ocean| -weather.depth_and_up(ocean, point).0);
+                let heights = sea.filter(|&it| it > 0.0).into_iter().chain(ground::<D>(self.space, point, down * span));
+                wing.height = heights.fold(f64::INFINITY, f64::min);
+            }
+        }
+    }
+}
+
+/// The distance from `point` to whatever is fixed within `reach` of it.
+fn ground<D: Dimension>(space: Rid, point: DVec3, reach: DVec3) -> Option<f64> {
+    let mut from = point;
+    for _ in 0..=PASSED_BODIES {
+        let (hit, body) = D::cast_ray(space, from, point + reach)?;
+        if !body.is_some_and(|body| D::is_free_body(&body)) {
+            return Some(hit.distance(point));
+        }
+        from = hit + reach * 2e-3;
+    }
+    None
+}

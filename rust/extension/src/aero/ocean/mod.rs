@@ -1,0 +1,40 @@
+//! `FluidOcean2D` and `FluidOcean3D`: their settings, their methods, and the two declarations.
+
+mod api;
+mod nodes;
+mod waves;
+
+use cozy_physics_core::OutOfRange;
+use cozy_physics_core::aero::Ocean;
+pub use waves::Waves;
+
+use super::member::Role;
+use crate::engine::{Dimension, Handle};
+use crate::world::World;
+
+#[derive(Clone)]
+struct OceanPlan {
+    ocean: Ocean,
+    has_waves: bool,
+}
+
+impl Role for OceanPlan {
+    fn initial(units_per_meter: f64) -> Self {
+        let mut ocean = Ocean::fresh();
+        ocean.wave_reach = 20.0 * units_per_meter;
+        Self { ocean, has_waves: false }
+    }
+
+    fn validate(&self) -> Result<(), OutOfRange> {
+        self.ocean.validate()
+    }
+
+    fn publish<D: Dimension>(mut self, world: &mut World<D>, node: Handle<D::Spatial>) {
+        self.ocean.wave_reach *= f64::from(self.has_waves);
+        world.fluids.put_ocean(node, self.ocean, &world.sky);
+    }
+
+    fn inapplicable(&self) -> &'static [&'static str] {
+        &[]
+    }
+}

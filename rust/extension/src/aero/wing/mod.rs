@@ -1,0 +1,141 @@
+//! `GliderWing2D` and `GliderWing3D`: their settings, their methods, and the two declarations.
+
+mod api;
+mod nodes;
+mod store;
+
+use std::sync::Arc;
+
+use cozy_physics_core::aero::{
+    Airfoil, Controls, DENSITY, Planform, SPEED, Twist, WingReading, WingShape,
+};
+use cozy_physics_core::{Limits, OutOfRange};
+use godot::prelude::*;
+pub use store::WingStore;
+
+use super::hangar::Plan;
+use super::member::{Member, Role, shown_as_constants};
+use crate::engine::{Dimension, Handle, report};
+use crate::world::World;
+
+pub const CHARACTER_MASS: Limits = Limits::between(1e-3, 1e12);
+
+shown_as_constants!(Planform: Elliptical = "PLANFORM_ELLIPTICAL", Tapered = "PLANFORM_TAPERED", Delta = "PLANFORM_DELTA");
+
+#[derive(Clone)]
+pub struct WingPlan {
+    pub enabled: bool,
+    pub shape: WingShape,
+    pub airfoil: Option<Arc<Airfoil>>,
+    pub controls: Controls,
+    pub control_travel: f64,
+    pub ground_effect: bool,
+    pub downwash_from: Option<InstanceId>,
+    pub character_mass: f64,
+    pub draw_self: bool,
+    pub color: Color,
+    /// Whether it has been in the wind tunnel, and so needs no body.
+    pub is_sampled: bool,
+}
+
+impl WingPlan {
+    pub fn differs_only_in_controls(&self, other: &Self) -> bool {
+        let rest = |it: &Self| {
+            let airfoil = it.airfoil.as_ref().map(Arc::as_ptr);
+            (it.enabled, it.shape, airfoil, it.control_travel, it.ground_effect, it.downwash_from, it.character_mass)
+        };
+        rest(self) == rest(other)
+    }
+
+    /// A side view has no roll, and so no use for what makes or resists one.
+    fn as_seen_in<D: Dimension>(mut self) -> Self {
+        if D::AXES == 2 {
+            (self.shape.dihedral, self.controls.aileron) = (0.0, 0.0);
+        }
+        self
+    }
+}
+
+impl Role for WingPlan {
+    fn initial(units_per_meter: f64) -> Self {
+        let mut shape = WingShape::new(2.0 * units_per_meter, 0.4 * units_per_meter);
+        shape.taper = 0.7;
+        Self {
+            enabled: true,
+            shape,
+            airfoil: None,
+            controls: Controls::default(),
+            control_travel: 25_f64.to_radians(),
+            ground_effect: false,
+            downwash_from: None,
+            character_mass: 80.0,
+            draw_self: true,
+            color: Color::from_rgb(0.95, 0.94, 0.9),
+            is_sampled: false,
+        }
+    }
+
+    fn validate(&self) -> Result<(), OutOfRange> {
+        self.shape.validate()?;
+        self.controls.validate()?;
+        Limits::between(0.0, 1.571).check("control_travel", self.control_travel)?;
+        CHARACTER_MASS.check("character_mass", self.character_mass).map(drop)
+    }
+
+    fn publish<D: Dimension>(self, world: &mut World<D>, node: Handle<D::Spatial>) {
+        world.hangar.put(node, Plan::Wing(self.as_seen_in::<D>()));
+    }
+
+    fn inapplicable(&self) -> &'static [&'static str] {
+        match (self.shape.planform, self.airfoil.is_some() && !self.shape.vortex_lift) {
+            (Planform::Tapered, false) => &[],
+            (Planform::Tapered, true) => &["zero_lift_drag"],
+            (Planform::Delta, false) => &["taper", "sweep"],
+            (Planform::Delta, true) => &["taper", "sweep", "zero_lift_drag"],
+            (_, false) => &["taper"],
+            (_, true) => &["taper", "zero_lift_drag"],
+        }
+    }
+}
+
+impl<D: Dimension> Member<D, WingPlan> {
+    /// All zero for a wing that is on no body, or switched off.
+    fn reading(&self, method: &str) -> WingReading {
+        let reading = self.ask(method, |world| {
+            let lag = world.velocity_lag();
+            let (weather, hangar) = world.weather_and_hangar();
+            hangar.read_wing(self.id(), weather, lag)
+        });
+        reading.unwrap_or_default()
+    }
+
+    fn deflection(&self, method: &str) -> Controls {
+        let deflection = self.ask(method, |world| {
+            let (weather, hangar) = world.weather_and_hangar();
+            hangar.deflection(self.id(), weather)
+        });
+        deflection.unwrap_or(self.settings.controls)
+    }
+
+    fn sample(&mut self, store: &mut WingStore, velocity: D::Vector, spin: D::Spin, density: f64) -> VarDictionary {
+        if !self.settings.is_sampled {
+            self.set(|plan| plan.is_sampled = true);
+        }
+        let checked = || {
+            let linear = SPEED.check_each("velocity", D::widen(velocity))?;
+            let angular = SPEED.check_each("angular_velocity", D::widen_spin(spin))?;
+            Ok((linear, angular, DENSITY.check("density", density)?))
+        };
+        let checked = checked().map_err(|refusal: OutOfRange| format!("sample: {refusal}"));
+        let (plan, axes) = (self.settings.clone().as_seen_in::<D>(), D::FLIGHT_AXES);
+        let wrench = report::or_error(self.id(), checked).and_then(|(linear, angular, density)| {
+            let motion = Twist { linear: axes.transpose() * linear, angular: axes.transpose() * angular };
+            let wing = store.get(plan.shape, plan.airfoil.as_ref())?;
+            Some(wing.sample(motion, density / D::units_per_meter().powi(3), plan.controls))
+        });
+        let (wrench, mut result) = (wrench.unwrap_or_default(), VarDictionary::new());
+        result.set("force", &D::narrow(axes * wrench.force).to_variant());
+        result.set("torque", &D::narrow_spin(axes * wrench.torque).to_variant());
+        result
+    }
+}

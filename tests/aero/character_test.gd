@@ -1,0 +1,97 @@
+extends "res://support/test_case.gd"
+## Characters that run Godot's own template, and know nothing of the air.
+
+
+class Legs:
+	extends Node
+
+	func _physics_process(delta):
+		var body = get_parent()
+		if not body.is_on_floor():
+			body.velocity += body.get_gravity() * delta
+		body.move_and_slide()
+
+
+func _add_hero(properties = {}):
+	var hero = add_float(0, box_shape(0.4, 1.8, 0.4), 0.4, properties, "CharacterBody")
+	hero.add_child(Legs.new())
+	return hero
+
+
+func _velocity(hero):
+	await get_tree().process_frame
+	return seen(hero.velocity)
+
+
+func test_a_hero_reaches_terminal_speed():
+	var hero = _add_hero()
+	hero.get_node("Hull").drag_coefficient = 1
+	hero.get_node("Hull").reference_area = 0.7 * unit * unit
+	await wait(25)
+	check_near(await _velocity(hero), Vector2(0, -42.76 * sqrt(1 - AIR / 950)), 0.01, "velocity")
+
+
+func test_a_hero_floats_and_drifts():
+	add("FluidOcean", {current = side(1, 0)})
+	var hero = _add_hero({position = side(0, 3)})
+	var hull = hero.get_node("Hull")
+	await wait(60)
+	check_near(hull.get_submerged_fraction(), 0.95, 0.002, "submerged")
+	check_near(await _velocity(hero), Vector2(1, 0), 0.03, "velocity")
+	hull.density = 1100
+	await wait(3)
+	check((await _velocity(hero)).y < -0.5, "breathing out, it sinks")
+
+
+func test_a_hero_keeps_its_footing_in_the_shallows():
+	add_floor()
+	var sea = add("FluidOcean", {position = side(0, 1)})
+	var hero = _add_hero({position = side(0, 0.91), collision_mask = 1})
+	await wait(1)
+	await wait(2, func(): check(hero.is_on_floor(), "wading"))
+	sea.position = side(0, 3)
+	await wait(3)
+	check(not hero.is_on_floor(), "swimming")
+
+
+func test_a_hero_opens_a_glider_and_steers_it():
+	var hero = _add_hero()
+	hero.get_node("Hull").drag_coefficient = 1
+	hero.get_node("Hull").reference_area = 0.4 * unit * unit
+	var pilot = add("GliderPilot", {position = side(0, 1.2)}, hero)
+	var wing = add_wing(pilot, 8, 4 / PI, {planform = 0, enabled = false})
+	await wait(2)
+	check(seen(hero.velocity).y < -18, "it falls")
+	wing.enabled = true
+	await wait(25)
+	var velocity = await _velocity(hero)
+	var lift = 4.906 * wing.get_angle_of_attack()
+	var drag = 0.01 + lift * lift / (8 * PI)
+	note("%.1f m/s, glide ratio %.1f" % [velocity.length(), -velocity.aspect()])
+	check_near(0.5 * AIR * velocity.length_squared() * 8 * lift, 80 * 9.8 * cos(velocity.angle()), 2, "lift")
+	check_near(-velocity.aspect(), lift / (drag + 0.4 / 8), 0.05, "glide ratio")
+	check_equal(hero.rotation, pitched(0.0), "the hero stays upright")
+	pilot.pitch = -0.5
+	await wait(10)
+	check((await _velocity(hero)).length() > 1.1 * velocity.length(), "nose down is faster")
+	if axes == 3:
+		pilot.pitch = 0
+		pilot.assist_enabled = true
+		pilot.assist_direction = Vector3(1, -0.2, 0)
+		await wait(15)
+		check_near(hero.velocity.slide(Vector3.UP).normalized(), Vector3.RIGHT, 0.02, "it turns")
+	wing.enabled = false
+	await ticks(2)
+	check_near(pitch_of(pilot), 0, 1e-6, "closed, the pilot node is as it was")
+
+
+func test_a_hero_that_faces_the_other_way_glides_that_way():
+	var hero = _add_hero()
+	if axes == 2:
+		hero.scale.x = -1
+	else:
+		hero.rotation.y = PI
+	add_wing(add("GliderPilot", {}, hero), 8, 1)
+	await wait(15)
+	var velocity = await _velocity(hero)
+	check(velocity.x < -10 and velocity.y > -5, "%s" % velocity)
