@@ -2,7 +2,7 @@ class_name Text
 ## The sample's labels.
 
 const BRIGHT := Color(0.96, 0.95, 0.9)
-const DIM := Color(0.66, 0.72, 0.85)
+const DIM := Color(0.8, 0.85, 0.94)
 
 
 static func add(parent: Node, text: String, size: int, color: Color) -> Label:

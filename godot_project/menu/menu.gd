@@ -4,6 +4,10 @@ extends Node
 const SCENES: Dictionary[String, String] = {
 	"Orbits in 3D": "res://orbit/orbit_3d.tscn",
 	"Orbits in 2D": "res://orbit/orbit_2d.tscn",
+	"Soaring": "res://soaring/soaring.tscn",
+	"A glider in 2D": "res://glider_2d/glider_2d.tscn",
+	"Harbour": "res://harbour/harbour.tscn",
+	"Wind tunnel": "res://tunnel/tunnel.tscn",
 }
 
 
@@ -11,18 +15,23 @@ func _ready() -> void:
 	add_child(Backdrop.new())
 	_add_planet()
 	var column := VBoxContainer.new()
-	column.position = Vector2(110, 200)
+	column.position = Vector2(110, 130)
 	column.add_theme_constant_override("separation", 14)
 	add_child(column)
 	Text.add(column, "Cozy Physics", 64, Text.BRIGHT)
-	Text.add(column, "Small solar systems whose orbits just work.\n", 20, Text.DIM)
+	Text.add(column, "Orbits that hold, wings that fly and hulls that float.\n", 20, Text.DIM)
+	var grid := GridContainer.new()
+	grid.columns = 2
+	grid.add_theme_constant_override("h_separation", 12)
+	grid.add_theme_constant_override("v_separation", 12)
+	column.add_child(grid)
 	for title in SCENES:
 		var button := Button.new()
 		button.text = title
-		button.custom_minimum_size.y = 56
+		button.custom_minimum_size = Vector2(240, 56)
 		button.add_theme_font_size_override("font_size", 24)
 		button.pressed.connect(get_tree().change_scene_to_file.bind(SCENES[title]))
-		column.add_child(button)
+		grid.add_child(button)
 		if not get_viewport().gui_get_focus_owner():
 			button.grab_focus()
 

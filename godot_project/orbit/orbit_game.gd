@@ -1,5 +1,5 @@
 class_name OrbitGame
-extends Node
+extends Sample
 ## What the 2D and 3D orbit scenes share: the seed, the keys and the display.
 
 const THRUST := 7.0
@@ -24,25 +24,6 @@ var is_cozy := true:
 var zoom := 1.0
 var sun_plan := BodyPlan.generate(system_seed)
 
-var _law_label: Label
-var _flight_label: Label
-
-
-func _ready() -> void:
-	_build()
-	var hud := CanvasLayer.new()
-	add_child(hud)
-	var column := VBoxContainer.new()
-	column.mouse_filter = Control.MOUSE_FILTER_IGNORE
-	column.set_anchors_and_offsets_preset(Control.PRESET_FULL_RECT, Control.PRESET_MODE_MINSIZE, 22)
-	hud.add_child(column)
-	_law_label = Text.add(column, "", 26, Text.BRIGHT)
-	_flight_label = Text.add(column, "", 17, Text.DIM)
-	column.add_spacer(false).mouse_filter = Control.MOUSE_FILTER_IGNORE
-	var keys := "W S  thrust     A D  turn     %sO  circle here     Wheel  zoom\n" % _extra_keys()
-	keys += "G  cozy or Newton     Shift  hurry     R  restart     N  new system     Esc  menu"
-	Text.add(column, keys, 16, Text.DIM)
-
 
 func _exit_tree() -> void:
 	Engine.time_scale = 1.0
@@ -50,10 +31,10 @@ func _exit_tree() -> void:
 
 func _process(_delta: float) -> void:
 	Engine.time_scale = HURRY if Input.is_action_pressed("hurry") else 1.0
-	_law_label.text = "Cozy gravity: orbits hold" if is_cozy else "Newton's sum: the sun tears at them"
-	_law_label.modulate = Color.WHITE if is_cozy else Color(1.0, 0.6, 0.5)
+	headline.text = "Cozy gravity: orbits hold" if is_cozy else "Newton's sum: the sun tears at them"
+	headline.modulate = Color.WHITE if is_cozy else Color(1.0, 0.6, 0.5)
 	var flight := "Near %s     height %.0f m     speed %.1f m/s"
-	_flight_label.text = flight % [get_nearest_name(), get_height(), get_speed()]
+	status.text = flight % [get_nearest_name(), get_height(), get_speed()]
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -65,11 +46,11 @@ func _unhandled_input(event: InputEvent) -> void:
 		zoom = maxf(zoom / 1.15, 0.15)
 	elif event.is_action_pressed("zoom_out", true):
 		zoom = minf(zoom * 1.15, 40.0)
-	elif event.is_action_pressed("restart") or event.is_action_pressed("new_system"):
-		system_seed += int(event.is_action("new_system"))
+	elif event.is_action_pressed("new_system"):
+		system_seed += 1
 		get_tree().reload_current_scene()
-	elif event.is_action_pressed("ui_cancel"):
-		get_tree().change_scene_to_file("res://menu/menu.tscn")
+	else:
+		super(event)
 
 
 ## The name of the ship's dominant body.
@@ -87,8 +68,9 @@ func get_speed() -> float:
 	return 0.0
 
 
-func _build() -> void:
-	pass
+func _keys() -> String:
+	var keys := "W S  thrust     A D  turn     %sO  circle here     Wheel  zoom\n" % _extra_keys()
+	return keys + "G  cozy or Newton     Shift  hurry     N  new system"
 
 
 func _use_cozy_gravity(_cozy: bool) -> void:

@@ -7,10 +7,10 @@ const COUNT = 1000
 func run():
 	for i in ROUNDS:
 		for kind in ["gliders", "boxes"]:
-			await _measure_all(kind)
-			_build(kind, 10 * COUNT)
-			record(kind + " tenfold", (await measure(10 * COUNT, 20)).scripts)
-			await clear()
+			await _measure_peer(kind, await _measure_ours(kind, kind, COUNT))
+			await _measure_ours(kind + " tenfold", kind, 10 * COUNT)
+			await _measure_floor(kind + " tenfold floor", 10 * COUNT)
+			await _measure_variants(kind, _build(kind, COUNT))
 
 	print_header()
 	for row in [["gliders", "gliders of three wings", 25], ["boxes", "floating boxes", 20]]:
@@ -19,33 +19,48 @@ func run():
 		print_growth("floor: our engine calls alone", kind + " floor", kind)
 		print_peer("typed GDScript", kind + " GDScript", kind, row[2])
 		print_peer("the engine's own step", kind + " step", kind, 0.33 if kind == "gliders" else 0)
-		print_growth("ours: 10,000", kind + " tenfold", kind, 1.5)
-	print_growth("ours: gliders, each under the assist", "assisted", "gliders")
+		print_growth("ours: 10,000", kind + " tenfold", kind)
+		print_growth("floor: 10,000, over 1,000", kind + " tenfold floor", kind + " floor")
+		print_growth("the engine's step: 10,000, over 1,000", kind + " tenfold step", kind + " step")
+	print_growth("ours: gliders with a hull", "with hulls", "gliders")
+	print_growth("ours: gliders with a hull, under the assist", "assisted", "gliders")
 
 
-func _measure_all(kind):
-	var bodies = _build(kind, COUNT)
-	var ours = await measure(COUNT, 60)
-	record(kind, ours.scripts)
-	record(kind + " step", ours.frame - ours.scripts)
+func _measure_ours(case, kind, count):
+	var bodies = _build(kind, count)
+	var times = await measure(count, 50_000 / count + 10)
+	record(case, times.scripts)
+	record(case + " step", times.frame - times.scripts)
+	return bodies
+
+
+func _measure_variants(kind, bodies):
 	if kind == "gliders":
-		var pilots = bodies.map(func(it): return add("GliderPilot", {assist_enabled = true}, it))
+		for body in bodies:
+			add("FluidHull", {}, body)
+		record("with hulls", (await measure(COUNT, 30)).scripts)
+		for body in bodies:
+			add("GliderPilot", {assist_enabled = true}, body)
 		record("assisted", (await measure(COUNT, 30)).scripts)
-		pilots.map(func(it): it.free())
+	await _measure_floor(kind + " floor", COUNT)
 
-	# With a time scale of zero the bodies are read, but we take no step of our own.
-	var spare = SubViewport.new()
-	spare.own_world_3d = true
-	add_child(spare)
-	field = add("CozyGravityField", {}, spare)
+
+## In a step of no length we make no calls of our own.
+func _measure_floor(case, count):
+	var elsewhere = SubViewport.new()
+	elsewhere.own_world_3d = true
+	add_child(elsewhere)
+	field = add("CozyGravityField", {}, elsewhere)
 	var bare_calls = lookout().make_bare_calls.bind(space())
 	get_tree().physics_frame.connect(bare_calls)
 	Engine.time_scale = 0
-	record(kind + " floor", (await measure(COUNT, 30)).scripts)
+	record(case, (await measure(count, 15)).scripts)
 	Engine.time_scale = 1
 	get_tree().physics_frame.disconnect(bare_calls)
-	spare.free()
+	await clear()
 
+
+func _measure_peer(kind, bodies):
 	var peer = add_peer("strips" if kind == "gliders" else "clipped_box")
 	peer.bodies.assign(bodies)
 	if kind == "boxes":
@@ -57,11 +72,11 @@ func _measure_all(kind):
 		body.angular_damp_mode = body.DAMP_MODE_REPLACE
 		for part in body.get_children().filter(func(it): return it.name != &"Shape"):
 			part.free()
+	var before = bodies[0].linear_velocity
 	record(kind + " GDScript", (await measure(COUNT, 15)).scripts)
-	# A peer that got the physics wrong would prove nothing.
-	var sink = seen(bodies[0].linear_velocity).y
-	if absf(sink) > 2.2:
-		push_error("The peer's %s do not stay up: %s m/s." % [kind, sink])
+	# A peer that got the physics wrong would prove nothing. Free fall would give 3 m/s.
+	if bodies[0].linear_velocity.distance_to(before) > 0.5 * unit:
+		push_error("The peer's %s do not stay up." % kind)
 	await clear()
 
 

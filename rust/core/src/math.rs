@@ -23,12 +23,12 @@ pub(crate) fn smooth_step(x: f64) -> f64 {
 /// The broken line through `points`, which are in order, and level beyond its ends.
 pub(crate) fn interpolate<T>(points: &[(f64, T)], x: f64) -> T
 where
-    T: Copy + Add<Output = T>  + Mul<f64, Output = T>,
+    T: Copy + Add<Output = T> + Mul<f64, Output = T>,
 {
     let next = points.partition_point(|point| point.0 < x).clamp(1, points.len() - 1);
     let ((from, before), (to, after)) = (points[next - 1], points[next]);
     let share = ((x - from) / (to - from)).clamp(0.0, 1.0);
- before * (1.0 - share) + after * share
+    before * (1.0 - share) + after * share
 }
 
 /// The matrix that takes `v` to `a · (b · v)`.

@@ -139,7 +139,7 @@ fn a_hanging_weight_steers_by_hand_and_under_the_assist() {
         let mut flight = hang_glider();
         flight.pilot(|it| (it.steering, it.pitch, it.roll) = (Steering::Weight, pitch, roll));
         flight.wait(if roll == 0.0 { 60.0 } else { 3.0 });
-        assert!(flight.craft.wings.iter().all(|wing| wing.deflection() == Controls::default()));
+        assert!(flight.craft.wings.iter().all(|wing| wing.deflection().flap == 0.0));
         flight.velocity()
     };
     assert!(

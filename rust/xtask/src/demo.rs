@@ -8,16 +8,31 @@ use anyhow::{Result, ensure};
 use crate::project::{self, Project};
 use crate::{files, process};
 
+/// Each scene of the sample, and the number of its axes.
+pub const SCENES: [(&str, u8); 7] = [
+    ("orbit/orbit_3d", 3),
+    ("orbit/orbit_2d", 2),
+    ("soaring/soaring", 3),
+    ("glider_2d/glider_2d", 2),
+    ("harbour/harbour", 3),
+    ("tunnel/tunnel", 3),
+    ("menu/menu", 2),
+];
+
+pub fn name_of(scene: &str) -> &str {
+    scene.rsplit('/').next().unwrap_or(scene)
+}
+
 pub fn run() -> Result<()> {
     let sample = Project::sample(&project::prepare()?)?;
     if has_display() {
         return process::run(&mut sample.windowed());
     }
-    println!("There is no display, so the orbit scenes fly by themselves.");
-    for axes in [3, 2] {
-        print!("\n{}", tour(sample.headless(), axes, None)?);
-        let picture = files::target().join(format!("orbit_{axes}d.png"));
-        match sample.offscreen().map(|godot| tour(godot, axes, Some(&picture))) {
+    println!("There is no display, so the scenes play by themselves.");
+    for (scene, _) in SCENES {
+        print!("\n{}", tour(sample.headless(), scene, None)?);
+        let picture = files::target().join(name_of(scene)).with_extension("png");
+        match sample.offscreen().map(|godot| tour(godot, scene, Some(&picture))) {
             Some(Ok(_)) => println!("Saved a picture: {}", picture.display()),
             Some(Err(error)) => println!("Could not save a picture: {error:#}"),
             None => println!("For a picture too, install xvfb and Mesa's OpenGL driver."),
@@ -26,9 +41,9 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// Has the sample fly its orbit scene by itself, and returns its report.
-pub fn tour(mut godot: Command, axes: u8, picture: Option<&Path>) -> Result<String> {
-    godot.args(["res://tour/tour.tscn", "--"]).arg(format!("--axes={axes}"));
+/// Has the sample play one of its scenes by itself, and returns its report.
+pub fn tour(mut godot: Command, scene: &str, picture: Option<&Path>) -> Result<String> {
+    godot.args(["res://tour/tour.tscn", "--"]).arg(format!("--scene={scene}"));
     godot.args(picture.map(|path| format!("--picture={}", path.display())));
     let report = project::run_cleanly(&mut godot)?;
     ensure!(report.contains("The tour is over."), "the tour did not reach its end:\n{report}");

@@ -23,10 +23,10 @@ pub struct Outcome {
 
 /// The outcome of each test in `log`. Trouble outside any test is one more, failed, outcome.
 pub fn outcomes(log: &str) -> Vec<Outcome> {
-    let log = log.replace('\r', "");
+    let log = format!("\n{log}").replace('\r', "");
     let (tests, after) =
         log.split_once("\nDONE").unwrap_or((&log, "\nFAIL the run did not reach its end"));
-    let tests = format!("\n{tests}");
+
     let mut sections = tests.split("\nTEST ");
     let outside = judge(&format!("outside any test{}{after}", sections.next().unwrap_or_default()));
     sections.map(judge).chain(Some(outside).filter(|it| !it.failures.is_empty())).collect()

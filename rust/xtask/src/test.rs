@@ -56,24 +56,27 @@ fn in_engine(project: &Project, engine: Engine, filter: &str) -> Result<Vec<Outc
 
 /// The tests that need a Godot of their own.
 fn whole_programs(godot: &Path, engine: Engine, filter: &str) -> Vec<Outcome> {
-    type Check = fn(&Path, Engine) -> Result<()>;
-    let checks: [(&str, Check); 2] =
-        [("sample.plays", sample_plays), ("editor.lays_out", editor_works)];
-    let outcome = |(name, check): (&str, Check)| Outcome {
-        name: name.into(),
+    let outcome = |name: String, result: Result<()>| Outcome {
+        name,
         notes: Vec::new(),
-        failures: check(godot, engine)
-            .err()
-            .map(|error| format!("{error:#}"))
-            .into_iter()
-            .collect(),
+        failures: result.err().map(|error| format!("{error:#}")).into_iter().collect(),
     };
-    checks.into_iter().filter(|(name, _)| name.contains(filter)).map(outcome).collect()
-}
-
-fn sample_plays(godot: &Path, engine: Engine) -> Result<()> {
-    let sample = Project::staged(godot, "godot_project", engine)?;
-    demo::tour(sample.headless(), engine.axes, None).map(drop)
+    let mut sample = None;
+    let mut play = |scene| {
+        let sample = match &sample {
+            Some(staged) => staged,
+            None => &*sample.insert(Project::staged(godot, "godot_project", engine)?),
+        };
+        demo::tour(sample.headless(), scene, None).map(drop)
+    };
+    let mut outcomes = Vec::new();
+    for (scene, _) in demo::SCENES.into_iter().filter(|&(_, axes)| axes == engine.axes) {
+        let name = format!("sample.plays_{}", demo::name_of(scene));
+        outcomes.extend(name.contains(filter).then(|| outcome(name, play(scene))));
+    }
+    let name = String::from("editor.lays_out");
+    outcomes.extend(name.contains(filter).then(|| outcome(name, editor_works(godot, engine))));
+    outcomes
 }
 
 fn editor_works(godot: &Path, engine: Engine) -> Result<()> {

@@ -89,21 +89,21 @@ impl Flight {
         let mut wing = MountedWing::new(Arc::new(Wing::new(shape, None).unwrap()), position, axes);
         wing.travel = 25_f64.to_radians();
         self.craft.wings.push(wing);
-        self.craft.refit(DVec3::ZERO);
+        self.craft.refit(&self.body);
     }
 
     pub fn with_hull(mut self, settings: HullSettings, solids: &[Solid]) -> Self {
         let mut hull = Hull::default();
         hull.refit(&settings, solids, DAffine3::IDENTITY, self.body.mass, &self.weather);
         self.craft.hulls.push(hull);
-        self.craft.refit(DVec3::ZERO);
+        self.craft.refit(&self.body);
         self
     }
 
     pub fn pilot(&mut self, change: impl FnOnce(&mut PilotSettings)) {
         let settings = with(PilotSettings::new(1.0), change);
         self.craft.pilot.get_or_insert_with(|| Box::new(Pilot::new(settings, DMat3::IDENTITY)));
-        self.craft.refit(DVec3::ZERO);
+        self.craft.refit(&self.body);
         self.craft.pilot.as_mut().unwrap().set(settings, &mut self.craft.wings);
     }
 

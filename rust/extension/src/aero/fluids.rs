@@ -90,7 +90,9 @@ impl<D: Dimension> Fluids<D> {
         self.weather.clear(time);
         sky.present();
         let (calls, (snapshot, roster)) = (FastCalls::<D>::get(), sky.now_with_roster());
-        let ground = |node, planet: Option<InstanceId>| match planet.and_then(|it| roster.index_of(it)) {
+        let ground = |node, planet: Option<InstanceId>| match planet
+            .and_then(|it| roster.index_of(it))
+        {
             Some(planet) => Ground::planet(snapshot, planet, D::UP),
             None => Ground::flat(sound_pose(&calls, node).unwrap_or_default().translation, D::UP),
         };
@@ -118,7 +120,12 @@ impl<D: Dimension> Fluids<D> {
     }
 }
 
-fn put<D: Dimension, S: Copy>(fluids: &mut Nodes<D, Fluid<S>>, node: Handle<D::Spatial>, settings: S, sky: &Sky<D>) {
+fn put<D: Dimension, S: Copy>(
+    fluids: &mut Nodes<D, Fluid<S>>,
+    node: Handle<D::Spatial>,
+    settings: S,
+    sky: &Sky<D>,
+) {
     let planet = || {
         let body = sky.roster().body_above(node.get()?.upcast_ref())?;
         Some(sky.roster().node(body).id())
@@ -127,7 +134,9 @@ fn put<D: Dimension, S: Copy>(fluids: &mut Nodes<D, Fluid<S>>, node: Handle<D::S
 }
 
 fn sound_pose<D: Dimension>(calls: &FastCalls<D>, node: Handle<D::Spatial>) -> Option<DAffine3> {
-    calls.global_pose(node).filter(|pose| Limits::COORDINATE.check_each("position", pose.translation).is_ok())
+    calls
+        .global_pose(node)
+        .filter(|pose| Limits::COORDINATE.check_each("position", pose.translation).is_ok())
 }
 
 fn zone_pose<D: Dimension>(calls: &FastCalls<D>, node: Handle<D::Spatial>) -> Option<DAffine3> {

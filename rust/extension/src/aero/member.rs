@@ -29,7 +29,11 @@ impl<D: Dimension, S: Role> Member<D, S> {
     pub fn new(node: &Gd<D::Spatial>) -> Self {
         // A default must not follow the project's setting, since scenes do not store it.
         let units = if D::AXES == 2 { settings::DEFAULT_PIXELS_PER_METER } else { 1.0 };
-        Self { node: Handle::of(node), settings: S::initial(units), membership: Membership::default() }
+        Self {
+            node: Handle::of(node),
+            settings: S::initial(units),
+            membership: Membership::default(),
+        }
     }
 
     pub fn id(&self) -> InstanceId {
@@ -46,7 +50,9 @@ impl<D: Dimension, S: Role> Member<D, S> {
                 self.membership.tell(World::note_aero_node);
             }
             Some(Lifecycle::LeftWorld) => self.leave(),
-            Some(Lifecycle::Moved) => self.membership.tell(move |world| world.hangar.follow_move(node.id())),
+            Some(Lifecycle::Moved) => {
+                self.membership.tell(move |world| world.hangar.follow_move(node.id()))
+            }
             Some(Lifecycle::Toggled) | None => {}
         }
     }
@@ -83,7 +89,9 @@ impl<D: Dimension, S: Role> Member<D, S> {
         question: impl FnOnce(&mut World<D>, DVec3) -> R,
     ) -> R {
         let point = Limits::COORDINATE.check_each("point", D::widen(point));
-        self.membership.ask(self.id(), method, |world| Ok(question(world, point?))).unwrap_or_default()
+        self.membership
+            .ask(self.id(), method, |world| Ok(question(world, point?)))
+            .unwrap_or_default()
     }
 
     pub fn warnings(&self) -> PackedStringArray {
@@ -99,7 +107,9 @@ impl<D: Dimension, S: Role> Member<D, S> {
             return;
         }
         let is_hidden = match property.property_name.to_string().as_str() {
-            "character_mass" => self.membership.with(|world| world.hangar.is_on_ship(self.id())) == Some(true),
+            "character_mass" => {
+                self.membership.with(|world| world.hangar.is_on_ship(self.id())) == Some(true)
+            }
             name => self.settings.inapplicable().contains(&name),
         };
         if is_hidden {

@@ -13,7 +13,8 @@ pub const DEFAULT_PIXELS_PER_METER: f64 = 100.0;
 
 /// Puts them in the Project Settings window.
 pub fn declare() {
-    let (mut settings, default) = (ProjectSettings::singleton(), DEFAULT_PIXELS_PER_METER.to_variant());
+    let (mut settings, default) =
+        (ProjectSettings::singleton(), DEFAULT_PIXELS_PER_METER.to_variant());
     if !settings.has_setting(PIXELS_PER_METER) {
         settings.set_setting(PIXELS_PER_METER, &default);
     }
@@ -31,8 +32,10 @@ pub fn declare() {
 pub fn pixels_per_meter() -> f64 {
     static WAS_REFUSED: AtomicBool = AtomicBool::new(false);
     let value = ProjectSettings::singleton().get_setting_with_override(PIXELS_PER_METER);
-    let checked = Limits::between(1e-3, 1e5).check(PIXELS_PER_METER, value.try_to_relaxed().unwrap_or(f64::NAN));
-    if let (false, Err(refusal)) = (WAS_REFUSED.swap(checked.is_err(), Ordering::Relaxed), checked) {
+    let checked = Limits::between(1e-3, 1e5)
+        .check(PIXELS_PER_METER, value.try_to_relaxed().unwrap_or(f64::NAN));
+    if let (false, Err(refusal)) = (WAS_REFUSED.swap(checked.is_err(), Ordering::Relaxed), checked)
+    {
         godot_error!("Project settings: {refusal}");
     }
     checked.unwrap_or(DEFAULT_PIXELS_PER_METER)

@@ -46,8 +46,8 @@ struct Moment {
     /// The factor by which it really feels the field: zero if it is exempt.
     felt_scale: f64,
     /// What air and water add to its acceleration.
- by_fluids: DVec3,
- frozen: bool,
+    by_fluids: DVec3,
+    frozen: bool,
     /// How far past the clock's time it is.
     lead: f64,
     /// The step that brought it there.
@@ -81,7 +81,8 @@ impl<D: Dimension> World<D> {
         let offset = moment.centre - reference.position;
         let launch = plan(snapshot, body, offset, moment.gravity_scale, course)
             .map_err(|reason| format!("{} {reason}", report::name_of(handle.id())))?;
-        let felt = snapshot.gravity_at(reference.position + launch.offset) * moment.felt_scale + moment.by_fluids;
+        let felt = snapshot.gravity_at(reference.position + launch.offset) * moment.felt_scale
+            + moment.by_fluids;
         let stored =
             stepping::stored_velocity(reference.velocity + launch.velocity, felt, moment.last_step);
         Limits::COORDINATE.check_each("The resulting velocity", stored)?;
@@ -124,7 +125,7 @@ impl<D: Dimension> World<D> {
             gravity_scale: reading.gravity_scale,
             felt_scale: if exempt { 0.0 } else { reading.gravity_scale },
             by_fluids: self.hangar.lasting_acceleration(id),
- frozen: reading.frozen,
+            frozen: reading.frozen,
             lead: if is_ahead { self.clock.lead() } else { 0.0 },
             last_step: if is_ahead { self.clock.lead() } else { self.clock.last_step() },
         }

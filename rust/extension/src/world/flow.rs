@@ -20,8 +20,13 @@ pub(super) struct FlowClock {
 /// The game's wave functions are scripts, so they run with the world released.
 pub(super) fn flow<D: Dimension>(world: &SharedWorld<D>, bodies: Bodies) {
     // Gravity comes first, in whatever order the hooks were connected.
-    hooks::run_then_announce(world, if bodies == Bodies::Rigid { World::settle } else { World::tick });
-    let Some(mut soundings) = world.with(|world| world.begin_flow(bodies)).flatten() else { return };
+    hooks::run_then_announce(
+        world,
+        if bodies == Bodies::Rigid { World::settle } else { World::tick },
+    );
+    let Some(mut soundings) = world.with(|world| world.begin_flow(bodies)).flatten() else {
+        return;
+    };
     soundings.take::<D>();
     world.with(|world| {
         if !soundings.is_empty() {

@@ -8,11 +8,12 @@ use crate::aero::{Twist, Wrench};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Inertia {
     pub(super) tensor: DMat3,
+    pub(in crate::aero) inverse: DMat3,
 }
 
 impl Default for Inertia {
     fn default() -> Self {
-        Self { tensor: DMat3::ZERO }
+        Self { tensor: DMat3::ZERO, inverse: DMat3::ZERO }
     }
 }
 
@@ -21,8 +22,9 @@ impl Inertia {
     pub fn from_inverse(inverse: DMat3) -> Self {
         // A locked axis becomes a very heavy one, by more than 32-bit rounding could undo.
         let floor = 1e-6 * inverse.diagonal().element_sum();
-        let tensor = (inverse + DMat3::IDENTITY * floor).inverse();
-        if floor > 0.0 && tensor.is_finite() { Self { tensor } } else { Self::default() }
+        let inverse = inverse + DMat3::IDENTITY * floor;
+        let tensor = inverse.inverse();
+        if floor > 0.0 && tensor.is_finite() { Self { tensor, inverse } } else { Self::default() }
     }
 
     #[inline(always)]

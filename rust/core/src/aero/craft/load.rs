@@ -23,6 +23,8 @@ pub(in crate::aero) struct Load {
     /// The most power that other fluids and eddies can put into that motion.
     pub(super) supply: f64,
     pub(super) deepest: Option<Draught>,
+    /// Whether any part has told how steeply it answers.
+    pub(super) gives_way: bool,
     pub is_afloat: bool,
 }
 
@@ -47,6 +49,7 @@ impl Load {
             motion,
             supply: 0.0,
             deepest: None,
+            gives_way: false,
             is_afloat: false,
         }
     }
@@ -61,7 +64,9 @@ impl Load {
     #[inline(always)]
     pub fn add_flow(&mut self, wrench: Wrench, motion: Twist) {
         self.flow += wrench;
-        self.supply += wrench.power(self.motion - motion).max(0.0);
+        if motion != self.motion {
+            self.supply += wrench.power(self.motion - motion).max(0.0);
+        }
     }
 
     /// Adds and returns a force at `arm` and a torque, each against `motion` by its tensor.
@@ -85,6 +90,7 @@ impl Load {
     #[inline(always)]
     pub fn resist(&mut self, arm: DVec3, tensor: &DMat3) {
         let coupling = cross_each(arm, tensor).transpose();
+        self.gives_way = true;
         self.linear += *tensor;
         self.coupling += coupling;
         self.angular += cross_each(arm, &coupling);

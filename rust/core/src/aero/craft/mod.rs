@@ -8,7 +8,7 @@ mod solve;
 mod surroundings;
 
 pub use body::{Body, Inertia};
-use glam::DVec3;
+
 pub(super) use load::Load;
 use pushes::Pushes;
 use rest::Rest;
@@ -16,6 +16,9 @@ pub(super) use surroundings::{Stream, Surroundings};
 
 use super::{Hull, MountedWing, Pilot, Twist, Weather, WingReading, Wrench};
 use crate::lanes::*;
+
+/// Wings that undo less than this share of a disturbance in one step may simply hold their force.
+const MILD: f64 = 0.5;
 
 /// The lengths of the engine's steps round this moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,12 +57,13 @@ pub struct Craft {
 }
 
 impl Craft {
-    /// Takes up a change of its parts, on a body whose centre of mass is at `centre`.
-    pub fn refit(&mut self, centre: DVec3) {
+    /// Takes up a change of its parts, or of the mass, inertia or centre of mass of its `body`.
+    pub fn refit(&mut self, body: &Body) {
+        self.wings.iter_mut().for_each(|wing| wing.weigh(body));
         let wings = self.wings.iter().map(MountedWing::extent).map(|(at, size)| at.length() + size);
         self.reach = wings.chain(self.hulls.iter().map(Hull::reach)).fold(1e-9, f64::max);
         if let Some(pilot) = &mut self.pilot {
-            pilot.connect(&mut self.wings, centre);
+            pilot.connect(&mut self.wings, body.centre);
         }
     }
 
@@ -104,8 +108,14 @@ impl Craft {
         for hull in &mut self.hulls {
             hull.add_load(simd, &at, &mut load);
         }
-        for wing in &self.wings {
-            wing.add_load(simd, &at, &mut load);
+        let mut stiffness = 0.0;
+        for wing in &mut self.wings {
+            stiffness += wing.add_force(simd, &at, &mut load);
+        }
+        if stiffness > MILD {
+            for wing in &self.wings {
+                wing.add_response(&at, &mut load);
+            }
         }
         if let Some(pilot) = &mut self.pilot {
             pilot.swing(&at, &mut load);

@@ -29,16 +29,18 @@ impl Pushes {
         let rate = if self.step > 0.0 { self.step.recip() } else { 0.0 };
         let missed = body.motion - self.expected;
         let beyond_rounding = |missed: DVec3, velocity: DVec3| {
-            let is_real = missed.length_squared() > 1e-11 * velocity.length_squared() + 1e-12;
+            let is_real = missed.length_squared() > 1e-11 * velocity.length_squared() + 1e-10;
             if is_real { missed * rate } else { DVec3::ZERO }
         };
         let mut surprise = Twist {
             linear: beyond_rounding(missed.linear, body.motion.linear),
             angular: beyond_rounding(missed.angular, body.motion.angular),
         };
-        if surprise != Twist::default() {
-            surprise = self.without_settings(body, missed, surprise);
+        if surprise == Twist::default() {
+            self.last_surprise = surprise;
+            return surprise;
         }
+        surprise = self.without_settings(body, missed, surprise);
         let last = std::mem::replace(&mut self.last_surprise, surprise);
         let agreed = |a: DVec3, b: DVec3| a.min(b).max(DVec3::ZERO) + a.max(b).min(DVec3::ZERO);
         Twist {

@@ -24,7 +24,7 @@ impl Rest {
     #[inline(always)]
     pub fn sleeps_on(&mut self, body: &Body, load: &Load, reach: f64) -> bool {
         let mut now = load.buoyancy + load.flow;
- now.force += body.axes.mul_transpose_vec3(body.gravity) * body.mass;
+        now.force += body.axes.mul_transpose_vec3(body.gravity) * body.mass;
         // Godot Physics calls any slow body asleep, even while it is being pushed along.
         let is_asleep = body.is_asleep && body.motion == Twist::default();
         let was_asleep = std::mem::replace(&mut self.was_asleep, is_asleep);
@@ -34,7 +34,8 @@ impl Rest {
             let (change, share) = (now - baseline, if was_asleep { 1e-5 } else { 1e-2 });
             let size = |wrench: Wrench| wrench.force.length().max(wrench.torque.length() / reach);
             // In a long step, Jolt may put a float to sleep on its way to its level.
-            size(change) <= share * scale && (self.is_held || !load.is_afloat || size(now) <= 1e-2 * scale)
+            size(change) <= share * scale
+                && (self.is_held || !load.is_afloat || size(now) <= 1e-2 * scale)
         };
         if !(self.was_asleep && was_asleep) {
             self.baseline = Some(now);
@@ -47,7 +48,7 @@ impl Rest {
     pub fn dozes_off(&mut self, at: &Surroundings, load: &Load) -> bool {
         let is_held = at.pushed.length_squared() > 1e-2 * at.gravity.length_squared();
         self.is_held = is_held;
- let (calm, patience) = if is_held { ON_THE_GROUND } else { AFLOAT };
+        let (calm, patience) = if is_held { ON_THE_GROUND } else { AFLOAT };
         let Twist { linear, angular } = at.body.motion;
         let is_calm = (is_held || load.is_afloat)
             && linear.length_squared() < (calm * at.weather.units_per_meter()).powi(2)

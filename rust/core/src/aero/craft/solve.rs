@@ -14,6 +14,23 @@ impl Load {
     pub(super) fn solve(&self, body: &Body, others: Twist, step: f64, has_wings: bool) -> Twist {
         let steady = body.momentum(others) + self.buoyancy;
         let impulse = (steady + self.flow) * step;
+        let mut change = if self.gives_way {
+            self.yielding_change(body, impulse, step)
+        } else {
+            Twist {
+                linear: impulse.force * body.mass.recip(),
+                angular: body.inertia.inverse * impulse.torque,
+            }
+        };
+        if has_wings {
+            change = self.without_gain(body, change, steady, step);
+        }
+        change.linear += self.surfacing(body, change, others, step);
+        change
+    }
+
+    #[inline(always)]
+    fn yielding_change(&self, body: &Body, impulse: Wrench, step: f64) -> Twist {
         let yielding = (self.linear * step + DMat3::IDENTITY * body.mass).inverse();
         let mut change = Twist { linear: yielding * impulse.force, angular: DVec3::ZERO };
         if body.inertia.turns() {
@@ -24,10 +41,6 @@ impl Load {
             change.angular = turning.inverse() * torque;
             change.linear -= dragged * change.angular;
         }
-        if has_wings {
-            change = self.without_gain(body, change, steady, step);
-        }
-        change.linear += self.surfacing(body, change, others, step);
         change
     }
 

@@ -74,6 +74,16 @@ impl<'a> Surroundings<'a> {
         self.atmosphere.is_none() && self.sea.is_none()
     }
 
+    /// The air, with the eddy that is at a `point` of the body.
+    #[inline(always)]
+    pub fn stirred_air(&self, point: DVec3) -> Stream {
+        let mut air = self.air;
+        if self.has_eddies {
+            air.motion.linear -= self.eddy(point);
+        }
+        air
+    }
+
     /// What gusts and zones add to the air's velocity at a `point` of the body.
     pub fn eddy(&self, point: DVec3) -> DVec3 {
         let eddy = |air| self.weather.eddy_at(air, self.body.globalise(point));

@@ -37,7 +37,7 @@ pub(super) struct Sea {
 pub struct Weather {
     plane: Plane,
     units_per_meter: f64,
-    
+
     density_scale: f64,
     time: f64,
     airs: Vec<Air>,
@@ -83,6 +83,7 @@ impl Weather {
     }
 
     /// The density of one `atmosphere` at `point`, in kg/m³.
+    #[inline]
     pub fn density_of(&self, atmosphere: usize, point: DVec3) -> f64 {
         let air = &self.airs[atmosphere];
         air.settings.density_at(&air.ground, point, self.units_per_meter)

@@ -120,10 +120,7 @@ impl Piece {
         if dry > 1e-6 * self.volume {
             let centroid =
                 self.solid.centroid() - self.immersion.centroid * (self.immersion.volume / dry);
-            let mut motion = at.air.motion;
-            if at.has_eddies {
-                motion.linear -= at.eddy(centroid);
-            }
+            let motion = at.stirred_air(centroid).motion;
             let density = at.air.density * dry / self.volume;
             self.add_drag(centroid - at.centre, motion, density, least_speed, load);
         }

@@ -106,14 +106,9 @@ impl Polyhedron {
         let [mut volume, mut area, mut lowest] = [zero; 3];
         let [mut moment, mut area_moment, mut squares] = [WideVec::splat(simd, DVec3::ZERO); 3];
         for batch in &self.triangles {
-            let [a, b, c] = [0, 1, 2].map(
-                #[inline(always)]
-                |corner| {
-                    let corner = WideVec::load(simd, &batch[corner]);
-                    let (x, y) = (corner.dot(rows.x_axis), corner.dot(rows.y_axis));
-                    WideVec { x, y, z: corner.dot(rows.z_axis) - depth }
-                },
-            );
+            let a = over_surface(WideVec::load(simd, &batch[0]), &rows, depth);
+            let b = over_surface(WideVec::load(simd, &batch[1]), &rows, depth);
+            let c = over_surface(WideVec::load(simd, &batch[2]), &rows, depth);
             lowest = lowest.min(a.z).min(b.z.min(c.z));
             let (a_wet, b_wet, c_wet) = (a.z.simd_lt(0.0), b.z.simd_lt(0.0), c.z.simd_lt(0.0));
             let mostly_wet = (a_wet & b_wet) | (c_wet & (a_wet | b_wet));
@@ -170,5 +165,15 @@ impl Polyhedron {
             draught: -lowest.reduce_min(),
             waterplane,
         }
+    }
+}
+
+/// Coordinates in which the surface is `z` = 0. The columns of `rows` are its axes.
+#[inline(always)]
+fn over_surface<S: Simd>(corner: WideVec<S>, rows: &DMat3, depth: f64) -> WideVec<S> {
+    WideVec {
+        x: corner.dot(rows.x_axis),
+        y: corner.dot(rows.y_axis),
+        z: corner.dot(rows.z_axis) - depth,
     }
 }

@@ -5,7 +5,7 @@
 
 use glam::DVec3;
 
-use super::{Pilot, SWING_TIME, Steering, as_stick};
+use super::{BILLOW, Pilot, SWING_TIME, Steering, as_stick};
 use crate::aero::craft::{Load, Surroundings};
 use crate::aero::wing::angle_of_attack;
 use crate::aero::{MountedWing, Twist};
@@ -30,10 +30,7 @@ impl Pilot {
     ) -> DVec3 {
         let is_under_water =
             at.surface_at(at.centre, &Default::default()).is_some_and(|it| it.depth > 0.0);
-        let mut stream = if is_under_water { at.water } else { at.air };
-        if at.has_eddies && !is_under_water {
-            stream.motion.linear -= at.eddy(at.centre);
-        }
+        let stream = if is_under_water { at.water } else { at.stirred_air(at.centre) };
         let own = |vector: DVec3| self.axes.mul_transpose_vec3(vector);
         let (heading, speed) = own(stream.motion.linear).normalize_and_length();
         let pressure = 0.5 * stream.density * speed * speed;
@@ -95,11 +92,8 @@ impl Pilot {
             * (lacking * (SPIN_RATE * pace) - as_stick(own(acceleration.angular)));
         let (authority, from) = if by_weight {
             let arm = self.settings.weight_share * self.settings.weight_travel;
-            (
-                DVec3::splat(arm * at.body.mass * lift.abs().max(0.3 * most))
-                    .copysign(DVec3::splat(lift)),
-                self.swing,
-            )
+            let by_weight = (arm * at.body.mass * lift.abs().max(0.3 * most)).copysign(lift);
+            (by_weight + DVec3::Y * self.mixer.authority.y * pressure * BILLOW, self.swing)
         } else {
             (self.mixer.authority * pressure * 1.5, self.stick())
         };

@@ -35,7 +35,8 @@ impl Lean {
         step: f64,
     ) -> Option<DMat3> {
         let at = Surroundings::new(weather, body, craft.reach(), step / 2.0);
-        let (heading, speed) = (body.axes * at.air.motion.linear).normalize_and_length();
+        let (heading, speed) =
+            (body.axes * at.stirred_air(at.centre).motion.linear).normalize_and_length();
         let main = craft.wings.iter().max_by(|a, b| a.wing.area.total_cmp(&b.wing.area));
         let is_flying = speed > LEAST_SPEED * weather.units_per_meter() && at.air.density > 0.0;
         let Some(main) = main.filter(|_| is_flying) else {

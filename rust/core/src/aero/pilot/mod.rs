@@ -14,6 +14,8 @@ use crate::{Limits, OutOfRange};
 
 /// The seconds in which a hanging pilot gets most of the way across.
 const SWING_TIME: f64 = 0.2;
+/// A sail warps toward the weight, as by this much aileron. Without that it would barely roll.
+const BILLOW: f64 = 0.4;
 
 /// What the stick moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,17 +157,21 @@ impl Pilot {
         load: &Load,
         change: Twist,
     ) {
-        if self.settings.assist_enabled {
-            self.assist = self.assisted(wings, at, load, change * at.step.recip());
-            self.work(wings);
+        let is_assisted = self.settings.assist_enabled;
+        self.assist = if is_assisted {
+            self.assisted(wings, at, load, change * at.step.recip())
         } else {
-            self.assist = DVec3::ZERO;
+            DVec3::ZERO
+        };
+        if is_assisted || self.settings.steering == Steering::Weight {
+            self.work(wings);
         }
     }
 
     fn work(&self, wings: &mut [MountedWing]) {
         let by_surfaces = self.settings.steering == Steering::Surfaces;
-        self.mixer.work(wings, if by_surfaces { self.stick() } else { DVec3::ZERO });
+        self.mixer
+            .work(wings, if by_surfaces { self.stick() } else { DVec3::Y * self.swing.y * BILLOW });
     }
 }
 

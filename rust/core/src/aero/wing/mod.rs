@@ -33,6 +33,8 @@ pub struct Wing {
     pub(super) area: f64,
     /// A strip that differs from the mean lifts as a wing of half the aspect ratio would.
     pub(super) local_share: f64,
+    /// About the most that its normal force coefficient grows for each radian, stalled or not.
+    steepest: f64,
     shape: WingShape,
 }
 
@@ -68,7 +70,9 @@ impl Wing {
             None => Section::thin(finite, shape.zero_lift_drag),
         };
         let (strips, spread) = Strips::new(&shape);
+        let vortices = if shape.vortex_lift { PI / 2.0 } else { 0.0 };
         Ok(Self {
+            steepest: (finite.lift_slope + vortices).max(2.0 * finite.plate_drag),
             strips,
             section,
             flaps: Flaps::new(shape.flap_chord, shape.camber),
@@ -99,12 +103,6 @@ impl Wing {
     pub(super) fn stall(&self) -> (f64, f64) {
         let (low, high) = self.section.stall;
         (low - self.shape.camber, high - self.shape.camber)
-    }
-
-    /// About the most that its normal force coefficient grows for each radian, stalled or not.
-    fn steepest(&self) -> f64 {
-        let vortices = if self.shape.vortex_lift { PI / 2.0 } else { 0.0 };
-        (self.lift_slope() + vortices).max(2.0 * self.section.finite.plate_drag)
     }
 
     #[inline(always)]

@@ -7,8 +7,9 @@ use glam::{DMat3, DVec3};
 
 use super::{Conditions, Controls, Outcome, Wing, angle_of_attack};
 use crate::aero::craft::{Load, Stream, Surroundings};
-use crate::aero::{Swell, Twist, Wrench};
+use crate::aero::{Body, Swell, Twist, Wrench};
 use crate::lanes::*;
+use crate::math::{cross_each, smooth_step};
 
 /// A wing, where it sits on its body, and what only the game can know of its surroundings.
 #[derive(Clone, Debug)]
@@ -21,6 +22,11 @@ pub struct MountedWing {
     pub(in crate::aero) centre: DVec3,
     linear_spread: DMat3,
     angular_spread: DMat3,
+    /// The acceleration that a unit of its lift gives its own strips, and the most that a unit of
+    /// torque gives the body.
+    mobility: (f64, f64),
+    /// As the step that is under way found it.
+    response: Response,
     /// What a pilot adds to [`Self::controls`].
     pub(in crate::aero) steering: Controls,
     /// Its flap and aileron, with the stick at rest.
@@ -33,6 +39,16 @@ pub struct MountedWing {
     pub downwash: DVec3,
     /// The waves at its origin.
     pub swell: Swell,
+}
+
+/// How steeply a wing's force answers a change of its motion.
+#[derive(Clone, Copy, Debug, Default)]
+struct Response {
+    /// The force for each unit of velocity: across the wing, and in any direction.
+    lift: f64,
+    drag: f64,
+    /// The torque for each radian.
+    spring: f64,
 }
 
 /// What instruments would show of a wing. Vectors are global.
@@ -63,9 +79,9 @@ impl WingReading {
             return DVec3::ZERO;
         }
         let offset = (point - self.position) / self.span;
-        let behind = crate::math::smooth_step(-offset.dot(heading) * 8.0);
+        let behind = smooth_step(-offset.dot(heading) * 8.0);
         let aside = offset.reject_from_normalized(heading).length();
-        let within = crate::math::smooth_step((0.75 - aside) * 2.0);
+        let within = smooth_step((0.75 - aside) * 2.0);
         // The wake is a tube of air as wide as the span, which takes all the lift's momentum.
         (-self.lift / mass_rate).clamp_length_max(speed) * (behind * within)
     }
@@ -83,6 +99,8 @@ impl MountedWing {
             linear_spread: turned(wing.spread.linear),
             angular_spread: turned(wing.spread.angular),
             wing,
+            mobility: (1e30, 1e30),
+            response: Response::default(),
             steering: Controls::default(),
             controls: Controls::default(),
             travel: 0.0,
@@ -112,36 +130,58 @@ impl MountedWing {
         (self.position, shape.rib(1.0).position.length().max(shape.chord))
     }
 
+    /// Takes up the mass, inertia and centre of mass of its `body`.
+    pub(in crate::aero) fn weigh(&mut self, body: &Body) {
+        let arm = self.centre - body.centre;
+        let levers = cross_each(arm, &cross_each(arm, &self.linear_spread).transpose());
+        let trace = |tensor: DMat3| tensor.diagonal().element_sum();
+        let turning = trace(body.inertia.inverse * (levers + self.angular_spread));
+        self.mobility = (body.mass.recip() + turning, trace(body.inertia.inverse));
+    }
+
+    /// Adds its force, and returns the share of a disturbance that this would undo in one step.
     #[inline(always)]
-    pub(in crate::aero) fn add_load<S: Simd>(&self, simd: S, at: &Surroundings, load: &mut Load) {
-        for (stream, share) in self.streams(at) {
+    pub(in crate::aero) fn add_force<S: Simd>(
+        &mut self,
+        simd: S,
+        at: &Surroundings,
+        load: &mut Load,
+    ) -> f64 {
+        self.response = Response::default();
+        let (air, wet) = (self.air(at), self.wet_share(at));
+        for is_water in 0..=u8::from(wet > 0.0) {
+            let (stream, share) = if is_water == 1 { (&at.water, wet) } else { (&air, 1.0 - wet) };
             let density = stream.density * share;
-            if density == 0.0 {
-                continue;
-            }
             let (motion, outcome) = self.evaluate(simd, at, stream.motion, density);
             let Wrench { force, torque } = outcome.wrench.turned(&self.axes);
-            let wrench =
-                Wrench { force, torque: torque + (self.position - at.centre).cross(force) };
-            load.add_flow(wrench, stream.motion);
+            let torque = torque + (self.position - at.centre).cross(force);
+            load.add_flow(Wrench { force, torque }, stream.motion);
 
-            // How steeply that force answers a change of motion, for the step to allow for.
             let shape = self.wing.shape();
             let speed =
-                motion.linear.length() + motion.angular.abs().max_element() * shape.span / 2.0;
-            let slope = 0.5 * density * self.wing.area * speed * self.wing.steepest();
-            let drag = -2.0 * outcome.wrench.force.dot(motion.linear) / (speed * speed + 1e-100);
-            let arm = self.centre - at.centre;
-            let along_flow = DMat3::from_diagonal(DVec3::splat(drag.max(0.0)));
-            load.resist(arm, &(self.linear_spread * slope + along_flow));
-            load.resist_turning(&(self.angular_spread * slope));
-            let lever = arm.dot(self.axes.z_axis).abs() + shape.chord / 2.0;
-            load.add_spring(slope * speed * lever);
+                motion.linear.length() + motion.angular.abs().element_sum() * shape.span / 2.0;
+            let lift = 0.5 * density * self.wing.area * speed * self.wing.steepest;
+            let lever = (self.centre - at.centre).dot(self.axes.z_axis).abs() + shape.chord / 2.0;
+            self.response.lift += lift;
+            self.response.drag +=
+                outcome.wrench.force.dot(motion.linear).abs() * (2.0 / (speed * speed + 1e-100));
+            self.response.spring += lift * speed * lever;
         }
+        let Response { lift, drag, spring } = self.response;
+        at.step * ((lift + drag) * self.mobility.0 + at.step * spring * self.mobility.1)
+    }
+
+    /// Tells `load` how steeply the force that was last added answers a change of motion.
+    #[inline(always)]
+    pub(in crate::aero) fn add_response(&self, at: &Surroundings, load: &mut Load) {
+        let Response { lift, drag, spring } = self.response;
+        load.resist(self.centre - at.centre, &(self.linear_spread * lift + DMat3::IDENTITY * drag));
+        load.resist_turning(&(self.angular_spread * lift));
+        load.add_spring(spring);
     }
 
     pub(in crate::aero) fn read(&self, at: &Surroundings) -> WingReading {
-        let [air, water] = self.streams(at);
+        let wet = self.wet_share(at);
         let mut force = DVec3::ZERO;
         let mut evaluate = |(stream, share): (Stream, f64)| {
             let (motion, outcome) =
@@ -149,8 +189,8 @@ impl MountedWing {
             force += outcome.wrench.force;
             (motion.linear, outcome.stalled, stream.density)
         };
-        let (in_air, in_water) = (evaluate(air), evaluate(water));
-        let (velocity, stalled, density) = if water.1 > 0.0 { in_water } else { in_air };
+        let (in_air, in_water) = (evaluate((self.air(at), 1.0 - wet)), evaluate((at.water, wet)));
+        let (velocity, stalled, density) = if wet > 0.0 { in_water } else { in_air };
         let axes = at.body.axes * self.axes;
         let drag = force.project_onto_normalized(velocity.normalize_or(DVec3::Z));
         WingReading {
@@ -186,9 +226,9 @@ impl MountedWing {
         (motion, self.wing.evaluate(simd, motion, conditions))
     }
 
-    /// The air and the water as this wing meets them, each with its share of the wing.
+    /// The air as this wing meets it.
     #[inline(always)]
-    fn streams(&self, at: &Surroundings) -> [(Stream, f64); 2] {
+    fn air(&self, at: &Surroundings) -> Stream {
         let (shape, mut air) = (self.wing.shape(), at.air);
         if self.downwash != DVec3::ZERO {
             air.motion.linear -= at.body.axes.mul_transpose_vec3(self.downwash);
@@ -201,12 +241,15 @@ impl MountedWing {
             air.motion.angular -= turn;
             air.motion.linear -= left.midpoint(right) - turn.cross(self.centre - at.centre);
         }
-        let Some(surface) = at.surface_at(self.centre, &self.swell) else {
-            return [(air, 1.0), (at.water, 0.0)];
-        };
+        air
+    }
+
+    #[inline(always)]
+    fn wet_share(&self, at: &Surroundings) -> f64 {
+        let Some(surface) = at.surface_at(self.centre, &self.swell) else { return 0.0 };
+        let shape = self.wing.shape();
         let upright = self.axes.mul_transpose_vec3(surface.normal).abs();
         let height = upright.dot(DVec3::new(shape.span, shape.chord / 4.0, shape.chord));
-        let wet = (surface.depth / height + 0.5).clamp(0.0, 1.0);
-        [(air, 1.0 - wet), (at.water, wet)]
+        (surface.depth / height + 0.5).clamp(0.0, 1.0)
     }
 }

@@ -20,18 +20,30 @@ pub struct Hold {
 
 impl<D: Dimension> Vessel<D> {
     /// Its body has been looked at, and knows its gravity.
-    pub fn step_character(&mut self, calls: &FastCalls<D>, forms: &mut Forms<D>, weather: &Weather, steps: Steps) {
+    pub fn step_character(
+        &mut self,
+        calls: &FastCalls<D>,
+        forms: &mut Forms<D>,
+        weather: &Weather,
+        steps: Steps,
+    ) {
         let Carrier::Character(handle, _) = &self.carrier else { return };
-        let Some(mut character) = handle.get().filter(|it| it.upcast_ref::<Node>().can_process()) else { return };
+        let Some(mut character) = handle.get().filter(|it| it.upcast_ref::<Node>().can_process())
+        else {
+            return;
+        };
         let floor_up = D::footing(&character);
         self.make_ready(forms, weather);
         self.turn_pilot(calls, weather, steps.next, floor_up.is_some());
         self.locate(calls, Part::is_nested);
         self.make_ready(forms, weather);
 
-        let mut change = self.craft.step(&self.body, weather, steps).wrench.force * (steps.next / self.body.mass);
+        let mut change = self.craft.step(&self.body, weather, steps).wrench.force
+            * (steps.next / self.body.mass);
         // Scripts add no gravity on the floor, so any lift at all would take it off the floor.
-        if let Some(up) = floor_up.filter(|&up| (change + self.body.gravity * steps.next).dot(up) < 0.0) {
+        if let Some(up) =
+            floor_up.filter(|&up| (change + self.body.gravity * steps.next).dot(up) < 0.0)
+        {
             change = change.reject_from_normalized(up);
         }
         if change.as_vec3().is_finite() {
@@ -39,7 +51,13 @@ impl<D: Dimension> Vessel<D> {
         }
     }
 
-    fn turn_pilot(&mut self, calls: &FastCalls<D>, weather: &Weather, step: f64, is_on_floor: bool) -> Option<()> {
+    fn turn_pilot(
+        &mut self,
+        calls: &FastCalls<D>,
+        weather: &Weather,
+        step: f64,
+        is_on_floor: bool,
+    ) -> Option<()> {
         let (facing, body) = (self.body.axes * self.stretch().matrix3, &self.body);
         let Carrier::Character(_, hold) = &mut self.carrier else { return None };
         let (part, settings) = self.parts.iter_mut().find_map(|part| match part.plan {
@@ -50,12 +68,15 @@ impl<D: Dimension> Vessel<D> {
             hold.lean = Lean::default();
         }
         let upright = scene::rotation_of(facing * D::FLIGHT_AXES)?;
-        let attitude = (!is_on_floor).then(|| hold.lean.advance(&settings, &self.craft, (body, upright), weather, step));
+        let attitude = (!is_on_floor)
+            .then(|| hold.lean.advance(&settings, &self.craft, (body, upright), weather, step));
 
         let local = calls.local_pose(&mut part.chain[0]);
         let basis = match attitude.flatten() {
             Some(attitude) => {
-                let between = part.chain[1..].iter_mut().fold(DMat3::IDENTITY, |inner, it| calls.local_pose(it).matrix3 * inner);
+                let between = part.chain[1..]
+                    .iter_mut()
+                    .fold(DMat3::IDENTITY, |inner, it| calls.local_pose(it).matrix3 * inner);
                 let (above, rest) = (facing * between, *hold.rest.get_or_insert(local.matrix3));
                 let size = DVec3::from(DVec3::AXES.map(|axis| (above * rest * axis).length()));
                 above.inverse() * attitude * D::FLIGHT_AXES.transpose() * DMat3::from_diagonal(size)

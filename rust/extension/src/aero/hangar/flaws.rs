@@ -41,7 +41,8 @@ impl<D: Dimension> Hangar<D> {
     /// What is wrong with a part, for the editor.
     pub fn warning(&mut self, node: InstanceId, weather: &Weather) -> Option<String> {
         // A scene that is only a wing gets its body from the scene that it is put in.
-        let has_owner = || Gd::<Node>::try_from_instance_id(node).is_ok_and(|it| it.get_owner().is_some());
+        let has_owner =
+            || Gd::<Node>::try_from_instance_id(node).is_ok_and(|it| it.get_owner().is_some());
         let flaw = match self.orphans.get(&node) {
             Some(&(_, is_meant)) => (!is_meant && has_owner()).then_some(Flaw::NoBody),
             None => {
@@ -73,7 +74,8 @@ impl<D: Dimension> Vessel<D> {
         for index in 0..self.parts.len() {
             let flaw = self.flaw_of(&self.parts[index], weather);
             // Only gravity makes a body float away.
-            let flaw = flaw.filter(|&it| it != Flaw::LighterThanAir || self.body.gravity != DVec3::ZERO);
+            let flaw =
+                flaw.filter(|&it| it != Flaw::LighterThanAir || self.body.gravity != DVec3::ZERO);
             let part = &mut self.parts[index];
             if let Some(flaw) = flaw.filter(|&it| part.reported.replace(it) != Some(it)) {
                 report::warning(part.id(), flaw.message::<D>());
@@ -97,9 +99,12 @@ impl<D: Dimension> Vessel<D> {
             }),
             Plan::Pilot(_) if part.slot.is_none() => Some(Flaw::SecondPilot),
             Plan::Pilot(_) => {
-                let is_held = |wing: &Part<D>| wing.chain[1..].iter().any(|it| it.handle().id() == part.id());
-                let mut wings = self.parts.iter().filter(|it| matches!(it.plan, Plan::Wing(_))).peekable();
-                (self.is_character() && wings.peek().is_some() && !wings.any(is_held)).then_some(Flaw::NoWingToHold)
+                let is_held =
+                    |wing: &Part<D>| wing.chain[1..].iter().any(|it| it.handle().id() == part.id());
+                let mut wings =
+                    self.parts.iter().filter(|it| matches!(it.plan, Plan::Wing(_))).peekable();
+                (self.is_character() && wings.peek().is_some() && !wings.any(is_held))
+                    .then_some(Flaw::NoWingToHold)
             }
         }
     }

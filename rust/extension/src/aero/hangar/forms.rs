@@ -30,10 +30,16 @@ impl<D: Dimension> Forms<D> {
     }
 
     /// Reads the collision shapes of `body`, each put between `outer` and `inner`.
-    pub fn read_shapes(&mut self, body: &Gd<D::Spatial>, outer: DAffine3, inner: DAffine3) -> Option<Flaw> {
+    pub fn read_shapes(
+        &mut self,
+        body: &Gd<D::Spatial>,
+        outer: DAffine3,
+        inner: DAffine3,
+    ) -> Option<Flaw> {
         let mut flaw = None;
         D::for_each_shape(body, |shape, pose| {
-            let refusal = self.solid_of(&shape).and_then(|solid| self.keep(solid, outer * pose * inner));
+            let refusal =
+                self.solid_of(&shape).and_then(|solid| self.keep(solid, outer * pose * inner));
             flaw = flaw.or(refusal.map(Flaw::BadShape));
         });
         flaw
@@ -43,7 +49,10 @@ impl<D: Dimension> Forms<D> {
     pub fn read_own(&mut self, plan: &HullPlan, pose: DAffine3) -> Option<Flaw> {
         let solid = match plan.form {
             Form::Ellipsoid => Some(plan.ellipsoid::<D>()),
-            _ => plan.polygon.clone().or_else(|| self.solid_of(&Gd::try_from_instance_id(plan.mesh?).ok()?)),
+            _ => plan
+                .polygon
+                .clone()
+                .or_else(|| self.solid_of(&Gd::try_from_instance_id(plan.mesh?).ok()?)),
         };
         self.keep(solid.unwrap_or(Err(SolidError::Flat)), pose).map(Flaw::BadForm)
     }
@@ -84,6 +93,8 @@ impl<D: Dimension> Forms<D> {
 
 impl<D: Dimension> Drop for Forms<D> {
     fn drop(&mut self) {
-        self.solids.keys().for_each(|&resource| hooks::watch_resource::<D>(self.space, resource, false));
+        self.solids
+            .keys()
+            .for_each(|&resource| hooks::watch_resource::<D>(self.space, resource, false));
     }
 }

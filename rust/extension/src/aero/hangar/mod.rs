@@ -16,8 +16,8 @@ use std::collections::HashMap;
 use forms::Forms;
 use godot::prelude::*;
 use indexmap::IndexMap;
-pub use part::Plan;
 use part::Part;
+pub use part::Plan;
 pub use soundings::Soundings;
 use vessel::Vessel;
 
@@ -60,7 +60,7 @@ impl<D: Dimension> Hangar<D> {
             has_new_orphans: false,
             forms: Forms::new(space),
             surveyed: [0; 2],
- had_waves: [false; 2],
+            had_waves: [false; 2],
             soundings: Soundings::default(),
             gravity: Default::default(),
             pictures: Pictures::default(),
@@ -115,7 +115,10 @@ impl<D: Dimension> Hangar<D> {
     }
 
     pub fn refit_all(&mut self) {
-        self.vessels.iter_mut().flat_map(IndexMap::values_mut).for_each(|vessel| vessel.needs_refit = true);
+        self.vessels
+            .iter_mut()
+            .flat_map(IndexMap::values_mut)
+            .for_each(|vessel| vessel.needs_refit = true);
     }
 
     pub fn is_on_ship(&self, node: InstanceId) -> bool {

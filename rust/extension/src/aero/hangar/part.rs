@@ -53,7 +53,11 @@ impl<D: Dimension> Part<D> {
 
     /// Reads its pose, and says whether that has changed.
     pub fn locate(&mut self, calls: &FastCalls<D>) -> bool {
-        let pose = self.chain.iter_mut().map(|node| calls.local_pose(node)).reduce(|inner, outer| outer * inner);
+        let pose = self
+            .chain
+            .iter_mut()
+            .map(|node| calls.local_pose(node))
+            .reduce(|inner, outer| outer * inner);
         let pose = pose.unwrap_or_default();
         std::mem::replace(&mut self.pose, pose) != pose
     }
@@ -68,7 +72,8 @@ impl<D: Dimension> Part<D> {
 
     pub fn character_mass(&self) -> f64 {
         match &self.plan {
-            Plan::Wing(WingPlan { character_mass, .. }) | Plan::Hull(HullPlan { character_mass, .. }) => *character_mass,
+            Plan::Wing(WingPlan { character_mass, .. })
+            | Plan::Hull(HullPlan { character_mass, .. }) => *character_mass,
             Plan::Pilot(_) => 0.0,
         }
     }

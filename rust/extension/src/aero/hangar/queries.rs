@@ -11,10 +11,20 @@ use crate::engine::fast_calls::FastCalls;
 
 impl<D: Dimension> Hangar<D> {
     /// The body's velocity is `lag` seconds old.
-    pub fn read_wing(&mut self, node: InstanceId, weather: &Weather, lag: f64) -> Option<WingReading> {
+    pub fn read_wing(
+        &mut self,
+        node: InstanceId,
+        weather: &Weather,
+        lag: f64,
+    ) -> Option<WingReading> {
         if self.look_at(node, weather)?.has_wakes {
             let &(bodies, body) = self.homes.get(&node)?;
-            self.find_wakes(bodies, self.vessels[bodies as usize].get_index_of(&body)?, weather, lag);
+            self.find_wakes(
+                bodies,
+                self.vessels[bodies as usize].get_index_of(&body)?,
+                weather,
+                lag,
+            );
         }
         self.read_wing_as_it_is(node, weather, lag)
     }
@@ -38,7 +48,9 @@ impl<D: Dimension> Hangar<D> {
         vessel.part(node)?.slot?;
         match &vessel.carrier {
             Carrier::Character(_, hold) => Some((hold.lean.stick(), DVec3::ZERO)),
-            Carrier::Ship(_) => vessel.craft.pilot.as_deref().map(|it| (Pilot::stick(it), it.weight_offset())),
+            Carrier::Ship(_) => {
+                vessel.craft.pilot.as_deref().map(|it| (Pilot::stick(it), it.weight_offset()))
+            }
         }
     }
 
@@ -51,14 +63,23 @@ impl<D: Dimension> Hangar<D> {
     }
 
     /// With the downwash and the ground as they were last found.
-    pub(super) fn read_wing_as_it_is(&mut self, node: InstanceId, weather: &Weather, lag: f64) -> Option<WingReading> {
+    pub(super) fn read_wing_as_it_is(
+        &mut self,
+        node: InstanceId,
+        weather: &Weather,
+        lag: f64,
+    ) -> Option<WingReading> {
         let vessel = self.look_at(node, weather)?;
         let (_, slot) = vessel.part(node)?.as_wing()?;
         Some(vessel.craft.read_wing(slot, &vessel.body, weather, lag))
     }
 
     /// The vessel of a part, as its nodes show it.
-    pub(super) fn look_at(&mut self, node: InstanceId, weather: &Weather) -> Option<&mut Vessel<D>> {
+    pub(super) fn look_at(
+        &mut self,
+        node: InstanceId,
+        weather: &Weather,
+    ) -> Option<&mut Vessel<D>> {
         let &(bodies, body) = self.homes.get(&node)?;
         let vessel = &mut self.vessels[bodies as usize][&body];
         vessel.look(&FastCalls::get())?;
@@ -70,13 +91,15 @@ impl<D: Dimension> Hangar<D> {
 impl<D: Dimension> Vessel<D> {
     /// Reads its nodes, which unlike the physics server may be asked at any time.
     pub fn look(&mut self, calls: &FastCalls<D>) -> Option<()> {
-        let node = self.node.handle().get().filter(|node| node.upcast_ref::<Node>().is_inside_tree())?;
+        let node =
+            self.node.handle().get().filter(|node| node.upcast_ref::<Node>().is_inside_tree())?;
         self.locate(calls, Part::is_nested);
         self.body.motion = match &mut self.carrier {
             Carrier::Ship(watched) => {
                 let (ship, mass) = (watched.handle().get()?, calls.mass(watched));
                 if self.weighed_at.is_none() {
-                    self.needs_refit |= (mass, D::custom_mass_centre(&ship)) != (self.body.mass, self.body.centre);
+                    self.needs_refit |=
+                        (mass, D::custom_mass_centre(&ship)) != (self.body.mass, self.body.centre);
                     (self.body.mass, self.body.centre) = (mass, D::custom_mass_centre(&ship));
                 }
                 D::ship_motion(&ship)

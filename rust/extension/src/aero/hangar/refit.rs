@@ -31,13 +31,20 @@ impl<D: Dimension> Vessel<D> {
         let (stretch, mut body) = (self.stretch(), self.node.handle().get());
         for part in &mut self.parts {
             let Plan::Hull(plan) = &part.plan else { continue };
-            let deep = DAffine3::from_scale(DVec3::ONE.with_z(if D::AXES == 2 { plan.depth } else { 1.0 }));
+            let deep = DAffine3::from_scale(DVec3::ONE.with_z(if D::AXES == 2 {
+                plan.depth
+            } else {
+                1.0
+            }));
             let flaw = match plan.form {
-                Form::Shapes => body.take().map_or(Some(Flaw::SecondHull), |body| forms.read_shapes(&body, stretch, deep)),
+                Form::Shapes => body
+                    .take()
+                    .map_or(Some(Flaw::SecondHull), |body| forms.read_shapes(&body, stretch, deep)),
                 _ => forms.read_own(plan, stretch * part.pose * deep),
             };
             let has_changed = forms.hand_over(&mut part.solids);
-            self.needs_refit |= has_changed | (std::mem::replace(&mut part.form_flaw, flaw) != flaw);
+            self.needs_refit |=
+                has_changed | (std::mem::replace(&mut part.form_flaw, flaw) != flaw);
         }
     }
 
@@ -45,7 +52,8 @@ impl<D: Dimension> Vessel<D> {
     fn refit(&mut self, forms: &mut Forms<D>, weather: &Weather) {
         let (stretch, is_character) = (self.stretch(), self.is_character());
         if is_character {
-            self.body.mass = self.parts.iter().map(super::Part::character_mass).fold(1e-3, f64::max);
+            self.body.mass =
+                self.parts.iter().map(super::Part::character_mass).fold(1e-3, f64::max);
         }
         let craft = &mut self.craft;
         let (mut wings, mut hulls, mut pilots) = (0, 0, 0);
@@ -75,13 +83,20 @@ impl<D: Dimension> Vessel<D> {
                     if craft.hulls.len() == hulls {
                         push_exact(&mut craft.hulls, Hull::default());
                     }
-                    craft.hulls[hulls].refit(&settings, &part.solids, pose, self.body.mass, weather);
+                    craft.hulls[hulls].refit(
+                        &settings,
+                        &part.solids,
+                        pose,
+                        self.body.mass,
+                        weather,
+                    );
                     Some(next(&mut hulls))
                 }
                 Plan::Pilot(_) if pilots > 0 => None,
                 Plan::Pilot(_) if is_character => Some(next(&mut pilots)),
                 Plan::Pilot(settings) => {
-                    let pilot = craft.pilot.get_or_insert_with(|| Box::new(Pilot::new(*settings, axes)));
+                    let pilot =
+                        craft.pilot.get_or_insert_with(|| Box::new(Pilot::new(*settings, axes)));
                     pilot.set_axes(axes);
                     pilot.set(*settings, &mut []);
                     Some(next(&mut pilots))
@@ -91,7 +106,7 @@ impl<D: Dimension> Vessel<D> {
         craft.wings.truncate(wings);
         craft.hulls.truncate(hulls);
         craft.pilot.take_if(|_| pilots == 0);
-        craft.refit(self.body.centre);
+        craft.refit(&self.body);
         let mut wings = self.parts.iter().filter_map(super::Part::as_wing);
         self.has_wakes = wings.any(|(plan, _)| plan.ground_effect || plan.downwash_from.is_some());
         self.needs_check = true;
@@ -99,13 +114,19 @@ impl<D: Dimension> Vessel<D> {
 }
 
 /// A wing is scaled with its node. One that is switched off, or scaled out of range, is left out.
-fn mount<D: Dimension>(plan: &WingPlan, pose: DAffine3, axes: DMat3, forms: &mut Forms<D>) -> Option<MountedWing> {
+fn mount<D: Dimension>(
+    plan: &WingPlan,
+    pose: DAffine3,
+    axes: DMat3,
+    forms: &mut Forms<D>,
+) -> Option<MountedWing> {
     // Rounding keeps the noise of a turning node from making a new wing on every tick.
     let scale = |axis: DVec3| ((pose.matrix3 * axis).length() * 4096.0).round() / 4096.0;
     let mut shape = plan.enabled.then_some(plan.shape)?;
     shape.span *= scale(D::FLIGHT_AXES.x_axis);
     shape.chord *= scale(D::FLIGHT_AXES.z_axis);
-    let mut mounted = MountedWing::new(forms.wings.get(shape, plan.airfoil.as_ref())?, pose.translation, axes);
+    let mut mounted =
+        MountedWing::new(forms.wings.get(shape, plan.airfoil.as_ref())?, pose.translation, axes);
     (mounted.controls, mounted.travel) = (plan.controls, plan.control_travel);
     Some(mounted)
 }

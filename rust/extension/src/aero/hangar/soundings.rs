@@ -44,7 +44,12 @@ impl Soundings {
     }
 
     /// Calms the water round `vessel`, and lists where it may not be.
-    pub(super) fn add<D: Dimension>(&mut self, bodies: Bodies, vessel: &mut Vessel<D>, fluids: &Fluids<D>) {
+    pub(super) fn add<D: Dimension>(
+        &mut self,
+        bodies: Bodies,
+        vessel: &mut Vessel<D>,
+        fluids: &Fluids<D>,
+    ) {
         let (weather, id, body): (&Weather, _, Body) = (fluids.weather(), vessel.id(), vessel.body);
         let near = weather.ocean_near(body.origin, vessel.craft.reach());
         let ocean = near.and_then(|ocean| Some((ocean, fluids.wave_maker(ocean)?)));
@@ -56,10 +61,24 @@ impl Soundings {
             let (depth, up) = weather.depth_and_up(number, point);
             // The arms follow the body, so that a long boat is measured along its length.
             let level = |axis: DVec3| axis.reject_from_normalized(up).try_normalize();
-            let across = if D::AXES == 2 { DVec3::Z } else { level(body.axes.x_axis).unwrap_or(body.axes.y_axis) };
-            let arm = |direction: DVec3| direction * (0.6 * reach_along(body.axes.mul_transpose_vec3(direction)));
-            let arms = [arm(across.cross(up)), if D::AXES == 2 { DVec3::ZERO } else { arm(across) }];
-            self.list.push(Sounding { body: (bodies, id), index, ocean, centre: point + up * depth, arms, swell: *swell });
+            let across = if D::AXES == 2 {
+                DVec3::Z
+            } else {
+                level(body.axes.x_axis).unwrap_or(body.axes.y_axis)
+            };
+            let arm = |direction: DVec3| {
+                direction * (0.6 * reach_along(body.axes.mul_transpose_vec3(direction)))
+            };
+            let arms =
+                [arm(across.cross(up)), if D::AXES == 2 { DVec3::ZERO } else { arm(across) }];
+            self.list.push(Sounding {
+                body: (bodies, id),
+                index,
+                ocean,
+                centre: point + up * depth,
+                arms,
+                swell: *swell,
+            });
         });
     }
 }
@@ -71,7 +90,8 @@ impl<D: Dimension> Hangar<D> {
             let (bodies, body) = run[0].body;
             let Some(vessel) = self.vessels[bodies as usize].get_mut(&body) else { continue };
             vessel.for_each_swell(|index, _, _, swell| {
-                *swell = run.get(index).filter(|it| it.index == index).map_or(*swell, |it| it.swell);
+                *swell =
+                    run.get(index).filter(|it| it.index == index).map_or(*swell, |it| it.swell);
             });
         }
         soundings.list.clear();
@@ -81,7 +101,10 @@ impl<D: Dimension> Hangar<D> {
 
 impl<D: Dimension> Vessel<D> {
     /// Tells `each` a running number, a part's centre, its reach in any direction, and its waves.
-    pub(super) fn for_each_swell(&mut self, mut each: impl FnMut(usize, DVec3, &dyn Fn(DVec3) -> f64, &mut Swell)) {
+    pub(super) fn for_each_swell(
+        &mut self,
+        mut each: impl FnMut(usize, DVec3, &dyn Fn(DVec3) -> f64, &mut Swell),
+    ) {
         let mut numbers = 0..;
         let mut number = || numbers.next().unwrap_or_default();
         for (solid, swell) in self.craft.hulls.iter_mut().flat_map(|hull| hull.swells()) {

@@ -23,7 +23,7 @@ pub struct Vessel<D: Dimension> {
     /// As it was last seen.
     pub body: Body,
     /// What the fluids were last found to do to it.
- pub force: DVec3,
+    pub force: DVec3,
     /// The engine's own inverse inertia and mass when [`Body::inertia`] was worked out.
     pub weighed_at: Option<(D::Spin, f64)>,
     /// The scale and mirroring of its node, unless it has none.
@@ -56,7 +56,10 @@ impl<D: Dimension> Vessel<D> {
             }
             Err(node) => {
                 let character = node.cast::<D::CharacterBody>();
-                (D::character_rid(&character), Carrier::Character(Handle::of(&character), Box::default()))
+                (
+                    D::character_rid(&character),
+                    Carrier::Character(Handle::of(&character), Box::default()),
+                )
             }
         };
         Self {
@@ -66,7 +69,7 @@ impl<D: Dimension> Vessel<D> {
             craft: Craft::default(),
             body: Body::new(1.0),
             force: DVec3::ZERO,
- weighed_at: None,
+            weighed_at: None,
             stretch: None,
             was_stepped: false,
             needs_refit: true,
@@ -152,7 +155,9 @@ impl<D: Dimension> Vessel<D> {
     #[inline]
     pub fn place(&mut self, pose: DAffine3) -> bool {
         let basis = pose.matrix3;
-        let squares = basis.x_axis.length_squared() + basis.y_axis.length_squared() + basis.z_axis.length_squared();
+        let squares = basis.x_axis.length_squared()
+            + basis.y_axis.length_squared()
+            + basis.z_axis.length_squared();
         self.body.origin = pose.translation;
         // Of all matrices of this volume, only rotations have so small a sum of squares.
         if (basis.determinant() - 1.0).abs() < 1e-4 && squares < 3.0003 && self.stretch.is_none() {
@@ -165,7 +170,9 @@ impl<D: Dimension> Vessel<D> {
 
     #[cold]
     fn place_stretched(&mut self, basis: DMat3) -> bool {
-        let Some(axes) = scene::rotation_of(basis).filter(|_| basis.is_finite()) else { return false };
+        let Some(axes) = scene::rotation_of(basis).filter(|_| basis.is_finite()) else {
+            return false;
+        };
         let stretch = axes.transpose() * basis;
         if !stretch.abs_diff_eq(self.stretch().matrix3, 1e-5) {
             self.stretch = (!stretch.abs_diff_eq(DMat3::IDENTITY, 1e-5)).then(|| Box::new(stretch));

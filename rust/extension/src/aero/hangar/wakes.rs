@@ -14,7 +14,9 @@ impl<D: Dimension> Hangar<D> {
     /// For the vessel at `index`, which is ready.
     pub(super) fn find_wakes(&mut self, bodies: Bodies, index: usize, weather: &Weather, lag: f64) {
         for part in 0..self.vessels[bodies as usize][index].parts.len() {
-            let source = self.vessels[bodies as usize][index].parts[part].as_wing().and_then(|it| it.0.downwash_from);
+            let source = self.vessels[bodies as usize][index].parts[part]
+                .as_wing()
+                .and_then(|it| it.0.downwash_from);
             let ahead = source.and_then(|source| self.read_wing_as_it_is(source, weather, lag));
 
             let vessel = &mut self.vessels[bodies as usize][index];
@@ -25,8 +27,14 @@ impl<D: Dimension> Hangar<D> {
             // With physics on a thread, rays may only be cast during a physics frame.
             if plan.ground_effect && scene::physics_frame().is_some() {
                 let down = vessel.body.gravity.normalize_or(-D::UP);
-                let sea = weather.ocean_near(point, span).map(|ocean| -weather.depth_and_up(ocean, point).0);
-                let heights = sea.filter(|&it| it > 0.0).into_iter().chain(ground::<D>(self.space, point, down * span));
+                let sea = weather
+                    .ocean_near(point, span)
+                    .map(|ocean| -weather.depth_and_up(ocean, point).0);
+                let heights = sea.filter(|&it| it > 0.0).into_iter().chain(ground::<D>(
+                    self.space,
+                    point,
+                    down * span,
+                ));
                 wing.height = heights.fold(f64::INFINITY, f64::min);
             }
         }

@@ -1,8 +1,8 @@
 //! The two hulls as the inspector shows them, each with its own units.
 
+use super::HullPlan;
 use cozy_physics_core::aero::Solid;
 use godot::classes::Mesh;
-use super::HullPlan;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;

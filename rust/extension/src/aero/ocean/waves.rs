@@ -15,7 +15,7 @@ pub struct Waves<D> {
     /// None once it has failed.
     function: Option<Callable>,
     arguments: VarArray,
- reach: f64,
+    reach: f64,
     dimension: PhantomData<D>,
 }
 
@@ -23,7 +23,13 @@ impl<D: Dimension> Waves<D> {
     pub fn of(ocean: InstanceId) -> Option<Self> {
         let node = Gd::<Object>::try_from_instance_id(ocean).ok()?;
         let function = node.get(FUNCTION).try_to::<Callable>().ok().filter(|it| !it.is_null());
-        Some(Self { ocean, function, arguments: varray![0, 0], reach: node.get("wave_reach").try_to().ok()?, dimension: PhantomData })
+        Some(Self {
+            ocean,
+            function,
+            arguments: varray![0, 0],
+            reach: node.get("wave_reach").try_to().ok()?,
+            dimension: PhantomData,
+        })
     }
 
     /// A function that fails is reported once and taken off, which leaves a calm.
@@ -35,7 +41,9 @@ impl<D: Dimension> Waves<D> {
         self.arguments.set(1, &time.to_variant());
         let answer = if is_gone { Variant::nil() } else { function.callv(&self.arguments) };
         let is_number = matches!(answer.get_type(), VariantType::FLOAT | VariantType::INT);
-        if let Some(height) = answer.try_to_relaxed::<f64>().ok().filter(|it| is_number && it.is_finite()) {
+        if let Some(height) =
+            answer.try_to_relaxed::<f64>().ok().filter(|it| is_number && it.is_finite())
+        {
             return height.clamp(-self.reach, self.reach);
         }
         self.function = None;
@@ -43,7 +51,10 @@ impl<D: Dimension> Waves<D> {
             ocean.set(FUNCTION, &Callable::invalid().to_variant());
             if !is_gone {
                 let fix = "It must take a point and a time, and return a finite height.";
-                report::error(self.ocean, format!("{FUNCTION} gave {answer}, so it is taken off. {fix}"));
+                report::error(
+                    self.ocean,
+                    format!("{FUNCTION} gave {answer}, so it is taken off. {fix}"),
+                );
             }
         }
         0.0

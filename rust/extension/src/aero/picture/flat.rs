@@ -9,7 +9,8 @@ use super::{CONTROL_COLOR, Look, hinge, outline};
 
 pub fn draw(look: &Look) -> Gd<Polygon2D> {
     let (shape, hinge) = (&look.shape, hinge(&look.shape));
-    let on_screen = |point: DVec2| Vector2::new(point.x as real, point.y as real) * -shape.chord as real;
+    let on_screen =
+        |point: DVec2| Vector2::new(point.x as real, point.y as real) * -shape.chord as real;
     let polygon = |points: Vec<DVec2>, origin: DVec2, color: Color| {
         let mut polygon = Polygon2D::new_alloc();
         polygon.set_polygon(&points.into_iter().map(|point| on_screen(point - origin)).collect());

@@ -48,7 +48,8 @@ impl Pictures {
 
     /// Has `wing` drawn anew at the end of the frame, if its `plan` changes its look.
     pub fn order<D: Dimension>(&mut self, space: Rid, wing: InstanceId, plan: &WingPlan) {
-        let look = (plan.draw_self && plan.enabled).then_some(Look { shape: plan.shape, color: plan.color });
+        let look = (plan.draw_self && plan.enabled)
+            .then_some(Look { shape: plan.shape, color: plan.color });
         let has_changed = match look {
             Some(look) if self.pictures.get(&wing).is_some_and(|old| old.look == look) => false,
             Some(look) => {
@@ -91,7 +92,9 @@ impl Pictures {
 
 impl Picture {
     fn show_controls(&self) {
-        let Some(node) = self.node.and_then(|it| Gd::<Node>::try_from_instance_id(it).ok()) else { return };
+        let Some(node) = self.node.and_then(|it| Gd::<Node>::try_from_instance_id(it).ok()) else {
+            return;
+        };
         match node.try_cast() {
             Ok(mesh) => solid::bend(mesh, self.controls),
             Err(node) => flat::bend(&node, self.controls),
@@ -103,10 +106,15 @@ impl Order {
     /// Returns the wing, and its new child.
     pub fn draw<D: Dimension>(self) -> (InstanceId, Option<InstanceId>) {
         child_of(self.wing).into_iter().for_each(Gd::free);
-        let (Some(look), Ok(mut wing)) = (self.look, Gd::<Node>::try_from_instance_id(self.wing)) else {
+        let (Some(look), Ok(mut wing)) = (self.look, Gd::<Node>::try_from_instance_id(self.wing))
+        else {
             return (self.wing, None);
         };
-        let mut child = if D::AXES == 2 { flat::draw(&look).upcast() } else { solid::draw(&look).upcast::<Node>() };
+        let mut child = if D::AXES == 2 {
+            flat::draw(&look).upcast()
+        } else {
+            solid::draw(&look).upcast::<Node>()
+        };
         let id = child.instance_id();
         child.set_name(CHILD_NAME);
         wing.add_child_ex(&child).internal(InternalMode::FRONT).done();
@@ -123,7 +131,8 @@ fn child_of(wing: InstanceId) -> Option<Gd<Node>> {
 fn outline(shape: &WingShape, from: f64, to: f64, steps: usize) -> Vec<DVec2> {
     let point = |step: usize, side: f64| {
         // The nose curves the most, and gets the most points.
-        let x = from + (to - from) * (step as f64 / steps as f64).powi(if from == 0.0 { 2 } else { 1 });
+        let x =
+            from + (to - from) * (step as f64 / steps as f64).powi(if from == 0.0 { 2 } else { 1 });
         let thickness = 0.14 * x.sqrt() * (1.0 - x) + 0.003;
         DVec2::new(x - 0.25, 4.0 * shape.camber * x * (1.0 - x) + side * thickness)
     };

@@ -29,7 +29,10 @@ pub fn draw(look: &Look) -> Gd<MeshInstance3D> {
         let vectors = |of: &dyn Fn(&Corner) -> DVec3| -> PackedVector3Array {
             corners.iter().map(|corner| D3::narrow(of(corner))).collect()
         };
-        arrays.set(ArrayType::VERTEX.ord() as usize, &vectors(&|it| it.position + moved(it)).to_variant());
+        arrays.set(
+            ArrayType::VERTEX.ord() as usize,
+            &vectors(&|it| it.position + moved(it)).to_variant(),
+        );
         arrays.set(ArrayType::NORMAL.ord() as usize, &vectors(&|it| it.normal).to_variant());
         arrays
     };
@@ -40,7 +43,9 @@ pub fn draw(look: &Look) -> Gd<MeshInstance3D> {
     mesh.add_blend_shape("flap");
     mesh.add_blend_shape("aileron");
     let bent = [0, 1].map(|control| arrays(&|corner| corner.travel[control]).upcast_any_array());
-    mesh.add_surface_from_arrays_ex(PrimitiveType::TRIANGLES, &plain).blend_shapes(&bent.into_iter().collect()).done();
+    mesh.add_surface_from_arrays_ex(PrimitiveType::TRIANGLES, &plain)
+        .blend_shapes(&bent.into_iter().collect())
+        .done();
 
     let mut material = StandardMaterial3D::new_gd();
     material.set_flag(Flags::ALBEDO_FROM_VERTEX_COLOR, true);
@@ -61,10 +66,16 @@ pub fn bend(mut picture: Gd<MeshInstance3D>, controls: Controls) {
 /// Each panel between two stations is a closed tube, so that a bent aileron shows no gap.
 fn corners(look: &Look) -> Vec<Corner> {
     let (shape, hinge) = (&look.shape, hinge(&look.shape));
-    let parts = [(outline(shape, 0.0, hinge, 5), look.color), (outline(shape, hinge, 1.0, 1), CONTROL_COLOR)];
+    let parts = [
+        (outline(shape, 0.0, hinge, 5), look.color),
+        (outline(shape, hinge, 1.0, 1), CONTROL_COLOR),
+    ];
     let mut corners = Vec::new();
-    for (side, panel) in [-1.0, 1.0].into_iter().flat_map(|side| STATIONS.windows(2).map(move |it| (side, it))) {
-        let [inner, outer] = [panel[0], panel[1]].map(|station| shape.rib(station.max(1e-9) * side));
+    for (side, panel) in
+        [-1.0, 1.0].into_iter().flat_map(|side| STATIONS.windows(2).map(move |it| (side, it)))
+    {
+        let [inner, outer] =
+            [panel[0], panel[1]].map(|station| shape.rib(station.max(1e-9) * side));
         let ribs = if side > 0.0 { [inner, outer] } else { [outer, inner] };
         let aileron = if panel[0] >= 0.5 { -side } else { 0.0 };
         for (ring, color) in &parts {
@@ -73,13 +84,20 @@ fn corners(look: &Look) -> Vec<Corner> {
                 let drop = rib.axes.y_axis * (hinge - 0.25 - back).min(0.0) * rib.chord;
                 (rib.position + rib.axes * DVec3::new(0.0, up, back) * rib.chord, drop)
             };
-            let skin = (0..ring.len()).flat_map(|i| [[(0, i), (1, i), (1, i + 1)], [(0, i), (1, i + 1), (0, i + 1)]]);
-            let ends = (1..ring.len() - 1).flat_map(|i| [[(0, 0), (0, i), (0, i + 1)], [(1, 0), (1, i + 1), (1, i)]]);
+            let skin = (0..ring.len())
+                .flat_map(|i| [[(0, i), (1, i), (1, i + 1)], [(0, i), (1, i + 1), (0, i + 1)]]);
+            let ends = (1..ring.len() - 1)
+                .flat_map(|i| [[(0, 0), (0, i), (0, i + 1)], [(1, 0), (1, i + 1), (1, i)]]);
             // Godot's front faces are clockwise.
             for triangle in skin.chain(ends).map(|triangle| triangle.map(place)) {
                 let [a, b, c] = triangle.map(|(position, _)| position);
                 let Some(normal) = (c - a).cross(b - a).try_normalize() else { continue };
-                let corner = |(position, drop)| Corner { position, normal, color: *color, travel: [drop, drop * aileron] };
+                let corner = |(position, drop)| Corner {
+                    position,
+                    normal,
+                    color: *color,
+                    travel: [drop, drop * aileron],
+                };
                 corners.extend(triangle.map(corner));
             }
         }

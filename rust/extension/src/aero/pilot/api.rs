@@ -21,8 +21,8 @@ macro_rules! bind_members {
             #[constant]
             const STEERING_SURFACES: i64 = 0;
 
-            /// The stick swings a weight that hangs below the wing, as in a hang glider. There is
-            /// no yaw.
+            /// The stick swings a weight that hangs below the wing, as in a hang glider. A sideways
+            /// swing also warps the wing a little, as it does a sail. There is no yaw.
             #[constant]
             const STEERING_WEIGHT: i64 = 1;
 

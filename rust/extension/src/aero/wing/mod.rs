@@ -42,7 +42,15 @@ impl WingPlan {
     pub fn differs_only_in_controls(&self, other: &Self) -> bool {
         let rest = |it: &Self| {
             let airfoil = it.airfoil.as_ref().map(Arc::as_ptr);
-            (it.enabled, it.shape, airfoil, it.control_travel, it.ground_effect, it.downwash_from, it.character_mass)
+            (
+                it.enabled,
+                it.shape,
+                airfoil,
+                it.control_travel,
+                it.ground_effect,
+                it.downwash_from,
+                it.character_mass,
+            )
         };
         rest(self) == rest(other)
     }
@@ -117,7 +125,13 @@ impl<D: Dimension> Member<D, WingPlan> {
         deflection.unwrap_or(self.settings.controls)
     }
 
-    fn sample(&mut self, store: &mut WingStore, velocity: D::Vector, spin: D::Spin, density: f64) -> VarDictionary {
+    fn sample(
+        &mut self,
+        store: &mut WingStore,
+        velocity: D::Vector,
+        spin: D::Spin,
+        density: f64,
+    ) -> VarDictionary {
         if !self.settings.is_sampled {
             self.set(|plan| plan.is_sampled = true);
         }
@@ -129,7 +143,8 @@ impl<D: Dimension> Member<D, WingPlan> {
         let checked = checked().map_err(|refusal: OutOfRange| format!("sample: {refusal}"));
         let (plan, axes) = (self.settings.clone().as_seen_in::<D>(), D::FLIGHT_AXES);
         let wrench = report::or_error(self.id(), checked).and_then(|(linear, angular, density)| {
-            let motion = Twist { linear: axes.transpose() * linear, angular: axes.transpose() * angular };
+            let motion =
+                Twist { linear: axes.transpose() * linear, angular: axes.transpose() * angular };
             let wing = store.get(plan.shape, plan.airfoil.as_ref())?;
             Some(wing.sample(motion, density / D::units_per_meter().powi(3), plan.controls))
         });

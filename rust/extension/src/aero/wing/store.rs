@@ -15,7 +15,8 @@ impl WingStore {
     /// Gives none for a `shape` that is out of range.
     pub fn get(&mut self, shape: WingShape, airfoil: Option<&Arc<Airfoil>>) -> Option<Arc<Wing>> {
         let known = self.0.iter().position(|(wing, its_airfoil)| {
-            *wing.shape() == shape && its_airfoil.as_ref().map(Arc::as_ptr) == airfoil.map(Arc::as_ptr)
+            *wing.shape() == shape
+                && its_airfoil.as_ref().map(Arc::as_ptr) == airfoil.map(Arc::as_ptr)
         });
         let entry = match known {
             Some(index) => self.0.remove(index)?,

@@ -7,8 +7,9 @@ use godot::classes::collision_object_2d::DisableMode;
 use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::physics_server_2d::{AreaParameter, BodyMode, BodyParameter, BodyState};
 use godot::classes::rigid_body_2d::{CenterOfMassMode, DampMode};
-use godot::classes::{AnimatableBody2D as AnimatableBody, CharacterBody2D, PhysicsRayQueryParameters2D as RayQuery, PhysicsBody2D as PhysicsBody, PhysicsServer2D as Server,
-    RigidBody2D, StaticBody2D,
+use godot::classes::{
+    AnimatableBody2D as AnimatableBody, CharacterBody2D, PhysicsBody2D as PhysicsBody,
+    PhysicsRayQueryParameters2D as RayQuery, PhysicsServer2D as Server, RigidBody2D, StaticBody2D,
 };
 use godot::prelude::*;
 

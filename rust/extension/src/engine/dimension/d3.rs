@@ -7,8 +7,10 @@ use godot::classes::collision_object_3d::DisableMode;
 use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::physics_server_3d::{AreaParameter, BodyMode, BodyParameter, BodyState};
 use godot::classes::rigid_body_3d::{CenterOfMassMode, DampMode};
-use godot::classes::{AnimatableBody3D as AnimatableBody, CharacterBody3D, PhysicsRayQueryParameters3D as RayQuery, PhysicsBody3D as PhysicsBody, PhysicsServer3D as Server,
-    ProjectSettings, RigidBody3D, StaticBody3D,
+use godot::classes::{
+    AnimatableBody3D as AnimatableBody, CharacterBody3D, PhysicsBody3D as PhysicsBody,
+    PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server, ProjectSettings,
+    RigidBody3D, StaticBody3D,
 };
 use godot::prelude::*;
 use once_cell::sync::Lazy;
@@ -98,7 +100,9 @@ impl Dimension for D3 {
     }
 
     fn inverse_inertia(body: Rid) -> DMat3 {
-        let Some(state) = Server::singleton().body_get_direct_state(body) else { return DMat3::ZERO };
+        let Some(state) = Server::singleton().body_get_direct_state(body) else {
+            return DMat3::ZERO;
+        };
         let widen = |basis| Self::widen_pose(Transform3D::new(basis, Vector3::ZERO)).matrix3;
         let axes = scene::rotation_of(widen(state.get_transform().basis)).unwrap_or_default();
         axes.transpose() * widen(state.get_inverse_inertia_tensor()) * axes

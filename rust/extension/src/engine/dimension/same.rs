@@ -131,7 +131,11 @@ macro_rules! same_in_both {
             }
         }
 
-        fn cast_ray(space: Rid, from: DVec3, to: DVec3) -> Option<(DVec3, Option<Gd<Self::Spatial>>)> {
+        fn cast_ray(
+            space: Rid,
+            from: DVec3,
+            to: DVec3,
+        ) -> Option<(DVec3, Option<Gd<Self::Spatial>>)> {
             let query = RayQuery::create(Self::narrow(from), Self::narrow(to))?;
             let hit = Server::singleton().space_get_direct_state(space)?.intersect_ray(&query);
             let point = Self::widen(hit.get("position")?.try_to().ok()?);
@@ -190,7 +194,11 @@ macro_rules! same_in_both {
                 BodyState::LINEAR_VELOCITY,
                 &Self::narrow(linear).to_variant(),
             );
-            server.body_set_state(body, BodyState::ANGULAR_VELOCITY, &Self::narrow_spin(angular).to_variant());
+            server.body_set_state(
+                body,
+                BodyState::ANGULAR_VELOCITY,
+                &Self::narrow_spin(angular).to_variant(),
+            );
         }
 
         fn set_kinematic(body: Rid, kinematic: bool) {

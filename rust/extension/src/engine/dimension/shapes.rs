@@ -15,7 +15,9 @@ use godot::prelude::*;
 use super::{D2, D3, Dimension};
 
 pub fn solid(resource: &Gd<Resource>) -> Option<Result<Solid, SolidError>> {
-    let widen = |points: PackedVector3Array| points.as_slice().iter().map(|&it| D3::widen(it)).collect::<Vec<_>>();
+    let widen = |points: PackedVector3Array| {
+        points.as_slice().iter().map(|&it| D3::widen(it)).collect::<Vec<_>>()
+    };
     Some(match_class! { resource.clone(),
         it @ BoxShape3D => Solid::cuboid(D3::widen(it.get_size())),
         it @ SphereShape3D => Solid::ellipsoid(DVec3::splat(2.0 * f64::from(it.get_radius()))),

@@ -88,7 +88,8 @@ impl Methods {
         let of =
             |class: &str, name, hash| Method::find(&format!("{class}{}D", D::AXES), name, hash);
         let of_state = |name, hash| of("PhysicsDirectBodyState", name, hash);
-        Self { look_up: sys::interface_fn!(object_get_instance_from_id),
+        Self {
+            look_up: sys::interface_fn!(object_get_instance_from_id),
             call: sys::interface_fn!(object_method_bind_ptrcall),
             server: D::server().instance_id(),
             get_position: of("Node", "get_position", gets_vector),
@@ -162,9 +163,17 @@ impl Methods {
     ///
     /// `server` is alive and has `method`, which takes a `Rid` and returns a `T`.
     #[inline]
-    pub unsafe fn ask_server<T>(&self, method: Method, server: sys::GDExtensionObjectPtr, body: &Rid, into: &mut T) {
+    pub unsafe fn ask_server<T>(
+        &self,
+        method: Method,
+        server: sys::GDExtensionObjectPtr,
+        body: &Rid,
+        into: &mut T,
+    ) {
         // SAFETY: the caller's promise.
-        unsafe { (self.call)(method.0, server, [argument(body)].as_ptr(), ptr::from_mut(into).cast()) }
+        unsafe {
+            (self.call)(method.0, server, [argument(body)].as_ptr(), ptr::from_mut(into).cast())
+        }
     }
 
     /// Whether `body` is in a space.

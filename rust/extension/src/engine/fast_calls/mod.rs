@@ -20,8 +20,8 @@
 #![allow(unsafe_code)]
 
 mod methods;
-mod whole_body;
 mod watched;
+mod whole_body;
 
 use std::marker::PhantomData;
 
@@ -73,7 +73,7 @@ impl<D: Dimension> FastCalls<D> {
         Self {
             methods: METHODS[D::AXES - 2].get_or_init(Methods::find::<D>),
             server: std::cell::OnceCell::new(),
- dimension: PhantomData,
+            dimension: PhantomData,
         }
     }
 

@@ -27,15 +27,30 @@ pub struct BodyReading<D: Dimension> {
 
 impl<D: Dimension> Default for BodyReading<D> {
     fn default() -> Self {
-        let (transform, linear_velocity, angular_velocity, centre, gravity, inverse_inertia) = Default::default();
-        Self { transform, linear_velocity, angular_velocity, centre, gravity, inverse_inertia, inverse_mass: 0.0, is_asleep: false }
+        let (transform, linear_velocity, angular_velocity, centre, gravity, inverse_inertia) =
+            Default::default();
+        Self {
+            transform,
+            linear_velocity,
+            angular_velocity,
+            centre,
+            gravity,
+            inverse_inertia,
+            inverse_mass: 0.0,
+            is_asleep: false,
+        }
     }
 }
 
 impl<D: Dimension> FastCalls<D> {
     /// Reads a body during a physics frame. Gives false if it is freed, or in no space.
     #[inline]
-    pub fn read_body(&self, node: &mut Watched<D::Spatial>, body: Rid, reading: &mut BodyReading<D>) -> bool {
+    pub fn read_body(
+        &self,
+        node: &mut Watched<D::Spatial>,
+        body: Rid,
+        reading: &mut BodyReading<D>,
+    ) -> bool {
         let (methods, of_state) = (self.methods, &self.methods.state);
         let (node, server) = (node.find(methods), self.server());
         let mut state: godot::sys::GDExtensionObjectPtr = ptr::null_mut();
@@ -82,9 +97,17 @@ impl<D: Dimension> FastCalls<D> {
         }
         // SAFETY: see the parent module's documentation.
         unsafe {
-            methods.set(methods.body_apply_central_force, server, &[argument(&body), argument(&force)]);
+            methods.set(
+                methods.body_apply_central_force,
+                server,
+                &[argument(&body), argument(&force)],
+            );
             if torque != D::Spin::default() {
-                methods.set(methods.body_apply_torque, server, &[argument(&body), argument(&torque)]);
+                methods.set(
+                    methods.body_apply_torque,
+                    server,
+                    &[argument(&body), argument(&torque)],
+                );
             }
         }
     }

@@ -78,7 +78,10 @@ impl<D: Dimension> Fleet<D> {
 
     /// The pull that is queued for the ship's coming step.
     pub fn queued_force(&self, ship: InstanceId) -> DVec3 {
-        self.ships.get(&ship).filter(|ship| ship.queued).map_or(DVec3::ZERO, |ship| ship.force.into())
+        self.ships
+            .get(&ship)
+            .filter(|ship| ship.queued)
+            .map_or(DVec3::ZERO, |ship| ship.force.into())
     }
 
     /// Makes ships take up a change in the world's default gravity and damping.

@@ -1,0 +1,33 @@
+extends Node
+## Plays one scene of the sample with no player, by its own keys, and says what happened.
+##
+## After `--` it takes `--scene=FOLDER/NAME`, and `--picture=PATH` to save a picture instead.
+
+
+func _ready() -> void:
+	var scene := _option("scene")
+	var picture := _option("picture")
+	# Drawing is slow without a graphics card, and only the last frame is wanted.
+	RenderingServer.render_loop_enabled = false
+	var tour: Tour = (load("res://tour/%s_tour.gd" % scene.get_base_dir()) as GDScript).new()
+	tour.path = "res://%s.tscn" % scene
+	add_child(tour)
+	await tour.open()
+	if picture:
+		await tour.pose()
+		RenderingServer.render_loop_enabled = true
+		await tour.wait(0.1)
+		await RenderingServer.frame_post_draw
+		var error := get_viewport().get_texture().get_image().save_png(picture)
+		tour.require(error == OK, "Could not save " + picture)
+	else:
+		await tour.play()
+	print("The tour is over.")
+	get_tree().quit()
+
+
+func _option(key: String) -> String:
+	for argument in OS.get_cmdline_user_args():
+		if argument.begins_with("--%s=" % key):
+			return argument.trim_prefix("--%s=" % key)
+	return ""
