@@ -47,10 +47,20 @@ func _build() -> void:
 	glider.position = Vector2(0, -13 * PIXELS)
 	glider.linear_velocity = Vector2(11, 0.6) * PIXELS
 	glider.inertia = 8 * PIXELS * PIXELS
-	var outline := PackedVector2Array([
-		Vector2(125, 4), Vector2(105, -10), Vector2(55, -19), Vector2(-20, -12), Vector2(-165, -3),
-		Vector2(-195, -52), Vector2(-218, -52), Vector2(-215, 4), Vector2(-20, 12), Vector2(80, 19),
-	])
+	var outline := PackedVector2Array(
+		[
+			Vector2(125, 4),
+			Vector2(105, -10),
+			Vector2(55, -19),
+			Vector2(-20, -12),
+			Vector2(-165, -3),
+			Vector2(-195, -52),
+			Vector2(-218, -52),
+			Vector2(-215, 4),
+			Vector2(-20, 12),
+			Vector2(80, 19),
+		]
+	)
 	var collider := CollisionPolygon2D.new()
 	collider.polygon = outline
 	glider.add_child(collider)
@@ -60,7 +70,7 @@ func _build() -> void:
 	glider.add_child(fuselage)
 	glider.center_of_mass_mode = RigidBody2D.CENTER_OF_MASS_MODE_CUSTOM
 	_wing = _add_wing(450, 75, Vector2(12, -8), 4)
-	_add_wing(130, 45, Vector2(-195, -52), 1)
+	_add_wing(130, 45, Vector2(-195, -52), 0)
 	glider.add_child(_pilot)
 	add_child(glider)
 

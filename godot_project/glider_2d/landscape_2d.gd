@@ -29,13 +29,20 @@ func _init(air: FluidAtmosphere2D, camera: Camera2D, length: float) -> void:
 func _process(delta: float) -> void:
 	var corner := _camera.position - VIEW / 2
 	for i in MOTES:
-		_motes[i] = corner + (_motes[i] + _air.get_flow_at(_motes[i]) * delta - corner).posmodv(VIEW)
+		_motes[i] = (
+			corner + (_motes[i] + _air.get_flow_at(_motes[i]) * delta - corner).posmodv(VIEW)
+		)
 	queue_redraw()
 
 
 func _draw() -> void:
 	var view := Rect2(_camera.position - VIEW / 2, VIEW)
-	var corners := [view.position, Vector2(view.end.x, view.position.y), view.end, Vector2(view.position.x, view.end.y)]
+	var corners := [
+		view.position,
+		Vector2(view.end.x, view.position.y),
+		view.end,
+		Vector2(view.position.x, view.end.y)
+	]
 	draw_polygon(corners, [Props.ZENITH, Props.ZENITH, Props.HORIZON, Props.HORIZON])
 	for share in RANGES:
 		var shift := (_camera.position + Vector2(9000, 500)) * share

@@ -20,7 +20,9 @@ func _physics_process(delta: float) -> void:
 	var throttle := Input.get_axis("brake", "thrust") if is_afloat else 0.0
 	launch.apply_central_force(-launch.global_basis.z * THRUST * throttle)
 	Aircraft.pilot_of(launch).yaw = Input.get_axis("turn_left", "turn_right")
-	_envelope.density = clampf(_envelope.density + 0.02 * delta * Input.get_axis("rise", "sink"), 1.2, 1.35)
+	_envelope.density = clampf(
+		_envelope.density + 0.02 * delta * Input.get_axis("rise", "sink"), 1.2, 1.35
+	)
 
 	var figures := [launch.linear_velocity.length(), _envelope.density, airship.position.y]
 	status.text = "Launch %.1f m/s     airship %.3f kg/m³, at %.0f m" % figures

@@ -3,8 +3,12 @@ class_name Vessels
 
 const WOOD := Color(0.72, 0.53, 0.32)
 ## One side of a boat, from bow to stern: the edge of its deck, and its chine below.
-const DECK: Array[Vector3] = [Vector3(0, 0.65, -3.2), Vector3(1.1, 0.5, -1.2), Vector3(1.15, 0.5, 2.4)]
-const CHINE: Array[Vector3] = [Vector3(0, -0.4, -2.4), Vector3(0.8, -0.4, -1), Vector3(0.9, -0.4, 2.3)]
+const DECK: Array[Vector3] = [
+	Vector3(0, 0.65, -3.2), Vector3(1.1, 0.5, -1.2), Vector3(1.15, 0.5, 2.4)
+]
+const CHINE: Array[Vector3] = [
+	Vector3(0, -0.4, -2.4), Vector3(0.8, -0.4, -1), Vector3(0.9, -0.4, 2.3)
+]
 
 
 ## Its keel and its rudder are wings, which work as well in water as in air.
@@ -107,7 +111,9 @@ static func _add_planking(body: Node3D, color: Color) -> void:
 		sides.add_triangle_fan(plank)
 		plank.reverse()
 		sides.add_triangle_fan(plank.map(mirror))
-		deck.add_triangle_fan([DECK[i], DECK[i + 1], mirror.call(DECK[i + 1]), mirror.call(DECK[i])])
+		deck.add_triangle_fan(
+			[DECK[i], DECK[i + 1], mirror.call(DECK[i + 1]), mirror.call(DECK[i])]
+		)
 	for surface: SurfaceTool in [sides, deck]:
 		surface.generate_normals()
 		Props.add(body, surface.commit(), color if surface == sides else WOOD, Vector3.ZERO)

@@ -31,7 +31,9 @@ func _exit_tree() -> void:
 
 func _process(_delta: float) -> void:
 	Engine.time_scale = HURRY if Input.is_action_pressed("hurry") else 1.0
-	headline.text = "Cozy gravity: orbits hold" if is_cozy else "Newton's sum: the sun tears at them"
+	headline.text = (
+		"Cozy gravity: orbits hold" if is_cozy else "Newton's sum: the sun tears at them"
+	)
 	headline.modulate = Color.WHITE if is_cozy else Color(1.0, 0.6, 0.5)
 	var flight := "Near %s     height %.0f m     speed %.1f m/s"
 	status.text = flight % [get_nearest_name(), get_height(), get_speed()]

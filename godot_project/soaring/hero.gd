@@ -20,7 +20,9 @@ func _init() -> void:
 	_wing.planform = GliderWing3D.PLANFORM_ELLIPTICAL
 	_wing.dihedral = deg_to_rad(-10)
 	_wing.color = Color(0.3, 0.75, 0.7)
-	Props.add(pilot, CapsuleMesh.new(), Aircraft.JACKET, Vector3.ZERO).scale = Vector3(0.6, 0.8, 0.5)
+	Props.add(pilot, CapsuleMesh.new(), Aircraft.JACKET, Vector3.ZERO).scale = Vector3(
+		0.6, 0.8, 0.5
+	)
 	Props.add_blob(pilot, Vector3.ONE * 0.4, Color(0.95, 0.78, 0.62), Vector3(0, 0.95, 0))
 
 

@@ -55,5 +55,7 @@ func _add_trees() -> void:
 		if i % 40 == 0:
 			centre = Vector2(_random.randfn(0, 1200), _random.randfn(-500, 1200))
 		var place := centre + Vector2(_random.randfn(0, 50), _random.randfn(0, 50))
-		woods.multimesh.set_instance_transform(i, Transform3D(Basis(), ground_at(place) + Vector3.UP * 9))
+		woods.multimesh.set_instance_transform(
+			i, Transform3D(Basis(), ground_at(place) + Vector3.UP * 9)
+		)
 	add_child(woods)

@@ -4,7 +4,11 @@ extends Sample
 
 const CRAFT: Array[String] = ["Sailplane", "Hang glider", "Hero with a glider"]
 const THERMALS: Array[Vector2] = [
-	Vector2(60, -450), Vector2(-500, -1200), Vector2(500, -1700), Vector2(1000, -700), Vector2(500, 300)
+	Vector2(60, -450),
+	Vector2(-500, -1200),
+	Vector2(500, -1700),
+	Vector2(1000, -700),
+	Vector2(500, 300)
 ]
 const START := Vector3(0, 280, 0)
 const CLOUD_BASE := 650.0
@@ -42,7 +46,9 @@ func _physics_process(delta: float) -> void:
 
 	var behind := (_camera.position - at).slide(Vector3.UP).normalized()
 	behind = behind.lerp(_pilot.global_basis.z.slide(Vector3.UP), minf(1.5 * delta, 1.0))
-	_camera.look_at_from_position(at + behind.normalized() * 15 + Vector3.UP * 4, at + Vector3.UP * 3)
+	_camera.look_at_from_position(
+		at + behind.normalized() * 15 + Vector3.UP * 4, at + Vector3.UP * 3
+	)
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -111,7 +117,9 @@ func _add_thermal(foot: Vector3) -> void:
 	for i in 9:
 		var out := Vector3.RIGHT.rotated(Vector3.UP, 2.4 * i + foot.x) * 45 * sqrt(i)
 		var size := Vector3(1.5, 0.8, 1.5) * (150 - 10 * i)
-		var puff := Props.add_blob(thermal, size, Color.WHITE, out + Vector3.UP * (thermal.height + size.y / 3))
+		var puff := Props.add_blob(
+			thermal, size, Color.WHITE, out + Vector3.UP * (thermal.height + size.y / 3)
+		)
 		var material := (puff as MeshInstance3D).material_override as StandardMaterial3D
 		material.emission_enabled = true
 		material.emission = Color(0.6, 0.6, 0.62)

@@ -26,6 +26,8 @@ func _physics_process(_delta: float) -> void:
 	from_core.y = 0
 	# It chases a point that runs ahead of it round the core.
 	var circle := 45.0 + _cruise * _cruise / 10.0
-	var heading := (from_core.normalized().rotated(Vector3.UP, 1.0) * circle - from_core).normalized()
+	var heading := (
+		(from_core.normalized().rotated(Vector3.UP, 1.0) * circle - from_core).normalized()
+	)
 	var surplus := _wing.get_air_velocity().length() / _cruise - 1.0
 	_pilot.assist_direction = heading + Vector3.UP * clampf(0.4 * surplus - 0.08, -0.5, 0.2)

@@ -10,7 +10,12 @@ func play() -> void:
 		press("autopilot")
 		await wait(290.0)
 		var height := game.craft.position.y
-		print("%s: after five minutes, at %.0f m, past %d thermals." % [title, height, game.seeker.target])
+		print(
+			(
+				"%s: after five minutes, at %.0f m, past %d thermals."
+				% [title, height, game.seeker.target]
+			)
+		)
 		require(height > Soaring.START.y and game.seeker.target > 0, "The assist should soar.")
 		press("next_craft")
 

@@ -45,7 +45,7 @@ func _build() -> void:
 	camera.environment.fog_enabled = false
 	camera.environment.background_mode = Environment.BG_COLOR
 	camera.environment.background_color = Color(0.14, 0.19, 0.28)
-	camera.look_at_from_position(Vector3(7, 4, 11), Vector3.ZERO)
+	camera.look_at_from_position(Vector3(8, 6, 13), Vector3.ZERO)
 	camera.h_offset = 1.1
 
 	var plots := VBoxContainer.new()
@@ -129,4 +129,6 @@ func _plot() -> void:
 	_glide.curves = {"lift over drag": curves[3]}
 	_set_attack(_wing.rotation.x)
 	var aspect := _wing.span * _wing.span / _wing.get_area()
-	status.text = "%.1f m², aspect ratio %.1f, best glide %.1f" % [_wing.get_area(), aspect, best_glide]
+	status.text = (
+		"%.1f m², aspect ratio %.1f, best glide %.1f" % [_wing.get_area(), aspect, best_glide]
+	)

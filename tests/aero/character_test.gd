@@ -68,7 +68,12 @@ func test_a_hero_opens_a_glider_and_steers_it():
 	var lift = 4.906 * wing.get_angle_of_attack()
 	var drag = 0.01 + lift * lift / (8 * PI)
 	note("%.1f m/s, glide ratio %.1f" % [velocity.length(), -velocity.aspect()])
-	check_near(0.5 * AIR * velocity.length_squared() * 8 * lift, 80 * 9.8 * cos(velocity.angle()), 2, "lift")
+	check_near(
+		0.5 * AIR * velocity.length_squared() * 8 * lift,
+		80 * 9.8 * cos(velocity.angle()),
+		2,
+		"lift"
+	)
 	check_near(-velocity.aspect(), lift / (drag + 0.4 / 8), 0.05, "glide ratio")
 	check_equal(hero.rotation, pitched(0.0), "the hero stays upright")
 	pilot.pitch = -0.5

@@ -80,7 +80,9 @@ func test_it_stalls_and_recovers_by_itself():
 	await wait(15)
 	var speeds = await trace(44.1, func(): return seen(glider.linear_velocity).length())
 	check(not glider.get_node("Wing").is_stalled(), "it flies again")
-	check_near(speeds.reduce(func(sum, it): return sum + it) / speeds.size(), trim, 0.1 * trim, "speed")
+	check_near(
+		speeds.reduce(func(sum, it): return sum + it) / speeds.size(), trim, 0.1 * trim, "speed"
+	)
 
 
 func test_it_climbs_in_an_updraught():
@@ -96,7 +98,9 @@ func test_it_trims_the_same_on_a_moving_spinning_planet():
 	field = add("CozyGravityField")
 	sun = add("GravityBody", {radius = 1000 * unit, surface_gravity = 0}, field)
 	var rail = {orbit_radius = 2e4 * unit, orbit_period = TAU * 200, day_length = 4000}
-	var size = {radius = 1e4 * unit, surface_gravity = 9.8 * 1.02 * 1.02 * unit, influence_radius = INF}
+	var size = {
+		radius = 1e4 * unit, surface_gravity = 9.8 * 1.02 * 1.02 * unit, influence_radius = INF
+	}
 	planet = add("GravityBody", rail.merged(size), sun)
 	sun.position = -planet.global_position - vec(0, 1.02e4) * unit * (-1 if axes == 2 else 0)
 	var air = add_uniform_air({}, planet)

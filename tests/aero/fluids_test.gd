@@ -49,12 +49,18 @@ func test_wind_and_current_carry_things_along():
 	await wait(60)
 	check_near(seen(balloon.linear_velocity).x, 5, 0.06, "in the wind")
 	check_near(seen(log.linear_velocity).x, -1, 0.06, "in the current")
-	check_equal([air.get_flow_at(side(1, 2)), sea.get_flow_at(side(1, 2))], [side(5, 0), side(-1, 0)], "flows")
+	check_equal(
+		[air.get_flow_at(side(1, 2)), sea.get_flow_at(side(1, 2))],
+		[side(5, 0), side(-1, 0)],
+		"flows"
+	)
 	check_near(sea.get_depth_at(side(9, -53)), 3 * unit, 1e-3, "depth")
 
 
 func test_gusts_follow_their_seed():
-	var airs = [1, 1, 2].map(func(it): return add_uniform_air({gust_strength = 3 * unit, gust_seed = it}))
+	var airs = [1, 1, 2].map(
+		func(it): return add_uniform_air({gust_strength = 3 * unit, gust_seed = it})
+	)
 	var flows = func(): return airs.map(func(air): return air.get_flow_at(side(10, 20)))
 	var first = flows.call()
 	check(first[0] == first[1] and first[0] != first[2], "by seed: %s" % [first])
@@ -90,7 +96,9 @@ func test_a_change_in_the_air_wakes_a_sleeper():
 	add_floor()
 	var air = add_uniform_air()
 	var crate = add_box(5, 1, 1, 1, {position = side(0, 0.5), collision_mask = 1})
-	for change in [air.set.bind("wind", side(15, 0)), add.bind("FluidOcean", {position = side(0, 3)})]:
+	for change in [
+		air.set.bind("wind", side(15, 0)), add.bind("FluidOcean", {position = side(0, 3)})
+	]:
 		air.wind = side(0, 0)
 		await wait(8)
 		var place = crate.global_position
@@ -132,7 +140,9 @@ func test_a_boat_stays_moored_to_a_moving_spinning_planet():
 	field = add("CozyGravityField")
 	sun = add("GravityBody", {radius = 100 * unit, surface_gravity = 50 * unit}, field)
 	var settings = {radius = 100 * unit, surface_gravity = 5 * unit, orbit_radius = 1000 * unit}
-	planet = add("GravityBody", settings.merged({day_length = 120, influence_radius = 500 * unit}), sun)
+	planet = add(
+		"GravityBody", settings.merged({day_length = 120, influence_radius = 500 * unit}), sun
+	)
 	var sea = add("FluidOcean", {level = 10 * unit}, planet)
 	var air = add("FluidAtmosphere", {}, planet)
 	var start = planet.global_position + vec(110, 0) * unit

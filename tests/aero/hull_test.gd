@@ -65,11 +65,16 @@ func test_a_light_crate_never_leaps_and_comes_to_rest():
 	for scale in [1, 10, 30]:
 		Engine.time_scale = scale
 		await get_tree().process_frame
-		var crates = [0.0, 0.5].map(func(tilt): return add_box(2, 1, 1, 1, {position = side(0, 3), rotation = pitched(tilt)}))
+		var crates = [0.0, 0.5].map(
+			func(tilt):
+				return add_box(2, 1, 1, 1, {position = side(0, 3), rotation = pitched(tilt)})
+		)
 		await ticks(2)
 		await wait(40, func(): check(crates.map(_height).max() < 3, "below its drop"))
 		for crate in crates:
-			check_near(crate.linear_velocity, side(0, 0), 0.01 * unit, "at rest, at %d times" % scale)
+			check_near(
+				crate.linear_velocity, side(0, 0), 0.01 * unit, "at rest, at %d times" % scale
+			)
 			check_near(0.5 - _height(crate), (2 - AIR) / (1000 - AIR), 2e-4, "draught")
 			crate.free()
 
@@ -117,7 +122,9 @@ func test_every_solid_shape_displaces_its_volume():
 			["ConcavePolygonShape", {segments = edges}, 0.5],
 		]
 	var exact = {center_of_mass_mode = 1, lock_rotation = true}
-	var bodies = rows.map(func(row): return add_float(1000 * row[2], make(row[0], row[1]), 1, exact))
+	var bodies = rows.map(
+		func(row): return add_float(1000 * row[2], make(row[0], row[1]), 1, exact)
+	)
 	bodies.append(add_box(1500, 1, 1, 1, exact))
 	add("CollisionShape", {shape = box_shape(1, 0.5, 1), position = side(3, 0)}, bodies[-1])
 	add("CollisionShape", {shape = box_shape(9, 9, 9), disabled = true}, bodies[-1])
@@ -141,4 +148,9 @@ func test_a_change_of_shape_or_mass_is_noticed():
 	crowd[2].get_node("Shape").position = side(0, -1)
 	crowd[2].lock_rotation = true
 	await wait(20)
-	check_near(Vector3(_height(crowd[0]), _height(crowd[1]), _height(crowd[2])), Vector3(0.125, -0.125, 1), 3e-3, "heights")
+	check_near(
+		Vector3(_height(crowd[0]), _height(crowd[1]), _height(crowd[2])),
+		Vector3(0.125, -0.125, 1),
+		3e-3,
+		"heights"
+	)

@@ -1,7 +1,9 @@
 extends "res://support/test_case.gd"
 ## Bad values, bad set-ups and hostile timing.
 
-const KINDS = ["GliderWing", "FluidHull", "GliderPilot", "FluidAtmosphere", "FluidOcean", "WindZone"]
+const KINDS = [
+	"GliderWing", "FluidHull", "GliderPilot", "FluidAtmosphere", "FluidOcean", "WindZone"
+]
 
 
 func _check_finite(body, what):
@@ -46,7 +48,11 @@ func test_no_airspeed_flying_backwards_and_vacuum():
 	var backwards = add_glider({linear_velocity = side(-40, 0)})
 	add("GliderPilot", {assist_enabled = true, assist_direction = side(0, 1)}, still)
 	await wait(20)
-	check_equal([still.global_position, still.get_node("Wing").get_lift()], [side(0, 0), side(0, 0)], "still")
+	check_equal(
+		[still.global_position, still.get_node("Wing").get_lift()],
+		[side(0, 0), side(0, 0)],
+		"still"
+	)
 	check(not still.get_node("Wing").is_stalled(), "no stall without a flow")
 	check(backwards.linear_velocity.length() < 45 * unit, "it ends up flying")
 	add_uniform_air({density = 0})
@@ -80,12 +86,17 @@ func test_set_ups_that_cannot_work_are_told_once():
 func test_forms_that_hold_no_water_are_told():
 	var body = add_box(100, 1, 1, 1)
 	var open = make("ConcavePolygonShape", {data = BoxMesh.new().get_faces().slice(6)})
-	open.set("segments", PackedVector2Array([Vector2.ZERO, Vector2(90, 0), Vector2(90, 0), Vector2(0, 90)]))
+	open.set(
+		"segments",
+		PackedVector2Array([Vector2.ZERO, Vector2(90, 0), Vector2(90, 0), Vector2(0, 90)])
+	)
 	expect_message("A collision shape of its body is left out: it is not closed")
 	add("CollisionShape", {shape = open}, body)
 	var globe = SphereMesh.new()
 	globe.rings = 400
-	var comb = PackedVector2Array(range(6000).map(func(i): return Vector2.from_angle(i * TAU / 6000)))
+	var comb = PackedVector2Array(
+		range(6000).map(func(i): return Vector2.from_angle(i * TAU / 6000))
+	)
 	expect_message("Huge: Its own form is left out: it has more than 20000 triangles")
 	add("FluidHull", {name = "Huge", form = 2, mesh = globe, polygon = comb}, body)
 	await wait(1)
@@ -117,13 +128,23 @@ func test_extreme_values_put_no_nan_into_a_body():
 	var bodies = []
 	for i in 60:
 		var power = func(low, high): return pow(10, randf_range(low, high))
-		var body = add_box(power.call(-3, 6), power.call(-2, 2), 1, 1, {position = side(0, randfn(0, 20))})
+		var body = add_box(
+			power.call(-3, 6), power.call(-2, 2), 1, 1, {position = side(0, randfn(0, 20))}
+		)
 		body.linear_velocity = side(randfn(0, 1), randfn(0, 1)) * power.call(-3, 2)
 		body.get_node("Hull").density = power.call(-1, 5)
 		for j in 3:
-			var place = {position = side(randfn(0, 1), randfn(0, 1)) * 5, rotation = pitched(randf() * TAU)}
-			add_wing(body, power.call(-3, 3), power.call(-3, 2), place.merged({camber = randf() * 0.15}))
-		add("GliderPilot", {assist_enabled = true, steering = i % 2, assist_direction = side(1, 1)}, body)
+			var place = {
+				position = side(randfn(0, 1), randfn(0, 1)) * 5, rotation = pitched(randf() * TAU)
+			}
+			add_wing(
+				body, power.call(-3, 3), power.call(-3, 2), place.merged({camber = randf() * 0.15})
+			)
+		add(
+			"GliderPilot",
+			{assist_enabled = true, steering = i % 2, assist_direction = side(1, 1)},
+			body
+		)
 		bodies.append(body)
 	bodies[0].get_child(2).scale *= 1e-5
 	add("FluidOcean", {density = 1e5})
@@ -143,6 +164,8 @@ func test_a_steady_tick_allocates_nothing():
 	add_box(500, 1, 1, 1, {position = side(0, 1000)})
 	var glider = add_glider({position = side(0, 1500)})
 	var pilot = add("GliderPilot", {assist_enabled = true}, glider)
+	for i in 300:
+		add_glider({position = side(0, 1500)})
 	await ticks(10)
 	var before = lookout().get_heap_allocations()
 	await wait(1, func(): pilot.pitch = randf())
@@ -165,7 +188,9 @@ func test_worlds_are_apart_and_scenes_keep_their_settings():
 	var copies = [scene.instantiate(), scene.instantiate()]
 	add_child(copies[0])
 	viewport.add_child(copies[1])
-	check_equal(copies[0].get_node("Tail").downwash_from, copies[0].get_node("Wing"), "the named wing")
+	check_equal(
+		copies[0].get_node("Tail").downwash_from, copies[0].get_node("Wing"), "the named wing"
+	)
 	await wait(3)
 	check_equal(copies[0].get_node("Wing").get_child_count(true), 1, "pictures")
 	check_near(copies[0].linear_velocity, glider.linear_velocity, 0.1 * unit, "the copy in air")

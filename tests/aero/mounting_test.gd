@@ -16,7 +16,9 @@ func _add_swooping_glider(properties = {}):
 func test_a_custom_centre_of_mass():
 	var offset = side(-1.5, 0.7) + (Vector3.RIGHT * 0.4 if axes == 3 else Vector2.ZERO)
 	var twin = _add_swooping_glider()
-	var glider = _add_swooping_glider({center_of_mass_mode = 1, center_of_mass = offset, position = -offset})
+	var glider = _add_swooping_glider(
+		{center_of_mass_mode = 1, center_of_mass = offset, position = -offset}
+	)
 	for part in glider.get_children():
 		part.position += offset
 	await wait(10)
@@ -79,23 +81,31 @@ func test_a_wing_that_is_folded_or_broken_off():
 
 func test_a_light_wing_on_a_joint_carries_the_whole_load():
 	var glider = add_glider({mass = 285, collision_layer = 0})
-	var settings = {mass = 15, inertia = glider.inertia / 10, linear_velocity = glider.linear_velocity}
+	var settings = {
+		mass = 15, inertia = glider.inertia / 10, linear_velocity = glider.linear_velocity
+	}
 	var panel = add("RigidBody", settings)
 	glider.get_node("Wing").reparent(panel)
 	var pins = [side(1, 0), side(-1, 0)] + ([Vector3.RIGHT, Vector3.LEFT] if axes == 3 else [])
 	for pin in pins:
 		add("PinJoint", {position = pin, node_a = glider.get_path(), node_b = panel.get_path()})
 	var twin = add_glider({inertia = glider.inertia * 1.1})
-	await wait(60)
-	var height = func(it): return seen(it.position).y + seen(it.linear_velocity).length_squared() / 19.6
-	check_near(seen(glider.linear_velocity), seen(twin.linear_velocity), 0.2, "velocity")
+	await wait(15)
+	var starts = [glider.position, twin.position]
+	await wait(3 * 14.8)
+	var height = func(it):
+		return seen(it.position).y + seen(it.linear_velocity).length_squared() / 19.6
+	var gap = (glider.position - starts[0] - twin.position + starts[1]) / (3 * 14.8)
+	check_near(seen(gap), Vector2.ZERO, 0.1, "velocity, over three phugoids")
 	check_near(height.call(glider), height.call(twin), 0.6, "energy, after sinking 66 m")
 	check_near(pitch_of(glider), pitch_of(twin), 0.01, "attitude")
 
 
 func test_default_damping_is_off_only_while_there_is_a_part():
 	add_uniform_air({density = 0})
-	var settings = {gravity_scale = 0, linear_velocity = side(10, 0), angular_velocity = pitched(1.0)}
+	var settings = {
+		gravity_scale = 0, linear_velocity = side(10, 0), angular_velocity = pitched(1.0)
+	}
 	var body = add_box(10, 1, 1, 1, settings)
 	var damped = add_box(10, 1, 1, 1, settings.merged({linear_damp = 0.5}))
 	await wait(2)
@@ -129,3 +139,16 @@ func test_a_pause_or_a_freeze_changes_nothing():
 	twin.linear_velocity = side(0, 0)
 	await ticks(2)
 	check_near(twin.linear_velocity, side(0, 0), 0.6 * unit, "a tick after a freeze")
+
+
+func test_a_crowd_that_is_worth_a_thread_flies_as_one_glider_does():
+	var alone = _add_swooping_glider()
+	await get_tree().process_frame
+	await wait(2)
+	var expected = alone.global_transform
+	await get_tree().process_frame
+	alone.free()
+	var crowd = range(400).map(func(_i): return _add_swooping_glider())
+	await get_tree().process_frame
+	await wait(2)
+	check(crowd.all(func(it): return it.global_transform == expected), "to the last bit")

@@ -8,7 +8,9 @@ func test_the_stick_reaches_the_right_surfaces():
 	var wing = glider.get_node("Wing")
 	var tail = glider.get_node("Tail")
 	tail.flap = 0.1
-	check_near(tail.get_flap_deflection(), 0.1 - deg_to_rad(25), 1e-6, "the elevator, with its trim")
+	check_near(
+		tail.get_flap_deflection(), 0.1 - deg_to_rad(25), 1e-6, "the elevator, with its trim"
+	)
 	check_equal(wing.get_flap_deflection(), 0, "the wing's flap")
 	tail.control_travel = 0
 	check_near(tail.get_flap_deflection(), 0.1, 1e-9, "a tail that is left alone")

@@ -21,7 +21,9 @@ func run():
 		print_peer("the engine's own step", kind + " step", kind, 0.33 if kind == "gliders" else 0)
 		print_growth("ours: 10,000", kind + " tenfold", kind)
 		print_growth("floor: 10,000, over 1,000", kind + " tenfold floor", kind + " floor")
-		print_growth("the engine's step: 10,000, over 1,000", kind + " tenfold step", kind + " step")
+		print_growth(
+			"the engine's step: 10,000, over 1,000", kind + " tenfold step", kind + " step"
+		)
 	print_growth("ours: gliders with a hull", "with hulls", "gliders")
 	print_growth("ours: gliders with a hull, under the assist", "assisted", "gliders")
 
@@ -91,7 +93,9 @@ func _build(kind, count):
 		place.merge({can_sleep = false, collision_mask = 0, collision_layer = 0})
 		if kind == "boxes":
 			place.position += side(0, randf_range(-0.1, 0.1))
-			bodies.append(add_box(1000, 2, 0.5, 2, place.merged({rotation = pitched(randfn(0, 0.1))})))
+			bodies.append(
+				add_box(1000, 2, 0.5, 2, place.merged({rotation = pitched(randfn(0, 0.1))}))
+			)
 			continue
 		var glider = add_glider(place.merged({linear_velocity = side(randf_range(22, 26), -1.1)}))
 		glider.get_node("Hull").free()

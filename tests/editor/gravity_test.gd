@@ -3,11 +3,6 @@ extends "res://support/test_case.gd"
 ## The gravity nodes in the editor.
 
 
-func _shows(node, property):
-	var matches = node.get_property_list().filter(func(it): return it.name == property)
-	return matches[0].usage & PROPERTY_USAGE_EDITOR != 0
-
-
 func test_bodies_are_laid_out_and_then_stand_still():
 	add_system()
 	planet.day_length = 3
@@ -19,12 +14,14 @@ func test_bodies_are_laid_out_and_then_stand_still():
 	check_near(moon.global_position, vec(4000, 700), 1e-3, "the moon, at time zero")
 	check_equal(placed.position, vec(12, 900), "a body that was placed by hand")
 	check_equal(planet.rotation, unturned, "no spin or tilt gets into the scene")
-	check(server().area_get_param(space(), server().AREA_PARAM_GRAVITY) > 0, "default gravity stays")
+	check(
+		server().area_get_param(space(), server().AREA_PARAM_GRAVITY) > 0, "default gravity stays"
+	)
 
 
 func test_properties_are_hidden_while_they_do_not_apply():
 	add_system()
-	check(_shows(moon, "day_length") and _shows(moon, "orbit_phase"), "shown at first")
+	check(shows(moon, "day_length") and shows(moon, "orbit_phase"), "shown at first")
 	moon.tidally_locked = true
 	moon.orbit_radius = 0
-	check(not _shows(moon, "day_length") and not _shows(moon, "orbit_phase"), "hidden")
+	check(not shows(moon, "day_length") and not shows(moon, "orbit_phase"), "hidden")

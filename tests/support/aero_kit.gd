@@ -1,6 +1,6 @@
 @tool
 extends "res://support/kit.gd"
-## Builds aircraft and boats in 2D or 3D. Its arguments and results are in metres, seen from the side.
+## Builds aircraft and boats in 2D or 3D. It counts in metres, seen from the side.
 
 const AIR = 1.225
 
@@ -39,13 +39,18 @@ func add_wing(parent, span, chord, properties = {}):
 ## The reference glider, with its mass and inertia times `weight`, at about its trimmed speed.
 func add_glider(properties = {}, weight = 1.0):
 	var inertia = 600.0 * unit * unit if axes == 2 else Vector3(600, 2100, 1600)
-	var plain = {mass = 300 * weight, inertia = inertia * weight, linear_velocity = side(23.3, -1.1)}
+	var plain = {
+		mass = 300 * weight, inertia = inertia * weight, linear_velocity = side(23.3, -1.1)
+	}
 	var glider = add("RigidBody", plain.merged(properties, true))
-	for row in [
-		["Wing", 12, 1.25, side(0.2, 0), 4, {taper = 0.6, dihedral = deg_to_rad(5)}],
-		["Tail", 3, 0.6, side(-4.5, 1.2), -1, {}],
-		["Fin", 1.2, 0.8, side(-4.5, 0.6), 0, {rotation = Vector3(0, 0, PI / 2)}],
-	].slice(0, axes):
+	for row in (
+		[
+			["Wing", 12, 1.25, side(0.2, 0), 4, {taper = 0.6, dihedral = deg_to_rad(5)}],
+			["Tail", 3, 0.6, side(-4.5, 1.2), -1, {}],
+			["Fin", 1.2, 0.8, side(-4.5, 0.6), 0, {rotation = Vector3(0, 0, PI / 2)}],
+		]
+		. slice(0, axes)
+	):
 		var place = {name = row[0], position = row[3], rotation = pitched(deg_to_rad(row[4]))}
 		add_wing(glider, row[1], row[2], place.merged({span_efficiency = 0.9}).merged(row[5], true))
 	var fuselage = {name = "Hull", drag_coefficient = 1, reference_area = 0.08 * unit * unit}
@@ -61,7 +66,9 @@ func box_shape(length, height, width):
 
 ## A body of one `shape` that collides with nothing, and has a hull. In 2D it is `width` deep.
 func add_float(mass, shape, width, properties = {}, kind = "RigidBody"):
-	var body = make(kind, {mass = mass, collision_mask = 0, collision_layer = 0}.merged(properties, true))
+	var body = make(
+		kind, {mass = mass, collision_mask = 0, collision_layer = 0}.merged(properties, true)
+	)
 	add("CollisionShape", {name = "Shape", shape = shape}, body)
 	add("FluidHull", {name = "Hull", depth = width * unit}, body)
 	add_child(body)
@@ -116,5 +123,7 @@ func trace(seconds, value):
 ## The mean number of ticks between the times that `values` rise through their mean.
 func period_of(values):
 	var mean = values.reduce(func(sum, it): return sum + it) / values.size()
-	var rises = range(1, values.size()).filter(func(i): return values[i - 1] < mean and values[i] >= mean)
+	var rises = range(1, values.size()).filter(
+		func(i): return values[i - 1] < mean and values[i] >= mean
+	)
 	return float(rises[-1] - rises[0]) / (rises.size() - 1)

@@ -25,7 +25,9 @@ func _run():
 
 
 func _game_folders():
-	var names = Array(DirAccess.get_directories_at("res://")).filter(func(it): return it != "editor")
+	var names = Array(DirAccess.get_directories_at("res://")).filter(
+		func(it): return it != "editor"
+	)
 	return names.map(func(it): return "res://" + it)
 
 

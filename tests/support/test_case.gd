@@ -67,6 +67,12 @@ func expect_message(text):
 	print("EXPECT ", text)
 
 
+## Whether the inspector lists `property`.
+func shows(node, property):
+	var matches = node.get_property_list().filter(func(it): return it.name == property)
+	return matches[0].usage & PROPERTY_USAGE_EDITOR != 0
+
+
 ## Shows a measured figure in the report.
 func note(text):
 	print("NOTE ", text)
@@ -119,7 +125,9 @@ func run_in(moment, action):
 	caller.action = action
 	caller.in_physics = moment.ends_with("physics_process")
 	caller.process_physics_priority = -1_000_000 if moment.begins_with("first") else 1_000_000
-	await (get_tree().physics_frame if moment == "deferred from physics" else get_tree().process_frame)
+	await (
+		get_tree().physics_frame if moment == "deferred from physics" else get_tree().process_frame
+	)
 	if moment.begins_with("deferred"):
 		finish.call_deferred()
 	elif moment == "physics timer":

@@ -9,6 +9,7 @@ mod aero;
 mod engine;
 mod gravity;
 mod heap;
+mod helper;
 mod world;
 
 use godot::init::{ExtensionLibrary, InitStage, gdextension};

@@ -20,7 +20,9 @@ func add_wing(pose: Transform3D, span: float, area: float, taper: float, dihedra
 	var aspect := span * span / area
 	var slope := func(ratio: float) -> float: return TAU / (sqrt(1 + 4 / ratio / ratio) + 2 / ratio)
 	var drags := [1 / (PI * 0.9 * aspect), 1.11 + 0.018 * aspect]
-	_wings.append(PackedFloat64Array([0.6125 * area, slope.call(aspect), slope.call(aspect / 2)] + drags))
+	_wings.append(
+		PackedFloat64Array([0.6125 * area, slope.call(aspect), slope.call(aspect / 2)] + drags)
+	)
 	_flows.resize(8)
 	for i: int in 8:
 		var station := (2 * i - 7) / 8.0
@@ -44,7 +46,9 @@ func _physics_process(_delta: float) -> void:
 			var mean := 0.0
 			for i: int in 8:
 				var local := velocity + spin.cross(_positions[first + i])
-				var flow := Vector2(local.dot(_forwards[first + i]), -local.dot(_normals[first + i]))
+				var flow := Vector2(
+					local.dot(_forwards[first + i]), -local.dot(_normals[first + i])
+				)
 				_flows[i] = flow
 				_angles[i] = flow.angle()
 				mean += _weights[first + i] * clampf(_angles[i], -STALL, STALL)

@@ -1,5 +1,7 @@
 //! The atmospheres, oceans and wind zones of a world.
 
+use std::sync::Arc;
+
 use cozy_physics_core::Limits;
 use cozy_physics_core::aero::{Atmosphere, AtmosphereModel, Ground, Ocean, Weather, Zone};
 use glam::{DAffine3, DVec3};
@@ -23,13 +25,14 @@ pub struct Fluids<D: Dimension> {
     atmospheres: Nodes<D, Fluid<Atmosphere>>,
     oceans: Nodes<D, Fluid<Ocean>>,
     zones: Nodes<D, Zone>,
-    weather: Weather,
+    /// A job for the helper thread shares it, for as long as that takes.
+    weather: Arc<Weather>,
 }
 
 impl<D: Dimension> Fluids<D> {
     pub fn new() -> Self {
         let (atmospheres, oceans, zones) = Default::default();
-        Self { atmospheres, oceans, zones, weather: Weather::new(D::PLANE, 1.0) }
+        Self { atmospheres, oceans, zones, weather: Arc::new(Weather::new(D::PLANE, 1.0)) }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -41,7 +44,7 @@ impl<D: Dimension> Fluids<D> {
         let units = D::units_per_meter();
         let has_changed = units != self.weather.units_per_meter();
         if has_changed {
-            self.weather = Weather::new(D::PLANE, units);
+            self.weather = Arc::new(Weather::new(D::PLANE, units));
         }
         has_changed
     }
@@ -81,13 +84,14 @@ impl<D: Dimension> Fluids<D> {
     }
 
     /// As of the last [`Self::refresh`].
-    pub fn weather(&self) -> &Weather {
+    pub fn weather(&self) -> &Arc<Weather> {
         &self.weather
     }
 
     /// Looks where every fluid is at `time`.
     pub fn refresh(&mut self, sky: &mut Sky<D>, time: f64, has_field: bool) -> &Weather {
-        self.weather.clear(time);
+        let weather = Arc::make_mut(&mut self.weather);
+        weather.clear(time);
         sky.present();
         let (calls, (snapshot, roster)) = (FastCalls::<D>::get(), sky.now_with_roster());
         let ground = |node, planet: Option<InstanceId>| match planet
@@ -97,18 +101,18 @@ impl<D: Dimension> Fluids<D> {
             None => Ground::flat(sound_pose(&calls, node).unwrap_or_default().translation, D::UP),
         };
         for (&node, air) in &self.atmospheres {
-            self.weather.add_atmosphere(air.settings, ground(node, air.planet));
+            weather.add_atmosphere(air.settings, ground(node, air.planet));
         }
         for (&node, sea) in &self.oceans {
-            self.weather.add_ocean(sea.settings, ground(node, sea.planet));
+            weather.add_ocean(sea.settings, ground(node, sea.planet));
         }
         for (&node, &zone) in &self.zones {
-            zone_pose(&calls, node).into_iter().for_each(|pose| self.weather.add_zone(zone, pose));
+            zone_pose(&calls, node).into_iter().for_each(|pose| weather.add_zone(zone, pose));
         }
         if self.atmospheres.is_empty() && !has_field {
             let mut everywhere = Atmosphere::earth(1.0);
             everywhere.model = AtmosphereModel::Uniform;
-            self.weather.add_atmosphere(everywhere, Ground::flat(DVec3::ZERO, D::UP));
+            weather.add_atmosphere(everywhere, Ground::flat(DVec3::ZERO, D::UP));
         }
         &self.weather
     }

@@ -69,7 +69,8 @@ impl<D: Dimension> World<D> {
         if self.fluids.take_up_units() {
             self.hangar.refit_all();
         }
-        let is_needed = !(self.fluids.is_empty() && self.hangar.is_empty()) && !scene::in_editor();
+        let is_empty = self.fluids.is_empty() && self.hangar.is_empty();
+        let is_needed = !is_empty && !scene::in_editor();
         if is_needed != std::mem::replace(&mut self.flow.is_connected, is_needed) {
             hooks::set_connected::<D>(self.space, &hooks::FLUIDS, is_needed);
             if is_needed && scene::physics_frame().is_some() {

@@ -68,9 +68,16 @@ impl<D: Dimension> Hangar<D> {
 }
 
 impl<D: Dimension> Vessel<D> {
+    #[inline]
+    pub fn report_new_flaws(&mut self, weather: &Weather) {
+        if std::mem::take(&mut self.needs_check) {
+            self.report_flaws(weather);
+        }
+    }
+
     /// Each flaw is reported once, unless another comes between.
     #[cold]
-    pub fn report_flaws(&mut self, weather: &Weather) {
+    fn report_flaws(&mut self, weather: &Weather) {
         for index in 0..self.parts.len() {
             let flaw = self.flaw_of(&self.parts[index], weather);
             // Only gravity makes a body float away.

@@ -3,8 +3,10 @@
 mod character;
 mod flaws;
 mod forms;
+mod job;
 mod part;
 mod queries;
+mod reading;
 mod refit;
 mod soundings;
 mod step;
@@ -23,6 +25,7 @@ use vessel::Vessel;
 
 use super::picture::Pictures;
 use crate::engine::{Dimension, Handle, inspector, scene};
+use crate::helper::Evaluator;
 
 /// The two kinds of body that the fluids act on.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +50,10 @@ pub struct Hangar<D: Dimension> {
     /// Kept for their memory.
     soundings: Soundings,
     gravity: cozy_physics_core::gravity::Batch,
+    jobs: Vec<job::Job>,
+    evaluator: Evaluator<job::Job>,
+    /// Whether any wing may feel the ground or another wing.
+    has_wakes: [bool; 2],
     pub pictures: Pictures,
 }
 
@@ -63,6 +70,9 @@ impl<D: Dimension> Hangar<D> {
             had_waves: [false; 2],
             soundings: Soundings::default(),
             gravity: Default::default(),
+            jobs: Vec::new(),
+            evaluator: Evaluator::default(),
+            has_wakes: [false; 2],
             pictures: Pictures::default(),
         }
     }
@@ -80,6 +90,9 @@ impl<D: Dimension> Hangar<D> {
         let id = node.id();
         if let Plan::Wing(wing) = &plan {
             self.pictures.order::<D>(self.space, id, wing);
+            if wing.has_wakes() {
+                self.has_wakes = [true; 2];
+            }
         }
         if let Some((old, _)) = self.orphans.get_mut(&id) {
             *old = plan;

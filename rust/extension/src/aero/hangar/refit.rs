@@ -68,6 +68,9 @@ impl<D: Dimension> Vessel<D> {
                     match craft.wings.get_mut(wings) {
                         Some(old) => {
                             mounted.swell = old.swell;
+                            if plan.has_wakes() {
+                                (mounted.height, mounted.downwash) = (old.height, old.downwash);
+                            }
                             *old = mounted;
                         }
                         None => push_exact(&mut craft.wings, mounted),
@@ -107,8 +110,9 @@ impl<D: Dimension> Vessel<D> {
         craft.hulls.truncate(hulls);
         craft.pilot.take_if(|_| pilots == 0);
         craft.refit(&self.body);
+        self.has_pilot = craft.pilot.is_some();
         let mut wings = self.parts.iter().filter_map(super::Part::as_wing);
-        self.has_wakes = wings.any(|(plan, _)| plan.ground_effect || plan.downwash_from.is_some());
+        self.has_wakes = wings.any(|(plan, _)| plan.has_wakes());
         self.needs_check = true;
     }
 }

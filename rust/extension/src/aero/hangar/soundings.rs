@@ -1,6 +1,6 @@
 //! Asking the game's wave functions for the surface under each solid and wing.
 
-use cozy_physics_core::aero::{Body, Swell, Weather};
+use cozy_physics_core::aero::Swell;
 use glam::DVec3;
 use godot::prelude::*;
 
@@ -50,7 +50,7 @@ impl Soundings {
         vessel: &mut Vessel<D>,
         fluids: &Fluids<D>,
     ) {
-        let (weather, id, body): (&Weather, _, Body) = (fluids.weather(), vessel.id(), vessel.body);
+        let (weather, id, body) = (fluids.weather(), vessel.id(), vessel.body);
         let near = weather.ocean_near(body.origin, vessel.craft.reach());
         let ocean = near.and_then(|ocean| Some((ocean, fluids.wave_maker(ocean)?)));
         self.time = weather.time();

@@ -1,12 +1,15 @@
 //! The hot loop: read a body, work out its one force and torque, and apply them.
 
-use cozy_physics_core::aero::{Steps, Twist, Weather, Wrench};
+use std::ops::Range;
+use std::sync::Arc;
+
+use cozy_physics_core::aero::{Steps, Verdict, Weather, Wrench};
 use cozy_physics_core::gravity::Dominance;
 use glam::DVec3;
-use godot::prelude::*;
 
+use super::job::{self, Job};
 use super::vessel::Carrier;
-use super::{Bodies, Hangar, Part, Soundings, Vessel};
+use super::{Bodies, Hangar, Soundings, Vessel};
 use crate::aero::Fluids;
 use crate::engine::Dimension;
 use crate::engine::fast_calls::{BodyReading, FastCalls, prefetch};
@@ -16,6 +19,21 @@ use crate::gravity::{Fleet, Sky};
 const SURVEYED_PER_TICK: usize = 2;
 /// Past this, the engine's 32-bit floats soon overflow.
 const MAX_FORCE: f64 = 1e30;
+
+/// With fewer ships, waking a thread costs more than it saves.
+const SHIPS_WORTH_A_THREAD: usize = 256;
+/// The main thread makes every engine call, and so keeps the smaller share of the sums.
+const LENT: usize = 48;
+const KEPT: usize = 24;
+const RIGID: usize = Bodies::Rigid as usize;
+
+/// What is the same for every body of one step.
+struct Pass<'a, D: Dimension> {
+    calls: FastCalls<D>,
+    weather: &'a Arc<Weather>,
+    steps: Steps,
+    fleet: Option<&'a Fleet<D>>,
+}
 
 impl<D: Dimension> Hangar<D> {
     /// Readies `bodies` for a step, and lists the places where waves are wanted.
@@ -49,160 +67,145 @@ impl<D: Dimension> Hangar<D> {
     pub fn step(
         &mut self,
         bodies: Bodies,
-        weather: &Weather,
+        weather: &Arc<Weather>,
         steps: Steps,
-        mut field: Option<(&Fleet<D>, &mut Sky<D>)>,
+        field: Option<(&Fleet<D>, &mut Sky<D>)>,
     ) {
-        let (calls, mut reading) = (FastCalls::get(), BodyReading::default());
-        for index in 0..self.vessels[bodies as usize].len() {
-            self.prefetch(bodies, index);
-            let vessel = &mut self.vessels[bodies as usize][index];
-            if !calls.read_body(&mut vessel.node, vessel.rid, &mut reading)
-                || vessel.take_up(&reading, &calls, self.space).is_none()
+        self.find_all_wakes(bodies, weather, steps.last / 2.0);
+        let (fleet, sky) = field.unzip();
+        let pass = Pass { calls: FastCalls::get(), weather, steps, fleet };
+        match bodies {
+            Bodies::Characters => self.step_characters(&pass, sky),
+            Bodies::Rigid => self.step_ships(&pass),
+        }
+    }
+
+    fn step_characters(&mut self, pass: &Pass<D>, mut sky: Option<&mut Sky<D>>) {
+        let mut reading = BodyReading::default();
+        for vessel in self.vessels[Bodies::Characters as usize].values_mut() {
+            if !pass.calls.read_body(&mut vessel.node, vessel.rid, &mut reading)
+                || vessel.take_up(&reading, &pass.calls, self.space).is_none()
             {
                 continue;
             }
-            vessel.body.gravity += match (&mut field, bodies) {
-                (None, _) => DVec3::ZERO,
-                (Some((fleet, _)), Bodies::Rigid) => {
-                    fleet.queued_force(vessel.id()) / vessel.body.mass
-                }
-                (Some((_, sky)), Bodies::Characters) => {
-                    let mut gravity = [DVec3::ZERO];
-                    self.gravity.evaluate(
-                        sky.present(),
-                        &[vessel.body.origin],
-                        &mut gravity,
-                        &mut [Dominance::default()],
-                    );
-                    gravity[0]
-                }
-            };
-            vessel.make_ready(&mut self.forms, weather);
-            if vessel.has_wakes {
-                // Reading another wing looks at nodes, which do not show this frame's impulses.
-                let body = vessel.body;
-                self.find_wakes(bodies, index, weather, steps.last / 2.0);
-                self.vessels[bodies as usize][index].body = body;
+            if let Some(sky) = &mut sky {
+                let mut pull = [DVec3::ZERO];
+                self.gravity.evaluate(
+                    sky.present(),
+                    &[vessel.body.origin],
+                    &mut pull,
+                    &mut [Dominance::default()],
+                );
+                vessel.body.gravity += pull[0];
             }
+            vessel.step_character(&pass.calls, &mut self.forms, pass.weather, pass.steps);
+            vessel.report_new_flaws(pass.weather);
+        }
+    }
 
-            let vessel = &mut self.vessels[bodies as usize][index];
-            match bodies {
-                Bodies::Rigid => vessel.step_ship(&calls, weather, steps),
-                Bodies::Characters => {
-                    vessel.step_character(&calls, &mut self.forms, weather, steps)
+    /// The helper gets a block of each stretch. The rest is done here while it works on that.
+    fn step_ships(&mut self, pass: &Pass<D>) {
+        let count = self.vessels[RIGID].len();
+        let (lent, stretch) =
+            if count >= SHIPS_WORTH_A_THREAD { (LENT, LENT + KEPT) } else { (0, count.max(1)) };
+        let mut is_under_way = false;
+        for start in (0..count).step_by(stretch) {
+            let (middle, end) = (count.min(start + lent), count.min(start + stretch));
+            if lent > 0 {
+                let job = self.fill_job(start..middle, pass);
+                let done =
+                    std::mem::replace(&mut is_under_way, true).then(|| self.evaluator.finish());
+                self.evaluator.start(job, true);
+                done.into_iter().for_each(|job| self.apply_job(job, pass));
+            }
+            for index in middle..end {
+                self.prefetch(index, true);
+                if let Some(vessel) = self.read_ship(index, pass) {
+                    let verdict = vessel.craft.step(&vessel.body, pass.weather, pass.steps);
+                    self.apply(index, verdict, pass);
                 }
             }
-            if vessel.craft.pilot.is_some() {
-                vessel.bend(&mut self.pictures);
+        }
+        if is_under_way {
+            let job = self.evaluator.finish();
+            self.apply_job(job, pass);
+        }
+    }
+
+    fn fill_job(&mut self, ships: Range<usize>, pass: &Pass<D>) -> Job {
+        let mut job = self.jobs.pop().unwrap_or_default();
+        job.begin(pass.weather, pass.steps);
+        for index in ships {
+            self.prefetch(index, false);
+            if let Some(vessel) = self.read_ship(index, pass) {
+                job.borrow(index, &mut vessel.craft, &vessel.body);
             }
-            if std::mem::take(&mut vessel.needs_check) {
-                vessel.report_flaws(weather);
-            }
+        }
+        job
+    }
+
+    fn apply_job(&mut self, mut job: Job, pass: &Pass<D>) {
+        for (index, craft, verdict) in job.results() {
+            std::mem::swap(&mut self.vessels[RIGID][index].craft, craft);
+            self.apply(index, verdict, pass);
+        }
+        self.jobs.push(job);
+    }
+
+    /// Gives the vessel, ready for its step, unless the engine will not move it.
+    #[inline]
+    fn read_ship(&mut self, index: usize, pass: &Pass<D>) -> Option<&mut Vessel<D>> {
+        let (vessel, mut reading) = (&mut self.vessels[RIGID][index], BodyReading::default());
+        pass.calls.read_body(&mut vessel.node, vessel.rid, &mut reading).then_some(())?;
+        vessel.take_up(&reading, &pass.calls, self.space)?;
+        if let Some(fleet) = pass.fleet {
+            vessel.body.gravity += fleet.queued_force(vessel.id()) / vessel.body.mass;
+        }
+        vessel.make_ready(&mut self.forms, pass.weather);
+        vessel.report_new_flaws(pass.weather);
+        Some(vessel)
+    }
+
+    #[inline]
+    fn apply(&mut self, index: usize, verdict: Verdict, pass: &Pass<D>) {
+        let (vessel, Wrench { force, torque }) = (&mut self.vessels[RIGID][index], verdict.wrench);
+        vessel.force = force;
+        if vessel.has_pilot {
+            vessel.bend(&mut self.pictures);
+        }
+        if verdict.dozes_off && vessel.ship().is_some_and(|mut ship| D::put_to_sleep(&mut ship)) {
+            return;
+        }
+        // A zero force would still wake the body.
+        if verdict.wrench != Wrench::default()
+            && (force.abs() + torque.abs()).element_sum() < MAX_FORCE
+        {
+            pass.calls.push(vessel.rid, D::narrow(force), D::narrow_spin(torque));
         }
     }
 
     /// Starts loading the vessels that follow the one at `index`, and then what they point to.
     #[inline]
-    fn prefetch(&self, bodies: Bodies, index: usize) {
-        let vessels = &self.vessels[bodies as usize];
-        if let Some((_, distant)) = vessels.get_index(index + 4) {
-            prefetch(distant);
-        }
-        if let Some((_, upcoming)) = vessels.get_index(index + 2) {
-            upcoming.node.prefetch();
-            upcoming.craft.wings.iter().for_each(prefetch);
-            upcoming.craft.hulls.iter().for_each(prefetch);
+    fn prefetch(&self, index: usize, with_craft: bool) {
+        let ahead = |by: usize| self.vessels[RIGID].get_index(index + by).map(|(_, vessel)| vessel);
+        ahead(5).into_iter().for_each(prefetch);
+        ahead(3).into_iter().for_each(|vessel| vessel.node.prefetch());
+        if let (true, Some(next), Some(after)) = (with_craft, ahead(1), ahead(3)) {
+            job::prefetch_parts(&next.craft);
+            prefetch(&*after.craft);
         }
     }
 
     /// The engine calls of a step and nothing else: the floor that the benchmark reports.
     pub fn make_bare_calls(&mut self) {
         let (calls, mut reading) = (FastCalls::<D>::get(), BodyReading::default());
-        for vessel in self.vessels[Bodies::Rigid as usize].values_mut() {
+        for vessel in self.vessels[RIGID].values_mut() {
             if let Carrier::Ship(ship) = &mut vessel.carrier
                 && calls.read_body(&mut vessel.node, vessel.rid, &mut reading)
             {
                 let nudge = DVec3::splat(1e-9 * calls.mass(ship));
                 calls.push(vessel.rid, D::narrow(nudge), D::narrow_spin(nudge));
             }
-        }
-    }
-}
-
-impl<D: Dimension> Vessel<D> {
-    /// Gives none for a body that the engine will not move, or whose state is broken.
-    #[inline]
-    fn take_up(
-        &mut self,
-        reading: &BodyReading<D>,
-        calls: &FastCalls<D>,
-        space: Rid,
-    ) -> Option<()> {
-        self.body.gravity = D::widen(reading.gravity);
-        if !self.was_stepped && self.body.gravity == DVec3::ZERO {
-            self.body.gravity =
-                D::default_gravity(space) * self.ship().map_or(1.0, |it| D::gravity_scale(&it));
-        }
-        let Carrier::Ship(ship) = &mut self.carrier else {
-            self.was_stepped |= D::widen(reading.gravity) != DVec3::ZERO;
-            return self.look(calls);
-        };
-        let mass = calls.mass(ship);
-        if reading.inverse_mass == 0.0 || !self.place(D::widen_pose(reading.transform)) {
-            return None;
-        }
-        if self.weighed_at != Some((reading.inverse_inertia, reading.inverse_mass))
-            || mass != self.body.mass
-        {
-            self.weigh(mass, reading.inverse_inertia, reading.inverse_mass);
-        }
-        if self.has_nested_parts {
-            self.locate(calls, Part::is_nested);
-        }
-        let centre = D::widen(reading.centre);
-        // Jolt finds it as a difference of global positions, with their rounding.
-        if centre.distance_squared(self.body.centre)
-            > 1e-13 * self.body.origin.length_squared() + 1e-12
-        {
-            (self.body.centre, self.needs_refit) = (centre, true);
-        }
-        self.body.motion = Twist {
-            linear: D::widen(reading.linear_velocity),
-            angular: D::widen_spin(reading.angular_velocity),
-        };
-        self.body.is_asleep = reading.is_asleep;
-        if !self.was_stepped {
-            self.meet_first_step();
-        }
-        Some(())
-    }
-
-    /// Makes up for what the engines get wrong about a body that they have yet to step.
-    #[cold]
-    fn meet_first_step(&mut self) {
-        // Jolt calls it asleep.
-        self.body.is_asleep &= self.ship().is_some_and(|ship| D::is_sleeping(&ship));
-        self.was_stepped = !self.body.is_asleep;
-        if !D::is_jolt() {
-            // Godot Physics has not found its centre of mass, so any torque might be wrong.
-            (self.body.inertia, self.weighed_at) = Default::default();
-        }
-    }
-
-    #[inline]
-    fn step_ship(&mut self, calls: &FastCalls<D>, weather: &Weather, steps: Steps) {
-        let verdict = self.craft.step(&self.body, weather, steps);
-        if verdict.dozes_off && self.ship().is_some_and(|mut ship| D::put_to_sleep(&mut ship)) {
-            return;
-        }
-        // A zero force would still wake the body.
-        let Wrench { force, torque } = verdict.wrench;
-        self.force = force;
-        if verdict.wrench != Wrench::default()
-            && (force.abs() + torque.abs()).element_sum() < MAX_FORCE
-        {
-            calls.push(self.rid, D::narrow(force), D::narrow_spin(torque));
         }
     }
 }

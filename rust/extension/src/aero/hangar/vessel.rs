@@ -19,7 +19,9 @@ pub struct Vessel<D: Dimension> {
     pub node: Watched<D::Spatial>,
     pub rid: Rid,
     pub carrier: Carrier<D>,
-    pub craft: Craft,
+    /// Boxed, so that a job can borrow it by a swap.
+    pub craft: Box<Craft>,
+    pub has_pilot: bool,
     /// As it was last seen.
     pub body: Body,
     /// What the fluids were last found to do to it.
@@ -66,7 +68,8 @@ impl<D: Dimension> Vessel<D> {
             node: Watched::of(node),
             rid,
             carrier,
-            craft: Craft::default(),
+            craft: Box::default(),
+            has_pilot: false,
             body: Body::new(1.0),
             force: DVec3::ZERO,
             weighed_at: None,

@@ -5,12 +5,30 @@ use glam::DVec3;
 use godot::prelude::*;
 
 use super::{Bodies, Hangar};
+use crate::engine::fast_calls::FastCalls;
 use crate::engine::{Dimension, scene};
 
 /// The ray to the ground passes through this many moving bodies, such as the craft's own.
 const PASSED_BODIES: usize = 4;
 
 impl<D: Dimension> Hangar<D> {
+    pub(super) fn find_all_wakes(&mut self, bodies: Bodies, weather: &Weather, lag: f64) {
+        if !std::mem::take(&mut self.has_wakes[bodies as usize]) {
+            return;
+        }
+        let calls = FastCalls::get();
+        for index in 0..self.vessels[bodies as usize].len() {
+            let vessel = &mut self.vessels[bodies as usize][index];
+            if (vessel.has_wakes || vessel.needs_refit) && vessel.look(&calls).is_some() {
+                vessel.make_ready(&mut self.forms, weather);
+            }
+            if vessel.has_wakes {
+                self.has_wakes[bodies as usize] = true;
+                self.find_wakes(bodies, index, weather, lag);
+            }
+        }
+    }
+
     /// For the vessel at `index`, which is ready.
     pub(super) fn find_wakes(&mut self, bodies: Bodies, index: usize, weather: &Weather, lag: f64) {
         for part in 0..self.vessels[bodies as usize][index].parts.len() {
@@ -25,7 +43,9 @@ impl<D: Dimension> Hangar<D> {
             let (point, span) = (vessel.body.globalise(wing.extent().0), wing.wing().shape().span);
             wing.downwash = ahead.map_or(DVec3::ZERO, |ahead| ahead.downwash_at(point));
             // With physics on a thread, rays may only be cast during a physics frame.
-            if plan.ground_effect && scene::physics_frame().is_some() {
+            if !plan.ground_effect {
+                wing.height = f64::INFINITY;
+            } else if scene::physics_frame().is_some() {
                 let down = vessel.body.gravity.normalize_or(-D::UP);
                 let sea = weather
                     .ocean_near(point, span)

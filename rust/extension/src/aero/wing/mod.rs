@@ -10,6 +10,7 @@ use cozy_physics_core::aero::{
     Airfoil, Controls, DENSITY, Planform, SPEED, Twist, WingReading, WingShape,
 };
 use cozy_physics_core::{Limits, OutOfRange};
+use glam::DVec3;
 use godot::prelude::*;
 pub use store::WingStore;
 
@@ -55,8 +56,13 @@ impl WingPlan {
         rest(self) == rest(other)
     }
 
+    /// Whether it feels the ground or another wing.
+    pub fn has_wakes(&self) -> bool {
+        self.ground_effect || self.downwash_from.is_some()
+    }
+
     /// A side view has no roll, and so no use for what makes or resists one.
-    fn as_seen_in<D: Dimension>(mut self) -> Self {
+    fn seen_in<D: Dimension>(mut self) -> Self {
         if D::AXES == 2 {
             (self.shape.dihedral, self.controls.aileron) = (0.0, 0.0);
         }
@@ -91,7 +97,7 @@ impl Role for WingPlan {
     }
 
     fn publish<D: Dimension>(self, world: &mut World<D>, node: Handle<D::Spatial>) {
-        world.hangar.put(node, Plan::Wing(self.as_seen_in::<D>()));
+        world.hangar.put(node, Plan::Wing(self.seen_in::<D>()));
     }
 
     fn inapplicable(&self) -> &'static [&'static str] {
@@ -114,7 +120,9 @@ impl<D: Dimension> Member<D, WingPlan> {
             let (weather, hangar) = world.weather_and_hangar();
             hangar.read_wing(self.id(), weather, lag)
         });
-        reading.unwrap_or_default()
+        let mut reading = reading.unwrap_or_default();
+        (reading.lift, reading.drag) = (in_range(reading.lift), in_range(reading.drag));
+        reading
     }
 
     fn deflection(&self, method: &str) -> Controls {
@@ -141,7 +149,7 @@ impl<D: Dimension> Member<D, WingPlan> {
             Ok((linear, angular, DENSITY.check("density", density)?))
         };
         let checked = checked().map_err(|refusal: OutOfRange| format!("sample: {refusal}"));
-        let (plan, axes) = (self.settings.clone().as_seen_in::<D>(), D::FLIGHT_AXES);
+        let (plan, axes) = (self.settings.clone().seen_in::<D>(), D::FLIGHT_AXES);
         let wrench = report::or_error(self.id(), checked).and_then(|(linear, angular, density)| {
             let motion =
                 Twist { linear: axes.transpose() * linear, angular: axes.transpose() * angular };
@@ -149,8 +157,13 @@ impl<D: Dimension> Member<D, WingPlan> {
             Some(wing.sample(motion, density / D::units_per_meter().powi(3), plan.controls))
         });
         let (wrench, mut result) = (wrench.unwrap_or_default(), VarDictionary::new());
-        result.set("force", &D::narrow(axes * wrench.force).to_variant());
-        result.set("torque", &D::narrow_spin(axes * wrench.torque).to_variant());
+        result.set("force", &D::narrow(in_range(axes * wrench.force)).to_variant());
+        result.set("torque", &D::narrow_spin(in_range(axes * wrench.torque)).to_variant());
         result
     }
+}
+
+/// The largest settings give forces whose squares would overflow Godot's 32-bit floats.
+fn in_range(force: DVec3) -> DVec3 {
+    force.clamp_length_max(1e19)
 }

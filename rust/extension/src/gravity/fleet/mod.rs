@@ -1,7 +1,7 @@
 //! The ships of a world: every rigid body in it.
 
 mod engine_limits;
-mod evaluator;
+mod job;
 mod pull;
 mod ship;
 mod survey;

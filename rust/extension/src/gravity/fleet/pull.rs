@@ -8,14 +8,17 @@ use glam::{DAffine3, DVec3, Vec3A};
 use godot::prelude::*;
 
 use super::Fleet;
-use super::evaluator::{Evaluator, Job, SHIPS_WORTH_A_THREAD};
+use super::job::Job;
 use super::ship::{Footing, Ship};
 use crate::engine::Dimension;
 use crate::engine::fast_calls::{FastCalls, ShipReading, prefetch};
 use crate::gravity::Sky;
 use crate::gravity::roster::Roster;
+use crate::helper::Evaluator;
 use crate::world::Clock;
 
+/// With fewer ships, waking a thread costs more than it saves.
+const SHIPS_WORTH_A_THREAD: usize = 1500;
 /// How many ships ahead a node is fetched into the cache.
 const LOOK_AHEAD: usize = 6;
 
@@ -55,7 +58,7 @@ pub(super) struct Workbench<D: Dimension> {
     readings: [Vec<ShipReading<D>>; 2],
     jobs: Vec<Job>,
     forces: Vec<(Rid, D::Vector)>,
-    evaluator: Evaluator,
+    evaluator: Evaluator<Job>,
 }
 
 impl<D: Dimension> Default for Workbench<D> {
@@ -136,7 +139,8 @@ impl<D: Dimension> Fleet<D> {
             });
             let done =
                 under_way.replace(block).map(|block| (block, self.workbench.evaluator.finish()));
-            self.workbench.evaluator.start(job, pass.snapshot, on_a_thread);
+            job.snapshot = Some(Arc::clone(pass.snapshot));
+            self.workbench.evaluator.start(job, on_a_thread);
             if let Some((block, job)) = done {
                 self.apply(block, job, pass);
             }

@@ -1,58 +1,38 @@
-//! Works out gravity for one block of ships while the main thread reads and applies the others.
+//! Works out one block of bodies while the main thread reads and applies the others.
 //!
-//! Only the main thread may call the engine, so the law is all that a second thread can take over.
+//! Only the main thread may call the engine, so the laws are all that a second thread can take over.
 //! The results are the same bits whichever thread gets a job.
 
 use std::sync::{Arc, Barrier};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use cozy_physics_core::gravity::{Batch, Dominance, Snapshot};
 use crossbeam_channel::{Receiver, Sender, TryRecvError, TrySendError, bounded};
-use glam::DVec3;
 
-/// With fewer ships, waking a thread costs more than it saves.
-pub const SHIPS_WORTH_A_THREAD: usize = 1500;
 /// Longer than the gap between the blocks of one tick, and much shorter than that between ticks.
 const PATIENCE: Duration = Duration::from_micros(150);
 
-/// The input and output of the law for one block, and its working memory.
-#[derive(Default)]
-pub struct Job {
-    pub points: Vec<DVec3>,
-    pub dominances: Vec<Dominance>,
-    pub accelerations: Vec<DVec3>,
-    batch: Batch,
-    /// Held only until the job is done, so that the sky can move on without copying it.
-    snapshot: Option<Arc<Snapshot>>,
-}
-
-impl Job {
-    fn run(mut self) -> Self {
-        if let Some(snapshot) = self.snapshot.take() {
-            self.accelerations.resize(self.points.len(), DVec3::ZERO);
-            self.batch.evaluate(
-                &snapshot,
-                &self.points,
-                &mut self.accelerations,
-                &mut self.dominances,
-            );
-        }
-        self
-    }
+/// A job that needs nothing of the engine.
+pub trait Work: Send + 'static {
+    /// Does nothing the second time.
+    fn run(self) -> Self;
 }
 
 /// Takes one job at a time: each [`Self::start`] is followed by a [`Self::finish`].
-#[derive(Default)]
-pub struct Evaluator {
+pub struct Evaluator<Job> {
     /// Started when first worth it; holds none if this machine has no thread to spare.
-    helper: Option<Option<Helper>>,
+    helper: Option<Option<Helper<Job>>>,
     kept: Option<Job>,
 }
 
-impl Evaluator {
-    pub fn start(&mut self, mut job: Job, snapshot: &Arc<Snapshot>, on_a_thread: bool) {
-        job.snapshot = Some(Arc::clone(snapshot));
+impl<Job> Default for Evaluator<Job> {
+    fn default() -> Self {
+        Self { helper: None, kept: None }
+    }
+}
+
+impl<Job: Work> Evaluator<Job> {
+    pub fn start(&mut self, job: Job, on_a_thread: bool) {
         self.kept = match on_a_thread.then(|| self.helper.get_or_insert_with(Helper::spawn)) {
             Some(Some(helper)) => helper.offer(job),
             _ => Some(job),
@@ -61,19 +41,19 @@ impl Evaluator {
 
     pub fn finish(&mut self) -> Job {
         let job = self.kept.take().or_else(|| self.helper.as_ref()?.as_ref()?.collect());
-        job.expect("a job was started, and the law does not panic").run()
+        job.expect("a job was started, and the laws do not panic").run()
     }
 }
 
 /// The channels are never waited on, since that would allocate at some unforeseen tick.
-struct Helper {
+struct Helper<Job> {
     jobs: Option<Sender<Job>>,
     unclaimed: Receiver<Job>,
     results: Receiver<Job>,
     thread: Option<JoinHandle<()>>,
 }
 
-impl Helper {
+impl<Job: Work> Helper<Job> {
     fn spawn() -> Option<Self> {
         thread::available_parallelism().ok().filter(|cores| cores.get() > 1)?;
         let ((jobs, unclaimed), (done, results)) = (bounded::<Job>(1), bounded(1));
@@ -83,7 +63,7 @@ impl Helper {
             has_started.wait();
             while next_job(&inbox).is_some_and(|job| done.try_send(job.run()).is_ok()) {}
         };
-        let thread = thread::Builder::new().name("cozy gravity".into()).spawn(work).ok()?;
+        let thread = thread::Builder::new().name("cozy physics".into()).spawn(work).ok()?;
         started.wait();
         Some(Self { jobs: Some(jobs), unclaimed, results, thread: Some(thread) })
     }
@@ -107,13 +87,15 @@ impl Helper {
             }
         }
     }
+}
 
+impl<Job> Helper<Job> {
     fn wake(&self) {
         self.thread.iter().for_each(|handle| handle.thread().unpark());
     }
 }
 
-impl Drop for Helper {
+impl<Job> Drop for Helper<Job> {
     /// Waits for the thread, which must not outlive the library.
     fn drop(&mut self) {
         self.jobs = None;
@@ -123,7 +105,7 @@ impl Drop for Helper {
 }
 
 /// Spins for a moment before it sleeps, since being woken takes longer than a job does.
-fn next_job(inbox: &Receiver<Job>) -> Option<Job> {
+fn next_job<Job>(inbox: &Receiver<Job>) -> Option<Job> {
     let mut since = Instant::now();
     loop {
         match inbox.try_recv() {

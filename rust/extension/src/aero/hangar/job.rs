@@ -1,0 +1,67 @@
+//! The step of one block of craft, as work that any thread can do.
+
+use std::sync::Arc;
+
+use cozy_physics_core::aero::{Body, Craft, Steps, Verdict, Weather};
+
+use crate::engine::fast_calls::prefetch;
+use crate::helper::Work;
+
+/// The two threads write to separate lists, so that few lines of memory pass between them.
+#[derive(Default)]
+pub struct Job {
+    /// Each craft's index among the vessels, and its body.
+    bodies: Vec<(usize, Body)>,
+    /// Those that are borrowed, and then empty ones to give in exchange.
+    #[allow(clippy::vec_box, reason = "the boxes are swapped with those of the vessels")]
+    crafts: Vec<Box<Craft>>,
+    verdicts: Vec<Verdict>,
+    /// Held only until the job is done, so that the weather can move on without copying it.
+    conditions: Option<(Arc<Weather>, Steps)>,
+}
+
+impl Job {
+    pub fn begin(&mut self, weather: &Arc<Weather>, steps: Steps) {
+        self.bodies.clear();
+        self.conditions = Some((Arc::clone(weather), steps));
+    }
+
+    /// Leaves an empty craft in place of `craft`.
+    #[inline]
+    pub fn borrow(&mut self, index: usize, craft: &mut Box<Craft>, body: &Body) {
+        if self.crafts.len() == self.bodies.len() {
+            self.crafts.push(Box::default());
+        }
+        std::mem::swap(&mut self.crafts[self.bodies.len()], craft);
+        self.bodies.push((index, *body));
+    }
+
+    /// Each index, with the craft to swap back and its verdict.
+    pub fn results(&mut self) -> impl Iterator<Item = (usize, &mut Box<Craft>, Verdict)> {
+        let indices = self.bodies.iter().map(|&(index, _)| index);
+        indices
+            .zip(&mut self.crafts)
+            .zip(&self.verdicts)
+            .map(|((index, craft), &verdict)| (index, craft, verdict))
+    }
+}
+
+impl Work for Job {
+    fn run(mut self) -> Self {
+        let Some((weather, steps)) = self.conditions.take() else { return self };
+        self.verdicts.clear();
+        for (place, (_, body)) in self.bodies.iter().enumerate() {
+            self.bodies.get(place + 2).into_iter().for_each(prefetch);
+            self.crafts.get(place + 2).into_iter().for_each(|craft| prefetch(&**craft));
+            self.crafts.get(place + 1).into_iter().for_each(|craft| prefetch_parts(craft));
+            self.verdicts.push(self.crafts[place].step(body, &weather, steps));
+        }
+        self
+    }
+}
+
+#[inline]
+pub fn prefetch_parts(craft: &Craft) {
+    craft.wings.iter().for_each(prefetch);
+    craft.hulls.iter().for_each(prefetch);
+}
