@@ -59,7 +59,7 @@ func clear():
 
 
 func print_header():
-	print("| case | ns each, per tick | times ours | target |\n|---|---:|---|---|")
+	print("| case | ns | times ours | target |\n|---|---:|---|---|")
 
 
 func print_row(what, case, ratio = "", target = ""):

@@ -28,6 +28,12 @@ impl Lanes {
         Self(std::array::from_fn(value_of))
     }
 
+    /// One lane of a stored [`WideVec`].
+    #[inline(always)]
+    pub fn vector([x, y, z]: &[Self; 3], lane: usize) -> DVec3 {
+        DVec3::new(x.0[lane], y.0[lane], z.0[lane])
+    }
+
     /// A [`WideVec`] as it is stored.
     pub fn of_vectors(vector_of: impl Fn(usize) -> DVec3) -> [Self; 3] {
         [0, 1, 2].map(|axis| Self::from_fn(|lane| vector_of(lane)[axis]))
@@ -92,6 +98,11 @@ impl<S: Simd> WideVec<S> {
     #[inline(always)]
     pub fn load(simd: S, [x, y, z]: &[Lanes; 3]) -> Self {
         Self { x: x.load(simd), y: y.load(simd), z: z.load(simd) }
+    }
+
+    #[inline(always)]
+    pub fn store(self) -> [Lanes; 3] {
+        [Lanes(self.x.into()), Lanes(self.y.into()), Lanes(self.z.into())]
     }
 
     /// In each lane, `yes` or `no` as `mask` says.

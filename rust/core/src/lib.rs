@@ -2,6 +2,10 @@
 //!
 //! - [`orbit`]: Kepler rails, and the velocities that start a ship on an orbit.
 //! - [`gravity`]: solar systems on those rails, and their pull.
+//! - [`n_body`]: bodies that attract each other instead.
+//! - [`prediction`]: paths, burns, transfers, aiming and time warp.
+//! - [`belt`]: many light particles.
+//! - [`saving`]: a world's state as text.
 //! - [`aero`]: wings, hulls, and the air and water that they move through.
 //! - [`stepping`]: how to make an engine's integrator follow a true path.
 //!
@@ -25,7 +29,11 @@
 //! ```
 
 pub mod aero;
+pub mod belt;
 pub mod gravity;
+pub mod n_body;
+pub mod prediction;
+pub mod saving;
 mod lanes;
 mod limits;
 mod math;

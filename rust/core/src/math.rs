@@ -13,6 +13,25 @@ pub(crate) fn bisect(mut low: f64, mut high: f64, is_past: impl Fn(f64) -> bool)
     high
 }
 
+/// Where `value` changes its sign between `low` and `high`, by the Illinois method.
+pub(crate) fn root(mut low: f64, mut high: f64, mut value: impl FnMut(f64) -> f64) -> f64 {
+    let (mut at_low, mut at_high, width) = (value(low), value(high), high - low);
+    for _ in 0..40 {
+        let share = at_high / (at_high - at_low);
+        if !(0.0..=1.0).contains(&share) {
+            break;
+        }
+        let next = high + (low - high) * share;
+        let (at_next, moved) = (value(next), (next - high).abs());
+        (low, at_low) = if at_next * at_high < 0.0 { (high, at_high) } else { (low, at_low / 2.0) };
+        (high, at_high) = (next, at_next);
+        if moved <= 1e-9 * width {
+            break;
+        }
+    }
+    high
+}
+
 /// The cubic smooth step: 0 up to `x` = 0, and 1 from `x` = 1.
 #[inline]
 pub(crate) fn smooth_step(x: f64) -> f64 {

@@ -41,6 +41,12 @@ impl RoundingDebt {
         self.0
     }
 
+    /// The part of the body's velocity that is only there to repay it.
+    #[inline]
+    pub fn haste(self) -> Vec3A {
+        self.0 * Self::REPAID_PER_SECOND
+    }
+
     /// Accounts for a `step` that took the body `from` one place `to` another at the stored
     /// `velocity`, and returns the change of velocity to add to the next step.
     ///

@@ -3,10 +3,15 @@
 //! - [`engine`]: Godot, made to look the same in 2D and 3D.
 //! - [`world`]: the state of one physics world, and the order of its tick.
 //! - [`gravity`]: the gravity nodes, and their part of that state.
+//! - [`paths`], [`belt`] and [`well_grid`]: the classes that only read that state.
 //! - [`aero`]: the air and water classes, and their part of that state.
 
 mod aero;
+mod belt;
 mod engine;
+mod member;
+mod paths;
+mod well_grid;
 mod gravity;
 mod heap;
 mod helper;

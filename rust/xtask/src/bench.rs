@@ -2,12 +2,16 @@
 
 use anyhow::{Result, ensure};
 
-use crate::files;
+use crate::{files, process};
 use crate::project::{self, Engine, Project};
 
 pub fn run(filter: &str) -> Result<()> {
     let godot = project::prepare()?;
-    let mut ran_any = false;
+    let mut ran_any = "n_body".contains(filter);
+    if ran_any {
+        println!("\n## n_body\n");
+        process::run(process::cargo().args(["bench", "--quiet", "--package", "cozy_physics_core", "--bench", "n_body"]))?;
+    }
     for script in files::with_extension(&files::root().join("tests/benchmarks"), "gd")? {
         let name = script.file_stem().unwrap_or_default().display();
         for engine in Engine::ALL

@@ -30,6 +30,7 @@
 
 mod airfoil;
 mod craft;
+mod drag;
 mod fluid;
 mod hull;
 pub mod lift_slope;
@@ -44,6 +45,7 @@ pub use craft::{Body, Craft, Inertia, Steps, Verdict};
 pub use fluid::{
     Atmosphere, AtmosphereModel, Ground, Ocean, SEA_LEVEL_DENSITY, Swell, Weather, Zone, ZoneKind,
 };
+pub use drag::Drag;
 pub use hull::{Hull, HullSettings, Solid, SolidError};
 pub use pilot::{Lean, Pilot, PilotSettings, Steering};
 pub use polar_file::PolarError;

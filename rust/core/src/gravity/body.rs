@@ -53,6 +53,9 @@ pub struct Body {
     pub axial_tilt: f64,
     /// Whether one side always faces the parent, or else a binary partner. Overrides day and tilt.
     pub tidally_locked: bool,
+    /// Where bodies attract each other and it has no parent: the velocity of it and all under it.
+    #[serde(default)]
+    pub start_velocity: DVec3,
 }
 
 impl Body {
@@ -78,6 +81,7 @@ impl Body {
             day_length: 0.0,
             axial_tilt: 0.0,
             tidally_locked: false,
+ start_velocity: DVec3::ZERO,
         }
     }
 
@@ -102,8 +106,8 @@ impl Body {
     /// Checks each setting on its own, so that they can be edited in any order. Settings that
     /// clash are reported by [`System::flaws`](super::System::flaws).
     pub fn validate(&self) -> Result<(), OutOfRange> {
-        [
-            ("radius", self.radius, Limits::LENGTH),
+        Limits::COORDINATE.check_each("start_velocity", self.start_velocity)?;
+ [ ("radius", self.radius, Limits::LENGTH),
             ("surface_gravity", self.surface_gravity, Limits::between(0.0, MAX_SURFACE_GRAVITY)),
             ("falloff", self.falloff, Limits::between(0.0, 8.0)),
             ("core_exponent", self.core_exponent, Limits::between(1.01, 16.0)),

@@ -47,6 +47,11 @@ impl Snapshot {
         &self.system
     }
 
+    /// The system that it shows, to keep.
+    pub fn shared_system(&self) -> &Arc<System> {
+        &self.system
+    }
+
     /// The moment that it shows.
     pub fn time(&self) -> f64 {
         self.time

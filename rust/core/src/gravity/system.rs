@@ -1,12 +1,14 @@
 //! Bodies nested into solar systems, and their motion in closed form.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
-use glam::{DQuat, DVec3};
+use glam::{DAffine3, DQuat, DVec3};
 
 use super::{Body, Law, Member, Mode, Well, influence};
 use crate::OutOfRange;
 use crate::lanes::{LANES, Simd};
+use crate::n_body::{History, Particle};
 use crate::orbit::{Motion, Orbit, Plane};
 
 /// Why a list of members does not make a system.
@@ -85,6 +87,8 @@ pub struct System {
     links: Vec<Link>,
     reaches: Vec<f64>,
     wells: Vec<Well>,
+    /// If there is one, it moves the bodies, and the rails do not.
+    history: Option<Arc<History>>,
 }
 
 impl System {
@@ -106,12 +110,41 @@ impl System {
             }
         };
         let wells = bodies.iter().zip(&reaches).map(well).collect();
-        Ok(Self { plane, law, bodies, rails, links, reaches, wells })
+        Ok(Self { plane, law, bodies, rails, links, reaches, wells, history: None })
     }
 
     /// A system of no bodies.
     pub fn empty(plane: Plane) -> Self {
         Self::new(plane, Law::default(), &[]).expect("the default law is valid")
+    }
+
+    /// The same bodies, moved by a `history` of as many in place of their rails.
+    pub fn with_history(self, history: Arc<History>) -> Self {
+        Self { history: Some(history), ..self }
+    }
+
+    /// What moves its bodies, unless their rails do.
+    pub fn history(&self) -> Option<&Arc<History>> {
+        self.history.as_ref()
+    }
+
+    /// Its bodies at `time`, to start a [`History`] from. Each sun's place and `start_velocity` go
+    /// to the centre of mass of it and all under it.
+    pub fn particles_at(&self, time: f64) -> Vec<Particle> {
+        let sun_of = |body| std::iter::successors(Some(body), |&it| self.parent(it)).last().unwrap_or(body);
+        let motions: Vec<_> = (0..self.len()).map(|body| self.motion_at(body, time)).collect();
+        let mut centres = vec![(0.0, Motion::default()); self.len()];
+        for (body, &motion) in motions.iter().enumerate() {
+            let (sun, gm) = (sun_of(body), self.bodies[body].gm());
+            centres[sun] = (centres[sun].0 + gm, centres[sun].1 + (motion - Motion::at_rest(self.place(sun))) * gm);
+        }
+        let particle = |(body, &motion): (usize, &Motion)| {
+            let sun = sun_of(body);
+            let Motion { position, velocity, .. } = motion - centres[sun].1 * centres[sun].0.max(1e-300).recip();
+            let velocity = velocity + self.bodies[sun].start_velocity;
+            Particle { gm: self.bodies[body].gm(), radius: self.bodies[body].radius, position, velocity }
+        };
+        motions.iter().enumerate().map(particle).collect()
     }
 
     /// The number of bodies.
@@ -159,8 +192,24 @@ impl System {
         self.reaches[index]
     }
 
+    /// Where a body with no parent stays.
+    pub(super) fn place(&self, index: usize) -> DVec3 {
+        self.links[index].place
+    }
+
+    /// How far a body's binary partners may swing it off its rail or place.
+    pub(super) fn wobble(&self, index: usize) -> f64 {
+        let swing = |&(partner, share): &(usize, f64)| self.rail(partner).map_or(0.0, Orbit::apoapsis) * share;
+        self.links[index].partners.iter().map(swing).sum()
+    }
+
     /// The motion of one body at `time`. For all of them, a [`Snapshot`](super::Snapshot) is faster.
     pub fn motion_at(&self, index: usize, time: f64) -> Motion {
+        if let Some(history) = &self.history {
+            let mut motion = [Motion::default()];
+            history.motions_at(time, index, &mut motion);
+            return motion[0];
+        }
         std::iter::successors(Some(index), |&body| self.parent(body))
             .fold(Motion::default(), |sum, body| sum + self.relative_motion_at(body, time))
     }
@@ -168,6 +217,9 @@ impl System {
     /// The motion of every body at `time`.
     #[inline(always)]
     pub(super) fn motions_at<S: Simd>(&self, simd: S, time: f64, motions: &mut [Motion]) {
+        if let Some(history) = &self.history {
+            return history.motions_at(time, 0, motions);
+        }
         for (rails, motions) in self.rails.chunks(LANES).zip(motions.chunks_mut(LANES)) {
             Orbit::motions_at(simd, rails, time, motions);
         }
@@ -188,7 +240,11 @@ impl System {
     pub fn spin_at(&self, index: usize, time: f64) -> Spin {
         let body = self.body(index);
         if let Some(rail) = self.locking_rail(index) {
-            let (orientation, angular_velocity) = rail.locked_spin_at(time);
+            let moon = if self.rails[index].is_some() { index } else { self.links[index].partners[0].0 };
+            let (orientation, angular_velocity) = rail.locked_spin(match (&self.history, self.parent(moon)) {
+                (Some(_), Some(parent)) => self.motion_at(moon, time) - self.motion_at(parent, time),
+                _ => rail.motion_at(time),
+            });
             return Spin { orientation, angular_velocity };
         }
         let mut spin = Spin::default();
@@ -204,11 +260,16 @@ impl System {
         spin
     }
 
+    /// Where a body is at `time`, and how it is turned.
+    pub fn pose_at(&self, index: usize, time: f64) -> DAffine3 {
+        DAffine3::from_rotation_translation(self.spin_at(index, time).orientation, self.motion_at(index, time).position)
+    }
+
     /// Whether a body ever moves or turns.
     #[inline]
     pub fn moves(&self, index: usize) -> bool {
         let link = &self.links[index];
-        link.parent.is_some() || !link.partners.is_empty() || self.bodies[index].day_length != 0.0
+        self.history.is_some() || link.parent.is_some() || !link.partners.is_empty() || self.bodies[index].day_length != 0.0
     }
 
     /// Whether [`Self::spin_at`] is ever anything but unturned.

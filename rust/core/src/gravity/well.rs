@@ -39,6 +39,18 @@ pub struct Well {
     steepness: f64,
 }
 
+/// The constants from which a shader can draw a [`Well`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WellProfile {
+    /// Where the power law gives way to the cubic edge. Infinite for an unlimited well.
+    pub fade_start: f64,
+    /// How far below zero the potential is there.
+    pub fade_depth: f64,
+    /// The slope there, over the edge's mean slope.
+    pub steepness: f64,
+}
+
 impl Well {
     /// The well of `body` alone, in which automatic influence is unlimited.
     pub fn new(body: &Body) -> Result<Self, OutOfRange> {
@@ -75,6 +87,12 @@ impl Well {
     /// The distance beyond which it is flat; infinite for an unlimited well.
     pub fn range(&self) -> f64 {
         self.range
+    }
+
+    /// The constants of its edge.
+    pub fn profile(&self) -> WellProfile {
+        let Self { fade_start, fade_depth, steepness, .. } = *self;
+        WellProfile { fade_start, fade_depth, steepness }
     }
 
     /// The potential at `distance` from the centre.

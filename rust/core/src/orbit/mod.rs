@@ -11,12 +11,14 @@
 //! # Ok::<(), cozy_physics_core::OutOfRange>(())
 //! ```
 
+mod conic;
 mod kepler;
 mod motion;
 mod plane;
 mod rail;
 
 pub use kepler::kepler_period;
+pub use conic::{Conic, Osculating};
 pub use motion::Motion;
 pub use plane::Plane;
 pub use rail::{Elements, Orbit};

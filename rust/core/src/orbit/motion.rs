@@ -1,6 +1,6 @@
 //! The state of a moving point.
 
-use std::ops::{Add, Mul};
+use std::ops::{Add, Mul, Sub};
 
 use glam::DVec3;
 
@@ -33,6 +33,15 @@ impl Add for Motion {
             velocity: self.velocity + other.velocity,
             acceleration: self.acceleration + other.acceleration,
         }
+    }
+}
+
+impl Sub for Motion {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
     }
 }
 

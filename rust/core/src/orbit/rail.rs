@@ -181,12 +181,12 @@ impl Orbit {
         }
     }
 
-    /// The orientation and angular velocity of a body on this orbit whose −X side always faces
+    /// The orientation and angular velocity of a body with this `motion` in this plane, whose −X side always faces
     /// the focus.
-    pub(crate) fn locked_spin_at(&self, time: f64) -> (DQuat, DVec3) {
-        let Motion { position, velocity, .. } = self.motion_at(time);
+    pub(crate) fn locked_spin(&self, motion: Motion) -> (DQuat, DVec3) {
+        let Motion { position, velocity, .. } = motion;
         let attitude = self.elements.attitude(self.plane);
         let angle = self.plane.project(attitude.inverse() * position).to_angle();
-        (attitude * self.plane.turn(angle), position.cross(velocity) / position.length_squared())
+        (attitude * self.plane.turn(angle), position.cross(velocity) / position.length_squared().max(1e-100))
     }
 }

@@ -5,7 +5,6 @@ mod atmosphere;
 mod fluids;
 mod hangar;
 mod hull;
-mod member;
 mod ocean;
 mod picture;
 mod pilot;

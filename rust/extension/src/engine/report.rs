@@ -33,6 +33,9 @@ fn path_of(node: InstanceId) -> String {
         let path = resource.get_path();
         return if path.is_empty() { resource.get_class() } else { path }.to_string();
     }
+    if let Ok(object) = Gd::<RefCounted>::try_from_instance_id(node) {
+        return object.get_class().to_string();
+    }
     // In the editor a path runs through the editor's own nodes, and helps nobody.
     match Gd::<Node>::try_from_instance_id(node) {
         Ok(node) if node.is_inside_tree() && !super::scene::in_editor() => {

@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DMat3};
 use godot::classes::Engine;
-use godot::classes::node::ProcessMode;
+use godot::classes::node::{InternalMode, ProcessMode};
 use godot::prelude::*;
 
 use super::Dimension;
@@ -71,4 +71,17 @@ pub fn rotation_of(basis: DMat3) -> Option<DMat3> {
     let z = basis.z_axis.try_normalize()?;
     let y = basis.y_axis.reject_from_normalized(z).try_normalize()?;
     Some(DMat3::from_cols(y.cross(z), y, z))
+}
+
+/// How far this frame is drawn on the way from the last tick but one to the last.
+pub fn interpolation_share() -> f64 {
+    let is_on = tree().is_some_and(|tree| tree.is_physics_interpolation_enabled());
+    if is_on { Engine::singleton().get_physics_interpolation_fraction() } else { 1.0 }
+}
+
+/// Gives `parent` a hidden child that draws for it.
+pub fn hide_in<T: Inherits<Node>>(parent: &Gd<Node>, child: Gd<T>) -> Gd<T> {
+    let node: Gd<Node> = child.clone().upcast();
+    parent.clone().add_child_ex(&node).internal(InternalMode::FRONT).done();
+    child
 }

@@ -113,7 +113,7 @@ impl<D: Dimension> Colliders<D> {
 }
 
 /// The pose of a celestial body, without the rotation and scale of its node.
-fn frame(snapshot: &Snapshot, body: usize) -> DAffine3 {
+pub(super) fn frame(snapshot: &Snapshot, body: usize) -> DAffine3 {
     let orientation = snapshot.system().spin_at(body, snapshot.time()).orientation;
     DAffine3::from_rotation_translation(orientation, snapshot.motions()[body].position)
 }

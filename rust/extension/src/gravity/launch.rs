@@ -1,7 +1,8 @@
 //! Reading and setting a ship's true velocity, from any callback.
 
 use cozy_physics_core::gravity::{Launch, Snapshot};
-use cozy_physics_core::orbit::Motion;
+use cozy_physics_core::orbit::{Conic, Motion};
+use cozy_physics_core::prediction::Burn;
 use cozy_physics_core::{Limits, OutOfRange, stepping};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
@@ -18,6 +19,9 @@ pub enum Course {
     Circle,
     Ellipse { periapsis: f64, apoapsis: f64 },
     Velocity(DVec3),
+ GlobalVelocity(DVec3),
+ /// One whose time is just past is flown as if it had been on time.
+ Burn(Burn),
 }
 
 impl Course {
@@ -28,7 +32,11 @@ impl Course {
                 Limits::LENGTH.check("periapsis", periapsis)?;
                 Limits::LENGTH.check("apoapsis", apoapsis).map(drop)
             }
-            Self::Velocity(velocity) => {
+            Self::Burn(Burn { prograde, normal, radial, .. }) => {
+                let parts = [("prograde", prograde), ("normal", normal), ("radial", radial)];
+                parts.into_iter().try_for_each(|(name, it)| Limits::COORDINATE.check(name, it).map(drop))
+            }
+            Self::Velocity(velocity) | Self::GlobalVelocity(velocity) => {
                 Limits::COORDINATE.check_each("velocity", velocity).map(drop)
             }
         }
@@ -36,36 +44,46 @@ impl Course {
 }
 
 /// A ship as it is at the moment of a call.
-struct Moment {
-    pose: DAffine3,
+pub(super) struct Moment {
+    pub pose: DAffine3,
     /// Its centre of mass.
-    centre: DVec3,
+    pub centre: DVec3,
     /// Where the engine has its origin.
     engine_origin: DVec3,
-    gravity_scale: f64,
+    pub gravity_scale: f64,
     /// The factor by which it really feels the field: zero if it is exempt.
-    felt_scale: f64,
+    pub felt_scale: f64,
     /// What air and water add to its acceleration.
     by_fluids: DVec3,
-    frozen: bool,
+    pub frozen: bool,
     /// How far past the clock's time it is.
-    lead: f64,
+    pub lead: f64,
     /// The step that brought it there.
-    last_step: f64,
+    pub last_step: f64,
 }
 
 impl<D: Dimension> World<D> {
     /// The true velocity of `ship` relative to `body`, or to the dominant body.
     pub fn relative_velocity(&mut self, ship: &Gd<D::RigidBody>, body: Option<usize>) -> DVec3 {
         let moment = self.moment_of(ship);
+        let velocity = self.true_velocity(ship, &moment);
         let (snapshot, body) = self.seen_from(&moment, body);
-        let felt = if moment.frozen {
-            DVec3::ZERO
-        } else {
-            snapshot.gravity_at(moment.centre) * moment.felt_scale + moment.by_fluids
-        };
-        stepping::path_velocity(D::linear_velocity(ship), felt, moment.last_step)
-            - motion_of(snapshot, body).velocity
+        velocity - motion_of(snapshot, body).velocity
+    }
+
+    /// The conic that `ship` is on round `body`, or round the dominant body, and that body.
+    pub fn conic_of(&mut self, ship: &Gd<D::RigidBody>, body: Option<usize>) -> Option<(Conic, usize)> {
+        let (moment, velocity) = (self.moment_of(ship), self.relative_velocity(ship, body));
+        let (snapshot, body) = self.seen_from(&moment, body);
+        let offset = moment.centre - motion_of(snapshot, body).position;
+        Some((Conic { gm: snapshot.system().body(body?).gm() * moment.felt_scale, offset, velocity }, body?))
+    }
+
+    pub(super) fn true_velocity(&mut self, ship: &Gd<D::RigidBody>, moment: &Moment) -> DVec3 {
+        let pull = self.seen_from(moment, Some(0)).0.gravity_at(moment.centre) * moment.felt_scale;
+        let felt = if moment.frozen { DVec3::ZERO } else { pull + moment.by_fluids };
+        let haste = self.fleet.debt_of(ship.instance_id()).haste().as_dvec3();
+ stepping::path_velocity(D::linear_velocity(ship) - haste, felt, moment.last_step)
     }
 
     /// Puts `ship` on `course` relative to `body`, or to the dominant body.
@@ -76,10 +94,13 @@ impl<D: Dimension> World<D> {
         course: Course,
     ) -> Result<(), String> {
         let (handle, mut moment) = (Handle::of(ship), self.moment_of(ship));
+        let velocity = self.true_velocity(ship, &moment);
         let (snapshot, body) = self.seen_from(&moment, body);
         let reference = motion_of(snapshot, body);
         let offset = moment.centre - reference.position;
-        let launch = plan(snapshot, body, offset, moment.gravity_scale, course)
+        let acceleration = snapshot.gravity_at(moment.centre) * moment.felt_scale;
+        let state = Motion { position: moment.centre, velocity, acceleration } - reference;
+        let launch = plan(snapshot, body, state, moment.gravity_scale, course)
             .map_err(|reason| format!("{} {reason}", report::name_of(handle.id())))?;
         let felt = snapshot.gravity_at(reference.position + launch.offset) * moment.felt_scale
             + moment.by_fluids;
@@ -88,9 +109,9 @@ impl<D: Dimension> World<D> {
         Limits::COORDINATE.check_each("The resulting velocity", stored)?;
 
         D::set_linear_velocity(ship, stored);
-        self.fleet.enrol(ship, &self.sky);
+        if self.has_field() { self.fleet.enrol(ship, &self.sky); }
         self.fleet.limits.check_speed(handle.id(), stored.as_vec3a());
-        if !same_place(launch.offset, offset) {
+        if launch.offset != offset && (matches!(course, Course::Burn(_)) || !same_place(launch.offset, offset)) {
             moment.pose.translation += launch.offset - offset;
             D::set_global_pose(&mut ship.clone().upcast(), moment.pose);
         }
@@ -106,7 +127,7 @@ impl<D: Dimension> World<D> {
         Ok(())
     }
 
-    fn moment_of(&mut self, ship: &Gd<D::RigidBody>) -> Moment {
+    pub(super) fn moment_of(&mut self, ship: &Gd<D::RigidBody>) -> Moment {
         let (calls, mut watched) = (FastCalls::<D>::get(), Watched::of(ship));
         let (id, reading) = (ship.instance_id(), calls.read_ship_once(ship));
         let (pose, engine_origin) =
@@ -151,13 +172,19 @@ fn motion_of(snapshot: &Snapshot, body: Option<usize>) -> Motion {
 fn plan(
     snapshot: &Snapshot,
     body: Option<usize>,
-    offset: DVec3,
+    state: Motion,
     gravity_scale: f64,
     course: Course,
 ) -> Result<Launch, &'static str> {
-    let system = snapshot.system();
+    let (system, offset) = (snapshot.system(), state.position);
     let launch = match (course, body) {
         (Course::Velocity(velocity), _) => Some(Launch { offset, velocity }),
+        (Course::GlobalVelocity(velocity), _) => Some(Launch { offset, velocity: velocity - motion_of(snapshot, body).velocity }),
+        (Course::Burn(burn), _) => {
+            let late = (snapshot.time() - burn.time).max(0.0);
+            let change = burn.change(system.plane(), offset - state.velocity * late, state.velocity - state.acceleration * late);
+            Some(Launch { offset: offset + change * late, velocity: state.velocity + change })
+        }
         (_, None) => return Err("is beyond the influence of every body. Move it nearer to one."),
         (Course::Circle, Some(body)) => Launch::circle(system, body, offset, gravity_scale),
         (Course::Ellipse { periapsis, apoapsis }, Some(body)) => {

@@ -24,7 +24,8 @@ pub enum Phase {
 pub struct Clock {
     /// The moment that celestial bodies show.
     pub time: f64,
-    lead: f64,
+    previous_time: f64,
+ lead: f64,
     last_step: Option<f64>,
     step_taken: f64,
     ticked_frame: Option<u64>,
@@ -34,13 +35,25 @@ pub struct Clock {
 impl Clock {
     /// Starts the tick of physics frame `frame`, after which the engine steps by `step`.
     pub fn tick(&mut self, frame: u64, step: f64) {
-        self.step_taken = self.lead;
+        (self.step_taken, self.previous_time) = (self.lead, self.time);
         if self.lead > 0.0 {
             self.time = (self.time + self.lead).min(Limits::TIME.max());
             self.last_step = Some(self.lead);
         }
         self.last_step.get_or_insert(step);
         (self.lead, self.ticked_frame, self.started) = (step, Some(frame), true);
+    }
+
+    /// A leap that is not to be drawn as motion.
+    pub fn set_time(&mut self, time: f64) {
+        if time != self.time {
+            (self.time, self.previous_time) = (time, time);
+        }
+    }
+
+    /// The moment that celestial bodies showed a tick ago.
+    pub fn previous_time(&self) -> f64 {
+        self.previous_time
     }
 
     /// Records that the engine will not take the step that was queued.

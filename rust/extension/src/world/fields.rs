@@ -15,7 +15,10 @@ pub struct FieldSettings {
     pub law: Law,
     pub collision_mask: u32,
     pub replace_default_gravity: bool,
-    /// The clock of a field that is not running a world.
+    pub is_n_body: bool,
+ pub n_body_step: f64,
+ pub time_warp: f64,
+ /// The clock of a field that is not running a world.
     pub time: f64,
 }
 
@@ -25,7 +28,10 @@ impl Default for FieldSettings {
             law: Law::default(),
             collision_mask: u32::MAX,
             replace_default_gravity: true,
-            time: 0.0,
+            is_n_body: false,
+ n_body_step: 0.0,
+ time_warp: 1.0,
+ time: 0.0,
         }
     }
 }
@@ -112,6 +118,7 @@ impl<D: Dimension> World<D> {
         if self.fields.seats.is_empty() {
             hooks::set_connected::<D>(self.space, &hooks::GRAVITY, false);
             self.colliders.release_all();
+ self.warp = Default::default();
             (self.fleet, self.catch_ups) = (Fleet::new(self.space), CatchUps::default());
         }
     }
@@ -125,9 +132,27 @@ impl<D: Dimension> World<D> {
         }
     }
 
-    /// The clock's time, if `field` is the one that runs it.
-    pub fn time_of(&self, field: InstanceId) -> Option<f64> {
-        (self.fields.position(field) == Some(0)).then_some(self.clock.time)
+    /// The settings of `field`, with the clock's time, if it is the one that runs the world.
+    pub fn settings_of(&self, field: InstanceId) -> Option<FieldSettings> {
+        let (_, settings) = self.field().filter(|&(active, _)| active == field)?;
+        Some(FieldSettings { time: self.clock.time, ..settings })
+    }
+
+    pub fn field(&self) -> Option<(InstanceId, FieldSettings)> {
+        self.fields.active()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.fields.running().is_some()
+    }
+
+    /// Leaps ahead if the field's warp asks for that.
+    pub(super) fn warp_time(&mut self) {
+        let Some((field, settings)) = self.field() else { return };
+        if let Some(stop) = self.leap(settings.time_warp) {
+            self.fields.seats[0].settings.time_warp = 1.0;
+            (self.warp.until, self.warp_stop) = (None, Some((field, stop)));
+        }
     }
 
     pub fn has_field(&self) -> bool {
@@ -152,11 +177,17 @@ impl<D: Dimension> World<D> {
     fn apply_field_settings(&mut self) {
         let settings = self.fields.active().map(|(_, settings)| settings);
         if let Some(settings) = settings {
-            self.clock.time = settings.time;
+            self.clock.set_time(settings.time);
             self.sky.set_law(settings.law);
             // The editor shows the layout, which is time zero.
             if !scene::in_editor() {
+                // A leap on rails is free, so the bodies take it there if they can.
+                let step = settings.is_n_body.then_some(settings.n_body_step);
+                if step.is_none() {
+                    self.sky.set_n_body_step(None);
+                }
                 self.sky.jump_to(settings.time);
+                self.sky.set_n_body_step(step);
                 self.request_settle();
             }
         }

@@ -132,7 +132,16 @@ pub fn run_then_announce<D: Dimension>(world: &SharedWorld<D>, work: fn(&mut Wor
     while let Some(hand_over) = world.with(|world| world.hand_overs.pop_front()).flatten() {
         hand_over.announce();
     }
-    world.with(|world| world.hand_overs.shrink_to_fit());
+    let stop = world.with(|world| {
+        world.hand_overs.shrink_to_fit();
+        world.warp_stop.take()
+    });
+    let node = |id: Option<InstanceId>| id.and_then(|id| Gd::<Node>::try_from_instance_id(id).ok());
+    if let Some((field, (ship, body))) = stop.flatten()
+        && let Some(mut field) = node(Some(field))
+    {
+        field.emit_signal("time_warp_stopped", vslice![node(ship), node(body)]);
+    }
 }
 
 impl<D> fmt::Display for Hook<D> {

@@ -22,7 +22,7 @@ use registry::SharedWorld;
 
 use crate::aero::{Fluids, Hangar};
 use crate::engine::{Dimension, scene};
-use crate::gravity::{CatchUps, Colliders, Fleet, HandOver, Pull, Sky};
+use crate::gravity::{CatchUps, Colliders, Fleet, HandOver, Pull, Sky, Stop, Warp};
 
 pub struct World<D: Dimension> {
     space: Rid,
@@ -33,7 +33,10 @@ pub struct World<D: Dimension> {
     pub fluids: Fluids<D>,
     pub hangar: Hangar<D>,
     flow: flow::FlowClock,
-    colliders: Colliders<D>,
+    pub colliders: Colliders<D>,
+ pub warp: Warp<D>,
+ /// The field whose warp has just stopped, and why.
+ warp_stop: Option<(InstanceId, Stop)>,
     fields: fields::Fields,
     /// Ships that were added or launched after this frame's tick.
     latecomers: Vec<InstanceId>,
@@ -55,6 +58,8 @@ impl<D: Dimension> World<D> {
             hangar: Hangar::new(space),
             flow: flow::FlowClock::default(),
             colliders: Colliders::default(),
+ warp: Warp::default(),
+ warp_stop: None,
             fields: fields::Fields::default(),
             latecomers: Vec::new(),
             hand_overs: VecDeque::new(),
@@ -62,6 +67,10 @@ impl<D: Dimension> World<D> {
             was_halted: false,
         }
     }
+
+    pub fn space(&self) -> Rid {
+ self.space
+ }
 
     /// One physics frame. The hook that calls it emits the signals afterwards.
     fn tick(&mut self) {
@@ -77,6 +86,7 @@ impl<D: Dimension> World<D> {
         self.colliders.drive(&mut self.sky, self.clock.lead());
         self.catch_ups.apply();
         self.fleet.survey();
+ self.warp_time();
         let nodes_are_stale = std::mem::take(&mut self.was_halted);
         self.pull(Pull::Everyone { nodes_are_stale });
     }
@@ -147,8 +157,11 @@ impl<D: Dimension> World<D> {
             if in_this_world(&node) {
                 self.fleet.enrol(&ship, &self.sky);
                 self.pull_again(id);
+ self.warp.regroup();
             }
-        } else if let Ok(collider) = node.try_cast::<D::StaticBody>()
+        } else if D::is_joint(&node) {
+ self.warp.add_joint(id);
+ } else if let Ok(collider) = node.try_cast::<D::StaticBody>()
             && self.colliders.adopt(&collider, &self.sky)
         {
             self.request_settle();
@@ -156,7 +169,9 @@ impl<D: Dimension> World<D> {
     }
 
     fn forget(&mut self, id: InstanceId) {
-        self.fleet.remove(id);
+        if self.fleet.contains(id) { self.warp.regroup(); }
+ self.warp.forget(id);
+ self.fleet.remove(id);
         self.catch_ups.cancel(id);
         self.colliders.release(id);
     }

@@ -68,12 +68,18 @@ impl Atmosphere {
         Limits::between(1e-2, 1e9).check("gust_size", self.gust_size).map(drop)
     }
 
+    /// The height at which it ends, when it lies on `ground`.
+    #[inline]
+    pub(in crate::aero) fn top(&self, ground: &Ground) -> f64 {
+        let automatic = || ground.planet_and_radius().map_or(f64::INFINITY, |(_, radius)| radius / 2.0);
+        if self.height > 0.0 { self.height } else { automatic() }
+    }
+
     /// The density in kg/m³ at `point`, when it lies on `ground`.
     #[inline]
     pub fn density_at(&self, ground: &Ground, point: DVec3, units_per_meter: f64) -> f64 {
         let height = ground.height_and_up(point).0;
-        let automatic = || ground.radius().map_or(f64::INFINITY, |radius| radius / 2.0);
-        if height > if self.height > 0.0 { self.height } else { automatic() } {
+        if height > self.top(ground) {
             return 0.0;
         }
         // Deep under the ground, it stops growing.

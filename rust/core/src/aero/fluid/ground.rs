@@ -18,6 +18,7 @@ pub struct Ground {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Planet {
+ index: usize,
     radius: f64,
     orientation: DQuat,
     spin: DVec3,
@@ -44,7 +45,7 @@ impl Ground {
     pub fn planet(snapshot: &Snapshot, body: usize, flat_up: DVec3) -> Self {
         let system = snapshot.system();
         let spin = system.spin_at(body, snapshot.time());
-        let planet = Planet {
+        let planet = Planet { index: body,
             radius: system.body(body).radius,
             orientation: spin.orientation,
             spin: spin.angular_velocity,
@@ -67,13 +68,18 @@ impl Ground {
         }
     }
 
-    pub(super) fn radius(&self) -> Option<f64> {
-        self.planet.map(|planet| planet.radius)
+    pub(in crate::aero) fn planet_and_radius(&self) -> Option<(usize, f64)> {
+        self.planet.map(|planet| (planet.index, planet.radius))
+    }
+
+    /// The same ground at another moment of its system.
+    pub(in crate::aero) fn as_of(&self, snapshot: &Snapshot) -> Self {
+        self.planet.map_or(*self, |planet| Self::planet(snapshot, planet.index, self.flat_up))
     }
 
     /// A fluid that moves over it by `drift`, with the velocity that it had `lag` seconds ago.
     #[inline(always)]
-    pub(super) fn flow_at(&self, point: DVec3, density: f64, drift: DVec3, lag: f64) -> Flow {
+    pub(in crate::aero) fn flow_at(&self, point: DVec3, density: f64, drift: DVec3, lag: f64) -> Flow {
         let Some(planet) = &self.planet else {
             let motion = Twist { linear: drift, angular: DVec3::ZERO };
             return Flow { density, motion, acceleration: DVec3::ZERO };

@@ -120,6 +120,22 @@ impl Weather {
         self.densest(point).map_or(0.0, |(_, density)| density)
     }
 
+    /// For each ocean on a planet: that planet, and the distance from its centre to the surface.
+    pub fn sea_levels(&self) -> impl Iterator<Item = (usize, f64)> {
+        let level = |sea: &Sea| sea.ground.planet_and_radius().map(|(it, radius)| (it, radius + sea.settings.level));
+        self.seas.iter().filter_map(level)
+    }
+
+    /// For each atmosphere on a planet: that planet, and the distance from its centre to the top.
+    pub fn air_levels(&self) -> impl Iterator<Item = (usize, f64)> {
+        let level = |air: &Air| air.ground.planet_and_radius().map(|(it, radius)| (it, radius + air.settings.top(&air.ground)));
+        self.airs.iter().filter(|air| air.settings.density > 0.0).filter_map(level)
+    }
+
+    pub(super) fn atmospheres(&self) -> impl Iterator<Item = (Atmosphere, Ground)> {
+        self.airs.iter().map(|air| (air.settings, air.ground))
+    }
+
     pub(super) fn is_2d(&self) -> bool {
         self.plane == Plane::Xy
     }

@@ -163,6 +163,10 @@ impl Hull {
         self.pieces.iter_mut().map(|piece| (&piece.solid, &mut piece.swell))
     }
 
+    pub(super) fn drag(&self) -> DMat3 {
+ self.drag
+ }
+
     /// How far it reaches from the body's origin.
     pub(super) fn reach(&self) -> f64 {
         let of = |solid: &Solid| {

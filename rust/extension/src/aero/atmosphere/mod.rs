@@ -7,7 +7,7 @@ mod nodes;
 use cozy_physics_core::OutOfRange;
 use cozy_physics_core::aero::{Atmosphere, AtmosphereModel};
 
-use super::member::{Role, shown_as_constants};
+use crate::member::{Role, shown_as_constants};
 use crate::engine::{Dimension, Handle};
 use crate::world::World;
 

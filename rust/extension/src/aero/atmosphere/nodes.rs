@@ -5,7 +5,7 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use crate::aero::member::Member;
+use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
 
 /// Air that thins with height, with wind and gusts.

@@ -1,6 +1,6 @@
 //! What scripts ask of a part. Each answer is worked out anew, so a tick stores none.
 
-use cozy_physics_core::aero::{Controls, Pilot, Twist, Weather, WingReading};
+use cozy_physics_core::aero::{Controls, Drag, Pilot, Twist, Weather, WingReading};
 use glam::DVec3;
 use godot::prelude::*;
 
@@ -52,6 +52,13 @@ impl<D: Dimension> Hangar<D> {
                 vessel.craft.pilot.as_deref().map(|it| (Pilot::stick(it), it.weight_offset()))
             }
         }
+    }
+
+    pub fn drag_on(&mut self, ship: InstanceId, weather: &Weather) -> Option<Drag> {
+        let vessel = self.vessels[Bodies::Rigid as usize].get_mut(&ship)?;
+        vessel.look(&FastCalls::get())?;
+        vessel.make_ready(&mut self.forms, weather);
+        Drag::of(&vessel.craft, &vessel.body, weather)
     }
 
     /// The acceleration by the fluids that lasts from step to step. What exceeds gravity may be a

@@ -10,7 +10,7 @@ use godot::prelude::*;
 use once_cell::sync::Lazy;
 
 use super::hangar::Plan;
-use super::member::{Role, shown_as_constants};
+use crate::member::{Role, shown_as_constants};
 use super::wing::CHARACTER_MASS;
 use crate::engine::{Dimension, Handle};
 use crate::world::World;

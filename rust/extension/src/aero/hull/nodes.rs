@@ -7,7 +7,7 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use crate::aero::member::Member;
+use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
 
 /// Gives a body drag and buoyancy: it falls at terminal speed, floats, rights itself, or rises like

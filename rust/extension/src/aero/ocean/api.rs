@@ -3,7 +3,7 @@
 /// gdext has no generic classes, so the members are written once here and bound to each class.
 macro_rules! bind_members {
     ($class:ident, $dimension:ty, $vector:ident) => {
-        $crate::aero::member::bind_settings! {
+        $crate::member::bind_settings! {
             $class [
                 get_density / set_density: f64 => ocean.density,
                 get_level / set_level: f64 => ocean.level,

@@ -8,7 +8,7 @@ use cozy_physics_core::OutOfRange;
 use cozy_physics_core::aero::Ocean;
 pub use waves::Waves;
 
-use super::member::Role;
+use crate::member::Role;
 use crate::engine::{Dimension, Handle};
 use crate::world::World;
 
@@ -34,7 +34,5 @@ impl Role for OceanPlan {
         world.fluids.put_ocean(node, self.ocean, &world.sky);
     }
 
-    fn inapplicable(&self) -> &'static [&'static str] {
-        &[]
-    }
+    
 }

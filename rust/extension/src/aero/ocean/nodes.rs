@@ -4,7 +4,7 @@ use super::{OceanPlan, Waves};
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
-use crate::aero::member::Member;
+use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
 
 /// Water that hulls float in and wings bite into. It draws nothing.

@@ -8,7 +8,7 @@ use cozy_physics_core::aero::{PilotSettings, Steering};
 use glam::DVec3;
 
 use super::hangar::Plan;
-use super::member::{Member, Role, shown_as_constants};
+use crate::member::{Member, Role, shown_as_constants};
 use crate::engine::{Dimension, Handle};
 use crate::world::World;
 

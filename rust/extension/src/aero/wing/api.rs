@@ -3,7 +3,7 @@
 /// gdext has no generic classes, so the members are written once here and bound to each class.
 macro_rules! bind_members {
     ($class:ident, $dimension:ty, $vector:ident, $spin:ident) => {
-        $crate::aero::member::bind_settings! {
+        $crate::member::bind_settings! {
             $class [
                 get_enabled / set_enabled: bool => enabled,
                 get_span / set_span: f64 => shape.span,

@@ -15,7 +15,7 @@ use godot::prelude::*;
 pub use store::WingStore;
 
 use super::hangar::Plan;
-use super::member::{Member, Role, shown_as_constants};
+use crate::member::{Member, Role, shown_as_constants};
 use crate::engine::{Dimension, Handle, report};
 use crate::world::World;
 

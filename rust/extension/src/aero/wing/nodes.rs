@@ -6,7 +6,7 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use crate::aero::member::Member;
+use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
 
 /// One whole wing, tail or fin, from tip to tip. It lifts, drags and stalls by its geometry alone.

@@ -6,7 +6,7 @@ mod nodes;
 use cozy_physics_core::OutOfRange;
 use cozy_physics_core::aero::{Zone, ZoneKind};
 
-use super::member::{Role, shown_as_constants};
+use crate::member::{Role, shown_as_constants};
 use crate::engine::{Dimension, Handle};
 use crate::world::World;
 
@@ -25,7 +25,5 @@ impl Role for Zone {
         world.fluids.put_zone(node, self);
     }
 
-    fn inapplicable(&self) -> &'static [&'static str] {
-        &[]
-    }
+    
 }

@@ -4,7 +4,7 @@ use cozy_physics_core::aero::Zone;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
-use crate::aero::member::Member;
+use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
 
 /// A thermal, an updraught or a gust: a column that stands on this node, and moves whatever air is

@@ -114,6 +114,12 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn would_collide(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> bool;
 
     fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist;
+    fn set_angular_velocity(ship: &mut Gd<Self::RigidBody>, spin: DVec3);
+    /// Its own linear damping, and that of `space` unless it is shielded from that.
+    fn total_damping(ship: &Gd<Self::RigidBody>, space: Rid) -> f64;
+    /// The two bodies that `node` joins, if it is a joint that has both.
+    fn joint_ends(node: InstanceId) -> Option<[InstanceId; 2]>;
+    fn is_joint(node: &Gd<Self::Spatial>) -> bool;
     fn gravity_scale(ship: &Gd<Self::RigidBody>) -> f64;
     /// Keeps the damping of the world and its areas from a ship, or lets it have its own mode again.
     fn shield_from_damping(ship: &Gd<Self::RigidBody>, shielded: bool);

@@ -75,6 +75,27 @@ macro_rules! same_in_both {
             Twist { linear: Self::linear_velocity(ship), angular }
         }
 
+        fn set_angular_velocity(ship: &mut Gd<Self::RigidBody>, spin: DVec3) {
+            ship.set_angular_velocity(Self::narrow_spin(spin) as _);
+        }
+
+        fn total_damping(ship: &Gd<Self::RigidBody>, space: Rid) -> f64 {
+            let server = Server::singleton();
+            let mode = server.body_get_param(ship.get_rid(), BodyParameter::LINEAR_DAMP_MODE);
+            let default = server.area_get_param(space, AreaParameter::LINEAR_DAMP).try_to().unwrap_or(0.0);
+            f64::from(ship.get_linear_damp()) + if mode.booleanize() { 0.0 } else { default }
+        }
+
+        fn joint_ends(node: InstanceId) -> Option<[InstanceId; 2]> {
+            let joint = Gd::<Joint>::try_from_instance_id(node).ok()?;
+            let end = |path: NodePath| joint.get_node_or_null(&path).map(|it| it.instance_id());
+            Some([end(joint.get_node_a())?, end(joint.get_node_b())?])
+        }
+
+        fn is_joint(node: &Gd<Self::Spatial>) -> bool {
+            node.clone().try_cast::<Joint>().is_ok()
+        }
+
         fn gravity_scale(ship: &Gd<Self::RigidBody>) -> f64 {
             ship.get_gravity_scale().into()
         }

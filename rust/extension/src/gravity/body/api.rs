@@ -82,6 +82,27 @@ macro_rules! bind_members {
                 self.body.at_point("get_potential_at", point, Snapshot::potential_at)
             }
 
+            /// The global positions of L1 to L5 of this body and its parent, now. L4 leads and L5
+            /// trails. Ships keep station there only in `MODE_SUMMED`. Empty with no parent.
+            #[func]
+            fn get_lagrange_points(&self) -> PackedArray<$vector> {
+                let points = self.body.ask("get_lagrange_points", |now, body| Ok(now.lagrange_points(body)));
+                points.into_iter().flatten().map(<$dimension>::narrow).collect()
+            }
+
+            #[func]
+            fn get_start_velocity(&self) -> $vector {
+                <$dimension>::narrow(self.body.settings.start_velocity)
+            }
+
+            #[func]
+            fn set_start_velocity(&mut self, value: $vector) {
+                self.body.edit(|body| {
+                    body.start_velocity = <$dimension>::widen(value);
+                    Ok(())
+                });
+            }
+
             #[func]
             fn get_gm(&self) -> f64 {
                 self.body.settings.gm()

@@ -43,6 +43,12 @@ pub struct GravityBody2D {
     #[var(get, set)]
     falloff: PhantomVar<f64>,
 
+    /// In `MOTION_N_BODY`, for a body with no parent: the velocity of the centre of mass of it and
+    /// all under it. That centre starts where this node is put.
+    #[export]
+    #[var(get, set)]
+    start_velocity: PhantomVar<Vector2>,
+
     /// The distance from the centre at which the pull ends. `INF` is unlimited. 0 is automatic:
     /// enough for its moons, but no more than half the way to its parent's surface. For a body with
     /// no parent, and in `MODE_SUMMED`, automatic is unlimited.
@@ -170,6 +176,12 @@ pub struct GravityBody3D {
     #[export(range = (0.0, 8.0, 0.01))]
     #[var(get, set)]
     falloff: PhantomVar<f64>,
+
+    /// In `MOTION_N_BODY`, for a body with no parent: the velocity of the centre of mass of it and
+    /// all under it. That centre starts where this node is put.
+    #[export]
+    #[var(get, set)]
+    start_velocity: PhantomVar<Vector3>,
 
     /// The distance from the centre at which the pull ends. `INF` is unlimited. 0 is automatic:
     /// enough for its moons, but no more than half the way to its parent's surface. For a body with

@@ -2,7 +2,7 @@
 
 /// gdext has no generic classes, so the members are written once here and bound to each class.
 macro_rules! bind_members {
-    ($class:ident, $dimension:ty, $vector:ident, $ship:ident, $body:ident) => {
+    ($class:ident, $dimension:ty, $vector:ident, $ship:ident, $body:ident, $path:ident) => {
         #[godot_api]
         impl $class {
             /// Cozy gravity: a ship feels the nearest body, and falls along with it, so orbits hold
@@ -12,6 +12,18 @@ macro_rules! bind_members {
             /// Newton's gravity: every body's well adds up, with tides and Lagrange points.
             #[constant]
             const MODE_SUMMED: i64 = 1;
+
+            /// Celestial bodies keep to their rails for ever.
+            #[constant]
+            const MOTION_RAILS: i64 = 0;
+            /// Celestial bodies attract each other. Their rails only say how they start.
+            #[constant]
+            const MOTION_N_BODY: i64 = 1;
+
+            /// Emitted when `time_warp` has dropped to 1 by itself, because `ship` is about to meet
+            /// the ground or the air of `body`. Both are null when `warp_to` has arrived.
+            #[signal]
+            fn time_warp_stopped(ship: Option<Gd<$ship>>, body: Option<Gd<$body>>);
 
             /// Emitted when `ship` comes to belong to another body, and when it is first found near
             /// one. `from` or `to` is null for empty space, and `from` also for a freed body. A
@@ -109,6 +121,108 @@ macro_rules! bind_members {
                 self.field.relative_velocity(ship, id_of(body))
             }
 
+            /// The global path of `ship` for `duration` seconds, if it coasts. It includes the drag
+            /// of a hull, and ends where the ship's centre meets a surface.
+            #[func]
+            fn predict(&self, ship: Option<Gd<$ship>>, duration: f64) -> Gd<$path> {
+                $path::of(self.field.predict("predict", ship, duration, None))
+            }
+
+            /// As `predict`, but as offsets from `body`. A null `body` is the dominant one.
+            #[func]
+            fn predict_relative(
+                &self,
+                ship: Option<Gd<$ship>>,
+                duration: f64,
+                body: Option<Gd<$body>>,
+            ) -> Gd<$path> {
+                $path::of(self.field.predict("predict_relative", ship, duration, Some(id_of(body))))
+            }
+
+            /// The path of a point with this global `position` and `velocity`, as offsets from
+            /// `body`. With a null `body`, it is global.
+            #[func]
+            fn predict_from(
+                &self,
+                position: $vector,
+                velocity: $vector,
+                duration: f64,
+                body: Option<Gd<$body>>,
+            ) -> Gd<$path> {
+                $path::of(self.field.predict_from(position, velocity, duration, id_of(body)))
+            }
+
+            /// The conic that `ship` is on round `body`, or round the dominant body if that is null:
+            /// `body`, `semi_major_axis`, `eccentricity`, `periapsis`, `apoapsis`, `period`,
+            /// `inclination`, `ascending_node`, `periapsis_angle` and `true_anomaly`. Distances are
+            /// from the centre. An escape has `INF` as its apoapsis and period. Empty in empty space.
+            #[func]
+            fn get_orbital_elements(
+                &self,
+                ship: Option<Gd<$ship>>,
+                body: Option<Gd<$body>>,
+            ) -> VarDictionary {
+                self.field.elements(ship, id_of(body))
+            }
+
+            /// Sets `time_warp` to `warp` until the clock reads `until`, and then to 1.
+            #[func]
+            fn warp_to(&mut self, until: f64, warp: f64) {
+                self.field.warp_to(until, warp);
+            }
+
+            /// The warp that the last tick achieved. It is below `time_warp` while the paths cannot
+            /// be worked out fast enough.
+            #[func]
+            fn get_actual_time_warp(&self) -> f64 {
+                self.field.membership.with(|world| world.warp.rate).unwrap_or(1.0)
+            }
+
+            /// The clock, the bodies' n-body state and every ship's true state, as text.
+            #[func]
+            fn save_state(&self) -> GString {
+                self.field.save()
+            }
+
+            /// Restores what `save_state` gave. Every ship that it names must be at the same path
+            /// from this node; others are left alone. On failure it says why and changes nothing.
+            #[func]
+            fn load_state(&mut self, text: GString) -> Error {
+                self.field.load(&text)
+            }
+
+            #[func]
+            fn get_motion(&self) -> i64 {
+                inspector::index_of(self.field.settings.is_n_body, &MOTIONS)
+            }
+
+            #[func]
+            fn set_motion(&mut self, value: i64) {
+                self.field.edit(|field| {
+                    inspector::choose("motion", value, &MOTIONS).map(|it| field.is_n_body = it)
+                });
+            }
+
+            #[func]
+            fn get_n_body_step(&self) -> f64 {
+                self.field.settings.n_body_step
+            }
+
+            #[func]
+            fn set_n_body_step(&mut self, value: f64) {
+                self.field.set(|field| field.n_body_step = value);
+            }
+
+            #[func]
+            fn get_time_warp(&self) -> f64 {
+                self.field.live().time_warp
+            }
+
+            #[func]
+            fn set_time_warp(&mut self, value: f64) {
+                self.field.set(|field| field.time_warp = value);
+            }
+
             #[func]
             fn get_mode(&self) -> i64 {
                 inspector::index_of(self.field.settings.law.mode, &MODES)
@@ -154,7 +268,7 @@ macro_rules! bind_members {
 
             #[func]
             fn get_time(&self) -> f64 {
-                self.field.time()
+                self.field.live().time
             }
 
             #[func]

@@ -2,6 +2,7 @@
 //! declarations.
 
 mod api;
+mod future;
 mod nodes;
 
 use cozy_physics_core::gravity::{Batch, Dominance, Mode};
@@ -16,6 +17,8 @@ use crate::world::{CozyLookout, FieldSettings, Membership, World};
 /// The points of a batch query are widened this many at a time.
 const BLOCK: usize = 64;
 const MODES: [(Mode, &str); 2] = [(Mode::Nearest, "MODE_NEAREST"), (Mode::Summed, "MODE_SUMMED")];
+
+const MOTIONS: [(bool, &str); 2] = [(false, "MOTION_RAILS"), (true, "MOTION_N_BODY")];
 
 /// All that a gravity field does, in either dimension.
 struct Field<D: Dimension> {
@@ -53,23 +56,24 @@ impl<D: Dimension> Field<D> {
 
     fn leave(&mut self) {
         let node = self.node.id();
-        self.settings.time = self.time();
+        self.settings = self.live();
         std::mem::take(&mut self.membership).tell(move |world| world.remove_field(node));
     }
 
-    fn time(&self) -> f64 {
-        self.membership
-            .with(|world| world.time_of(self.node.id()))
-            .flatten()
-            .unwrap_or(self.settings.time)
+    /// Its settings, with the time and the warp as the world has moved them on.
+    fn live(&self) -> FieldSettings {
+        self.membership.with(|world| world.settings_of(self.node.id())).flatten().unwrap_or(self.settings)
     }
 
     /// Applies `change` if the result is valid, and otherwise reports it and keeps what was.
     fn edit(&mut self, change: impl FnOnce(&mut FieldSettings) -> Result<(), String>) {
         let (node, mut settings) =
-            (self.node.id(), FieldSettings { time: self.time(), ..self.settings });
+            (self.node.id(), self.live());
         let checked =
             change(&mut settings).and_then(|()| validate(&settings).map_err(String::from));
+        let reach = |world: &mut World<D>| world.sky.check_reach(settings.time);
+        let is_leap = settings.is_n_body && settings.time != self.live().time;
+        let checked = checked.and_then(|()| is_leap.then(|| self.membership.with(reach)).flatten().unwrap_or(Ok(())));
         if report::or_error(node, checked).is_some() {
             self.settings = settings;
             self.membership.tell(move |world| world.edit_field(node, settings));
@@ -199,7 +203,9 @@ impl<D: Dimension> Field<D> {
 
 fn validate(settings: &FieldSettings) -> Result<(), OutOfRange> {
     Limits::TIME.check("time", settings.time)?;
-    settings.law.validate()
+    Limits::between(1e-4, 1e6).or_zero().check("n_body_step", settings.n_body_step)?;
+ Limits::between(1.0, 1e5).check("time_warp", settings.time_warp)?;
+ settings.law.validate()
 }
 
 fn checked_point<D: Dimension>(point: D::Vector) -> Result<DVec3, String> {

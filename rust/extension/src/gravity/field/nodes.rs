@@ -4,7 +4,9 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
-use super::{Field, MODES, id_of, node_of};
+use super::{Field, MODES, MOTIONS, id_of, node_of};
+use crate::paths::{CozyTrajectory2D, CozyTrajectory3D};
+use godot::global::Error;
 use crate::engine::{D2, D3, Dimension, inspector};
 use crate::gravity::body::{GravityBody2D, GravityBody3D};
 use crate::gravity::launch::Course;
@@ -42,13 +44,29 @@ pub struct CozyGravityField2D {
     #[var(get, set)]
     replace_default_gravity: PhantomVar<bool>,
 
+    /// What moves the celestial bodies. One of the `MOTION_` constants.
+    #[export(enum = (Rails, NBody))]
+    #[var(get, set)]
+    motion: PhantomVar<i64>,
+
+    /// The fixed step of `MOTION_N_BODY`. With 0, it is a 2,000th of the quickest orbit.
+    #[export(range = (0.0, 100.0, 0.001, or_greater, suffix = "s"))]
+    #[var(get, set)]
+    n_body_step: PhantomVar<f64>,
+
+    /// The system's seconds for each second of the game. Coasting ships follow their predicted
+    /// paths. It drops to 1 by itself two seconds before any ship meets the ground or the air.
+    #[export(range = (1.0, 100000.0, 0.1, exp))]
+    #[var(get, set)]
+    time_warp: PhantomVar<f64>,
+
     /// The system's clock. Writing it moves the celestial bodies to that moment, but not the ships.
     #[export(range = (0.0, 3600.0, 0.01, or_less, or_greater, suffix = "s"))]
     #[var(get, set)]
     time: PhantomVar<f64>,
 }
 
-super::api::bind_members!(CozyGravityField2D, D2, Vector2, RigidBody2D, GravityBody2D);
+super::api::bind_members!(CozyGravityField2D, D2, Vector2, RigidBody2D, GravityBody2D, CozyTrajectory2D);
 
 #[godot_api]
 impl INode2D for CozyGravityField2D {
@@ -96,13 +114,29 @@ pub struct CozyGravityField3D {
     #[var(get, set)]
     replace_default_gravity: PhantomVar<bool>,
 
+    /// What moves the celestial bodies. One of the `MOTION_` constants.
+    #[export(enum = (Rails, NBody))]
+    #[var(get, set)]
+    motion: PhantomVar<i64>,
+
+    /// The fixed step of `MOTION_N_BODY`. With 0, it is a 2,000th of the quickest orbit.
+    #[export(range = (0.0, 100.0, 0.001, or_greater, suffix = "s"))]
+    #[var(get, set)]
+    n_body_step: PhantomVar<f64>,
+
+    /// The system's seconds for each second of the game. Coasting ships follow their predicted
+    /// paths. It drops to 1 by itself two seconds before any ship meets the ground or the air.
+    #[export(range = (1.0, 100000.0, 0.1, exp))]
+    #[var(get, set)]
+    time_warp: PhantomVar<f64>,
+
     /// The system's clock. Writing it moves the celestial bodies to that moment, but not the ships.
     #[export(range = (0.0, 3600.0, 0.01, or_less, or_greater, suffix = "s"))]
     #[var(get, set)]
     time: PhantomVar<f64>,
 }
 
-super::api::bind_members!(CozyGravityField3D, D3, Vector3, RigidBody3D, GravityBody3D);
+super::api::bind_members!(CozyGravityField3D, D3, Vector3, RigidBody3D, GravityBody3D, CozyTrajectory3D);
 
 #[godot_api]
 impl INode3D for CozyGravityField3D {

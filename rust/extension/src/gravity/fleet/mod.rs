@@ -59,6 +59,22 @@ impl<D: Dimension> Fleet<D> {
         }
     }
 
+    pub fn contains(&self, ship: InstanceId) -> bool {
+        self.ships.contains_key(&ship)
+    }
+
+    pub fn handles(&self) -> impl Iterator<Item = Handle<D::RigidBody>> {
+        self.ships.keys().copied()
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Gd<D::RigidBody>> {
+        self.handles().filter_map(Handle::get)
+    }
+
+    pub fn debt_of(&self, ship: InstanceId) -> RoundingDebt {
+        self.ships.get(&ship).map(|ship| ship.debt).unwrap_or_default()
+    }
+
     pub fn remove(&mut self, id: InstanceId) {
         if let Some(mut ship) = self.ships.swap_remove(&id) {
             ship.retrieve_unspent();

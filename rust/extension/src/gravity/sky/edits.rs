@@ -11,6 +11,9 @@ use crate::engine::fast_calls::{FastCalls, Placement, Watched};
 use crate::engine::{Dimension, Handle, inspector, report, scene};
 use crate::gravity::roster::{Entry, Perch};
 
+/// Any edit moves all free bodies. With more than these, their nodes wait for the next tick.
+const FEW_FREE_BODIES: usize = 64;
+
 /// What a body remembers while it is out of the tree, where its transform still holds our writes.
 #[derive(Clone, Copy)]
 pub struct Parting {
@@ -81,6 +84,7 @@ impl<D: Dimension> Sky<D> {
             }
         }
         self.roster[body].settings = settings;
+ if start_of(&before) != start_of(&settings) { self.replace(body); }
         self.place_family(parent.filter(|_| before.binary).unwrap_or(body));
     }
 
@@ -102,6 +106,7 @@ impl<D: Dimension> Sky<D> {
             let stayed = perch.place.distance(ours - parents) <= rounding;
             let before = self.roster[body].perch;
             let keeps_place = stayed && !scene::in_editor();
+ if !keeps_place { self.replace(body); }
             self.roster[body].perch =
                 if keeps_place { Perch { rest: perch.rest, ..before } } else { perch };
         }
@@ -134,14 +139,19 @@ impl<D: Dimension> Sky<D> {
         let family = self.roster.family(body);
         let (system, member) = (self.system_of(&family), family.partition_point(|&it| it < body));
         let spin = DMat3::from_quat(system.spin_at(member, self.time).orientation);
-        let position = system.motion_at(member, self.time).position;
+        let free = self.freedom.as_ref().and_then(|it| it.motion_of(self.roster.node(body).id(), self.time));
+        let position = free.unwrap_or_else(|| system.motion_at(member, self.time)).position;
         (position, if scene::in_editor() { DMat3::IDENTITY } else { spin })
     }
 
     fn place_family(&mut self, body: usize) {
         (self.stale, self.jumps) = (true, self.jumps + 1);
         let (family, calls) = (self.roster.family(body), FastCalls::get());
-        self.follow_sun(&calls, family[0]);
+        if self.freedom.is_none() {
+            self.follow_sun(&calls, family[0]);
+        } else if self.roster.len() <= FEW_FREE_BODIES {
+            return self.show_all();
+        }
         let snapshot = Snapshot::new(self.system_of(&family), self.time);
         if scene::in_editor() {
             for (member, &body) in family.iter().enumerate() {
@@ -171,4 +181,11 @@ impl<D: Dimension> Sky<D> {
             }
         }
     }
+}
+
+/// The settings that say where a free body starts, and how fast.
+fn start_of(body: &Body) -> impl PartialEq {
+    let angles = [body.orbit_phase, body.orbit_periapsis_angle, body.orbit_inclination, body.orbit_ascending_node];
+    let shape = [body.orbit_radius, body.orbit_eccentricity, body.orbit_period];
+    (angles, shape, body.orbit_reversed, body.binary, body.start_velocity)
 }

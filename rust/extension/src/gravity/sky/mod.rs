@@ -2,6 +2,7 @@
 
 mod edits;
 mod flaws;
+mod freedom;
 mod show;
 
 use std::sync::Arc;
@@ -9,6 +10,8 @@ use std::sync::Arc;
 use cozy_physics_core::Limits;
 use cozy_physics_core::gravity::{Law, Snapshot, System};
 pub use edits::Parting;
+use cozy_physics_core::n_body::Checkpoint;
+use freedom::{Freedom, LONGEST_WAIT};
 use show::{Showing, show};
 
 use super::roster::Roster;
@@ -18,6 +21,10 @@ use crate::engine::fast_calls::FastCalls;
 pub struct Sky<D: Dimension> {
     roster: Roster<D>,
     law: Law,
+ /// None while the bodies are on their rails.
+ freedom: Option<Freedom>,
+ /// Whether the game has ticked or loaded a state.
+ has_run: bool,
     /// The moment that the nodes show.
     time: f64,
     now: Arc<Snapshot>,
@@ -40,6 +47,8 @@ impl<D: Dimension> Sky<D> {
         Self {
             roster: Roster::new(),
             law: Law::default(),
+ freedom: None,
+ has_run: false,
             time: 0.0,
             now: empty.clone(),
             ahead: empty,
@@ -68,9 +77,42 @@ impl<D: Dimension> Sky<D> {
         self.law = law;
     }
 
-    /// Moves every body along its rail to `time`.
+    /// Has the bodies attract each other with steps of this length, or puts them on their rails.
+    pub fn set_n_body_step(&mut self, step: Option<f64>) {
+        if step == self.freedom.as_ref().map(|freedom| freedom.step) {
+            return;
+        }
+        match (&mut self.freedom, step) {
+            (Some(freedom), Some(step)) => freedom.set_step(step),
+            _ => self.freedom = step.map(Freedom::new),
+        }
+        (self.stale, self.jumps) = (true, self.jumps + 1);
+        self.show_all();
+    }
+
+    /// Frees the bodies as they were at `time`, when `checkpoint` was taken.
+    pub fn resume(&mut self, checkpoint: &Checkpoint, step: f64, time: f64) {
+        let (everyone, nodes): (Vec<_>, Vec<_>) = self.roster.nodes().enumerate().unzip();
+        let on_rails = self.system_of(&everyone);
+        self.freedom.insert(Freedom::new(step)).resume(on_rails, &nodes, checkpoint);
+        (self.time, self.has_run, self.stale, self.jumps) = (time, true, true, self.jumps + 1);
+        self.show_all();
+    }
+
+    /// Refuses a `time` that would take too long to work out.
+    pub fn check_reach(&mut self, time: f64) -> Result<(), String> {
+        match self.present().system().history() {
+            Some(history) if history.cost_of(time) > LONGEST_WAIT => Err(format!(
+                "time cannot be {time:e}: the bodies would take too long to get there. Go in stages, or raise n_body_step."
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Moves every body on to `time`.
     pub fn advance(&mut self, time: f64) {
         self.follow_suns();
+        self.has_run = true;
         self.show_all_at(time);
         self.report_new_flaws();
     }
@@ -106,7 +148,12 @@ impl<D: Dimension> Sky<D> {
     fn now(&mut self) -> &Snapshot {
         if std::mem::take(&mut self.stale) {
             let everyone: Vec<_> = (0..self.roster.len()).collect();
-            self.now = Arc::new(Snapshot::new(self.system_of(&everyone), self.time));
+            let mut system = self.system_of(&everyone);
+            if let Some(freedom) = &mut self.freedom {
+                let nodes: Vec<_> = self.roster.nodes().collect();
+                system = freedom.release(system, &nodes, self.time, self.has_run);
+            }
+            self.now = Arc::new(Snapshot::new(system, self.time));
             self.ahead = Arc::new(Snapshot::clone(&self.now));
             self.suns =
                 everyone.into_iter().filter(|&body| self.roster[body].parent.is_none()).collect();
@@ -118,6 +165,16 @@ impl<D: Dimension> Sky<D> {
     fn system_of(&self, bodies: &[usize]) -> System {
         System::new(D::PLANE, self.law, &self.roster.members(bodies))
             .expect("settings, places and the count are checked before they enter the roster")
+    }
+
+    fn show_all(&mut self) {
+        self.now();
+        show(&mut self.roster, &self.now, |body| body, Showing::All);
+    }
+
+    /// Has a free body start afresh from its rail or its place.
+    fn replace(&mut self, body: usize) {
+        self.freedom.iter_mut().for_each(|freedom| freedom.replace(self.roster.node(body).id()));
     }
 
     fn show_all_at(&mut self, time: f64) {
@@ -141,11 +198,14 @@ impl<D: Dimension> Sky<D> {
     fn follow_sun(&mut self, calls: &FastCalls<D>, sun: usize) {
         let Some(pose) = calls.global_pose(self.roster.node(sun)) else { return };
         let perch = &mut self.roster[sun].perch;
-        let place = perch.place + (pose.translation - perch.seen_at);
+        // A free sun has left its place.
+        let from = if self.freedom.is_some() && self.has_run { perch.seen_at } else { perch.place };
+        let place = from + (pose.translation - perch.seen_at);
         if pose.translation != perch.seen_at
             && Limits::COORDINATE.check_each("position", place).is_ok()
         {
             (perch.place, perch.seen_at) = (place, pose.translation);
+ self.replace(sun);
             (self.stale, self.jumps) = (true, self.jumps + 1);
         }
     }

@@ -1,4 +1,4 @@
-//! What every air and water node does alike: it keeps checked settings, and its world a copy.
+//! What most nodes do alike: they keep checked settings, and their world a copy.
 
 use cozy_physics_core::{Limits, OutOfRange};
 use glam::DVec3;
@@ -14,9 +14,9 @@ pub trait Role: Clone + Send + Sync + 'static {
     fn initial(units_per_meter: f64) -> Self;
     fn validate(&self) -> Result<(), OutOfRange>;
     /// Adds `node` to the world, or brings it up to date.
-    fn publish<D: Dimension>(self, world: &mut World<D>, node: Handle<D::Spatial>);
+    fn publish<D: Dimension>(self, _world: &mut World<D>, _node: Handle<D::Spatial>) {}
     /// The properties that other settings override.
-    fn inapplicable(&self) -> &'static [&'static str];
+    fn inapplicable(&self) -> &'static [&'static str] { &[] }
 }
 
 pub struct Member<D: Dimension, S> {
@@ -38,6 +38,15 @@ impl<D: Dimension, S: Role> Member<D, S> {
 
     pub fn id(&self) -> InstanceId {
         self.node.id()
+    }
+
+    pub fn node(&self) -> Option<Gd<D::Spatial>> {
+        self.node.get()
+    }
+
+    /// Runs `work` on the world, if there is one and it is free.
+    pub fn with<R>(&self, work: impl FnOnce(&mut World<D>) -> R) -> Option<R> {
+        self.membership.with(work)
     }
 
     pub fn notify(&mut self, what: D::Notification) {
@@ -176,7 +185,7 @@ impl<T: GodotClass> Shown<Option<Gd<T>>> for Option<InstanceId> {
 /// Shows an enum as the integers of its constants, which are listed in order.
 macro_rules! shown_as_constants {
     ($enum:ident: $($variant:ident = $constant:literal),*) => {
-        impl $crate::aero::member::Shown<i64> for $enum {
+        impl $crate::member::Shown<i64> for $enum {
             fn show(self) -> i64 {
                 $crate::engine::inspector::index_of(self, &[$(($enum::$variant, $constant)),*])
             }
@@ -187,7 +196,7 @@ macro_rules! shown_as_constants {
         }
     };
 }
-pub(super) use shown_as_constants;
+pub(crate) use shown_as_constants;
 
 /// Gives a class that has a `member` the getter and setter of each listed setting, and then its
 /// other `items`. gdext wants them all in one block.
@@ -199,14 +208,14 @@ macro_rules! bind_settings {
             $(
                 #[func]
                 fn $get(&self) -> $type {
-                    $crate::aero::member::Shown::<$type>::show(self.member.settings.$($field).+)
+                    $crate::member::Shown::<$type>::show(self.member.settings.$($field).+)
                 }
 
                 #[func]
                 fn $set(&mut self, value: $type) {
                     let property = stringify!($set).trim_start_matches("set_");
                     self.member.edit(|settings| {
-                        settings.$($field).+ = $crate::aero::member::Shown::<$type>::take(property, value)?;
+                        settings.$($field).+ = $crate::member::Shown::<$type>::take(property, value)?;
                         Ok(())
                     });
                 }
@@ -214,4 +223,4 @@ macro_rules! bind_settings {
         }
     };
 }
-pub(super) use bind_settings;
+pub(crate) use bind_settings;

@@ -1,0 +1,141 @@
+//! The launch that hits a moving target.
+//!
+//! Each time of flight has one launch that gets there. Its speed falls as that time grows, and then
+//! rises again: the low arc is where it first equals the gun's, and the high arc where it next does.
+
+use glam::{DMat3, DVec3};
+
+use super::{Forces, Forecast, Start};
+use crate::math::{outer, root};
+
+/// The search ends after about this many seconds of the processor.
+const MAX_WORK: f64 = 0.1;
+/// Each time of flight that is tried is this much longer than the last.
+const GROWTH: f64 = 1.25;
+
+/// Which of the two launches to take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShotArc {
+    /// The quicker.
+    Low,
+    /// The slower, which is lobbed.
+    High,
+}
+
+/// A launch that hits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// What the gun adds to the start's own velocity.
+    pub velocity: DVec3,
+    /// The time of flight.
+    pub duration: f64,
+}
+
+/// Why there is no shot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Miss {
+    /// No launch at that speed gets there in time.
+    #[error("out of range")]
+    OutOfRange,
+    /// The path runs into a celestial body first.
+    #[error("blocked")]
+    Blocked,
+}
+
+/// Finds the launch from `start` at `speed` that meets `target`, within `longest` seconds.
+///
+/// `target` gives a global position for a time on the system's clock.
+pub fn aim(forces: &Forces, start: Start, target: impl Fn(f64) -> DVec3, speed: f64, arc: ShotArc, longest: f64) -> Result<Shot, Miss> {
+    let through = Forces { floors: vec![0.0; forces.floors.len()].into(), ..forces.clone() };
+    let range = target(start.time).distance(start.position).max(1e-9);
+    let mut gunner = Gunner { forces: through, start, target, speed, range, last: None, work: 0.0 };
+
+    let closing = (gunner.target)(start.time + 1e-3).distance((gunner.target)(start.time) + start.velocity * 1e-3) / 1e-3;
+    let (mut duration, mut wanted) = (0.5 * range / (speed + closing), if arc == ShotArc::Low { 1 } else { 2 });
+    // The last two times that were tried, each with the speed that it lacks.
+    let (mut older, mut old) = ((duration / 8.0, f64::INFINITY), (duration / 4.0, f64::INFINITY));
+    while duration < longest * GROWTH && gunner.work < MAX_WORK {
+        let new = (duration.min(longest), gunner.lack(duration.min(longest)));
+        let mut brackets = [(old, new), (new, new)];
+        if old.1 > 0.0 && old.1 < older.1 && old.1 < new.1 {
+            // At the edge of its range, both arcs lie between two tries.
+            let best = gunner.least_lack(older.0, new.0);
+            brackets = [(older, best), (best, new)];
+        }
+        for (from, to) in brackets.into_iter().filter(|(from, to)| (from.1 > 0.0) != (to.1 > 0.0)) {
+            wanted -= 1;
+            if wanted == 0 {
+                return gunner.fire(forces, from.0, to.0);
+            }
+        }
+        (older, old, duration) = (old, new, duration * GROWTH);
+    }
+    Err(Miss::OutOfRange)
+}
+
+struct Gunner<T> {
+    forces: Forces,
+    start: Start,
+    target: T,
+    speed: f64,
+    range: f64,
+    /// The last launch that hit, and how the hit moved with the launch, over the time of flight.
+    last: Option<(Shot, DMat3)>,
+    work: f64,
+}
+
+impl<T: Fn(f64) -> DVec3> Gunner<T> {
+    /// By how much the launch that takes `duration` is faster than the gun.
+    fn lack(&mut self, duration: f64) -> f64 {
+        self.solve(duration).map_or(10.0 * self.speed, |velocity| velocity.length() - self.speed)
+    }
+
+    fn least_lack(&mut self, mut low: f64, mut high: f64) -> (f64, f64) {
+        for _ in 0..10 {
+            let (middle, nudge) = (low.midpoint(high), (high - low) * 0.02);
+            let is_falling = self.lack(middle + nudge) < self.lack(middle - nudge);
+            *(if is_falling { &mut low } else { &mut high }) = middle;
+        }
+        (low, self.lack(low))
+    }
+
+    fn fire(&mut self, forces: &Forces, from: f64, to: f64) -> Result<Shot, Miss> {
+        let duration = root(from, to, |duration| self.lack(duration));
+        let velocity = self.solve(duration).filter(|it| (it.length() / self.speed - 1.0).abs() < 1e-4);
+        let velocity = velocity.ok_or(Miss::OutOfRange)?;
+        // A target on the ground is hit just as the ground is.
+        let path = Forecast::new(forces.clone(), self.launched(velocity), &[], duration * 0.999).finish();
+        if path.impact().is_some() { Err(Miss::Blocked) } else { Ok(Shot { velocity, duration }) }
+    }
+
+    fn launched(&self, velocity: DVec3) -> Start {
+        Start { velocity: self.start.velocity + velocity, ..self.start }
+    }
+
+    /// Broyden's method, from the last launch that hit.
+    fn solve(&mut self, duration: f64) -> Option<DVec3> {
+        let (end, goal) = (self.start.time + duration, (self.target)(self.start.time + duration));
+        let straight = (goal - self.start.position) / duration - self.start.velocity;
+        let (mut velocity, mut slope) = self.last.map_or((straight, DMat3::IDENTITY), |(shot, slope)| (shot.velocity, slope));
+        let mut before: Option<(DVec3, DVec3)> = None;
+        for _ in 0..20 {
+            if !(velocity.length() < 1e3 * (self.speed + straight.length()) && self.work < 2.0 * MAX_WORK) {
+                break;
+            }
+            let path = Forecast::new(self.forces.clone(), self.launched(velocity), &[], duration);
+            let miss = (path.finish_counting(&mut self.work).motion_at(end, None).position - goal) / duration;
+            if miss.length() * duration < 1e-7 * self.range + 1e-14 * goal.length() {
+                self.last = Some((Shot { velocity, duration }, slope));
+                return Some(velocity);
+            }
+            if let Some((moved, missed)) = before {
+                slope += outer(miss - missed - slope * moved, moved / moved.length_squared());
+            }
+            let correction = (slope.inverse() * -miss).clamp_length_max(self.speed.max(velocity.length()));
+            (before, velocity) = (Some((correction, miss)), velocity + correction);
+        }
+        None
+    }
+}

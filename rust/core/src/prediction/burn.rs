@@ -1,0 +1,30 @@
+//! A planned change of velocity.
+
+use glam::DVec3;
+
+use crate::orbit::Plane;
+
+/// An impulse, in the axes of the ship's motion round its dominant body.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Burn {
+    /// On the system's clock.
+    pub time: f64,
+    /// Along the motion.
+    pub prograde: f64,
+    /// Out of the orbit's plane, by the right-hand rule.
+    pub normal: f64,
+    /// Across the motion, away from the body.
+    pub radial: f64,
+}
+
+impl Burn {
+    /// The change for a ship at `offset` from its body, with `velocity` relative to it.
+    ///
+    /// At rest, prograde is the way that orbits run in `plane`.
+    pub fn change(&self, plane: Plane, offset: DVec3, velocity: DVec3) -> DVec3 {
+        let prograde = velocity.normalize_or(plane.normal().cross(offset).normalize_or(DVec3::X));
+        let upright = plane.normal().reject_from_normalized(prograde).normalize_or(DVec3::X);
+        let normal = offset.cross(prograde).normalize_or(upright);
+        prograde * self.prograde + normal * self.normal + prograde.cross(normal) * self.radial
+    }
+}

@@ -1,0 +1,81 @@
+//! A path that is flown as it is worked out, for time warp. It keeps only what lies ahead.
+
+use std::collections::VecDeque;
+
+use glam::DVec3;
+
+use super::segment::Segment;
+use super::stepper::Stepper;
+use super::{Event, EventKind, Forces, Probe, Start};
+use crate::orbit::{Conic, Motion};
+
+/// A coasting ship's path from now on.
+#[derive(Clone, Debug)]
+pub struct Coast {
+    forces: Forces,
+    stepper: Stepper,
+    /// An ellipse that never leaves the shell where one body pulls alone. It needs no steps.
+    ellipse: Option<Conic>,
+    segments: VecDeque<Segment>,
+    events: Vec<Event>,
+    end: Option<Event>,
+}
+
+impl Coast {
+    /// From a finite `start`. The `probe` is for the same system as the `forces`.
+    pub fn new(forces: Forces, probe: &mut Probe, start: Start) -> Self {
+        let stepper = Stepper::new(&forces, probe, start);
+        let (segments, events, end) = Default::default();
+        let mut coast = Self { forces, stepper, ellipse: None, segments, events, end };
+        coast.ellipse = coast.lasting_ellipse();
+        coast
+    }
+
+    /// The time up to which it is known. It is infinite for a path that is known to hold or to end.
+    pub fn horizon(&self) -> f64 {
+        if self.ellipse.is_some() || self.end.is_some() { f64::INFINITY } else { self.stepper.time }
+    }
+
+    /// The impact that ends it, once that is within its horizon. It has no body if the path leaves
+    /// the range of numbers.
+    pub fn end(&self) -> Option<Event> {
+        self.end
+    }
+
+    /// Takes one more step, of at most `reach` seconds.
+    pub fn advance(&mut self, probe: &mut Probe, reach: f64) {
+        if self.horizon().is_infinite() {
+            return;
+        }
+        let time = self.stepper.time;
+        let segment = self.stepper.advance(&self.forces, probe, time + reach, &mut self.events);
+        self.segments.extend(segment);
+        let lost = segment.is_none().then_some(Event { kind: EventKind::Impact, time, body: None });
+        self.end = self.events.drain(..).find(|event| event.kind == EventKind::Impact).or(lost);
+    }
+
+    /// The global motion at `time`, which is within its horizon. What came before is forgotten.
+    pub fn motion_at(&mut self, probe: &mut Probe, time: f64) -> Motion {
+        while self.segments.len() > 1 && self.segments[0].end() < time {
+            self.segments.pop_front();
+        }
+        let (frame, mut state) = (self.stepper.frame, self.stepper.state);
+        if let Some(segment) = self.segments.front() {
+            return segment.in_frame(time) + probe.frame_at(time, segment.frame);
+        }
+        if let Some(now) = self.ellipse.and_then(|ellipse| ellipse.after(time - self.stepper.time)) {
+            let acceleration = frame.map_or(DVec3::ZERO, |body| self.forces.system.lone_pull(body, now.offset));
+            state = Motion { position: now.offset, velocity: now.velocity, acceleration };
+        }
+        state + probe.frame_at(time, frame)
+    }
+
+    fn lasting_ellipse(&self) -> Option<Conic> {
+        let (index, Stepper { state, lone, .. }) = (self.stepper.frame?, &self.stepper);
+        let body = self.forces.system.body(index);
+        let conic = Conic { gm: body.gm(), offset: state.position, velocity: state.velocity };
+        let orbit = conic.osculating(self.forces.system.plane());
+        let floor = lone.start.max(body.radius).max(self.forces.floors[index]);
+        (body.falloff == 2.0 && orbit.periapsis > floor && orbit.apoapsis < lone.end).then_some(conic)
+    }
+}

@@ -1,0 +1,102 @@
+//! What happens along a path.
+
+use super::segment::Segment;
+use super::stepper::Stepper;
+use super::{Forces, Probe};
+use crate::gravity::Dominance;
+use crate::math::root;
+
+/// A climb below this share of the speed is the noise of a circle, and leads to no apsis.
+const LEAST_CLIMB: f64 = 1e-5;
+
+/// The kinds of [`Event`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// It is nearest to its dominant body.
+    Periapsis,
+    /// It is farthest from its dominant body.
+    Apoapsis,
+    /// It reaches a body's floor, and the path ends.
+    Impact,
+    /// It comes to belong to another body, or to empty space.
+    Handover,
+    /// A planned burn changes its velocity.
+    Burn,
+}
+
+/// Something that happens on a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What.
+    pub kind: EventKind,
+    /// When, on the system's clock.
+    pub time: f64,
+    /// The body that it concerns; for a hand-over, the new one.
+    pub body: Option<usize>,
+}
+
+impl Stepper {
+    /// Finds the events of the `segment` that was just taken, after which it has this `dominance`.
+    pub fn conclude(&mut self, forces: &Forces, probe: &mut Probe, segment: Segment, dominance: Dominance, events: &mut Vec<Event>) -> Segment {
+        let impacts = self.near.iter().filter_map(|&body| impact(forces, &segment, body));
+        let impact = impacts.min_by(|a, b| a.time.total_cmp(&b.time));
+        let handover = (dominance != self.dominance).then(|| self.handover(forces, probe, &segment, dominance));
+        let is_before = |event: &Event, other: Option<Event>| other.is_none_or(|it| event.time < it.time);
+        let apsis = self.apsis(forces, &segment).filter(|it| is_before(it, handover));
+        events.extend(apsis.into_iter().chain(handover).filter(|it| is_before(it, impact)).chain(impact));
+        if handover.is_some() {
+            self.dominance = dominance;
+            self.refresh(forces, probe);
+        }
+        impact.map_or(segment, |impact| segment.until(impact.time))
+    }
+
+    fn apsis(&mut self, forces: &Forces, segment: &Segment) -> Option<Event> {
+        let body = Some(self.dominance.body()?);
+        let climb = |time: f64| climb(forces, segment, body, time);
+        let trend = |climb: f64| if climb.abs() > LEAST_CLIMB { climb.signum() } else { 0.0 };
+        if self.trend == 0.0 {
+            self.trend = trend(climb(segment.time));
+        }
+        let after = climb(segment.end());
+        let kind = if self.trend > 0.0 { EventKind::Apoapsis } else { EventKind::Periapsis };
+        (self.trend * after < 0.0).then(|| {
+            self.trend = trend(after);
+            Event { kind, time: root(segment.time, segment.end(), climb), body }
+        })
+    }
+
+    fn handover(&self, forces: &Forces, probe: &mut Probe, segment: &Segment, to: Dominance) -> Event {
+        let (mut early, mut late) = (segment.time, segment.end());
+        for _ in 0..20 {
+            let (time, mut dominance) = (early.midpoint(late), self.dominance);
+            probe.acceleration(forces, time, segment.frame, &segment.in_frame(time), &mut dominance);
+            *(if dominance == self.dominance { &mut early } else { &mut late }) = time;
+        }
+        Event { kind: EventKind::Handover, time: late, body: to.body() }
+    }
+}
+
+/// The sine of the path's angle above the horizon of `body`.
+fn climb(forces: &Forces, segment: &Segment, body: Option<usize>, time: f64) -> f64 {
+    let motion = segment.seen_from(&forces.system, body, time);
+    let scale = motion.position.length_squared() * motion.velocity.length_squared();
+    motion.position.dot(motion.velocity) / scale.sqrt().max(1e-100)
+}
+
+/// A path that starts under the floor goes on only while it rises.
+fn impact(forces: &Forces, segment: &Segment, index: usize) -> Option<Event> {
+    let (body, floor, start, end) = (Some(index), forces.floors[index], segment.time, segment.end());
+    let height = |time: f64| segment.seen_from(&forces.system, body, time).position.length() - floor;
+    let climb = |time: f64| climb(forces, segment, body, time);
+    let is_falling = (climb(start) < 0.0, climb(end) < 0.0);
+    let lowest = if is_falling == (true, false) { root(start, end, climb) } else { end };
+    if is_falling == (false, false) || height(lowest) >= 0.0 {
+        return None;
+    }
+    let highest = if is_falling.0 { start } else { root(start, end, climb) };
+    let time = if height(highest) > 0.0 { root(highest, lowest, height) } else { highest };
+    Some(Event { kind: EventKind::Impact, time, body })
+}

@@ -1,0 +1,96 @@
+//! A path that is being worked out, all at once or a little on each frame.
+
+use std::sync::Arc;
+
+use super::segment::Segment;
+use super::stepper::Stepper;
+use super::{Burn, Event, EventKind, Forces, Probe, Start, Trajectory};
+
+/// A path is cut short after this many steps, or about this many seconds of the processor.
+const MAX_STEPS: usize = 200_000;
+const MAX_WORK: f64 = 0.5;
+
+/// A path that is being worked out.
+#[derive(Clone, Debug)]
+pub struct Forecast {
+    forces: Forces,
+    probe: Probe,
+    stepper: Stepper,
+    /// Those still to come, the next last.
+    burns: Vec<Burn>,
+    end: f64,
+    is_done: bool,
+    path: Trajectory,
+}
+
+impl Forecast {
+    /// From a finite `start`, for a `duration` within [`DURATION`](super::DURATION).
+    ///
+    /// `burns` may come in any order. Those before the start are left out.
+    pub fn new(forces: Forces, start: Start, burns: &[Burn], duration: f64) -> Self {
+        let mut probe = Probe::new(&forces.system, start.time);
+        let stepper = Stepper::new(&forces, &mut probe, start);
+        let mut burns: Vec<_> = burns.iter().copied().filter(|burn| burn.time >= start.time).collect();
+        burns.sort_by(|a, b| b.time.total_cmp(&a.time));
+        let (time, frame, state) = (start.time, stepper.frame, stepper.state);
+        let first = Segment { time, length: 0.0, frame, from: state, to: state };
+        let path = Trajectory::new(Arc::clone(&forces.system), first, stepper.dominance.body());
+        Self { forces, probe, stepper, burns, end: time + duration, is_done: false, path }
+    }
+
+    /// Moves its end further off.
+    pub fn prolong(&mut self, end: f64) {
+        self.end = self.end.max(end);
+    }
+
+    /// Whether there is nothing more to work out.
+    pub fn is_done(&self) -> bool {
+        self.is_done || self.stepper.time >= self.end
+    }
+
+    /// Takes one more step, unless it is done.
+    pub fn advance(&mut self) {
+        if self.is_done() {
+            return;
+        }
+        let Self { forces, probe, stepper, path, .. } = self;
+        while let Some(burn) = self.burns.pop_if(|burn| burn.time <= stepper.time) {
+            let body = stepper.dominance.body();
+            let relative = stepper.state + (probe.frame_at(stepper.time, stepper.frame) - probe.frame_at(stepper.time, body));
+            stepper.state.velocity += burn.change(forces.system.plane(), relative.position, relative.velocity);
+            stepper.refresh(forces, probe);
+            path.events.push(Event { kind: EventKind::Burn, time: burn.time, body });
+        }
+        let until = self.burns.last().map_or(self.end, |burn| burn.time.min(self.end));
+        // Bodies that attract each other have to be worked out that far too.
+        let effort = forces.system.history().map_or(0.0, |history| history.effort());
+        let until = until.min(stepper.time + MAX_WORK / 4.0 / effort);
+        let segment = stepper.advance(forces, probe, until, &mut path.events);
+        path.segments.extend(segment);
+        probe.work += effort * segment.map_or(0.0, |segment| segment.length);
+        let has_landed = path.impact().is_some();
+        path.is_cut_short = !has_landed
+            && stepper.time < self.end
+            && (segment.is_none() || path.segments.len() > MAX_STEPS || probe.work > MAX_WORK);
+        self.is_done = has_landed || path.is_cut_short;
+    }
+
+    /// The part that has been worked out.
+    pub fn trajectory(&self) -> &Trajectory {
+        &self.path
+    }
+
+    /// Works out all the rest.
+    pub fn finish(self) -> Trajectory {
+        self.finish_counting(&mut 0.0)
+    }
+
+    /// Also adds about the seconds of the processor that it took to `work`.
+    pub(super) fn finish_counting(mut self, work: &mut f64) -> Trajectory {
+        while !self.is_done() {
+            self.advance();
+        }
+        *work += self.probe.work + 2e-6;
+        self.path
+    }
+}

@@ -1,0 +1,161 @@
+//! One error-controlled step after another.
+
+use std::ops::Range;
+
+use glam::DVec3;
+
+use super::segment::Segment;
+use super::{Event, Forces, Probe};
+use crate::gravity::{Dominance, Mode};
+use crate::orbit::Motion;
+
+/// The error of one step, over the distance to the nearest body.
+const TOLERANCE: f64 = 1e-10;
+/// A jump in the force, as at the top of an atmosphere, is crossed by a step this short.
+const SHORTEST_STEP: f64 = 1e-6;
+/// A step covers at most this share of the way to any body, so that none is leapt over.
+const STRIDE: f64 = 0.3;
+
+/// Dormand and Prince's tableau. The last row is also the result of the fifth order.
+const STAGES: [(f64, &[f64]); 6] = [
+    (0.2, &[0.2]),
+    (0.3, &[3.0 / 40.0, 9.0 / 40.0]),
+    (0.8, &[44.0 / 45.0, -56.0 / 15.0, 32.0 / 9.0]),
+    (8.0 / 9.0, &[19372.0 / 6561.0, -25360.0 / 2187.0, 64448.0 / 6561.0, -212.0 / 729.0]),
+    (1.0, &[9017.0 / 3168.0, -355.0 / 33.0, 46732.0 / 5247.0, 49.0 / 176.0, -5103.0 / 18656.0]),
+    (1.0, &[35.0 / 384.0, 0.0, 500.0 / 1113.0, 125.0 / 192.0, -2187.0 / 6784.0, 11.0 / 84.0]),
+];
+const ERROR: [f64; 7] =
+    [71.0 / 57600.0, 0.0, -71.0 / 16695.0, 71.0 / 1920.0, -17253.0 / 339200.0, 22.0 / 525.0, -1.0 / 40.0];
+
+/// Where and when a path begins. Vectors are global.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Start {
+    /// On the system's clock.
+    pub time: f64,
+    /// Of the centre of mass.
+    pub position: DVec3,
+    /// The true one, not what an engine stores.
+    pub velocity: DVec3,
+    /// The body that the ship belongs to, if that is known.
+    pub dominance: Dominance,
+}
+
+impl Start {
+    /// Of a ship that belongs to whichever body has the largest share of its place.
+    pub fn new(time: f64, position: DVec3, velocity: DVec3) -> Self {
+        Self { time, position, velocity, dominance: Dominance::default() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Stepper {
+    pub time: f64,
+    /// Under the cozy law it is the dominant body, whose own motion then drops out.
+    pub frame: Option<usize>,
+    pub state: Motion,
+    pub dominance: Dominance,
+    /// The distances from the frame's body between which nothing else matters.
+    pub lone: Range<f64>,
+    /// Whether it was last clearly climbing (1) or falling (−1) from the dominant body.
+    pub trend: f64,
+    /// The bodies whose floors the last step may have touched.
+    pub near: Vec<usize>,
+    step: f64,
+}
+
+impl Stepper {
+    pub fn new(forces: &Forces, probe: &mut Probe, start: Start) -> Self {
+        let Start { time, position, velocity, dominance } = start;
+        let state = Motion { position, velocity, acceleration: DVec3::ZERO };
+        let mut stepper = Self { time, frame: None, state, dominance, lone: 0.0..0.0, trend: 0.0, near: Vec::new(), step: 0.1 };
+        stepper.refresh(forces, probe);
+        stepper
+    }
+
+    /// Takes up a change of its velocity or its dominant body.
+    pub fn refresh(&mut self, forces: &Forces, probe: &mut Probe) {
+        self.state.acceleration = probe.acceleration(forces, self.time, self.frame, &self.state, &mut self.dominance);
+        let frame = self.dominance.body().filter(|_| forces.system.law().mode == Mode::Nearest);
+        if frame != self.frame {
+            self.state = self.state + (probe.frame_at(self.time, self.frame) - probe.frame_at(self.time, frame));
+            (self.frame, self.lone) = (frame, frame.map_or(0.0..0.0, |body| forces.lone_shell(body)));
+        }
+        self.trend = 0.0;
+    }
+
+    /// Takes one step, not past `until`, and adds what happens in it to `events`.
+    ///
+    /// Gives none if the path has left the range of numbers.
+    pub fn advance(&mut self, forces: &Forces, probe: &mut Probe, until: f64, events: &mut Vec<Event>) -> Option<Segment> {
+        let shortest = SHORTEST_STEP.max(self.time.abs() * 4.0 * f64::EPSILON);
+        let (longest, nearest) = self.look_round(forces, probe);
+        let mut step = self.step.min(longest).max(shortest);
+        loop {
+            let end = until.min(self.time + step);
+            let length = end - self.time;
+            let (to, dominance, error) = self.attempt(forces, probe, length);
+            let travel = self.state.velocity.length() * length + self.state.acceleration.length() * length * length;
+            let excess = error / (TOLERANCE * if nearest.is_finite() { nearest } else { travel } + 1e-15 * to.position.length() + 1e-30);
+            let growth = if excess.is_nan() { 0.2 } else { (0.9 * excess.powf(-0.2)).clamp(0.2, 5.0) };
+            probe.work += 2e-7;
+            if excess <= 1.0 || step <= shortest {
+                self.step = step * growth.min(if length < step { 1.0 } else { 5.0 });
+                let segment = Segment { time: self.time, length, frame: self.frame, from: self.state, to };
+                let is_sound = (to.position.abs() + to.velocity.abs()).element_sum() < 1e18 && to.acceleration.is_finite();
+                (self.time, self.state) = (end, to);
+                return is_sound.then(|| self.conclude(forces, probe, segment, dominance, events));
+            }
+            step = (length * growth).max(shortest);
+        }
+    }
+
+    /// The longest step that leaps over no body, and the distance to the nearest.
+    fn look_round(&mut self, forces: &Forces, probe: &mut Probe) -> (f64, f64) {
+        self.near.clear();
+        let time_to_cover = |distance: f64, motion: &Motion| {
+            distance / (motion.velocity.length() + (distance * motion.acceleration.length()).sqrt())
+        };
+        let distance = self.state.position.length();
+        if let Some(body) = self.frame.filter(|_| distance * (1.0 + STRIDE) < self.lone.end) {
+            self.near.push(body);
+            let size = distance.max(forces.system.body(body).radius);
+            return (time_to_cover(STRIDE * size, &self.state), size);
+        }
+        let global = self.state + probe.frame_at(self.time, self.frame);
+        let (mut longest, mut nearest) = (f64::INFINITY, f64::INFINITY);
+        for (body, &motion) in probe.at(self.time).motions().iter().enumerate() {
+            let relative = global - motion;
+            let size = relative.position.length().max(forces.system.body(body).radius);
+            (longest, nearest) = (longest.min(time_to_cover(STRIDE * size, &relative)), nearest.min(size));
+            if size * (1.0 - 2.0 * STRIDE) < forces.floors[body] {
+                self.near.push(body);
+            }
+        }
+        (longest, nearest)
+    }
+
+    /// The motion and the dominance after a step of `h`, and its error as a distance.
+    fn attempt(&self, forces: &Forces, probe: &mut Probe, h: f64) -> (Motion, Dominance, f64) {
+        let (mut stages, mut dominance) = ([self.state; 7], self.dominance);
+        let weighted = |stages: &[Motion], weights: &[f64]| {
+            let terms = stages.iter().zip(weights);
+            terms.fold(Motion::default(), |sum, (stage, &weight)| sum + *stage * weight) * h
+        };
+        for (index, (share, weights)) in STAGES.into_iter().enumerate() {
+            let change = weighted(&stages, weights);
+            let mut stage = self.state;
+            stage.position += change.velocity;
+            stage.velocity += change.acceleration;
+            dominance = self.dominance;
+            stage.acceleration = match self.frame {
+                Some(body) if self.lone.contains(&stage.position.length()) => forces.system.lone_pull(body, stage.position),
+                _ => probe.acceleration(forces, self.time + share * h, self.frame, &stage, &mut dominance),
+            };
+            stages[index + 1] = stage;
+        }
+        let error = weighted(&stages, &ERROR);
+        (stages[6], dominance, error.velocity.length() + error.acceleration.length() * h)
+    }
+}

@@ -1,0 +1,103 @@
+//! What a prediction needs to know of a world and a ship.
+
+use std::sync::Arc;
+
+use cozy_physics_core::Limits;
+use cozy_physics_core::aero::Drag;
+use cozy_physics_core::gravity::{Dominance, System};
+use cozy_physics_core::prediction::{Forces, Start};
+use glam::DVec3;
+use godot::prelude::*;
+
+use crate::engine::{Dimension, scene};
+use crate::world::World;
+
+/// A ship or a bare point, ready to be followed.
+#[derive(Clone)]
+pub struct Outlook {
+    pub forces: Forces,
+    pub start: Start,
+    /// The length of the engine's step.
+    pub step: f64,
+}
+
+impl<D: Dimension> World<D> {
+    pub fn system(&mut self) -> Arc<System> {
+        Arc::clone(self.sky.present().shared_system())
+    }
+
+    /// `area_per_mass` is the drag coefficient times the area, over the mass.
+    pub fn outlook_from(&mut self, position: DVec3, velocity: DVec3, area_per_mass: f64) -> Result<Outlook, String> {
+        let mut forces = self.bare_forces();
+        forces.drag = Drag::of_ball(area_per_mass, self.fluids.weather()).filter(|_| area_per_mass > 0.0);
+        checked(Outlook { forces, start: Start::new(self.weather_time(), position, velocity), step: scene::expected_step() })
+    }
+
+    pub fn outlook_of(&mut self, ship: &Gd<D::RigidBody>) -> Result<Outlook, String> {
+        let (mut forces, moment, id) = (self.bare_forces(), self.moment_of(ship), ship.instance_id());
+        let step = if self.has_field() { moment.last_step } else { scene::expected_step() };
+        forces.gravity_scale = moment.felt_scale;
+        forces.uniform *= moment.gravity_scale;
+        forces.drag = self.hangar.drag_on(id, self.fluids.weather());
+        // The engine takes a share off in each step, which this rate matches.
+        let lost = (D::total_damping(ship, self.space()) * step).clamp(0.0, 0.99);
+        forces.damping = -(-lost).ln_1p() / step.max(1e-12);
+
+        let mut velocity = self.true_velocity(ship, &moment);
+        if !moment.frozen {
+            velocity += (forces.uniform - velocity * forces.damping) * (step / 2.0);
+        }
+        let mut start = Start::new(self.weather_time() + moment.lead, moment.centre + self.fleet.debt_of(id).offset().as_dvec3(), velocity);
+        start.dominance = Dominance::of(self.fleet.dominant_of(id).and_then(|it| self.sky.roster().index_of(it)));
+        checked(Outlook { forces, start, step })
+    }
+
+    /// The index of `body`, if one is given.
+    pub fn index_of_body(&self, body: Option<InstanceId>) -> Result<Option<usize>, String> {
+        let elsewhere = |body| format!("{} is not in this world. Add it to the scene first.", crate::engine::report::name_of(body));
+        body.map(|body| self.sky.roster().index_of(body).ok_or_else(|| elsewhere(body))).transpose()
+    }
+
+    /// Where a celestial body is drawn in this frame, which may be between two ticks.
+    pub fn shown_position(&mut self, body: usize) -> DVec3 {
+        let (before, share) = (self.clock.previous_time(), self.shown_share());
+        let now = self.sky.present();
+        let position = now.motions()[body].position;
+        if share < 1.0 { now.system().motion_at(body, before).position.lerp(position, share) } else { position }
+    }
+
+    /// The moment that this frame shows.
+    pub fn shown_time(&self) -> f64 {
+        self.weather_time() - (self.clock.time - self.clock.previous_time()) * (1.0 - self.shown_share())
+    }
+
+    fn shown_share(&self) -> f64 {
+        if self.is_running() { scene::interpolation_share() } else { 1.0 }
+    }
+
+    /// Paths end on the ground or the sea. With no field, nothing pulls but the engine's gravity.
+    fn bare_forces(&mut self) -> Forces {
+        self.note_aero_node();
+        let mut forces = Forces::new(self.system());
+        forces.gravity_scale = f64::from(self.has_field());
+        forces.uniform = D::default_gravity(self.space());
+        if let Some((_, settings)) = self.field() && settings.replace_default_gravity {
+            forces.uniform = DVec3::ZERO;
+        }
+        raise_floors(&mut forces, self.weather_and_hangar().0.sea_levels());
+        forces
+    }
+}
+
+pub fn raise_floors(forces: &mut Forces, levels: impl Iterator<Item = (usize, f64)>) {
+    for (body, level) in levels {
+        let floor = &mut Arc::make_mut(&mut forces.floors)[body];
+        *floor = floor.max(level);
+    }
+}
+
+fn checked(outlook: Outlook) -> Result<Outlook, String> {
+    Limits::COORDINATE.check_each("position", outlook.start.position)?;
+    Limits::COORDINATE.check_each("velocity", outlook.start.velocity)?;
+    Ok(outlook)
+}

@@ -1,0 +1,185 @@
+//! Time warp.
+//!
+//! Each tick leaps ahead by all the time but one step's: celestial bodies by their clock, and ships
+//! along their predicted paths. The engine then takes its usual step, so ships still turn, joints
+//! hold and thrust counts. A ship that the step has left on its path keeps its 64-bit state.
+
+mod convoy;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use convoy::{Convoy, Passage};
+use cozy_physics_core::gravity::System;
+use cozy_physics_core::prediction::{Coast, Probe, Start};
+use cozy_physics_core::{Limits, stepping};
+use godot::prelude::*;
+use indexmap::IndexSet;
+
+use super::foresight::raise_floors;
+use crate::engine::Dimension;
+use crate::engine::fast_calls::FastCalls;
+use crate::world::World;
+
+/// The warp stops this many seconds before a ship meets the ground or the air.
+const WARNING_TIME: f64 = 2.0;
+/// What one tick may spend on paths. The warp slows to what that allows.
+const BUDGET: Duration = Duration::from_micros(1500);
+
+/// The ship that has stopped a warp, and the body that it is about to meet.
+pub type Stop = (Option<InstanceId>, Option<InstanceId>);
+
+pub struct Warp<D: Dimension> {
+    joints: IndexSet<InstanceId>,
+    /// None while there is no warp, and when ships or joints have come or gone.
+    convoys: Option<Vec<Convoy<D>>>,
+    /// The system that the convoys' paths run through.
+    probe: Option<(Arc<System>, Probe)>,
+    /// The time at which to stop.
+    pub until: Option<f64>,
+    /// What the last tick achieved.
+    pub rate: f64,
+}
+
+impl<D: Dimension> Default for Warp<D> {
+    fn default() -> Self {
+        Self { joints: IndexSet::new(), convoys: None, probe: None, until: None, rate: 1.0 }
+    }
+}
+
+impl<D: Dimension> Warp<D> {
+    pub fn add_joint(&mut self, joint: InstanceId) {
+        self.joints.insert(joint);
+        self.regroup();
+    }
+
+    pub fn forget(&mut self, node: InstanceId) {
+        if self.joints.swap_remove(&node) {
+            self.regroup();
+        }
+    }
+
+    pub fn regroup(&mut self) {
+        self.convoys = None;
+    }
+}
+
+impl<D: Dimension> World<D> {
+    /// Leaps ahead as a warp of `rate` asks, just after the clock's tick. Says why it must stop, if so.
+    pub fn leap(&mut self, rate: f64) -> Option<Stop> {
+        let (now, step) = (self.clock.time, self.clock.lead());
+        if rate <= 1.0 || step <= 0.0 {
+            (self.warp.convoys, self.warp.probe, self.warp.rate) = (None, None, 1.0);
+            self.warp.until.take_if(|_| rate <= 1.0);
+            return None;
+        }
+        let (started, system) = (Instant::now(), self.system());
+        let kept = self.warp.probe.take().filter(|(known, _)| Arc::ptr_eq(known, &system));
+        let convoys = self.warp.convoys.take().filter(|_| kept.is_some());
+        let mut probe = kept.map_or_else(|| Probe::new(&system, now), |(_, probe)| probe);
+        let mut convoys = convoys.unwrap_or_else(|| {
+            let joints = self.warp.joints.iter().filter_map(|&joint| D::joint_ends(joint));
+            Convoy::form(self.fleet.handles().collect(), joints)
+        });
+
+        let effort = system.history().map_or(0.0, |history| history.effort());
+        let wanted = ((rate - 1.0) * step).min(BUDGET.as_secs_f64() / 2.0 / effort);
+        let mut goal = (now + wanted).min(Limits::TIME.max());
+        let mut stop = self.warp.until.filter(|&until| until <= goal).map(|until| (until.max(now), (None, None)));
+        let calls = FastCalls::get();
+        for convoy in &mut convoys {
+            if let Err(body) = self.choose_passage(convoy, &calls, &mut probe) {
+                stop = Some((now, self.blame(convoy, Some(body))));
+            }
+        }
+
+        // Every path gets a step in each round, until all are known far enough or the time is up.
+        let known = loop {
+            goal = stop.map_or(goal, |(time, _)| time);
+            let mut known = f64::INFINITY;
+            for convoy in &mut convoys {
+                let Passage::Coasting(coast) = &mut convoy.passage else { continue };
+                if coast.horizon() < goal + WARNING_TIME {
+                    coast.advance(&mut probe, wanted + 2.0 * WARNING_TIME);
+                }
+                known = known.min(coast.horizon() - WARNING_TIME);
+                if let Some(end) = coast.end().filter(|end| end.time - WARNING_TIME < goal) {
+                    goal = (end.time - WARNING_TIME).max(now);
+                    stop = Some((goal, self.blame(convoy, end.body)));
+                }
+            }
+            if known >= goal || started.elapsed() > BUDGET {
+                break known;
+            }
+        };
+        let time = goal.min(known).max(now);
+        self.move_convoys(&mut convoys, &mut probe, time);
+        (self.warp.convoys, self.warp.probe) = (Some(convoys), Some((system, probe)));
+        self.warp.rate = 1.0 + (time - now) / step;
+        stop.filter(|&(at, _)| at <= time).map(|(_, stop)| stop)
+    }
+
+    fn blame(&self, convoy: &Convoy<D>, body: Option<usize>) -> Stop {
+        (Some(convoy.ships[0].id()), body.map(|body| self.sky.roster().node(body).id()))
+    }
+
+    /// Fails with the body through whose air or water it is already moving.
+    fn choose_passage(&mut self, convoy: &mut Convoy<D>, calls: &FastCalls<D>, probe: &mut Probe) -> Result<(), usize> {
+        let (now, step, passage) = (self.clock.time, self.clock.last_step(), std::mem::take(&mut convoy.passage));
+        let Some(ship) = convoy.read(calls).and(convoy.ships[0].get()) else { return Ok(()) };
+        if let Passage::Coasting(mut coast) = passage && coast.horizon() >= now {
+            let path = coast.motion_at(probe, now);
+            let slip = convoy.stored.distance(stepping::stored_velocity(path.velocity, path.acceleration, step));
+            let slack = 1e-6 * path.velocity.length() + 1e-2 * step * path.acceleration.length();
+            if slip <= slack && convoy.centre.distance(path.position) <= 1e-6 * path.position.length() + slack * step {
+                convoy.passage = Passage::Coasting(coast);
+                return Ok(());
+            }
+        }
+
+        let Ok(mut forces) = self.outlook_of(&ship).map(|outlook| outlook.forces) else { return Ok(()) };
+        raise_floors(&mut forces, self.fluids.weather().air_levels());
+        forces.drag = None;
+        let (snapshot, centre) = (self.sky.present(), convoy.centre);
+        if let Some(body) = snapshot.dominant_at(centre) {
+            let offset = centre - snapshot.motions()[body].position;
+            let (weight, is_low) = (forces.system.well(body).pull(offset.length()), offset.length() < forces.floors[body]);
+            // As slow as a quarter of a second's fall.
+            let is_slow = convoy.stored.distance(snapshot.surface_velocity(body, centre)) < weight / 4.0;
+            let drop = offset.normalize_or_zero() * (-weight / 50.0);
+            let mut touches = |mut ship| D::would_collide(&mut ship, drop);
+            if is_slow && (is_low || convoy.ships.iter().filter_map(|it| it.get()).any(&mut touches)) {
+                convoy.passage = Passage::Riding(body);
+                return Ok(());
+            } else if is_low {
+                return Err(body);
+            }
+        }
+        let gravity = snapshot.gravity_at(centre) * forces.gravity_scale + forces.uniform;
+        let start = Start::new(now, centre, stepping::path_velocity(convoy.stored, gravity, step));
+        convoy.passage = Passage::Coasting(Box::new(Coast::new(forces, probe, start)));
+        Ok(())
+    }
+
+    fn move_convoys(&mut self, convoys: &mut [Convoy<D>], probe: &mut Probe, time: f64) {
+        if time == self.clock.time {
+            return;
+        }
+        let has_riders = convoys.iter().any(|it| matches!(it.passage, Passage::Riding(_)));
+        let before = has_riders.then(|| self.sky.present().clone());
+        self.clock.time = time;
+        self.sky.jump_to(time);
+        for convoy in convoys {
+            match (&mut convoy.passage, &before) {
+                (Passage::Coasting(coast), _) => {
+                    let path = coast.motion_at(probe, time);
+                    let stored = stepping::stored_velocity(path.velocity, path.acceleration, self.clock.last_step());
+                    convoy.shift_to(path.position, stored);
+                }
+                (&mut Passage::Riding(body), Some(before)) => convoy.carry(body, before, self.sky.present()),
+                _ => {}
+            }
+        }
+        self.colliders.drive(&mut self.sky, self.clock.lead());
+    }
+}

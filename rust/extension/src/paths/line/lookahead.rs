@@ -1,0 +1,73 @@
+//! Keeps a ship's path known, with as little work on each frame as will do.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use cozy_physics_core::n_body::History;
+use cozy_physics_core::prediction::{Burn, Forecast, Trajectory};
+
+use super::Style;
+use crate::gravity::Outlook;
+
+/// A ship is on its path while it is within this share of its distance and speed round its body.
+const STRAY: f64 = 5e-4;
+
+#[derive(Default)]
+pub struct Lookahead {
+    shown: Option<Forecast>,
+    /// It takes the place of the shown one once it is whole.
+    pending: Option<Forecast>,
+    burns: Vec<Burn>,
+    /// The time up to which the n-body future has been asked for.
+    reached: f64,
+}
+
+impl Lookahead {
+    pub fn shown(&self) -> Option<&Trajectory> {
+        self.shown.as_ref().map(Forecast::trajectory)
+    }
+
+    pub fn follow(&mut self, outlook: Outlook, burns: &[Burn], style: &Style) -> Option<&Trajectory> {
+        let deadline = Instant::now() + Duration::from_secs_f64(style.time_budget / 1000.0);
+        // The indices of a path through an older system mean nothing now.
+        for forecast in [&mut self.shown, &mut self.pending] {
+            forecast.take_if(|it| !Arc::ptr_eq(it.trajectory().system(), &outlook.forces.system));
+        }
+        let (now, is_replanned) = (outlook.start.time, self.burns != burns);
+        let holds = self.shown().is_some_and(|path| is_on(path, &outlook) && now - path.start_time() < 4.0 * style.duration);
+        if self.pending.is_none() && (is_replanned || !holds) {
+            self.burns = burns.to_vec();
+            self.pending = Some(Forecast::new(outlook.forces, outlook.start, burns, 1.1 * style.duration));
+        }
+        let forecast = self.pending.as_mut().or(self.shown.as_mut())?;
+        if forecast.is_done() && forecast.trajectory().end_time() < now + style.duration {
+            forecast.prolong(now + 1.1 * style.duration);
+        }
+        while {
+            forecast.advance();
+            !forecast.is_done() && Instant::now() < deadline
+        } {}
+        if let Some(whole) = self.pending.take_if(|it| it.is_done() || self.shown.is_none()) {
+            self.shown = Some(whole);
+        }
+        self.shown()
+    }
+
+    /// How much of `duration` a `history` may be asked for on this frame.
+    pub fn reach(&mut self, history: &History, now: f64, duration: f64, style: &Style) -> f64 {
+        let more = style.time_budget / 1000.0 / history.effort();
+        let known = if history.cost_of(self.reached) > 0.01 { now } else { self.reached.max(now) };
+        self.reached = (known + more).min(now + duration.min(history.memory() / 2.0));
+        self.reached - now
+    }
+}
+
+fn is_on(path: &Trajectory, outlook: &Outlook) -> bool {
+    let start = outlook.start;
+    let (global, relative) = (path.motion_at(start.time, None), path.motion_at(start.time, path.body_at(start.time)));
+    let speed = relative.velocity.length();
+    let size = if path.body_at(start.time).is_some() { relative.position.length() } else { speed };
+    (path.start_time()..=path.end_time()).contains(&start.time)
+        && global.position.distance(start.position) <= STRAY * size + 1e-6 * start.position.length()
+        && global.velocity.distance(start.velocity) <= STRAY * speed + 1e-6 * start.velocity.length()
+}

@@ -1,0 +1,7 @@
+//! Predicted paths: as data, as plans, and as lines on the screen.
+
+mod line;
+mod plan;
+mod trajectory;
+
+pub use trajectory::{CozyTrajectory2D, CozyTrajectory3D, Path};
