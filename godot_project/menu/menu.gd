@@ -4,6 +4,10 @@ extends Node
 const SCENES: Dictionary[String, String] = {
 	"Orbits in 3D": "res://orbit/orbit_3d.tscn",
 	"Orbits in 2D": "res://orbit/orbit_2d.tscn",
+	"A trip to the moon": "res://map/map.tscn",
+	"Gravity wells": "res://wells/wells.tscn",
+	"Trojans and a ring": "res://trojans/trojans.tscn",
+	"Turret": "res://turret/turret.tscn",
 	"Soaring": "res://soaring/soaring.tscn",
 	"A glider in 2D": "res://glider_2d/glider_2d.tscn",
 	"Harbour": "res://harbour/harbour.tscn",

@@ -7,7 +7,10 @@ const PARTICLES = 100_000
 func run():
 	var errors = {}
 	for i in ROUNDS:
-		errors = {ellipse = await _measure_path("ellipse", 26, false), escape = await _measure_path("escape", -31, true)}
+		errors = {
+			ellipse = await _measure_path("ellipse", 26, false),
+			escape = await _measure_path("escape", -31, true)
+		}
 		await _measure_belt("ring", 150, 300)
 		await _measure_belt("belt", 450, 1300)
 		await _measure_warp()
@@ -15,7 +18,9 @@ func run():
 	print_header()
 	for case in errors:
 		print_row("ours: 600 s of the %s" % case, case)
-		print_peer("typed GDScript, which ends %.2f off" % errors[case], case + " GDScript", case, 100)
+		print_peer(
+			"typed GDScript, which ends %.2f off" % errors[case], case + " GDScript", case, 100
+		)
 	for row in [["ring", "in a ring"], ["belt", "in a belt that the moon stirs"]]:
 		print_row("ours: 100,000 particles " + row[1], row[0])
 		print_peer("typed GDScript", row[0] + " GDScript", row[0], 100)
@@ -31,7 +36,8 @@ func _add_law():
 	for body in [sun, planet, moon].filter(is_instance_valid):
 		var parent = [sun, planet].find(body.get_parent())
 		var year = body.get_year_length()
-		var offset = func(time): return body.get_position_at(time) - body.get_parent().get_position_at(time)
+		var offset = func(time):
+			return body.get_position_at(time) - body.get_parent().get_position_at(time)
 		peer.parents.append(parent)
 		peer.gms.append(body.gm)
 		peer.radii.append(body.radius)
@@ -65,7 +71,9 @@ func _measure_path(case, speed, with_moon):
 
 func _measure_belt(case, inner, outer):
 	add_system()
-	var belt = add("GravityBelt", {count = 10 * PARTICLES, inner_radius = inner, outer_radius = outer}, planet)
+	var belt = add(
+		"GravityBelt", {count = 10 * PARTICLES, inner_radius = inner, outer_radius = outer}, planet
+	)
 	record(case + " tenfold", (await measure(10 * PARTICLES, 3)).scripts)
 	belt.count = PARTICLES
 	record(case, (await measure(PARTICLES, 20)).scripts)

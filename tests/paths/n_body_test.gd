@@ -19,7 +19,9 @@ func test_a_ship_at_l4_leads_by_60_degrees_for_50_years():
 	while field.time < 50 * planet.get_year_length():
 		await ticks(1)
 		var to_ship = ship.global_position - sun.global_position
-		leads.append(absf(rad_to_deg(to_ship.angle_to(planet.global_position - sun.global_position))))
+		leads.append(
+			absf(rad_to_deg(to_ship.angle_to(planet.global_position - sun.global_position)))
+		)
 	note("it leads by %.2f° to %.2f°" % [leads.min(), leads.max()])
 	check(leads.min() > 58 and leads.max() < 62, "the lead")
 
@@ -29,7 +31,12 @@ func test_the_figure_eight_closes_and_seeks_back():
 	var place = vec(0.97000436, -0.24308753) * 100
 	var velocity = vec(-0.93240737, -0.86473146) * 100
 	var rows = [[place, velocity / -2], [-place, velocity / -2], [place * 0, velocity]]
-	var suns = rows.map(func(it): return add("GravityBody", {radius = 1, gm = 1e6, position = it[0], start_velocity = it[1]}))
+	var suns = rows.map(
+		func(it):
+			return add(
+				"GravityBody", {radius = 1, gm = 1e6, position = it[0], start_velocity = it[1]}
+			)
+	)
 	var foreseen = suns[0].get_position_at(2)
 	await fly_until(2)
 	check_near(suns[0].global_position, foreseen, 1e-3, "as foreseen")
@@ -65,7 +72,9 @@ func test_bodies_come_and_go_without_a_jolt():
 	sun.gm *= 1.5
 	check_near(planet.global_position, before[0], 1e-3, "its place")
 	check_near(planet.get_velocity(), before[1], 1e-4, "its velocity")
-	check_near(newcomer.global_position.distance_to(planet.global_position), 300, 1e-2, "the new one")
+	check_near(
+		newcomer.global_position.distance_to(planet.global_position), 300, 1e-2, "the new one"
+	)
 	await wait(5)
 	field.motion = field.MOTION_RAILS
 	check_near(planet.global_position.length(), 4000, 1e-2, "back on its rail")

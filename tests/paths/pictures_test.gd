@@ -10,7 +10,9 @@ func _frames(count):
 ## A camera for which a pixel at `point` is about this wide.
 func _look_at(point, pixel):
 	var height = pixel * get_viewport().get_visible_rect().size.y
-	var above = {position = point + Vector3.UP * 9, rotation = Vector3(-PI / 2, 0, 0)} if axes == 3 else {}
+	var above = (
+		{position = point + Vector3.UP * 9, rotation = Vector3(-PI / 2, 0, 0)} if axes == 3 else {}
+	)
 	var flat = {position = point, zoom = Vector2.ONE / pixel}
 	var camera = add("Camera", flat if axes == 2 else above.merged({projection = 1, size = height}))
 	camera.make_current()
@@ -34,7 +36,9 @@ func test_a_line_is_smooth_at_any_zoom():
 			if chord.distance_to(middle) < half_screen * pixel + points[i].distance_to(chord):
 				check_near(chord.length(), 200, 0.25 * pixel, "a chord")
 		var vertices = line.get_child(0, true).mesh.surface_get_arrays(0)[Mesh.ARRAY_VERTEX]
-		check_near(vertices[0].distance_to(vertices[3]) / pixel, 3, 0.01, "its width, with its edges")
+		check_near(
+			vertices[0].distance_to(vertices[3]) / pixel, 3, 0.01, "its width, with its edges"
+		)
 		camera.free()
 
 
@@ -64,7 +68,9 @@ func test_a_line_shows_a_planets_future_and_keeps_to_its_budget():
 	var rail = add("TrajectoryLine", {duration = 1e6}, planet)
 	var slow = add("TrajectoryLine", {duration = 100, time_budget = 0}, add_orbiter(planet, 200))
 	await _frames(4)
-	check(Array(rail.get_points()).all(func(it): return absf(it.length() - 4000) < 0.01), "its rail")
+	check(
+		Array(rail.get_points()).all(func(it): return absf(it.length() - 4000) < 0.01), "its rail"
+	)
 	check_near(rail.get_points()[0], rail.get_points()[-1], 0.01, "one year")
 	check(slow.get_trajectory().get_duration() < 10, "with no budget, a step a frame")
 	await _frames(400)
@@ -102,7 +108,9 @@ func test_the_grid_has_the_sum_of_the_wells():
 	add_system()
 	var grid = add("GravityWellGrid", {size = 12_000, depth_scale = 0.05})
 	var point = vec(4100, 650)
-	var sum = [sun, planet, moon].reduce(func(total, it): return total + it.get_potential_at(point), 0.0)
+	var sum = [sun, planet, moon].reduce(
+		func(total, it): return total + it.get_potential_at(point), 0.0
+	)
 	check_near(grid.get_height_at(point), 0.05 * sum, 1e-9, "its height")
 	await wait(1)
 	await _frames(2)

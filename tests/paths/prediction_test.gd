@@ -26,7 +26,12 @@ func test_a_ship_flies_its_ellipse():
 	check_near(path.get_events()[0].distance, 417.284, 0.01, "the apoapsis")
 	check_near(path.get_points()[-1], path.get_position_at(1e9), 1e-3, "the last point")
 	var orbit = field.get_orbital_elements(ship, null)
-	check_near(Vector3(orbit.periapsis, orbit.apoapsis, orbit.period), Vector3(200, 417.284, 107.735), 0.01, "elements")
+	check_near(
+		Vector3(orbit.periapsis, orbit.apoapsis, orbit.period),
+		Vector3(200, 417.284, 107.735),
+		0.01,
+		"elements"
+	)
 	await fly_until(60)
 	var gap = ship.global_position.distance_to(planet.global_position + path.get_position_at(60))
 	note("predicted %s; flown to within %.3f" % [path.get_position_at(60), gap])
@@ -97,7 +102,9 @@ func test_closest_approach():
 
 func test_drag_in_an_atmosphere_is_foreseen():
 	field = add("CozyGravityField")
-	planet = add("GravityBody", {radius = 1000 * unit, surface_gravity = 9.8 * unit, day_length = 600})
+	planet = add(
+		"GravityBody", {radius = 1000 * unit, surface_gravity = 9.8 * unit, day_length = 600}
+	)
 	add("FluidAtmosphere", {model = 1, scale_height = 150 * unit, wind = vec(3, 0) * unit}, planet)
 	var ball = add_ball(5, 0.3, {position = vec(1600, 0) * unit})
 	field.set_relative_velocity(ball, vec(0, 50) * unit, planet)
@@ -118,7 +125,9 @@ func test_a_planned_burn_is_flown():
 	var path = plan.predict(100, planet)
 	check_equal(path.get_events().filter(func(it): return it.type == "burn").size(), 1, "burns")
 	await wait(100, plan.fly_due_burns)
-	var gap = ship.global_position.distance_to(planet.global_position + path.get_position_at(field.time))
+	var gap = ship.global_position.distance_to(
+		planet.global_position + path.get_position_at(field.time)
+	)
 	note("%.3f from the plan" % gap)
 	check(gap < 0.5 and plan.get_burns().is_empty(), "after an orbit")
 
@@ -129,9 +138,12 @@ func test_a_transfer_arrives_at_the_moon():
 	var plan = _plan_for(ship)
 	var burn = plan.add_transfer(moon)
 	check(burn.found, burn.reason)
-	var distances = await trace(burn.arrival_time + 5, func():
-		plan.fly_due_burns()
-		return ship.global_position.distance_to(moon.global_position))
+	var distances = await trace(
+		burn.arrival_time + 5,
+		func():
+			plan.fly_due_burns()
+			return ship.global_position.distance_to(moon.global_position)
+	)
 	note("a burn of %.2f passes the moon at %.2f" % [burn.prograde, distances.min()])
 	check_near(distances.min(), 40, 0.5, "the pass")
 	check_equal(field.get_dominant_body(ship), moon, "its body")
@@ -174,7 +186,9 @@ func test_aiming_on_a_moving_spinning_planet():
 	var target = vec(cos(0.5), sin(0.5)) * 101
 	var shot = plan.aim(planet.to_global(target), vec(0, 0), 22)
 	var when = field.time + shot.time
-	check_equal(plan.aim(planet.to_global(vec(-101, 0)), vec(0, 0), 200).reason, "blocked", "behind")
+	check_equal(
+		plan.aim(planet.to_global(vec(-101, 0)), vec(0, 0), 200).reason, "blocked", "behind"
+	)
 	var hit = await _fire(shot, shell)
 	var turn = 0.5 + TAU * when / 120
 	check_near(hit, planet.get_position_at(when) + vec(cos(turn), sin(turn)) * 101, 0.05, "the hit")

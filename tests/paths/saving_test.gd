@@ -48,7 +48,7 @@ func test_a_failed_load_says_why_and_changes_nothing():
 		var before = field.save_state()
 		expect_message(reason)
 		check(field.load_state(bad) != OK, reason)
-		check_equal(field.save_state(), before, "the state after \"%s\"" % reason)
+		check_equal(field.save_state(), before, 'the state after "%s"' % reason)
 	refuse.call(text.left(-20), "cut short")
 	refuse.call("", "cut short")
 	refuse.call("[gd_scene]", "no saved state")

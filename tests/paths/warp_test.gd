@@ -61,7 +61,10 @@ func test_a_ship_follows_its_prediction_past_the_moon():
 func test_jointed_ships_stay_whole_and_thrust_counts():
 	_add_system()
 	var pair = [add_orbiter(planet, 199), add_orbiter(planet, 201)]
-	add("PinJoint", {position = vec(4200, 0), node_a = pair[0].get_path(), node_b = pair[1].get_path()})
+	add(
+		"PinJoint",
+		{position = vec(4200, 0), node_a = pair[0].get_path(), node_b = pair[1].get_path()}
+	)
 	var rocket = add_orbiter(planet, 150)
 	await ticks(30)
 	field.time_warp = 500

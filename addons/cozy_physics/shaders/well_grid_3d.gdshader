@@ -17,7 +17,7 @@ void vertex() {
 void fragment() {
 	// For each pixel, so that neither contours nor light show the triangles.
 	vec4 here = sheet(vec3(place.x, 0.0, place.y));
-	vec4 drawn = ink(place, place, here.w);
+	vec4 drawn = ink(place, place, here.xz, here.w);
 #ifdef LIT
 	vec3 normal = normalize(vec3(-here.x, 1.0, -here.z)) * (FRONT_FACING ? 1.0 : -1.0);
 	NORMAL = normalize((VIEW_MATRIX * (MODEL_MATRIX * vec4(normal, 0.0))).xyz);

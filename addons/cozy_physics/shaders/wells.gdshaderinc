@@ -55,22 +55,24 @@ vec4 sheet(vec3 point) {
 	return sum;
 }
 
-float covered_up_to(float u) {
-	return line_width * floor(u) + min(fract(u), line_width);
+float covered_up_to(float u, float width) {
+	return width * floor(u) + min(fract(u), width);
 }
 
 // The share of this pixel that lines at the integers cover. Far off, it is their even mean.
-float lines(float u) {
-	float footprint = max(fwidth(u), 1e-4);
-	float middle = fract(u) + line_width / 2.0;
-	return (covered_up_to(middle + footprint / 2.0) - covered_up_to(middle - footprint / 2.0)) / footprint;
+float lines(float u, float width) {
+	float reach = max(fwidth(u), 1e-4) / 2.0;
+	float middle = fract(u) + width / 2.0;
+	return (covered_up_to(middle + reach, width) - covered_up_to(middle - reach, width)) / (2.0 * reach);
 }
 
 // The colour of the lines, times their coverage, and that coverage.
-vec4 ink(vec2 on_grid, vec2 on_sheet, float height) {
-	vec2 both = vec2(lines(on_grid.x / cell_size), lines(on_grid.y / cell_size));
+vec4 ink(vec2 on_grid, vec2 on_sheet, vec2 slope, float height) {
+	vec2 both = vec2(lines(on_grid.x / cell_size, line_width), lines(on_grid.y / cell_size, line_width));
 	float grid = (both.x + both.y - both.x * both.y) * grid_color.a;
-	float contour = lines(height / contour_interval + 0.5) * contour_color.a;
+	// On a gentle slope, a contour must cover less height to be as wide as a grid line.
+	float width = min(line_width * cell_size * length(slope) / contour_interval, 2.0 * line_width);
+	float contour = lines(height / contour_interval + 0.5, width) * contour_color.a;
 	vec2 rim = smoothstep(0.0, 0.08, 0.5 - abs(on_sheet) / size);
 	vec3 color = grid_color.rgb * grid * (1.0 - contour) + contour_color.rgb * contour;
 	return vec4(color * glow, grid + contour - grid * contour) * rim.x * rim.y;

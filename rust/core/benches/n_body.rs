@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use cozy_physics_core::glam::DVec3;
 use cozy_physics_core::n_body::{Cluster, Particle};
+use particular::particle::IntoPointMass;
 use particular::prelude::*;
 
 const COUNT: usize = 1024;
@@ -41,16 +42,21 @@ fn main() {
         time(|| cluster.step(1e-6))
     };
     let ours = step_of(COUNT);
-    let row = |name: &str, seconds: f64| println!("| {name} | {:.3} | {:.1} |", seconds * 1e3, seconds / ours);
+    let row = |name: &str, seconds: f64| {
+        println!("| {name} | {:.3} | {:.1} |", seconds * 1e3, seconds / ours)
+    };
     println!("| case | ms | times ours |\n|---|---:|---|");
     row("ours: a step of 1,024 bodies", ours);
     row("ours: 4,096 bodies, on threads", step_of(4 * COUNT));
 
-    let bodies: Vec<_> = particles(COUNT).iter().map(|it| (it.position.to_array(), it.gm)).collect();
-    let mut pairs = sequential::BruteForcePairsSoftened { softening: 1e-3 };
-    row("particular, pairs: the forces alone", time(|| bodies.iter().accelerations(&mut pairs).for_each(|it| _ = black_box(it))));
-    let mut lanes = sequential::BruteForceSIMDSoftened::<4, _> { softening: 1e-3 };
-    row("particular, in lanes: the forces alone", time(|| bodies.iter().accelerations(&mut lanes).for_each(|it| _ = black_box(it))));
+    let bodies: Vec<_> =
+        particles(COUNT).iter().map(|it| (it.position.to_array(), it.gm)).collect();
+    let masses: Vec<_> = bodies.iter().map(|body| body.point_mass()).collect();
+    let in_pairs = time(|| _ = black_box(sequential::BruteForcePairs.compute(&masses[..])));
+    row("particular, in pairs: the forces alone", in_pairs);
+    let in_lanes =
+        time(|| _ = black_box(bodies.iter().accelerations(&mut sequential::BruteForceSIMD::<4>)));
+    row("particular, in lanes: the forces alone", in_lanes);
 
     let printed = Command::new("python3").args(["-c", REBOUND]).output().ok();
     match printed.and_then(|it| String::from_utf8_lossy(&it.stdout).trim().parse().ok()) {

@@ -36,7 +36,15 @@ pub struct BeltLayout {
 
 impl Default for BeltLayout {
     fn default() -> Self {
-        Self { count: 5000, inner_radius: 0.0, outer_radius: 0.0, scatter: 0.005, arc_center: 0.0, arc_length: TAU, seed: 0 }
+        Self {
+            count: 5000,
+            inner_radius: 0.0,
+            outer_radius: 0.0,
+            scatter: 0.005,
+            arc_center: 0.0,
+            arc_length: TAU,
+            seed: 0,
+        }
     }
 }
 
@@ -71,19 +79,29 @@ impl Belt {
         let (body, plane) = (system.body(host), system.plane());
         let inner = if layout.inner_radius > 0.0 { layout.inner_radius } else { 1.5 * body.radius };
         let outer = if layout.outer_radius > 0.0 { layout.outer_radius } else { 1.5 * inner };
-        let speed_at = |radius: f64| Launch::circle(system, host, DVec3::X * radius, 1.0).map_or(0.0, |it| it.velocity.length());
-        let (tilt, mut random) = (DQuat::from_rotation_x(body.axial_tilt), fastrand::Rng::with_seed(layout.seed as u64));
+        let speed_at = |radius: f64| {
+            Launch::circle(system, host, DVec3::X * radius, 1.0)
+                .map_or(0.0, |it| it.velocity.length())
+        };
+        let (tilt, mut random) =
+            (DQuat::from_rotation_x(body.axial_tilt), fastrand::Rng::with_seed(layout.seed as u64));
         let lift = if plane == Plane::Xy { DVec3::ZERO } else { plane.normal() };
         let particle = |_| {
             let radius = (inner * inner + (outer * outer - inner * inner) * random.f64()).sqrt();
-            let outward = plane.turn(layout.arc_center + layout.arc_length * (random.f64() - 0.5)) * DVec3::X;
+            let outward =
+                plane.turn(layout.arc_center + layout.arc_length * (random.f64() - 0.5)) * DVec3::X;
             let mut stray = || (random.f64() - random.f64()) * layout.scatter;
-            let heading = plane.normal().cross(outward) * (1.0 + stray() / 2.0) + outward * stray() + lift * stray();
+            let heading = plane.normal().cross(outward) * (1.0 + stray() / 2.0)
+                + outward * stray()
+                + lift * stray();
             (tilt * (outward + lift * stray()) * radius, tilt * heading * speed_at(radius))
         };
         let particles: Vec<_> = (0..layout.count).map(particle).collect();
         let lanes = |of: fn(&(DVec3, DVec3)) -> DVec3| {
-            particles.chunks(LANES).map(|block| Lanes::of_vectors(|lane| of(&block[lane.min(block.len() - 1)]))).collect()
+            particles
+                .chunks(LANES)
+                .map(|block| Lanes::of_vectors(|lane| of(&block[lane.min(block.len() - 1)])))
+                .collect()
         };
         let least = inner.min(outer).max(body.radius);
         Self {
@@ -104,7 +122,8 @@ impl Belt {
 
     /// Each particle's position relative to the host.
     pub fn offsets(&self) -> impl Iterator<Item = DVec3> {
-        let lanes = self.offsets.iter().flat_map(|block| (0..LANES).map(|lane| Lanes::vector(block, lane)));
+        let lanes =
+            self.offsets.iter().flat_map(|block| (0..LANES).map(|lane| Lanes::vector(block, lane)));
         lanes.take(self.count)
     }
 
@@ -116,8 +135,12 @@ impl Belt {
         for (rows, block) in rows.chunks_mut(axes * LANES).zip(&self.offsets) {
             for (axis, coordinates) in block.iter().enumerate().take(axes) {
                 let narrow = coordinates.0.map(|it| it as f32);
-                reach = std::array::from_fn(|lane| if narrow[lane].abs() > reach[lane] { narrow[lane].abs() } else { reach[lane] });
-                rows.chunks_exact_mut(axes).zip(narrow).for_each(|(matrix, it)| matrix[axis][3] = it);
+                reach = std::array::from_fn(|lane| {
+                    if narrow[lane].abs() > reach[lane] { narrow[lane].abs() } else { reach[lane] }
+                });
+                rows.chunks_exact_mut(axes)
+                    .zip(narrow)
+                    .for_each(|(matrix, it)| matrix[axis][3] = it);
             }
         }
         reach.into_iter().fold(0.0, f32::max)
@@ -149,7 +172,8 @@ impl Belt {
         let lone = if body.falloff == 2.0 { snapshot.system().lone_radius(host) } else { 0.0 };
         let (half, whole) = (Wide::splat(simd, step / 2.0), Wide::splat(simd, step));
         let runs = self.offsets.chunks_mut(RUN).zip(self.velocities.chunks_mut(RUN));
-        for ((offsets, velocities), dominances) in runs.zip(self.dominances.chunks_mut(RUN * LANES)) {
+        for ((offsets, velocities), dominances) in runs.zip(self.dominances.chunks_mut(RUN * LANES))
+        {
             let mut is_alone = true;
             for (offset, velocity) in offsets.iter_mut().zip(&*velocities) {
                 let midway = WideVec::load(simd, offset) + WideVec::load(simd, velocity) * half;
@@ -160,12 +184,15 @@ impl Belt {
             if !is_alone {
                 let mut points = [DVec3::ZERO; RUN * LANES];
                 for (index, point) in points.iter_mut().enumerate().take(dominances.len()) {
-                    *point = centre.position + Lanes::vector(&offsets[index / LANES], index % LANES);
+                    *point =
+                        centre.position + Lanes::vector(&offsets[index / LANES], index % LANES);
                 }
                 let count = dominances.len();
                 self.batch.evaluate(snapshot, &points[..count], &mut pulls[..count], dominances);
             }
-            for ((offset, velocity), pulls) in offsets.iter_mut().zip(velocities).zip(pulls.chunks(LANES)) {
+            for ((offset, velocity), pulls) in
+                offsets.iter_mut().zip(velocities).zip(pulls.chunks(LANES))
+            {
                 let midway = WideVec::load(simd, offset);
                 let pull = if is_alone {
                     let squared = midway.length_squared().max(body.radius * body.radius);
@@ -182,7 +209,11 @@ impl Belt {
     fn leap(&mut self, gm: f64, span: f64) {
         for (offsets, velocities) in self.offsets.iter_mut().zip(&mut self.velocities) {
             let after: [Conic; LANES] = std::array::from_fn(|lane| {
-                let now = Conic { gm, offset: Lanes::vector(offsets, lane), velocity: Lanes::vector(velocities, lane) };
+                let now = Conic {
+                    gm,
+                    offset: Lanes::vector(offsets, lane),
+                    velocity: Lanes::vector(velocities, lane),
+                };
                 now.after(span).unwrap_or(Conic { offset: now.offset + now.velocity * span, ..now })
             });
             *offsets = Lanes::of_vectors(|lane| after[lane].offset);

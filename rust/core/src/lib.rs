@@ -31,13 +31,13 @@
 pub mod aero;
 pub mod belt;
 pub mod gravity;
-pub mod n_body;
-pub mod prediction;
-pub mod saving;
 mod lanes;
 mod limits;
 mod math;
+pub mod n_body;
 pub mod orbit;
+pub mod prediction;
+pub mod saving;
 pub mod stepping;
 
 pub use glam;

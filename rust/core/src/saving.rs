@@ -55,10 +55,14 @@ pub enum LoadError {
     #[error("The text is no saved state: {0}. Pass what save_state gave.")]
     Malformed(String),
     /// A later release wrote it.
-    #[error("The text has format version {0}, and this release reads up to {VERSION}. Update Cozy Physics.")]
+    #[error(
+        "The text has format version {0}, and this release reads up to {VERSION}. Update Cozy Physics."
+    )]
     TooNew(u32),
     /// It does not match its checksum.
-    #[error("The text was edited or damaged: its checksum does not match. Pass what save_state gave.")]
+    #[error(
+        "The text was edited or damaged: its checksum does not match. Pass what save_state gave."
+    )]
     Edited,
     /// A number in it is one that no world has.
     #[error("The text holds a bad number: {0}")]
@@ -88,7 +92,12 @@ impl SavedState {
     /// Fails if it holds a number that could not be loaded.
     pub fn to_text(&self) -> Result<String, OutOfRange> {
         self.validate()?;
-        let file = File { format: FORMAT.into(), version: VERSION, checksum: self.checksum(), state: self };
+        let file = File {
+            format: FORMAT.into(),
+            version: VERSION,
+            checksum: self.checksum(),
+            state: self,
+        };
         Ok(serde_json::to_string(&file).expect("plain data has no way to fail"))
     }
 
@@ -99,18 +108,22 @@ impl SavedState {
         }
         let text = text.trim_start_matches('\u{feff}');
         let is_unclosed = text.trim_start().starts_with('{') && !text.trim_end().ends_with('}');
- let refusal = |error: serde_json::Error| match error.is_eof() || is_unclosed {
+        let refusal = |error: serde_json::Error| match error.is_eof() || is_unclosed {
             true => LoadError::CutShort,
             false => LoadError::Malformed(error.to_string()),
         };
         match serde_json::from_str(text).map_err(refusal)? {
-            Header { format, .. } if format != FORMAT => return Err(LoadError::Malformed("its format is another".into())),
+            Header { format, .. } if format != FORMAT => {
+                return Err(LoadError::Malformed("its format is another".into()));
+            }
             Header { version: VERSION, .. } => {}
             Header { version: 0, .. } => return Err(LoadError::Edited),
             Header { version, .. } => return Err(LoadError::TooNew(version)),
         }
         let File::<Self> { checksum, state, .. } = serde_json::from_str(text).map_err(refusal)?;
-        if checksum != state.checksum() || state.n_body.as_ref().is_some_and(|(names, it)| names.len() != it.states.len()) {
+        if checksum != state.checksum()
+            || state.n_body.as_ref().is_some_and(|(names, it)| names.len() != it.states.len())
+        {
             return Err(LoadError::Edited);
         }
         state.validate()?;
@@ -133,7 +146,8 @@ impl SavedState {
         }
         for ship in &self.ships {
             let DMat3 { x_axis, y_axis, z_axis } = ship.basis;
-            let vectors = [ship.position, x_axis, y_axis, z_axis, ship.velocity, ship.angular_velocity];
+            let vectors =
+                [ship.position, x_axis, y_axis, z_axis, ship.velocity, ship.angular_velocity];
             add(&ship.name, vectors.map(|vector| vector.to_array()).as_flattened());
         }
         hasher.finalize()
@@ -145,15 +159,19 @@ impl SavedState {
         if let Some((_, checkpoint)) = &self.n_body {
             Limits::between(1e-4, 1e9).check("the n-body step", checkpoint.step)?;
             let slack = 2.0 * checkpoint.step;
-            Limits::between(self.time - slack, self.time + slack).check("the n-body time", checkpoint.time)?;
+            Limits::between(self.time - slack, self.time + slack)
+                .check("the n-body time", checkpoint.time)?;
             for &(position, velocity) in &checkpoint.states {
                 check("a body's position", position).and(check("a body's velocity", velocity))?;
             }
         }
         for ship in &self.ships {
-            check("a ship's position", ship.position).and(check("a ship's velocity", ship.velocity))?;
+            check("a ship's position", ship.position)
+                .and(check("a ship's velocity", ship.velocity))?;
             check("a ship's angular velocity", ship.angular_velocity)?;
-            Limits::between(1e-6, 1e6).either_sign().check("a ship's scale", ship.basis.determinant())?;
+            Limits::between(1e-6, 1e6)
+                .either_sign()
+                .check("a ship's scale", ship.basis.determinant())?;
         }
         Ok(())
     }

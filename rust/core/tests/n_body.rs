@@ -16,14 +16,35 @@ use proptest::prelude::*;
 /// Each planet's gm, semi-major axis, eccentricity, inclination and phase, and where REBOUND 5.2.5's
 /// IAS15 has it a year later. The periapsis angle is the planet's index, in radians.
 const PLANETS: [([f64; 5], [f64; 3]); 8] = [
-    ([2.203200e+13, 5.790900e+10, 0.2056, 0.1223, 3.05], [-55254299915.7, -36201643706.1, -4557560201.3]),
-    ([3.248590e+14, 1.082090e+11, 0.0068, 0.0592, 0.88], [95522643178.5, -49277702717.9, -2953112584.6]),
+    (
+        [2.203200e+13, 5.790900e+10, 0.2056, 0.1223, 3.05],
+        [-55254299915.7, -36201643706.1, -4557560201.3],
+    ),
+    (
+        [3.248590e+14, 1.082090e+11, 0.0068, 0.0592, 0.88],
+        [95522643178.5, -49277702717.9, -2953112584.6],
+    ),
     ([3.986000e+14, 1.495980e+11, 0.0167, 0.0, 6.24], [-55227666300.8, 137546951547.8, 37152286.4]),
-    ([4.282800e+13, 2.279390e+11, 0.0934, 0.0323, 0.34], [234871119586.8, 76392332910.3, 2468009663.2]),
-    ([1.266870e+17, 7.785700e+11, 0.0484, 0.0228, 0.35], [182680036075.4, -731766565363.5, -16678046100.1]),
-    ([3.793100e+16, 1.433530e+12, 0.0539, 0.0434, 5.53], [-420915864994.3, -1299532400820.6, -56448918146.4]),
-    ([5.794000e+15, 2.872460e+12, 0.0473, 0.0135, 2.48], [-2037719993566.5, 2185756529140.8, 29531986279.0]),
-    ([6.836500e+15, 4.495060e+12, 0.0086, 0.0309, 4.47], [2142158125561.5, -3957853614674.0, -122336741288.8]),
+    (
+        [4.282800e+13, 2.279390e+11, 0.0934, 0.0323, 0.34],
+        [234871119586.8, 76392332910.3, 2468009663.2],
+    ),
+    (
+        [1.266870e+17, 7.785700e+11, 0.0484, 0.0228, 0.35],
+        [182680036075.4, -731766565363.5, -16678046100.1],
+    ),
+    (
+        [3.793100e+16, 1.433530e+12, 0.0539, 0.0434, 5.53],
+        [-420915864994.3, -1299532400820.6, -56448918146.4],
+    ),
+    (
+        [5.794000e+15, 2.872460e+12, 0.0473, 0.0135, 2.48],
+        [-2037719993566.5, 2185756529140.8, 29531986279.0],
+    ),
+    (
+        [6.836500e+15, 4.495060e+12, 0.0086, 0.0309, 4.47],
+        [2142158125561.5, -3957853614674.0, -122336741288.8],
+    ),
 ];
 
 fn freed(system: System, step: f64) -> System {
@@ -41,7 +62,9 @@ fn figure_eight() -> [Particle; 3] {
 fn the_solar_system_agrees_with_rebound_after_a_year() {
     let body = |radius: f64, gm: f64| Body::new(radius, gm / (radius * radius));
     let mut members = vec![Member::fixed(body(7e8, 1.327_124_400_18e20), DVec3::ZERO)];
-    for (index, ([gm, axis, eccentricity, inclination, phase], _)) in PLANETS.into_iter().enumerate() {
+    for (index, ([gm, axis, eccentricity, inclination, phase], _)) in
+        PLANETS.into_iter().enumerate()
+    {
         let mut planet = body(6e6, gm).orbiting_at(axis);
         (planet.orbit_eccentricity, planet.orbit_inclination) = (eccentricity, inclination);
         (planet.orbit_phase, planet.orbit_periapsis_angle) = (phase, index as f64);
@@ -49,7 +72,8 @@ fn the_solar_system_agrees_with_rebound_after_a_year() {
     }
     let system = freed(system(Mode::Summed, &members), 64.0);
     for (index, (elements, expected)) in PLANETS.into_iter().enumerate() {
-        let error = system.motion_at(index + 1, 31_557_600.0).position.distance(expected.into()) / elements[1];
+        let error = system.motion_at(index + 1, 31_557_600.0).position.distance(expected.into())
+            / elements[1];
         println!("planet {index}: {error:.1e} of its orbit");
         assert!(error < 1e-7);
     }
@@ -60,7 +84,10 @@ fn the_figure_eight_closes_and_keeps_its_energy() {
     let mut cluster = Cluster::new(&figure_eight());
     let energy = |cluster: &Cluster| {
         let motions: Vec<_> = cluster.motions().collect();
-        let of = |i: usize| motions[i].velocity.length_squared() / 2.0 - motions[i].position.distance(motions[(i + 1) % 3].position).recip();
+        let of = |i: usize| {
+            motions[i].velocity.length_squared() / 2.0
+                - motions[i].position.distance(motions[(i + 1) % 3].position).recip()
+        };
         (0..3).map(of).sum::<f64>()
     };
     let start = energy(&cluster);
@@ -83,16 +110,26 @@ fn a_ship_at_l4_leads_by_60_degrees_for_50_years() {
     assert_eq!(path.end_time(), 12_566.0);
     for time in (0..1256).map(|i| f64::from(i) * 10.0) {
         let planet = system.motion_at(PLANET, time).position - system.motion_at(SUN, time).position;
-        assert_abs_diff_eq!(path.motion_at(time, Some(SUN)).position.angle_between(planet).to_degrees(), 60.0, epsilon = 0.01);
+        assert_abs_diff_eq!(
+            path.motion_at(time, Some(SUN)).position.angle_between(planet).to_degrees(),
+            60.0,
+            epsilon = 0.01
+        );
     }
 }
 
 #[test]
 fn the_earth_and_moon_have_their_published_lagrange_points() {
     let moon = Member::child_of(0, Body::new(0.01, 121.505).orbiting_at(1.0));
-    let system = system(Mode::Summed, &[Member::fixed(Body::new(0.01, 9878.495), DVec3::ZERO), moon]);
-    let points = Snapshot::new(system, 0.0).lagrange_points(1).unwrap().map(|it| it.x - 0.012_150_5);
-    assert_abs_diff_eq!(points[..4], [0.836_915, 1.155_682, -1.005_063, 0.487_850][..], epsilon = 2e-6);
+    let system =
+        system(Mode::Summed, &[Member::fixed(Body::new(0.01, 9878.495), DVec3::ZERO), moon]);
+    let points =
+        Snapshot::new(system, 0.0).lagrange_points(1).unwrap().map(|it| it.x - 0.012_150_5);
+    assert_abs_diff_eq!(
+        points[..4],
+        [0.836_915, 1.155_682, -1.005_063, 0.487_850][..],
+        epsilon = 2e-6
+    );
 }
 
 proptest! {

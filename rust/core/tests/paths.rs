@@ -26,7 +26,8 @@ fn near(forces: &Forces, body: usize, offset: DVec3, velocity: DVec3) -> Start {
 
 fn from_planet(bodies: usize, radius: f64, velocity: DVec3, duration: f64) -> Trajectory {
     let forces = reference(bodies);
-    Forecast::new(forces.clone(), near(&forces, PLANET, xy(radius, 0.0), velocity), &[], duration).finish()
+    Forecast::new(forces.clone(), near(&forces, PLANET, xy(radius, 0.0), velocity), &[], duration)
+        .finish()
 }
 
 fn kinds(path: &Trajectory) -> Vec<(EventKind, Option<usize>)> {
@@ -36,8 +37,15 @@ fn kinds(path: &Trajectory) -> Vec<(EventKind, Option<usize>)> {
 #[test]
 fn an_ellipse_has_its_point_and_its_apsides() {
     let path = from_planet(2, 200.0, xy(0.0, 26.0), 120.0);
-    assert_abs_diff_eq!(path.motion_at(60.0, Some(PLANET)).position, xy(-406.485, -75.749), epsilon = 1e-3);
-    assert_eq!(kinds(&path), [(EventKind::Apoapsis, Some(PLANET)), (EventKind::Periapsis, Some(PLANET))]);
+    assert_abs_diff_eq!(
+        path.motion_at(60.0, Some(PLANET)).position,
+        xy(-406.485, -75.749),
+        epsilon = 1e-3
+    );
+    assert_eq!(
+        kinds(&path),
+        [(EventKind::Apoapsis, Some(PLANET)), (EventKind::Periapsis, Some(PLANET))]
+    );
     let axis: f64 = 1.0 / (2.0 / 200.0 - 26.0 * 26.0 / 1e5);
     assert_abs_diff_eq!(path.events()[0].time, PI * (axis.powi(3) / 1e5).sqrt(), epsilon = 1e-6);
 }
@@ -45,12 +53,26 @@ fn an_ellipse_has_its_point_and_its_apsides() {
 #[test]
 fn the_escape_ends_where_it_should_from_any_moment_of_it() {
     let path = from_planet(3, 200.0, xy(0.0, -31.0), 150.0);
-    assert_abs_diff_eq!(path.motion_at(150.0, None).position, xy(-5267.814, -2387.844), epsilon = 2e-3);
+    assert_abs_diff_eq!(
+        path.motion_at(150.0, None).position,
+        xy(-5267.814, -2387.844),
+        epsilon = 2e-3
+    );
     assert!(kinds(&path).contains(&(EventKind::Handover, Some(SUN))));
     for time in (1..60).map(|tick| f64::from(tick) / 60.0) {
         let motion = path.motion_at(time, None);
-        let again = Forecast::new(reference(3), Start::new(time, motion.position, motion.velocity), &[], 150.0 - time).finish();
-        assert_abs_diff_eq!(again.motion_at(150.0, None).position, path.motion_at(150.0, None).position, epsilon = 1e-3);
+        let again = Forecast::new(
+            reference(3),
+            Start::new(time, motion.position, motion.velocity),
+            &[],
+            150.0 - time,
+        )
+        .finish();
+        assert_abs_diff_eq!(
+            again.motion_at(150.0, None).position,
+            path.motion_at(150.0, None).position,
+            epsilon = 1e-3
+        );
         assert_eq!(kinds(&again), kinds(&path));
     }
 }
@@ -58,14 +80,22 @@ fn the_escape_ends_where_it_should_from_any_moment_of_it() {
 #[test]
 fn radial_circular_parabolic_hyperbolic_and_grazing_paths() {
     let drop = from_planet(2, 400.0, DVec3::ZERO, 100.0);
-    assert_abs_diff_eq!(drop.impact().unwrap().time, 320_f64.sqrt() * (0.1875_f64.sqrt() + PI / 3.0), epsilon = 1e-6);
+    assert_abs_diff_eq!(
+        drop.impact().unwrap().time,
+        320_f64.sqrt() * (0.1875_f64.sqrt() + PI / 3.0),
+        epsilon = 1e-6
+    );
     assert_eq!(kinds(&from_planet(2, 200.0, xy(0.0, 500_f64.sqrt()), 1000.0)), []);
     for speed in [1000_f64.sqrt(), 50.0, 1e6] {
         let end = from_planet(2, 200.0, xy(0.0, speed), 500.0 / speed).motion_at(1e9, Some(PLANET));
-        assert_relative_eq!(end.velocity.length_squared() - 2e5 / end.position.length() + 1000.0, speed * speed, max_relative = 1e-8);
+        assert_relative_eq!(
+            end.velocity.length_squared() - 2e5 / end.position.length() + 1000.0,
+            speed * speed,
+            max_relative = 1e-8
+        );
     }
-    for (lowest, lands) in [(99.999, true), (100.001, false)] {
-        let speed = (2e5 * lowest / (400.0 * (400.0 + lowest)) as f64).sqrt();
+    for (lowest, lands) in [(99.999_f64, true), (100.001, false)] {
+        let speed = (2e5 * lowest / (400.0 * (400.0 + lowest))).sqrt();
         assert_eq!(from_planet(2, 400.0, xy(0.0, speed), 100.0).impact().is_some(), lands);
     }
     assert_eq!(from_planet(2, 0.0, DVec3::ZERO, 0.0).end_time(), 0.0);
@@ -76,10 +106,20 @@ fn radial_circular_parabolic_hyperbolic_and_grazing_paths() {
 fn a_burn_raises_the_far_side_as_vis_viva_says() {
     let (forces, circle) = (reference(2), 500_f64.sqrt());
     let burn = Burn { time: 13.0, prograde: 26.0 - circle, ..Burn::default() };
-    let path = Forecast::new(forces.clone(), near(&forces, PLANET, xy(200.0, 0.0), xy(0.0, circle)), &[burn], 100.0).finish();
+    let path = Forecast::new(
+        forces.clone(),
+        near(&forces, PLANET, xy(200.0, 0.0), xy(0.0, circle)),
+        &[burn],
+        100.0,
+    )
+    .finish();
     let highest = path.motion_at(path.events()[1].time, Some(PLANET)).position.length();
     assert_abs_diff_eq!(highest, 2.0 / (0.01 - 676e-5) - 200.0, epsilon = 1e-5);
-    let change = Burn { time: 0.0, prograde: 1.0, normal: 2.0, radial: 3.0 }.change(Plane::Xy, DVec3::X, DVec3::Y);
+    let change = Burn { time: 0.0, prograde: 1.0, normal: 2.0, radial: 3.0 }.change(
+        Plane::Xy,
+        DVec3::X,
+        DVec3::Y,
+    );
     assert_eq!(change, DVec3::new(3.0, 1.0, 2.0));
 }
 
@@ -90,11 +130,15 @@ fn transfers_arrive_at_a_moon_a_sibling_and_a_parent() {
     outer.orbit_inclination = 0.03;
     members.push(Member::child_of(SUN, outer));
     let forces = Forces::new(Arc::new(system(Mode::Nearest, &members)));
-    for (home, radius, target, periapsis) in [(PLANET, 200.0, MOON, 40.0), (PLANET, 200.0, 3, 160.0), (MOON, 40.0, PLANET, 150.0)] {
+    for (home, radius, target, periapsis) in
+        [(PLANET, 200.0, MOON, 40.0), (PLANET, 200.0, 3, 160.0), (MOON, 40.0, PLANET, 150.0)]
+    {
         let speed = (forces.system.body(home).gm() / radius).sqrt();
         let start = near(&forces, home, xy(radius, 0.0), xy(0.0, speed));
         let (burn, arrival) = plan_transfer(&forces, start, target, periapsis, 5.0).unwrap();
-        let pass = Forecast::new(forces.clone(), start, &[burn], arrival + 5.0).finish().closest_to_body(target);
+        let pass = Forecast::new(forces.clone(), start, &[burn], arrival + 5.0)
+            .finish()
+            .closest_to_body(target);
         assert!(burn.time >= 5.0 && burn.prograde.abs() < 40.0, "{burn:?}");
         assert_abs_diff_eq!(pass.distance, periapsis, epsilon = 0.05);
     }
@@ -113,8 +157,14 @@ fn a_belt_keeps_to_the_paths_that_ships_would_fly() {
         for (index, offset) in belt.offsets().enumerate() {
             let ((from, velocity), mut forces) = (before.particle(index).unwrap(), forces.clone());
             forces.floors = [0.0; 3].into();
-            let path = Forecast::new(forces.clone(), near(&forces, PLANET, from, velocity), &[], 20.0).finish();
-            assert_abs_diff_eq!(offset, path.motion_at(20.0, Some(PLANET)).position, epsilon = 0.02);
+            let path =
+                Forecast::new(forces.clone(), near(&forces, PLANET, from, velocity), &[], 20.0)
+                    .finish();
+            assert_abs_diff_eq!(
+                offset,
+                path.motion_at(20.0, Some(PLANET)).position,
+                epsilon = 0.02
+            );
         }
     }
 }

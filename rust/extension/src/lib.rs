@@ -9,12 +9,12 @@
 mod aero;
 mod belt;
 mod engine;
-mod member;
-mod paths;
-mod well_grid;
 mod gravity;
 mod heap;
 mod helper;
+mod member;
+mod paths;
+mod well_grid;
 mod world;
 
 use godot::init::{ExtensionLibrary, InitStage, gdextension};

@@ -16,7 +16,9 @@ pub trait Role: Clone + Send + Sync + 'static {
     /// Adds `node` to the world, or brings it up to date.
     fn publish<D: Dimension>(self, _world: &mut World<D>, _node: Handle<D::Spatial>) {}
     /// The properties that other settings override.
-    fn inapplicable(&self) -> &'static [&'static str] { &[] }
+    fn inapplicable(&self) -> &'static [&'static str] {
+        &[]
+    }
 }
 
 pub struct Member<D: Dimension, S> {

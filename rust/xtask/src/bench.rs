@@ -2,15 +2,22 @@
 
 use anyhow::{Result, ensure};
 
-use crate::{files, process};
 use crate::project::{self, Engine, Project};
+use crate::{files, process};
 
 pub fn run(filter: &str) -> Result<()> {
     let godot = project::prepare()?;
     let mut ran_any = "n_body".contains(filter);
     if ran_any {
         println!("\n## n_body\n");
-        process::run(process::cargo().args(["bench", "--quiet", "--package", "cozy_physics_core", "--bench", "n_body"]))?;
+        process::run(process::cargo().args([
+            "bench",
+            "--quiet",
+            "--package",
+            "cozy_physics_core",
+            "--bench",
+            "n_body",
+        ]))?;
     }
     for script in files::with_extension(&files::root().join("tests/benchmarks"), "gd")? {
         let name = script.file_stem().unwrap_or_default().display();

@@ -9,9 +9,13 @@ use crate::project::{self, Project};
 use crate::{files, process};
 
 /// Each scene of the sample, and the number of its axes.
-pub const SCENES: [(&str, u8); 7] = [
+pub const SCENES: [(&str, u8); 11] = [
     ("orbit/orbit_3d", 3),
     ("orbit/orbit_2d", 2),
+    ("map/map", 2),
+    ("wells/wells", 3),
+    ("trojans/trojans", 2),
+    ("turret/turret", 2),
     ("soaring/soaring", 3),
     ("glider_2d/glider_2d", 2),
     ("harbour/harbour", 3),

@@ -22,33 +22,61 @@ impl Drag {
         let volume: f64 = craft.hulls.iter().map(|hull| hull.displaced_volume()).sum();
         let drag = Self::of_ball(0.0, weather).filter(|_| !craft.hulls.is_empty())?;
         let scale = weather.density_scale() / body.mass;
-        Some(Self { tensor: body.axes * tensor * body.axes.transpose() * scale, displacement: volume * scale, ..drag })
+        Some(Self {
+            tensor: body.axes * tensor * body.axes.transpose() * scale,
+            displacement: volume * scale,
+            ..drag
+        })
     }
 
     /// Of a thing whose drag coefficient times its area, over its mass, is `area_per_mass`.
     pub fn of_ball(area_per_mass: f64, weather: &Weather) -> Option<Self> {
         let airs: Vec<_> = weather.atmospheres().collect();
         let tensor = DMat3::IDENTITY * (area_per_mass * weather.density_scale() / 2.0);
-        (!airs.is_empty()).then(|| Self { tensor, displacement: 0.0, airs, units_per_meter: weather.units_per_meter() })
+        (!airs.is_empty()).then(|| Self {
+            tensor,
+            displacement: 0.0,
+            airs,
+            units_per_meter: weather.units_per_meter(),
+        })
     }
 
     /// The distance from the centre of `body` beyond which none of its own air is, nor a flat one.
     pub(crate) fn ceiling(&self, body: usize) -> f64 {
         let top = |(air, ground): &(Atmosphere, Ground)| match ground.planet_and_radius() {
-            Some((planet, radius)) => if planet == body { radius + air.top(ground) } else { 0.0 },
+            Some((planet, radius)) => {
+                if planet == body {
+                    radius + air.top(ground)
+                } else {
+                    0.0
+                }
+            }
             None => f64::INFINITY,
         };
         self.airs.iter().map(top).fold(0.0, f64::max)
     }
 
-    pub(crate) fn acceleration(&self, snapshot: &Snapshot, point: DVec3, velocity: DVec3, gravity: DVec3) -> DVec3 {
+    pub(crate) fn acceleration(
+        &self,
+        snapshot: &Snapshot,
+        point: DVec3,
+        velocity: DVec3,
+        gravity: DVec3,
+    ) -> DVec3 {
         let flows = self.airs.iter().map(|(air, ground)| {
             let ground = ground.as_of(snapshot);
-            ground.flow_at(point, air.density_at(&ground, point, self.units_per_meter), air.wind, 0.0)
+            ground.flow_at(
+                point,
+                air.density_at(&ground, point, self.units_per_meter),
+                air.wind,
+                0.0,
+            )
         });
         flows.max_by(|a, b| a.density.total_cmp(&b.density)).map_or(DVec3::ZERO, |flow| {
             let through = velocity - flow.motion.linear;
-            (self.tensor * through * through.length() + (gravity - flow.acceleration) * self.displacement) * -flow.density
+            (self.tensor * through * through.length()
+                + (gravity - flow.acceleration) * self.displacement)
+                * -flow.density
         })
     }
 }

@@ -42,10 +42,10 @@ mod wrench;
 
 pub use airfoil::{Airfoil, Coefficients};
 pub use craft::{Body, Craft, Inertia, Steps, Verdict};
+pub use drag::Drag;
 pub use fluid::{
     Atmosphere, AtmosphereModel, Ground, Ocean, SEA_LEVEL_DENSITY, Swell, Weather, Zone, ZoneKind,
 };
-pub use drag::Drag;
 pub use hull::{Hull, HullSettings, Solid, SolidError};
 pub use pilot::{Lean, Pilot, PilotSettings, Steering};
 pub use polar_file::PolarError;

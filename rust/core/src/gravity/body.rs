@@ -81,7 +81,7 @@ impl Body {
             day_length: 0.0,
             axial_tilt: 0.0,
             tidally_locked: false,
- start_velocity: DVec3::ZERO,
+            start_velocity: DVec3::ZERO,
         }
     }
 
@@ -107,7 +107,8 @@ impl Body {
     /// clash are reported by [`System::flaws`](super::System::flaws).
     pub fn validate(&self) -> Result<(), OutOfRange> {
         Limits::COORDINATE.check_each("start_velocity", self.start_velocity)?;
- [ ("radius", self.radius, Limits::LENGTH),
+        [
+            ("radius", self.radius, Limits::LENGTH),
             ("surface_gravity", self.surface_gravity, Limits::between(0.0, MAX_SURFACE_GRAVITY)),
             ("falloff", self.falloff, Limits::between(0.0, 8.0)),
             ("core_exponent", self.core_exponent, Limits::between(1.01, 16.0)),

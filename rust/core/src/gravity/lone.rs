@@ -35,7 +35,11 @@ impl System {
             (gap - self.reach(other)).max(if outranked > own.radius { outranked } else { 0.0 })
         };
         let others = (0..self.len()).filter(|&other| other != body);
-        let unfaded = if self.reach(body).is_finite() { self.reach(body) * own.influence_fade } else { f64::INFINITY };
+        let unfaded = if self.reach(body).is_finite() {
+            self.reach(body) * own.influence_fade
+        } else {
+            f64::INFINITY
+        };
         others.map(clear_of).fold(unfaded, f64::min)
     }
 
@@ -56,9 +60,16 @@ impl System {
             }
             let Some(parent) = self.parent(ends[side]) else {
                 let apart = self.place(ends[0]).distance(self.place(ends[1]));
-                return (apart - spans[0].1 - spans[1].1 - self.wobble(ends[0]) - self.wobble(ends[1])).max(0.0);
+                return (apart
+                    - spans[0].1
+                    - spans[1].1
+                    - self.wobble(ends[0])
+                    - self.wobble(ends[1]))
+                .max(0.0);
             };
-            let rail = self.rail(ends[side]).map_or(Span::default(), |it| Span(it.periapsis(), it.apoapsis()));
+            let rail = self
+                .rail(ends[side])
+                .map_or(Span::default(), |it| Span(it.periapsis(), it.apoapsis()));
             spans[side] = spans[side].plus(rail.plus(Span(0.0, self.wobble(ends[side]))));
             ends[side] = parent;
         }

@@ -131,18 +131,28 @@ impl System {
     /// Its bodies at `time`, to start a [`History`] from. Each sun's place and `start_velocity` go
     /// to the centre of mass of it and all under it.
     pub fn particles_at(&self, time: f64) -> Vec<Particle> {
-        let sun_of = |body| std::iter::successors(Some(body), |&it| self.parent(it)).last().unwrap_or(body);
+        let sun_of =
+            |body| std::iter::successors(Some(body), |&it| self.parent(it)).last().unwrap_or(body);
         let motions: Vec<_> = (0..self.len()).map(|body| self.motion_at(body, time)).collect();
         let mut centres = vec![(0.0, Motion::default()); self.len()];
         for (body, &motion) in motions.iter().enumerate() {
             let (sun, gm) = (sun_of(body), self.bodies[body].gm());
-            centres[sun] = (centres[sun].0 + gm, centres[sun].1 + (motion - Motion::at_rest(self.place(sun))) * gm);
+            centres[sun] = (
+                centres[sun].0 + gm,
+                centres[sun].1 + (motion - Motion::at_rest(self.place(sun))) * gm,
+            );
         }
         let particle = |(body, &motion): (usize, &Motion)| {
             let sun = sun_of(body);
-            let Motion { position, velocity, .. } = motion - centres[sun].1 * centres[sun].0.max(1e-300).recip();
+            let Motion { position, velocity, .. } =
+                motion - centres[sun].1 * centres[sun].0.max(1e-300).recip();
             let velocity = velocity + self.bodies[sun].start_velocity;
-            Particle { gm: self.bodies[body].gm(), radius: self.bodies[body].radius, position, velocity }
+            Particle {
+                gm: self.bodies[body].gm(),
+                radius: self.bodies[body].radius,
+                position,
+                velocity,
+            }
         };
         motions.iter().enumerate().map(particle).collect()
     }
@@ -199,7 +209,9 @@ impl System {
 
     /// How far a body's binary partners may swing it off its rail or place.
     pub(super) fn wobble(&self, index: usize) -> f64 {
-        let swing = |&(partner, share): &(usize, f64)| self.rail(partner).map_or(0.0, Orbit::apoapsis) * share;
+        let swing = |&(partner, share): &(usize, f64)| {
+            self.rail(partner).map_or(0.0, Orbit::apoapsis) * share
+        };
         self.links[index].partners.iter().map(swing).sum()
     }
 
@@ -240,11 +252,15 @@ impl System {
     pub fn spin_at(&self, index: usize, time: f64) -> Spin {
         let body = self.body(index);
         if let Some(rail) = self.locking_rail(index) {
-            let moon = if self.rails[index].is_some() { index } else { self.links[index].partners[0].0 };
-            let (orientation, angular_velocity) = rail.locked_spin(match (&self.history, self.parent(moon)) {
-                (Some(_), Some(parent)) => self.motion_at(moon, time) - self.motion_at(parent, time),
-                _ => rail.motion_at(time),
-            });
+            let moon =
+                if self.rails[index].is_some() { index } else { self.links[index].partners[0].0 };
+            let (orientation, angular_velocity) =
+                rail.locked_spin(match (&self.history, self.parent(moon)) {
+                    (Some(_), Some(parent)) => {
+                        self.motion_at(moon, time) - self.motion_at(parent, time)
+                    }
+                    _ => rail.motion_at(time),
+                });
             return Spin { orientation, angular_velocity };
         }
         let mut spin = Spin::default();
@@ -262,14 +278,20 @@ impl System {
 
     /// Where a body is at `time`, and how it is turned.
     pub fn pose_at(&self, index: usize, time: f64) -> DAffine3 {
-        DAffine3::from_rotation_translation(self.spin_at(index, time).orientation, self.motion_at(index, time).position)
+        DAffine3::from_rotation_translation(
+            self.spin_at(index, time).orientation,
+            self.motion_at(index, time).position,
+        )
     }
 
     /// Whether a body ever moves or turns.
     #[inline]
     pub fn moves(&self, index: usize) -> bool {
         let link = &self.links[index];
-        self.history.is_some() || link.parent.is_some() || !link.partners.is_empty() || self.bodies[index].day_length != 0.0
+        self.history.is_some()
+            || link.parent.is_some()
+            || !link.partners.is_empty()
+            || self.bodies[index].day_length != 0.0
     }
 
     /// Whether [`Self::spin_at`] is ever anything but unturned.

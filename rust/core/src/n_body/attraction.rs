@@ -49,7 +49,13 @@ pub(super) fn accelerate(masses: &[Masses], positions: &Vectors, count: usize, i
 
 /// Each of `rows` with every body before it. Inside the larger of two, the pull falls to zero.
 #[inline(always)]
-fn add_rows<S: Simd>(simd: S, masses: &[Masses], positions: &Vectors, rows: Range<usize>, into: &mut Vectors) {
+fn add_rows<S: Simd>(
+    simd: S,
+    masses: &[Masses],
+    positions: &Vectors,
+    rows: Range<usize>,
+    into: &mut Vectors,
+) {
     let (zero, lanes) = (Wide::splat(simd, 0.0), Lanes::from_fn(|lane| lane as f64).load(simd));
     for row in rows {
         let (block, lane) = (row / LANES, row % LANES);
@@ -59,7 +65,8 @@ fn add_rows<S: Simd>(simd: S, masses: &[Masses], positions: &Vectors, rows: Rang
         let others = masses.iter().zip(positions).zip(into.iter_mut()).take(row.div_ceil(LANES));
         for (index, ((mass, position), theirs)) in others.enumerate() {
             let offset = WideVec::load(simd, position) - here;
-            let squared = offset.length_squared().max(mass.radius_squared.load(simd)).max(radius_squared);
+            let squared =
+                offset.length_squared().max(mass.radius_squared.load(simd)).max(radius_squared);
             let mut per_unit = 1.0 / (squared * squared.sqrt());
             if index == block {
                 per_unit = lanes.simd_lt(lane as f64).select(per_unit, zero);

@@ -33,12 +33,16 @@ impl Cluster {
     /// Of these `particles`, in this order.
     pub fn new(particles: &[Particle]) -> Self {
         let vectors = |of: fn(&Particle) -> DVec3| -> Vectors {
-            let block = |block: &[Particle]| Lanes::of_vectors(|lane| block.get(lane).map_or(DVec3::ZERO, of));
+            let block = |block: &[Particle]| {
+                Lanes::of_vectors(|lane| block.get(lane).map_or(DVec3::ZERO, of))
+            };
             particles.chunks(LANES).map(block).collect()
         };
         let masses = |block: &[Particle]| Masses {
             gm: Lanes::from_fn(|lane| block.get(lane).map_or(0.0, |it| it.gm)),
-            radius_squared: Lanes::from_fn(|lane| block.get(lane).map_or(1.0, |it| it.radius * it.radius)),
+            radius_squared: Lanes::from_fn(|lane| {
+                block.get(lane).map_or(1.0, |it| it.radius * it.radius)
+            }),
         };
         let mut cluster = Self {
             count: particles.len(),
@@ -63,7 +67,11 @@ impl Cluster {
     pub fn motions(&self) -> impl Iterator<Item = Motion> {
         (0..self.count).map(|body| {
             let of = |vectors: &Vectors| Lanes::vector(&vectors[body / LANES], body % LANES);
-            Motion { position: of(&self.positions), velocity: of(&self.velocities), acceleration: of(&self.accelerations) }
+            Motion {
+                position: of(&self.positions),
+                velocity: of(&self.velocities),
+                acceleration: of(&self.accelerations),
+            }
         })
     }
 

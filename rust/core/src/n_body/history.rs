@@ -57,7 +57,7 @@ impl History {
     /// A step so short that it would take over a quarter of the processor is made longer.
     pub fn new(particles: &[Particle], epoch: f64, step: f64) -> Self {
         let step = if step > 0.0 { step } else { automatic_step(particles) };
- let step = step.max(4.0 * cost_of_a_step(particles.len()));
+        let step = step.max(4.0 * cost_of_a_step(particles.len()));
         // The spline does not quite pass through its control points, so they start a little off.
         let cluster = Cluster::new(particles);
         let set_back = |(particle, motion): (&Particle, Motion)| Particle {
@@ -70,15 +70,18 @@ impl History {
 
     /// Goes on from a `checkpoint`. Only the masses and radii of `particles` count.
     pub fn resume(particles: &[Particle], checkpoint: &Checkpoint) -> Self {
-        let restored = |(particle, &(position, velocity))| Particle { position, velocity, ..particle };
-        let particles: Vec<_> = particles.iter().copied().zip(&checkpoint.states).map(restored).collect();
+        let restored =
+            |(particle, &(position, velocity))| Particle { position, velocity, ..particle };
+        let particles: Vec<_> =
+            particles.iter().copied().zip(&checkpoint.states).map(restored).collect();
         Self::of(Cluster::new(&particles), particles.len(), checkpoint.time, checkpoint.step)
     }
 
     fn of(cluster: Cluster, count: usize, epoch: f64, step: f64) -> Self {
         let bookmarks = BTreeMap::from([(0, cluster.motions().collect())]);
         // A page is worked out at once, so a large cluster's must be short.
-        let steps_per_page = (PAGE_MOTIONS / count.max(1)).min(100_000 / (count * count).max(1)).max(1);
+        let steps_per_page =
+            (PAGE_MOTIONS / count.max(1)).min(100_000 / (count * count).max(1)).max(1);
         let book = Mutex::new(Book { cluster, pages: VecDeque::new(), bookmarks, stride: 1 });
         Self { epoch, step, count, steps_per_page: steps_per_page as i64, book }
     }
@@ -101,7 +104,9 @@ impl History {
     /// The stretch of time that it keeps. What lies further back has to be worked out again.
     pub fn memory(&self) -> f64 {
         let length = (self.steps_per_page as usize + 1) * self.count;
-        (KEPT_MOTIONS / length.max(PAGE_MOTIONS / 4)) as f64 * self.steps_per_page as f64 * self.step
+        (KEPT_MOTIONS / length.max(PAGE_MOTIONS / 4)) as f64
+            * self.steps_per_page as f64
+            * self.step
     }
 
     /// About how many seconds of the processor it takes to work out one second.
@@ -112,7 +117,11 @@ impl History {
     /// About how many seconds of the processor it would take to get to `time`.
     pub fn cost_of(&self, time: f64) -> f64 {
         let (book, page) = (self.book(), self.step_at(time).div_euclid(self.steps_per_page));
-        let pages = if book.pages.iter().any(|kept| kept.0 == page) { 0 } else { page.abs_diff(book.nearest(page).0) };
+        let pages = if book.pages.iter().any(|kept| kept.0 == page) {
+            0
+        } else {
+            page.abs_diff(book.nearest(page).0)
+        };
         pages as f64 * self.steps_per_page as f64 * self.step * self.effort()
     }
 
@@ -124,11 +133,16 @@ impl History {
         let (number, h) = (self.step_at(time), self.step);
         let t = (time - self.epoch - number as f64 * h).clamp(0.0, h);
         self.read(number, |before, after| {
-            for ((motion, before), after) in motions.iter_mut().zip(&before[first..]).zip(&after[first..]) {
+            for ((motion, before), after) in
+                motions.iter_mut().zip(&before[first..]).zip(&after[first..])
+            {
                 let Motion { position, velocity, acceleration } = *before;
                 let gain = (after.acceleration - acceleration) * (t / h);
                 *motion = Motion {
-                    position: position + velocity * t + acceleration * (h * h / 6.0 + t * t / 2.0) + gain * (t * t / 6.0),
+                    position: position
+                        + velocity * t
+                        + acceleration * (h * h / 6.0 + t * t / 2.0)
+                        + gain * (t * t / 6.0),
                     velocity: velocity + (acceleration + gain / 2.0) * t,
                     acceleration: acceleration + gain,
                 };
@@ -148,7 +162,11 @@ impl History {
     fn read<R>(&self, number: i64, reader: impl FnOnce(&[Motion], &[Motion]) -> R) -> R {
         let (mut book, page) = (self.book(), number.div_euclid(self.steps_per_page));
         if book.pages.front().is_none_or(|first| first.0 != page) {
-            let kept = book.pages.iter().position(|kept| kept.0 == page).and_then(|it| book.pages.remove(it));
+            let kept = book
+                .pages
+                .iter()
+                .position(|kept| kept.0 == page)
+                .and_then(|it| book.pages.remove(it));
             let motions = kept.map_or_else(|| self.write(&mut book, page), |(_, motions)| motions);
             book.pages.push_front((page, motions));
         }
@@ -171,7 +189,8 @@ impl History {
         }
         let length = (self.steps_per_page as usize + 1) * self.count;
         let is_full = (book.pages.len() + 1) * length.max(PAGE_MOTIONS / 4) > KEPT_MOTIONS;
-        let mut motions = book.pages.pop_back_if(|_| is_full).map_or_else(Vec::new, |(_, oldest)| oldest);
+        let mut motions =
+            book.pages.pop_back_if(|_| is_full).map_or_else(Vec::new, |(_, oldest)| oldest);
         motions.clear();
         motions.reserve_exact(length);
         motions.extend(cluster.motions());
@@ -191,8 +210,10 @@ impl History {
 impl Book {
     /// The known start of a page that is nearest to `page`, on the way from the epoch.
     fn nearest(&self, page: i64) -> (i64, &[Motion]) {
-        let (count, way) = (self.bookmarks[&0].len(), if page < 0 { page + 1..=0 } else { 0..=page });
-        let marks = self.bookmarks.range(way.clone()).map(|(&number, motions)| (number, &motions[..]));
+        let (count, way) =
+            (self.bookmarks[&0].len(), if page < 0 { page + 1..=0 } else { 0..=page });
+        let marks =
+            self.bookmarks.range(way.clone()).map(|(&number, motions)| (number, &motions[..]));
         let ends = self.pages.iter().map(|(number, motions)| match number {
             ..0 => (*number, &motions[..count]),
             _ => (number + 1, &motions[motions.len() - count..]),
@@ -220,14 +241,22 @@ fn cost_of_a_step(count: usize) -> f64 {
 /// From the pair that turns fastest about each other at their closest.
 fn automatic_step(particles: &[Particle]) -> f64 {
     let period = |a: &Particle, b: &Particle| {
-        let (offset, velocity, gm) = (b.position - a.position, b.velocity - a.velocity, a.gm + b.gm);
+        let (offset, velocity, gm) =
+            (b.position - a.position, b.velocity - a.velocity, a.gm + b.gm);
         let momentum_squared = offset.cross(velocity).length_squared();
         let energy = velocity.length_squared() / 2.0 - gm / offset.length();
         let eccentricity = (1.0 + 2.0 * energy * momentum_squared / (gm * gm)).max(0.0).sqrt();
         // Only a bound pair is sure to get to its periapsis.
-        let closest = if energy < 0.0 { momentum_squared / (gm * (1.0 + eccentricity)) } else { offset.length() };
+        let closest = if energy < 0.0 {
+            momentum_squared / (gm * (1.0 + eccentricity))
+        } else {
+            offset.length()
+        };
         TAU * (closest.max(a.radius.max(b.radius)).powi(3) / gm).sqrt()
     };
-    let pairs = particles.iter().enumerate().flat_map(|(i, a)| particles[..i].iter().map(move |b| period(a, b)));
+    let pairs = particles
+        .iter()
+        .enumerate()
+        .flat_map(|(i, a)| particles[..i].iter().map(move |b| period(a, b)));
     (pairs.fold(f64::INFINITY, f64::min) / STEPS_PER_ORBIT).clamp(1e-3, 1e6)
 }

@@ -54,7 +54,8 @@ impl Conic {
         let rising = plane.normal().cross(normal);
         let node = if rising.length() > 1e-9 { rising.normalize() } else { DVec3::X };
         let lowest = if eccentricity > 1e-9 { pointer } else { node };
-        let angle = |from: DVec3, to: DVec3, about: DVec3| from.cross(to).dot(about).atan2(from.dot(to));
+        let angle =
+            |from: DVec3, to: DVec3, about: DVec3| from.cross(to).dot(about).atan2(from.dot(to));
         let if_bound = |value: f64| if axis >= 0.0 { value } else { f64::INFINITY };
         Osculating {
             semi_major_axis: axis,
@@ -71,9 +72,11 @@ impl Conic {
 
     /// The same ellipse, `time` later. None for a path that escapes.
     pub fn after(&self, time: f64) -> Option<Self> {
-        let axis = Some(self.inverse_axis().recip()).filter(|axis| *axis > 0.0 && axis.is_finite())?;
+        let axis =
+            Some(self.inverse_axis().recip()).filter(|axis| *axis > 0.0 && axis.is_finite())?;
         let (distance, rate) = (self.offset.length(), (self.gm / axis.powi(3)).sqrt());
-        let (e_cos, e_sin) = (1.0 - distance / axis, self.offset.dot(self.velocity) / (rate * axis * axis));
+        let (e_cos, e_sin) =
+            (1.0 - distance / axis, self.offset.dot(self.velocity) / (rate * axis * axis));
         // Kepler's equation by Newton's method, from a start at which it never fails.
         let (start, eccentricity) = (e_sin.atan2(e_cos), e_cos.hypot(e_sin));
         let mean = (start - e_sin + rate * time).rem_euclid(TAU);
@@ -96,6 +99,7 @@ impl Conic {
     }
 
     fn inverse_axis(&self) -> f64 {
-        2.0 / self.offset.length().max(1e-100) - self.velocity.length_squared() / self.gm.max(1e-100)
+        2.0 / self.offset.length().max(1e-100)
+            - self.velocity.length_squared() / self.gm.max(1e-100)
     }
 }

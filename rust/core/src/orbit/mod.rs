@@ -17,8 +17,8 @@ mod motion;
 mod plane;
 mod rail;
 
-pub use kepler::kepler_period;
 pub use conic::{Conic, Osculating};
+pub use kepler::kepler_period;
 pub use motion::Motion;
 pub use plane::Plane;
 pub use rail::{Elements, Orbit};

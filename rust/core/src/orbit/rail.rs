@@ -187,6 +187,9 @@ impl Orbit {
         let Motion { position, velocity, .. } = motion;
         let attitude = self.elements.attitude(self.plane);
         let angle = self.plane.project(attitude.inverse() * position).to_angle();
-        (attitude * self.plane.turn(angle), position.cross(velocity) / position.length_squared().max(1e-100))
+        (
+            attitude * self.plane.turn(angle),
+            position.cross(velocity) / position.length_squared().max(1e-100),
+        )
     }
 }

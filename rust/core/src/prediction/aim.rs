@@ -9,7 +9,7 @@ use super::{Forces, Forecast, Start};
 use crate::math::{outer, root};
 
 /// The search ends after about this many seconds of the processor.
-const MAX_WORK: f64 = 0.1;
+const MAX_WORK: f64 = 0.03;
 /// Each time of flight that is tried is this much longer than the last.
 const GROWTH: f64 = 1.25;
 
@@ -47,13 +47,23 @@ pub enum Miss {
 /// Finds the launch from `start` at `speed` that meets `target`, within `longest` seconds.
 ///
 /// `target` gives a global position for a time on the system's clock.
-pub fn aim(forces: &Forces, start: Start, target: impl Fn(f64) -> DVec3, speed: f64, arc: ShotArc, longest: f64) -> Result<Shot, Miss> {
+pub fn aim(
+    forces: &Forces,
+    start: Start,
+    target: impl Fn(f64) -> DVec3,
+    speed: f64,
+    arc: ShotArc,
+    longest: f64,
+) -> Result<Shot, Miss> {
     let through = Forces { floors: vec![0.0; forces.floors.len()].into(), ..forces.clone() };
     let range = target(start.time).distance(start.position).max(1e-9);
     let mut gunner = Gunner { forces: through, start, target, speed, range, last: None, work: 0.0 };
 
-    let closing = (gunner.target)(start.time + 1e-3).distance((gunner.target)(start.time) + start.velocity * 1e-3) / 1e-3;
-    let (mut duration, mut wanted) = (0.5 * range / (speed + closing), if arc == ShotArc::Low { 1 } else { 2 });
+    let closing = (gunner.target)(start.time + 1e-3)
+        .distance((gunner.target)(start.time) + start.velocity * 1e-3)
+        / 1e-3;
+    let (mut duration, mut wanted) =
+        (0.5 * range / (speed + closing), if arc == ShotArc::Low { 1 } else { 2 });
     // The last two times that were tried, each with the speed that it lacks.
     let (mut older, mut old) = ((duration / 8.0, f64::INFINITY), (duration / 4.0, f64::INFINITY));
     while duration < longest * GROWTH && gunner.work < MAX_WORK {
@@ -69,6 +79,10 @@ pub fn aim(forces: &Forces, start: Start, target: impl Fn(f64) -> DVec3, speed: 
             if wanted == 0 {
                 return gunner.fire(forces, from.0, to.0);
             }
+        }
+        // Far too fast, and getting no better: longer flights will not help.
+        if older.1 > speed && older.1 <= old.1 && old.1 <= new.1 {
+            break;
         }
         (older, old, duration) = (old, new, duration * GROWTH);
     }
@@ -89,7 +103,9 @@ struct Gunner<T> {
 impl<T: Fn(f64) -> DVec3> Gunner<T> {
     /// By how much the launch that takes `duration` is faster than the gun.
     fn lack(&mut self, duration: f64) -> f64 {
-        self.solve(duration).map_or(10.0 * self.speed, |velocity| velocity.length() - self.speed)
+        let lack = self.solve(duration).map_or(10.0 * self.speed, |it| it.length() - self.speed);
+        // Any closer is noise, which the search would chase.
+        if lack.abs() < 1e-6 * self.speed { 0.0 } else { lack }
     }
 
     fn least_lack(&mut self, mut low: f64, mut high: f64) -> (f64, f64) {
@@ -103,10 +119,12 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
 
     fn fire(&mut self, forces: &Forces, from: f64, to: f64) -> Result<Shot, Miss> {
         let duration = root(from, to, |duration| self.lack(duration));
-        let velocity = self.solve(duration).filter(|it| (it.length() / self.speed - 1.0).abs() < 1e-4);
+        let velocity =
+            self.solve(duration).filter(|it| (it.length() / self.speed - 1.0).abs() < 1e-4);
         let velocity = velocity.ok_or(Miss::OutOfRange)?;
         // A target on the ground is hit just as the ground is.
-        let path = Forecast::new(forces.clone(), self.launched(velocity), &[], duration * 0.999).finish();
+        let path =
+            Forecast::new(forces.clone(), self.launched(velocity), &[], duration * 0.999).finish();
         if path.impact().is_some() { Err(Miss::Blocked) } else { Ok(Shot { velocity, duration }) }
     }
 
@@ -118,22 +136,27 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
     fn solve(&mut self, duration: f64) -> Option<DVec3> {
         let (end, goal) = (self.start.time + duration, (self.target)(self.start.time + duration));
         let straight = (goal - self.start.position) / duration - self.start.velocity;
-        let (mut velocity, mut slope) = self.last.map_or((straight, DMat3::IDENTITY), |(shot, slope)| (shot.velocity, slope));
+        let (mut velocity, mut slope) =
+            self.last.map_or((straight, DMat3::IDENTITY), |(shot, slope)| (shot.velocity, slope));
         let mut before: Option<(DVec3, DVec3)> = None;
-        for _ in 0..20 {
-            if !(velocity.length() < 1e3 * (self.speed + straight.length()) && self.work < 2.0 * MAX_WORK) {
+        for _ in 0..14 {
+            if !(velocity.length() < 1e3 * (self.speed + straight.length())
+                && self.work < 2.0 * MAX_WORK)
+            {
                 break;
             }
             let path = Forecast::new(self.forces.clone(), self.launched(velocity), &[], duration);
-            let miss = (path.finish_counting(&mut self.work).motion_at(end, None).position - goal) / duration;
-            if miss.length() * duration < 1e-7 * self.range + 1e-14 * goal.length() {
+            let miss = (path.finish_counting(&mut self.work).motion_at(end, None).position - goal)
+                / duration;
+            if miss.length() * duration < 1e-6 * self.range + 1e-14 * goal.length() {
                 self.last = Some((Shot { velocity, duration }, slope));
                 return Some(velocity);
             }
             if let Some((moved, missed)) = before {
                 slope += outer(miss - missed - slope * moved, moved / moved.length_squared());
             }
-            let correction = (slope.inverse() * -miss).clamp_length_max(self.speed.max(velocity.length()));
+            let correction =
+                (slope.inverse() * -miss).clamp_length_max(self.speed.max(velocity.length()));
             (before, velocity) = (Some((correction, miss)), velocity + correction);
         }
         None

@@ -63,8 +63,10 @@ impl Coast {
         if let Some(segment) = self.segments.front() {
             return segment.in_frame(time) + probe.frame_at(time, segment.frame);
         }
-        if let Some(now) = self.ellipse.and_then(|ellipse| ellipse.after(time - self.stepper.time)) {
-            let acceleration = frame.map_or(DVec3::ZERO, |body| self.forces.system.lone_pull(body, now.offset));
+        if let Some(now) = self.ellipse.and_then(|ellipse| ellipse.after(time - self.stepper.time))
+        {
+            let acceleration =
+                frame.map_or(DVec3::ZERO, |body| self.forces.system.lone_pull(body, now.offset));
             state = Motion { position: now.offset, velocity: now.velocity, acceleration };
         }
         state + probe.frame_at(time, frame)
@@ -76,6 +78,7 @@ impl Coast {
         let conic = Conic { gm: body.gm(), offset: state.position, velocity: state.velocity };
         let orbit = conic.osculating(self.forces.system.plane());
         let floor = lone.start.max(body.radius).max(self.forces.floors[index]);
-        (body.falloff == 2.0 && orbit.periapsis > floor && orbit.apoapsis < lone.end).then_some(conic)
+        (body.falloff == 2.0 && orbit.periapsis > floor && orbit.apoapsis < lone.end)
+            .then_some(conic)
     }
 }

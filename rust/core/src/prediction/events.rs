@@ -39,13 +39,24 @@ pub struct Event {
 
 impl Stepper {
     /// Finds the events of the `segment` that was just taken, after which it has this `dominance`.
-    pub fn conclude(&mut self, forces: &Forces, probe: &mut Probe, segment: Segment, dominance: Dominance, events: &mut Vec<Event>) -> Segment {
+    pub fn conclude(
+        &mut self,
+        forces: &Forces,
+        probe: &mut Probe,
+        segment: Segment,
+        dominance: Dominance,
+        events: &mut Vec<Event>,
+    ) -> Segment {
         let impacts = self.near.iter().filter_map(|&body| impact(forces, &segment, body));
         let impact = impacts.min_by(|a, b| a.time.total_cmp(&b.time));
-        let handover = (dominance != self.dominance).then(|| self.handover(forces, probe, &segment, dominance));
-        let is_before = |event: &Event, other: Option<Event>| other.is_none_or(|it| event.time < it.time);
+        let handover = (dominance != self.dominance)
+            .then(|| self.handover(forces, probe, &segment, dominance));
+        let is_before =
+            |event: &Event, other: Option<Event>| other.is_none_or(|it| event.time < it.time);
         let apsis = self.apsis(forces, &segment).filter(|it| is_before(it, handover));
-        events.extend(apsis.into_iter().chain(handover).filter(|it| is_before(it, impact)).chain(impact));
+        events.extend(
+            apsis.into_iter().chain(handover).filter(|it| is_before(it, impact)).chain(impact),
+        );
         if handover.is_some() {
             self.dominance = dominance;
             self.refresh(forces, probe);
@@ -68,11 +79,23 @@ impl Stepper {
         })
     }
 
-    fn handover(&self, forces: &Forces, probe: &mut Probe, segment: &Segment, to: Dominance) -> Event {
+    fn handover(
+        &self,
+        forces: &Forces,
+        probe: &mut Probe,
+        segment: &Segment,
+        to: Dominance,
+    ) -> Event {
         let (mut early, mut late) = (segment.time, segment.end());
         for _ in 0..20 {
             let (time, mut dominance) = (early.midpoint(late), self.dominance);
-            probe.acceleration(forces, time, segment.frame, &segment.in_frame(time), &mut dominance);
+            probe.acceleration(
+                forces,
+                time,
+                segment.frame,
+                &segment.in_frame(time),
+                &mut dominance,
+            );
             *(if dominance == self.dominance { &mut early } else { &mut late }) = time;
         }
         Event { kind: EventKind::Handover, time: late, body: to.body() }
@@ -88,8 +111,10 @@ fn climb(forces: &Forces, segment: &Segment, body: Option<usize>, time: f64) -> 
 
 /// A path that starts under the floor goes on only while it rises.
 fn impact(forces: &Forces, segment: &Segment, index: usize) -> Option<Event> {
-    let (body, floor, start, end) = (Some(index), forces.floors[index], segment.time, segment.end());
-    let height = |time: f64| segment.seen_from(&forces.system, body, time).position.length() - floor;
+    let (body, floor, start, end) =
+        (Some(index), forces.floors[index], segment.time, segment.end());
+    let height =
+        |time: f64| segment.seen_from(&forces.system, body, time).position.length() - floor;
     let climb = |time: f64| climb(forces, segment, body, time);
     let is_falling = (climb(start) < 0.0, climb(end) < 0.0);
     let lowest = if is_falling == (true, false) { root(start, end, climb) } else { end };

@@ -35,7 +35,8 @@ impl Forces {
 
     /// The distances from `body` between which its own pull is all that there is.
     pub(super) fn lone_shell(&self, body: usize) -> std::ops::Range<f64> {
-        let is_plain = self.gravity_scale == 1.0 && self.uniform == DVec3::ZERO && self.damping == 0.0;
+        let is_plain =
+            self.gravity_scale == 1.0 && self.uniform == DVec3::ZERO && self.damping == 0.0;
         let top = if is_plain { self.system.lone_radius(body) } else { 0.0 };
         self.drag.as_ref().map_or(0.0, |drag| drag.ceiling(body))..top
     }
@@ -53,7 +54,11 @@ pub struct Probe {
 impl Probe {
     /// For `system`, near `time`.
     pub fn new(system: &Arc<System>, time: f64) -> Self {
-        Self { snapshot: Snapshot::new(Arc::clone(system), time), batch: Batch::default(), work: 0.0 }
+        Self {
+            snapshot: Snapshot::new(Arc::clone(system), time),
+            batch: Batch::default(),
+            work: 0.0,
+        }
     }
 
     pub(super) fn at(&mut self, time: f64) -> &Snapshot {
@@ -68,16 +73,31 @@ impl Probe {
     }
 
     /// The acceleration of a ship that has this `state`. Both are relative to `frame`.
-    pub(super) fn acceleration(&mut self, forces: &Forces, time: f64, frame: Option<usize>, state: &Motion, dominance: &mut Dominance) -> DVec3 {
+    pub(super) fn acceleration(
+        &mut self,
+        forces: &Forces,
+        time: f64,
+        frame: Option<usize>,
+        state: &Motion,
+        dominance: &mut Dominance,
+    ) -> DVec3 {
         self.at(time);
         let origin = frame.map_or_else(Motion::default, |body| self.snapshot.motions()[body]);
         let Motion { position, velocity, .. } = origin + *state;
         let mut pull = [DVec3::ZERO];
         if !forces.system.is_empty() {
-            self.batch.evaluate(&self.snapshot, &[position], &mut pull, std::slice::from_mut(dominance));
+            self.batch.evaluate(
+                &self.snapshot,
+                &[position],
+                &mut pull,
+                std::slice::from_mut(dominance),
+            );
         }
         let gravity = pull[0] * forces.gravity_scale + forces.uniform;
-        let by_air = forces.drag.as_ref().map(|drag| drag.acceleration(&self.snapshot, position, velocity, gravity));
+        let by_air = forces
+            .drag
+            .as_ref()
+            .map(|drag| drag.acceleration(&self.snapshot, position, velocity, gravity));
         gravity + by_air.unwrap_or_default() - velocity * forces.damping - origin.acceleration
     }
 }

@@ -30,7 +30,8 @@ impl Forecast {
     pub fn new(forces: Forces, start: Start, burns: &[Burn], duration: f64) -> Self {
         let mut probe = Probe::new(&forces.system, start.time);
         let stepper = Stepper::new(&forces, &mut probe, start);
-        let mut burns: Vec<_> = burns.iter().copied().filter(|burn| burn.time >= start.time).collect();
+        let mut burns: Vec<_> =
+            burns.iter().copied().filter(|burn| burn.time >= start.time).collect();
         burns.sort_by(|a, b| b.time.total_cmp(&a.time));
         let (time, frame, state) = (start.time, stepper.frame, stepper.state);
         let first = Segment { time, length: 0.0, frame, from: state, to: state };
@@ -56,8 +57,11 @@ impl Forecast {
         let Self { forces, probe, stepper, path, .. } = self;
         while let Some(burn) = self.burns.pop_if(|burn| burn.time <= stepper.time) {
             let body = stepper.dominance.body();
-            let relative = stepper.state + (probe.frame_at(stepper.time, stepper.frame) - probe.frame_at(stepper.time, body));
-            stepper.state.velocity += burn.change(forces.system.plane(), relative.position, relative.velocity);
+            let relative = stepper.state
+                + (probe.frame_at(stepper.time, stepper.frame)
+                    - probe.frame_at(stepper.time, body));
+            stepper.state.velocity +=
+                burn.change(forces.system.plane(), relative.position, relative.velocity);
             stepper.refresh(forces, probe);
             path.events.push(Event { kind: EventKind::Burn, time: burn.time, body });
         }

@@ -32,7 +32,7 @@ mod trace;
 mod trajectory;
 mod transfer;
 
-pub use aim::{ShotArc, Miss, Shot, aim};
+pub use aim::{Miss, Shot, ShotArc, aim};
 pub use burn::Burn;
 pub use coast::Coast;
 pub use events::{Event, EventKind};

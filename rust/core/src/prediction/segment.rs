@@ -25,14 +25,19 @@ impl Segment {
         }
         let s = ((time - self.time) / h).clamp(0.0, 1.0);
         // What the end has beyond the parabola that leaves the start.
-        let p = (to.position - from.position - (from.velocity + from.acceleration * (h / 2.0)) * h) / (h * h);
+        let p = (to.position - from.position - (from.velocity + from.acceleration * (h / 2.0)) * h)
+            / (h * h);
         let v = (to.velocity - from.velocity) / h - from.acceleration;
         let a = to.acceleration - from.acceleration;
-        let (c3, c4, c5) = (p * 10.0 - v * 4.0 + a * 0.5, v * 7.0 - p * 15.0 - a, p * 6.0 - v * 3.0 + a * 0.5);
+        let (c3, c4, c5) =
+            (p * 10.0 - v * 4.0 + a * 0.5, v * 7.0 - p * 15.0 - a, p * 6.0 - v * 3.0 + a * 0.5);
         let t = s * h;
         Motion {
-            position: from.position + (from.velocity + (from.acceleration / 2.0 + (c3 + (c4 + c5 * s) * s) * s) * t) * t,
-            velocity: from.velocity + (from.acceleration + (c3 * 3.0 + (c4 * 4.0 + c5 * (5.0 * s)) * s) * s) * t,
+            position: from.position
+                + (from.velocity + (from.acceleration / 2.0 + (c3 + (c4 + c5 * s) * s) * s) * t)
+                    * t,
+            velocity: from.velocity
+                + (from.acceleration + (c3 * 3.0 + (c4 * 4.0 + c5 * (5.0 * s)) * s) * s) * t,
             acceleration: from.acceleration + (c3 * 6.0 + (c4 * 12.0 + c5 * (20.0 * s)) * s) * s,
         }
     }
@@ -43,7 +48,9 @@ impl Segment {
         if body == self.frame {
             return motion;
         }
-        let of = |body: Option<usize>| body.map_or_else(Motion::default, |body| system.motion_at(body, time));
+        let of = |body: Option<usize>| {
+            body.map_or_else(Motion::default, |body| system.motion_at(body, time))
+        };
         motion + (of(self.frame) - of(body))
     }
 

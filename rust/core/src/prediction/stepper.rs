@@ -10,9 +10,9 @@ use crate::gravity::{Dominance, Mode};
 use crate::orbit::Motion;
 
 /// The error of one step, over the distance to the nearest body.
-const TOLERANCE: f64 = 1e-10;
+const TOLERANCE: f64 = 4e-10;
 /// A jump in the force, as at the top of an atmosphere, is crossed by a step this short.
-const SHORTEST_STEP: f64 = 1e-6;
+const SHORTEST_STEP: f64 = 1e-5;
 /// A step covers at most this share of the way to any body, so that none is leapt over.
 const STRIDE: f64 = 0.3;
 
@@ -25,8 +25,15 @@ const STAGES: [(f64, &[f64]); 6] = [
     (1.0, &[9017.0 / 3168.0, -355.0 / 33.0, 46732.0 / 5247.0, 49.0 / 176.0, -5103.0 / 18656.0]),
     (1.0, &[35.0 / 384.0, 0.0, 500.0 / 1113.0, 125.0 / 192.0, -2187.0 / 6784.0, 11.0 / 84.0]),
 ];
-const ERROR: [f64; 7] =
-    [71.0 / 57600.0, 0.0, -71.0 / 16695.0, 71.0 / 1920.0, -17253.0 / 339200.0, 22.0 / 525.0, -1.0 / 40.0];
+const ERROR: [f64; 7] = [
+    71.0 / 57600.0,
+    0.0,
+    -71.0 / 16695.0,
+    71.0 / 1920.0,
+    -17253.0 / 339200.0,
+    22.0 / 525.0,
+    -1.0 / 40.0,
+];
 
 /// Where and when a path begins. Vectors are global.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,18 +76,30 @@ impl Stepper {
     pub fn new(forces: &Forces, probe: &mut Probe, start: Start) -> Self {
         let Start { time, position, velocity, dominance } = start;
         let state = Motion { position, velocity, acceleration: DVec3::ZERO };
-        let mut stepper = Self { time, frame: None, state, dominance, lone: 0.0..0.0, trend: 0.0, near: Vec::new(), step: 0.1 };
+        let mut stepper = Self {
+            time,
+            frame: None,
+            state,
+            dominance,
+            lone: 0.0..0.0,
+            trend: 0.0,
+            near: Vec::new(),
+            step: 0.1,
+        };
         stepper.refresh(forces, probe);
         stepper
     }
 
     /// Takes up a change of its velocity or its dominant body.
     pub fn refresh(&mut self, forces: &Forces, probe: &mut Probe) {
-        self.state.acceleration = probe.acceleration(forces, self.time, self.frame, &self.state, &mut self.dominance);
+        self.state.acceleration =
+            probe.acceleration(forces, self.time, self.frame, &self.state, &mut self.dominance);
         let frame = self.dominance.body().filter(|_| forces.system.law().mode == Mode::Nearest);
         if frame != self.frame {
-            self.state = self.state + (probe.frame_at(self.time, self.frame) - probe.frame_at(self.time, frame));
-            (self.frame, self.lone) = (frame, frame.map_or(0.0..0.0, |body| forces.lone_shell(body)));
+            self.state = self.state
+                + (probe.frame_at(self.time, self.frame) - probe.frame_at(self.time, frame));
+            (self.frame, self.lone) =
+                (frame, frame.map_or(0.0..0.0, |body| forces.lone_shell(body)));
         }
         self.trend = 0.0;
     }
@@ -88,22 +107,38 @@ impl Stepper {
     /// Takes one step, not past `until`, and adds what happens in it to `events`.
     ///
     /// Gives none if the path has left the range of numbers.
-    pub fn advance(&mut self, forces: &Forces, probe: &mut Probe, until: f64, events: &mut Vec<Event>) -> Option<Segment> {
+    pub fn advance(
+        &mut self,
+        forces: &Forces,
+        probe: &mut Probe,
+        until: f64,
+        events: &mut Vec<Event>,
+    ) -> Option<Segment> {
         let shortest = SHORTEST_STEP.max(self.time.abs() * 4.0 * f64::EPSILON);
         let (longest, nearest) = self.look_round(forces, probe);
         let mut step = self.step.min(longest).max(shortest);
         loop {
             let end = until.min(self.time + step);
             let length = end - self.time;
-            let (to, dominance, error) = self.attempt(forces, probe, length);
-            let travel = self.state.velocity.length() * length + self.state.acceleration.length() * length * length;
-            let excess = error / (TOLERANCE * if nearest.is_finite() { nearest } else { travel } + 1e-15 * to.position.length() + 1e-30);
-            let growth = if excess.is_nan() { 0.2 } else { (0.9 * excess.powf(-0.2)).clamp(0.2, 5.0) };
+            let (to, dominance, [of_position, of_velocity]) = self.attempt(forces, probe, length);
+            // A wrong velocity lasts, however short the step that made it.
+            let error = of_position
+                + of_velocity * length.max(if longest.is_finite() { longest / 10.0 } else { 0.1 });
+            let travel = self.state.velocity.length() * length
+                + self.state.acceleration.length() * length * length;
+            let excess = error
+                / (TOLERANCE * if nearest.is_finite() { nearest } else { travel }
+                    + 1e-15 * to.position.length()
+                    + 1e-30);
+            let growth =
+                if excess.is_nan() { 0.2 } else { (0.9 * excess.powf(-0.2)).clamp(0.2, 5.0) };
             probe.work += 2e-7;
             if excess <= 1.0 || step <= shortest {
                 self.step = step * growth.min(if length < step { 1.0 } else { 5.0 });
-                let segment = Segment { time: self.time, length, frame: self.frame, from: self.state, to };
-                let is_sound = (to.position.abs() + to.velocity.abs()).element_sum() < 1e18 && to.acceleration.is_finite();
+                let segment =
+                    Segment { time: self.time, length, frame: self.frame, from: self.state, to };
+                let is_sound = (to.position.abs() + to.velocity.abs()).element_sum() < 1e18
+                    && to.acceleration.is_finite();
                 (self.time, self.state) = (end, to);
                 return is_sound.then(|| self.conclude(forces, probe, segment, dominance, events));
             }
@@ -119,8 +154,10 @@ impl Stepper {
         };
         let distance = self.state.position.length();
         if let Some(body) = self.frame.filter(|_| distance * (1.0 + STRIDE) < self.lone.end) {
-            self.near.push(body);
             let size = distance.max(forces.system.body(body).radius);
+            if size * (1.0 - STRIDE) < forces.floors[body] {
+                self.near.push(body);
+            }
             return (time_to_cover(STRIDE * size, &self.state), size);
         }
         let global = self.state + probe.frame_at(self.time, self.frame);
@@ -128,7 +165,8 @@ impl Stepper {
         for (body, &motion) in probe.at(self.time).motions().iter().enumerate() {
             let relative = global - motion;
             let size = relative.position.length().max(forces.system.body(body).radius);
-            (longest, nearest) = (longest.min(time_to_cover(STRIDE * size, &relative)), nearest.min(size));
+            (longest, nearest) =
+                (longest.min(time_to_cover(STRIDE * size, &relative)), nearest.min(size));
             if size * (1.0 - 2.0 * STRIDE) < forces.floors[body] {
                 self.near.push(body);
             }
@@ -136,26 +174,37 @@ impl Stepper {
         (longest, nearest)
     }
 
-    /// The motion and the dominance after a step of `h`, and its error as a distance.
-    fn attempt(&self, forces: &Forces, probe: &mut Probe, h: f64) -> (Motion, Dominance, f64) {
+    /// The motion and the dominance after a step of `h`, and its errors of position and velocity.
+    fn attempt(&self, forces: &Forces, probe: &mut Probe, h: f64) -> (Motion, Dominance, [f64; 2]) {
         let (mut stages, mut dominance) = ([self.state; 7], self.dominance);
         let weighted = |stages: &[Motion], weights: &[f64]| {
             let terms = stages.iter().zip(weights);
-            terms.fold(Motion::default(), |sum, (stage, &weight)| sum + *stage * weight) * h
+            let add = |(travel, kick): (DVec3, DVec3), (stage, &weight): (&Motion, &f64)| {
+                (travel + stage.velocity * (weight * h), kick + stage.acceleration * (weight * h))
+            };
+            terms.fold((DVec3::ZERO, DVec3::ZERO), add)
         };
         for (index, (share, weights)) in STAGES.into_iter().enumerate() {
-            let change = weighted(&stages, weights);
+            let (travel, kick) = weighted(&stages, weights);
             let mut stage = self.state;
-            stage.position += change.velocity;
-            stage.velocity += change.acceleration;
+            stage.position += travel;
+            stage.velocity += kick;
             dominance = self.dominance;
             stage.acceleration = match self.frame {
-                Some(body) if self.lone.contains(&stage.position.length()) => forces.system.lone_pull(body, stage.position),
-                _ => probe.acceleration(forces, self.time + share * h, self.frame, &stage, &mut dominance),
+                Some(body) if self.lone.contains(&stage.position.length()) => {
+                    forces.system.lone_pull(body, stage.position)
+                }
+                _ => probe.acceleration(
+                    forces,
+                    self.time + share * h,
+                    self.frame,
+                    &stage,
+                    &mut dominance,
+                ),
             };
             stages[index + 1] = stage;
         }
-        let error = weighted(&stages, &ERROR);
-        (stages[6], dominance, error.velocity.length() + error.acceleration.length() * h)
+        let (of_position, of_velocity) = weighted(&stages, &ERROR);
+        (stages[6], dominance, [of_position.length(), of_velocity.length()])
     }
 }

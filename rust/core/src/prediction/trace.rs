@@ -21,8 +21,13 @@ pub fn trace(
     tolerance: impl Fn([DVec3; 2]) -> f64,
     points: &mut Vec<(f64, DVec3)>,
 ) {
-    let even = (1..=PIECES).map(|piece| span.start + (span.end - span.start) * piece as f64 / PIECES as f64);
-    let mut ends: Vec<_> = knots.skip_while(|it| *it <= span.start).take_while(|it| *it < span.end).chain(even).collect();
+    let even = (1..=PIECES)
+        .map(|piece| span.start + (span.end - span.start) * piece as f64 / PIECES as f64);
+    let mut ends: Vec<_> = knots
+        .skip_while(|it| *it <= span.start)
+        .take_while(|it| *it < span.end)
+        .chain(even)
+        .collect();
     ends.sort_by(f64::total_cmp);
     ends.dedup();
     let stride = ends.len().div_ceil(MAX_POINTS / 2);
@@ -33,10 +38,14 @@ pub fn trace(
     let mut pending = Vec::new();
     for (piece, &end) in ends.iter().rev().step_by(stride).rev().enumerate() {
         pending.push((end, position_at(end), 0));
-        while let (Some((late, to, halvings)), Some(&(early, from))) = (pending.pop(), points.last()) {
-            let (time, has_room) = (early.midpoint(late), points.len() < MAX_POINTS / 4 + share * piece);
+        while let (Some((late, to, halvings)), Some(&(early, from))) =
+            (pending.pop(), points.last())
+        {
+            let (time, has_room) =
+                (early.midpoint(late), points.len() < MAX_POINTS / 4 + share * piece);
             let middle = position_at(time);
-            let sag = (middle - from).reject_from_normalized((to - from).normalize_or_zero()).length();
+            let sag =
+                (middle - from).reject_from_normalized((to - from).normalize_or_zero()).length();
             if has_room && halvings < MAX_HALVINGS && sag > tolerance([from, to]) {
                 pending.extend([(late, to, halvings + 1), (time, middle, halvings + 1)]);
             } else {

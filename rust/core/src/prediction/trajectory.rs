@@ -91,8 +91,10 @@ impl Trajectory {
 
     /// Its nearest pass by `other`, in the time that both cover. None if there is no such time.
     pub fn closest_to(&self, other: &Self) -> Option<Approach> {
-        let shared = self.start_time().max(other.start_time())..=self.end_time().min(other.end_time());
-        let mut times: Vec<_> = self.knots().chain(other.knots()).filter(|it| shared.contains(it)).collect();
+        let shared =
+            self.start_time().max(other.start_time())..=self.end_time().min(other.end_time());
+        let mut times: Vec<_> =
+            self.knots().chain(other.knots()).filter(|it| shared.contains(it)).collect();
         times.sort_by(f64::total_cmp);
         let apart = |time| self.motion_at(time, None) - other.motion_at(time, None);
         (!times.is_empty()).then(|| closest(times.into_iter(), apart))

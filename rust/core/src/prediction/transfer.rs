@@ -33,29 +33,61 @@ pub enum NoTransfer {
 /// Finds a burn, no sooner than `earliest`, after which the ship passes `target` at `periapsis`.
 ///
 /// Also returns the time of that pass.
-pub fn plan_transfer(forces: &Forces, start: Start, target: usize, periapsis: f64, earliest: f64) -> Result<(Burn, f64), NoTransfer> {
+pub fn plan_transfer(
+    forces: &Forces,
+    start: Start,
+    target: usize,
+    periapsis: f64,
+    earliest: f64,
+) -> Result<(Burn, f64), NoTransfer> {
     let system = &*forces.system;
     let here = Forecast::new(forces.clone(), start, &[], 0.0).finish();
     let home = here.body_at(start.time).ok_or(NoTransfer::NotInOrbit)?;
     let Motion { position: offset, velocity, .. } = here.motion_at(start.time, Some(home));
     let parking = Conic { gm: system.body(home).gm(), offset, velocity };
-    let lap = Some(parking.osculating(system.plane()).period).filter(|it| it.is_finite() && *it > 0.0);
+    let lap =
+        Some(parking.osculating(system.plane()).period).filter(|it| it.is_finite() && *it > 0.0);
     let lap = lap.ok_or(NoTransfer::NotInOrbit)?;
-    let guess = Guess::new(system, parking, (start.time, home), (target, periapsis), earliest.max(start.time))?;
+    let guess = Guess::new(
+        system,
+        parking,
+        (start.time, home),
+        (target, periapsis),
+        earliest.max(start.time),
+    )?;
 
     let first = (guess.departure - lap / 2.0).max(earliest).max(start.time);
-    let waiting = Forecast::new(forces.clone(), start, &[], first + 2.0 * lap - start.time).finish();
+    let waiting =
+        Forecast::new(forces.clone(), start, &[], first + 2.0 * lap - start.time).finish();
     if waiting.impact().is_some() || waiting.is_cut_short() {
-        return Err(if waiting.is_cut_short() { NoTransfer::NotFound } else { NoTransfer::NotInOrbit });
+        return Err(if waiting.is_cut_short() {
+            NoTransfer::NotFound
+        } else {
+            NoTransfer::NotInOrbit
+        });
     }
     let mut floors = forces.floors.to_vec();
     floors[target] = 0.0;
     let forces = Forces { floors: floors.into(), ..forces.clone() };
     let scale = DVec4::splat(velocity.length()).with_x(lap / TAU);
-    let mut search = Search { forces, waiting, target, periapsis, first, cruise: 1.6 * guess.cruise + lap, scale, work: 0.0 };
+    let mut search = Search {
+        forces,
+        waiting,
+        target,
+        periapsis,
+        first,
+        cruise: 1.6 * guess.cruise + lap,
+        scale,
+        work: 0.0,
+    };
 
-    let grid = (0..DEPARTURES).flat_map(|i| [0.9, 1.0, 1.15].map(|it| (first + lap * i as f64 / DEPARTURES as f64, guess.prograde * it)));
-    let mut tries: Vec<_> = grid.map(|(time, prograde)| DVec4::new(time, prograde, 0.0, 0.0)).map(|it| (search.fly(it).0.abs(), it)).collect();
+    let grid = (0..DEPARTURES).flat_map(|i| {
+        [0.9, 1.0, 1.15].map(|it| (first + lap * i as f64 / DEPARTURES as f64, guess.prograde * it))
+    });
+    let mut tries: Vec<_> = grid
+        .map(|(time, prograde)| DVec4::new(time, prograde, 0.0, 0.0))
+        .map(|it| (search.fly(it).0.abs(), it))
+        .collect();
     tries.sort_by(|a, b| a.0.total_cmp(&b.0));
     tries.into_iter().take(6).find_map(|(_, burn)| search.refine(burn)).ok_or(NoTransfer::NotFound)
 }
@@ -68,20 +100,30 @@ struct Guess {
 }
 
 impl Guess {
-    fn new(system: &System, parking: Conic, (now, home): (f64, usize), (target, periapsis): (usize, f64), earliest: f64) -> Result<Self, NoTransfer> {
+    fn new(
+        system: &System,
+        parking: Conic,
+        (now, home): (f64, usize),
+        (target, periapsis): (usize, f64),
+        earliest: f64,
+    ) -> Result<Self, NoTransfer> {
         let is_moon = system.parent(target) == Some(home);
         let hub = if is_moon { Some(home) } else { system.parent(home) };
-        let hub = hub.filter(|&hub| target != home && (target == hub || system.parent(target) == Some(hub)));
+        let hub = hub
+            .filter(|&hub| target != home && (target == hub || system.parent(target) == Some(hub)));
         let hub = hub.ok_or(NoTransfer::NotANeighbour)?;
         // Conics stand in for the bodies, whose true future may be costly.
         let conic_of = |body: usize| {
-            let Motion { position, velocity, .. } = system.motion_at(body, now) - system.motion_at(hub, now);
+            let Motion { position, velocity, .. } =
+                system.motion_at(body, now) - system.motion_at(hub, now);
             Conic { gm: system.body(hub).gm(), offset: position, velocity }
         };
         let (from, to) = (if is_moon { parking } else { conic_of(home) }, conic_of(target));
-        let (near, far) = (from.offset.length(), if target == hub { periapsis } else { to.offset.length() });
+        let (near, far) =
+            (from.offset.length(), if target == hub { periapsis } else { to.offset.length() });
         let cruise = PI * (near.midpoint(far).powi(3) / from.gm).sqrt();
-        let mut prograde = (from.gm * (2.0 / near - 2.0 / (near + far))).sqrt() - from.velocity.length();
+        let mut prograde =
+            (from.gm * (2.0 / near - 2.0 / (near + far))).sqrt() - from.velocity.length();
         if !is_moon {
             let reach = system.well(home).range();
             let climb = 2.0 * parking.gm * (parking.offset.length().recip() - reach.recip());
@@ -92,10 +134,14 @@ impl Guess {
         let stride = TAU * near.min(far) / from.velocity.length().max(to.velocity.length()) / 64.0;
         let lag = |time: f64| {
             let ends = from.after(time - now).zip(to.after(time + cruise - now));
-            ends.map_or(0.0, |(from, to)| from.offset.normalize_or_zero().dot(to.offset.normalize_or_zero()))
+            ends.map_or(0.0, |(from, to)| {
+                from.offset.normalize_or_zero().dot(to.offset.normalize_or_zero())
+            })
         };
         let times = (0..4096).map(|i| earliest + stride * f64::from(i));
-        let departure = times.take_while(|_| target != hub).find(|&time| lag(time) < -0.7 && lag(time + stride) >= lag(time));
+        let departure = times
+            .take_while(|_| target != hub)
+            .find(|&time| lag(time) < -0.7 && lag(time + stride) >= lag(time));
         let guess = Self { departure: departure.unwrap_or(earliest), prograde, cruise };
         (guess.departure + prograde + cruise < 1e10).then_some(guess).ok_or(NoTransfer::NotFound)
     }
@@ -118,11 +164,19 @@ struct Search {
 impl Search {
     /// By how much the pass is too high, and when it is.
     fn fly(&mut self, burn: DVec4) -> (f64, f64) {
-        if self.work > MAX_WORK || !burn.is_finite() || !(self.first..self.waiting.end_time()).contains(&burn.x) {
+        if self.work > MAX_WORK
+            || !burn.is_finite()
+            || !(self.first..self.waiting.end_time()).contains(&burn.x)
+        {
             return (f64::INFINITY, 0.0);
         }
         let Motion { position, velocity, .. } = self.waiting.motion_at(burn.x, None);
-        let path = Forecast::new(self.forces.clone(), Start::new(burn.x, position, velocity), &[as_burn(burn)], self.cruise);
+        let path = Forecast::new(
+            self.forces.clone(),
+            Start::new(burn.x, position, velocity),
+            &[as_burn(burn)],
+            self.cruise,
+        );
         let pass = path.finish_counting(&mut self.work).closest_to_body(self.target);
         (pass.distance - self.periapsis, pass.time)
     }
@@ -134,13 +188,15 @@ impl Search {
             if miss.abs() < 1e-4 * self.periapsis {
                 return Some((as_burn(burn), arrival));
             }
-            let mut slope_along = |axis: DVec4| (self.fly(burn + axis * self.scale * 1e-6).0 - miss) / 1e-6;
+            let mut slope_along =
+                |axis: DVec4| (self.fly(burn + axis * self.scale * 1e-6).0 - miss) / 1e-6;
             let mut slope = DVec4::from(DVec4::AXES.map(&mut slope_along));
             // In a flat system, only rounding speaks for leaving the plane.
             if slope.z.abs() < 1e-3 * slope.length() {
                 slope.z = 0.0;
             }
-            let change = (slope * (-miss / slope.length_squared())).clamp_length_max(0.2) * self.scale;
+            let change =
+                (slope * (-miss / slope.length_squared())).clamp_length_max(0.2) * self.scale;
             let mut shares = std::iter::successors(Some(1.0), |share| Some(share / 2.0)).take(8);
             (burn, (miss, arrival)) = shares.find_map(|share| {
                 let tried = burn + change * share;

@@ -10,7 +10,10 @@ use cozy_physics_core::gravity::Snapshot;
 use cozy_physics_core::{Limits, OutOfRange};
 use glam::{DAffine3, DQuat, DVec3};
 use godot::classes::multi_mesh::TransformFormat;
-use godot::classes::{Mesh, MultiMesh, MultiMeshInstance2D, MultiMeshInstance3D, QuadMesh, SphereMesh, StandardMaterial3D};
+use godot::classes::{
+    Mesh, MultiMesh, MultiMeshInstance2D, MultiMeshInstance3D, QuadMesh, SphereMesh,
+    StandardMaterial3D,
+};
 use godot::prelude::*;
 
 use crate::engine::{Dimension, report, scene};
@@ -28,7 +31,11 @@ struct BeltPlan {
 impl Role for BeltPlan {
     fn initial(units_per_meter: f64) -> Self {
         let particle_size = if units_per_meter > 1.0 { 2.0 } else { 0.2 };
-        Self { layout: BeltLayout::default(), particle_size, color: Color::from_rgb(0.82, 0.76, 0.66) }
+        Self {
+            layout: BeltLayout::default(),
+            particle_size,
+            color: Color::from_rgb(0.82, 0.76, 0.66),
+        }
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
@@ -55,12 +62,29 @@ struct Particles {
 impl Particles {
     fn new<D: Dimension>(parent: &Gd<Node>) -> Self {
         let mut multimesh = MultiMesh::new_gd();
-        multimesh.set_transform_format(if D::AXES == 2 { TransformFormat::TRANSFORM_2D } else { TransformFormat::TRANSFORM_3D });
-        let mut node: Gd<Node> = if D::AXES == 2 { MultiMeshInstance2D::new_alloc().upcast() } else { MultiMeshInstance3D::new_alloc().upcast() };
+        multimesh.set_transform_format(if D::AXES == 2 {
+            TransformFormat::TRANSFORM_2D
+        } else {
+            TransformFormat::TRANSFORM_3D
+        });
+        let mut node: Gd<Node> = if D::AXES == 2 {
+            MultiMeshInstance2D::new_alloc().upcast()
+        } else {
+            MultiMeshInstance3D::new_alloc().upcast()
+        };
         node.set("multimesh", &multimesh.to_variant());
         parent.clone().set_physics_process_internal(true);
         let (mesh, belt, dressed, snapshot, buffer, has_warned) = Default::default();
-        Self { node: scene::hide_in(parent, node).instance_id(), multimesh, mesh, belt, dressed, snapshot, buffer, has_warned }
+        Self {
+            node: scene::hide_in(parent, node).instance_id(),
+            multimesh,
+            mesh,
+            belt,
+            dressed,
+            snapshot,
+            buffer,
+            has_warned,
+        }
     }
 
     /// Brings the particles to the field's time, and returns where their host is.
@@ -69,9 +93,18 @@ impl Particles {
         member.with(|world| {
             let host = world.sky.roster().body_above(node.upcast_ref())?;
             let (id, now) = (world.sky.roster().node(host).id(), world.sky.present());
-            self.belt.take_if(|(_, made_for, made_round)| (*made_for, *made_round) != (layout, id) || scene::in_editor() && self.snapshot.as_ref().is_none_or(|it| !Arc::ptr_eq(it.shared_system(), now.shared_system())));
+            self.belt.take_if(|(_, made_for, made_round)| {
+                (*made_for, *made_round) != (layout, id)
+                    || scene::in_editor()
+                        && self
+                            .snapshot
+                            .as_ref()
+                            .is_none_or(|it| !Arc::ptr_eq(it.shared_system(), now.shared_system()))
+            });
             self.snapshot.take_if(|it| !Arc::ptr_eq(it.shared_system(), now.shared_system()));
-            let (belt, ..) = self.belt.get_or_insert_with(|| (Belt::new(&layout, now.system(), host, now.time()), layout, id));
+            let (belt, ..) = self.belt.get_or_insert_with(|| {
+                (Belt::new(&layout, now.system(), host, now.time()), layout, id)
+            });
             belt.advance(self.snapshot.get_or_insert_with(|| now.clone()), host, now.time());
             Some(now.motions()[host].position)
         })?
@@ -87,7 +120,10 @@ impl Particles {
         if self.dressed.as_ref() != Some(&member.settings) {
             self.dress::<D>(&member.settings);
         }
-        let (Some((belt, ..)), Ok(mut node)) = (&self.belt, Gd::try_from_instance_id(self.node)) else { return };
+        let (Some((belt, ..)), Ok(mut node)) = (&self.belt, Gd::try_from_instance_id(self.node))
+        else {
+            return;
+        };
         D::set_global_pose(&mut node, DAffine3::from_translation(centre));
         // Only the last column of each transform changes.
         let (rows, _) = self.buffer.as_mut_slice().as_chunks_mut::<4>();
@@ -108,10 +144,17 @@ impl Particles {
         let basis = |index: usize| {
             // Multiples of an irrational number look random enough.
             let turn = |factor: f64| (index as f64 * factor).fract();
-            let axis = if D::AXES == 2 { DVec3::Z * turn(0.618_034) } else { DVec3::new(turn(0.819_173), turn(0.671_044), turn(0.549_700)) };
-            glam::DMat3::from_quat(DQuat::from_scaled_axis(axis * 6.0)) * (plan.particle_size * (0.5 + turn(0.414_214).powi(3)))
+            let axis = if D::AXES == 2 {
+                DVec3::Z * turn(0.618_034)
+            } else {
+                DVec3::new(turn(0.819_173), turn(0.671_044), turn(0.549_700))
+            };
+            glam::DMat3::from_quat(DQuat::from_scaled_axis(axis * 6.0))
+                * (plan.particle_size * (0.5 + turn(0.414_214).powi(3)))
         };
-        let rows = (0..count).map(basis).flat_map(|it| (0..D::AXES).map(move |row| it.row(row).as_vec3().extend(0.0).to_array()));
+        let rows = (0..count).map(basis).flat_map(|it| {
+            (0..D::AXES).map(move |row| it.row(row).as_vec3().extend(0.0).to_array())
+        });
         self.buffer = rows.flatten().collect();
         self.multimesh.set_instance_count(count as i32);
         self.multimesh.set_mesh(&self.mesh.clone().unwrap_or_else(|| plain_mesh::<D>(plan.color)));
@@ -122,12 +165,16 @@ impl Particles {
     }
 
     fn positions<D: Dimension>(&mut self, member: &Member<D, BeltPlan>) -> PackedArray<D::Vector> {
-        let (Some(centre), Some((belt, ..))) = (self.advance(member), &self.belt) else { return PackedArray::new() };
+        let (Some(centre), Some((belt, ..))) = (self.advance(member), &self.belt) else {
+            return PackedArray::new();
+        };
         belt.offsets().map(|offset| D::narrow(centre + offset)).collect()
     }
 
     fn warnings<D: Dimension>(member: &Member<D, BeltPlan>) -> PackedStringArray {
-        let is_lost = member.node().and_then(|node| member.with(|world| world.sky.roster().body_above(node.upcast_ref()).is_none()));
+        let is_lost = member.node().and_then(|node| {
+            member.with(|world| world.sky.roster().body_above(node.upcast_ref()).is_none())
+        });
         is_lost.filter(|&it| it).map(|_| GString::from(NO_HOST)).into_iter().collect()
     }
 }

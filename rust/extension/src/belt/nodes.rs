@@ -1,12 +1,12 @@
 //! The two belts as the inspector shows them, each with its own units.
 
-use godot::classes::Mesh;
 use super::{BeltPlan, Particles};
+use godot::classes::Mesh;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
-use crate::member::Member;
 use crate::engine::{D2, D3};
+use crate::member::Member;
 
 /// A ring or a belt: many light particles that circle the gravity body above it, under the same
 /// gravity as ships.

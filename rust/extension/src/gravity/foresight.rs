@@ -27,14 +27,25 @@ impl<D: Dimension> World<D> {
     }
 
     /// `area_per_mass` is the drag coefficient times the area, over the mass.
-    pub fn outlook_from(&mut self, position: DVec3, velocity: DVec3, area_per_mass: f64) -> Result<Outlook, String> {
+    pub fn outlook_from(
+        &mut self,
+        position: DVec3,
+        velocity: DVec3,
+        area_per_mass: f64,
+    ) -> Result<Outlook, String> {
         let mut forces = self.bare_forces();
-        forces.drag = Drag::of_ball(area_per_mass, self.fluids.weather()).filter(|_| area_per_mass > 0.0);
-        checked(Outlook { forces, start: Start::new(self.weather_time(), position, velocity), step: scene::expected_step() })
+        forces.drag =
+            Drag::of_ball(area_per_mass, self.fluids.weather()).filter(|_| area_per_mass > 0.0);
+        checked(Outlook {
+            forces,
+            start: Start::new(self.weather_time(), position, velocity),
+            step: scene::expected_step(),
+        })
     }
 
     pub fn outlook_of(&mut self, ship: &Gd<D::RigidBody>) -> Result<Outlook, String> {
-        let (mut forces, moment, id) = (self.bare_forces(), self.moment_of(ship), ship.instance_id());
+        let (mut forces, moment, id) =
+            (self.bare_forces(), self.moment_of(ship), ship.instance_id());
         let step = if self.has_field() { moment.last_step } else { scene::expected_step() };
         forces.gravity_scale = moment.felt_scale;
         forces.uniform *= moment.gravity_scale;
@@ -47,14 +58,24 @@ impl<D: Dimension> World<D> {
         if !moment.frozen {
             velocity += (forces.uniform - velocity * forces.damping) * (step / 2.0);
         }
-        let mut start = Start::new(self.weather_time() + moment.lead, moment.centre + self.fleet.debt_of(id).offset().as_dvec3(), velocity);
-        start.dominance = Dominance::of(self.fleet.dominant_of(id).and_then(|it| self.sky.roster().index_of(it)));
+        let mut start = Start::new(
+            self.weather_time() + moment.lead,
+            moment.centre + self.fleet.debt_of(id).offset().as_dvec3(),
+            velocity,
+        );
+        start.dominance =
+            Dominance::of(self.fleet.dominant_of(id).and_then(|it| self.sky.roster().index_of(it)));
         checked(Outlook { forces, start, step })
     }
 
     /// The index of `body`, if one is given.
     pub fn index_of_body(&self, body: Option<InstanceId>) -> Result<Option<usize>, String> {
-        let elsewhere = |body| format!("{} is not in this world. Add it to the scene first.", crate::engine::report::name_of(body));
+        let elsewhere = |body| {
+            format!(
+                "{} is not in this world. Add it to the scene first.",
+                crate::engine::report::name_of(body)
+            )
+        };
         body.map(|body| self.sky.roster().index_of(body).ok_or_else(|| elsewhere(body))).transpose()
     }
 
@@ -63,12 +84,17 @@ impl<D: Dimension> World<D> {
         let (before, share) = (self.clock.previous_time(), self.shown_share());
         let now = self.sky.present();
         let position = now.motions()[body].position;
-        if share < 1.0 { now.system().motion_at(body, before).position.lerp(position, share) } else { position }
+        if share < 1.0 {
+            now.system().motion_at(body, before).position.lerp(position, share)
+        } else {
+            position
+        }
     }
 
     /// The moment that this frame shows.
     pub fn shown_time(&self) -> f64 {
-        self.weather_time() - (self.clock.time - self.clock.previous_time()) * (1.0 - self.shown_share())
+        self.weather_time()
+            - (self.clock.time - self.clock.previous_time()) * (1.0 - self.shown_share())
     }
 
     fn shown_share(&self) -> f64 {
@@ -81,7 +107,9 @@ impl<D: Dimension> World<D> {
         let mut forces = Forces::new(self.system());
         forces.gravity_scale = f64::from(self.has_field());
         forces.uniform = D::default_gravity(self.space());
-        if let Some((_, settings)) = self.field() && settings.replace_default_gravity {
+        if let Some((_, settings)) = self.field()
+            && settings.replace_default_gravity
+        {
             forces.uniform = DVec3::ZERO;
         }
         raise_floors(&mut forces, self.weather_and_hangar().0.sea_levels());

@@ -17,11 +17,14 @@ use crate::world::{Phase, World};
 #[derive(Clone, Copy)]
 pub enum Course {
     Circle,
-    Ellipse { periapsis: f64, apoapsis: f64 },
+    Ellipse {
+        periapsis: f64,
+        apoapsis: f64,
+    },
     Velocity(DVec3),
- GlobalVelocity(DVec3),
- /// One whose time is just past is flown as if it had been on time.
- Burn(Burn),
+    GlobalVelocity(DVec3),
+    /// One whose time is just past is flown as if it had been on time.
+    Burn(Burn),
 }
 
 impl Course {
@@ -34,7 +37,9 @@ impl Course {
             }
             Self::Burn(Burn { prograde, normal, radial, .. }) => {
                 let parts = [("prograde", prograde), ("normal", normal), ("radial", radial)];
-                parts.into_iter().try_for_each(|(name, it)| Limits::COORDINATE.check(name, it).map(drop))
+                parts
+                    .into_iter()
+                    .try_for_each(|(name, it)| Limits::COORDINATE.check(name, it).map(drop))
             }
             Self::Velocity(velocity) | Self::GlobalVelocity(velocity) => {
                 Limits::COORDINATE.check_each("velocity", velocity).map(drop)
@@ -72,18 +77,25 @@ impl<D: Dimension> World<D> {
     }
 
     /// The conic that `ship` is on round `body`, or round the dominant body, and that body.
-    pub fn conic_of(&mut self, ship: &Gd<D::RigidBody>, body: Option<usize>) -> Option<(Conic, usize)> {
+    pub fn conic_of(
+        &mut self,
+        ship: &Gd<D::RigidBody>,
+        body: Option<usize>,
+    ) -> Option<(Conic, usize)> {
         let (moment, velocity) = (self.moment_of(ship), self.relative_velocity(ship, body));
         let (snapshot, body) = self.seen_from(&moment, body);
         let offset = moment.centre - motion_of(snapshot, body).position;
-        Some((Conic { gm: snapshot.system().body(body?).gm() * moment.felt_scale, offset, velocity }, body?))
+        Some((
+            Conic { gm: snapshot.system().body(body?).gm() * moment.felt_scale, offset, velocity },
+            body?,
+        ))
     }
 
     pub(super) fn true_velocity(&mut self, ship: &Gd<D::RigidBody>, moment: &Moment) -> DVec3 {
         let pull = self.seen_from(moment, Some(0)).0.gravity_at(moment.centre) * moment.felt_scale;
         let felt = if moment.frozen { DVec3::ZERO } else { pull + moment.by_fluids };
         let haste = self.fleet.debt_of(ship.instance_id()).haste().as_dvec3();
- stepping::path_velocity(D::linear_velocity(ship) - haste, felt, moment.last_step)
+        stepping::path_velocity(D::linear_velocity(ship) - haste, felt, moment.last_step)
     }
 
     /// Puts `ship` on `course` relative to `body`, or to the dominant body.
@@ -109,9 +121,13 @@ impl<D: Dimension> World<D> {
         Limits::COORDINATE.check_each("The resulting velocity", stored)?;
 
         D::set_linear_velocity(ship, stored);
-        if self.has_field() { self.fleet.enrol(ship, &self.sky); }
+        if self.has_field() {
+            self.fleet.enrol(ship, &self.sky);
+        }
         self.fleet.limits.check_speed(handle.id(), stored.as_vec3a());
-        if launch.offset != offset && (matches!(course, Course::Burn(_)) || !same_place(launch.offset, offset)) {
+        if launch.offset != offset
+            && (matches!(course, Course::Burn(_)) || !same_place(launch.offset, offset))
+        {
             moment.pose.translation += launch.offset - offset;
             D::set_global_pose(&mut ship.clone().upcast(), moment.pose);
         }
@@ -179,10 +195,16 @@ fn plan(
     let (system, offset) = (snapshot.system(), state.position);
     let launch = match (course, body) {
         (Course::Velocity(velocity), _) => Some(Launch { offset, velocity }),
-        (Course::GlobalVelocity(velocity), _) => Some(Launch { offset, velocity: velocity - motion_of(snapshot, body).velocity }),
+        (Course::GlobalVelocity(velocity), _) => {
+            Some(Launch { offset, velocity: velocity - motion_of(snapshot, body).velocity })
+        }
         (Course::Burn(burn), _) => {
             let late = (snapshot.time() - burn.time).max(0.0);
-            let change = burn.change(system.plane(), offset - state.velocity * late, state.velocity - state.acceleration * late);
+            let change = burn.change(
+                system.plane(),
+                offset - state.velocity * late,
+                state.velocity - state.acceleration * late,
+            );
             Some(Launch { offset: offset + change * late, velocity: state.velocity + change })
         }
         (_, None) => return Err("is beyond the influence of every body. Move it nearer to one."),

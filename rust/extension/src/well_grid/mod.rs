@@ -58,7 +58,10 @@ impl Role for GridStyle {
 
     fn validate(&self) -> Result<(), OutOfRange> {
         Limits::LENGTH.check("size", self.size)?;
-        Limits::between(1e-15, 1e15).either_sign().or_zero().check("depth_scale", self.depth_scale)?;
+        Limits::between(1e-15, 1e15)
+            .either_sign()
+            .or_zero()
+            .check("depth_scale", self.depth_scale)?;
         Limits::between(1.0, 1024.0).check("resolution", self.resolution as f64)?;
         Limits::LENGTH.or_zero().check("cell_size", self.cell_size)?;
         Limits::LENGTH.or_zero().check("contour_interval", self.contour_interval)?;
@@ -70,7 +73,8 @@ impl Role for GridStyle {
 impl GridStyle {
     /// An automatic scale makes the deepest well a sixth as deep as the sheet is wide.
     fn scale_for(&self, system: &System) -> f64 {
-        let deepest = (0..system.len()).map(|body| -system.well(body).potential(0.0)).fold(1e-30, f64::max);
+        let deepest =
+            (0..system.len()).map(|body| -system.well(body).potential(0.0)).fold(1e-30, f64::max);
         if self.depth_scale == 0.0 { self.size / 6.0 / deepest } else { self.depth_scale }
     }
 }
@@ -109,14 +113,27 @@ impl Sheet {
         if self.dressed.as_ref() != Some(style) {
             self.dress::<D>(style);
         }
-        let Some(wells) = member.node().and_then(|node| member.with(|world| wells(world, &node, style))) else { return };
+        let Some(wells) =
+            member.node().and_then(|node| member.with(|world| wells(world, &node, style)))
+        else {
+            return;
+        };
         for (part, name) in ["centres", "shapes", "edges"].into_iter().enumerate() {
-            let narrow = |well: &[DVec4; 3]| Vector4::from_array(well[part].clamp(DVec4::splat(-ENDLESS), DVec4::splat(ENDLESS)).as_vec4().to_array());
+            let narrow = |well: &[DVec4; 3]| {
+                Vector4::from_array(
+                    well[part]
+                        .clamp(DVec4::splat(-ENDLESS), DVec4::splat(ENDLESS))
+                        .as_vec4()
+                        .to_array(),
+                )
+            };
             self.set(name, wells.iter().map(narrow).collect::<PackedVector4Array>().to_variant());
         }
         self.set("count", (wells.len() as i64).to_variant());
         // Culling does not see what the shader does to the vertices.
-        let depth = wells.iter().map(|[_, shape, edge]| 2.0 * (shape.z.abs() + edge.w.abs())).sum::<f64>() + style.size;
+        let depth =
+            wells.iter().map(|[_, shape, edge]| 2.0 * (shape.z.abs() + edge.w.abs())).sum::<f64>()
+                + style.size;
         let reach = Vector3::new(style.size as real, depth.min(1e18) as real, style.size as real);
         if let Ok(mut node) = Gd::<MeshInstance3D>::try_from_instance_id(self.node) {
             node.set_custom_aabb(Aabb::new(-reach, reach * 2.0));
@@ -126,7 +143,11 @@ impl Sheet {
     fn dress<D: Dimension>(&mut self, style: &GridStyle) {
         if self.dressed.as_ref().is_none_or(|old| old.lit != style.lit) {
             let mut shader = Shader::new_gd();
-            let code = if D::AXES == 2 { shader!("well_grid_2d.gdshader") } else { shader!("well_grid_3d.gdshader") };
+            let code = if D::AXES == 2 {
+                shader!("well_grid_2d.gdshader")
+            } else {
+                shader!("well_grid_3d.gdshader")
+            };
             // The game may keep the addon anywhere, so the files are part of the library.
             let code = code.replace("#include \"wells.gdshaderinc\"", shader!("wells.gdshaderinc"));
             shader.set_code(&format!("{}{code}", if style.lit { "#define LIT\n" } else { "" }));
@@ -136,7 +157,8 @@ impl Sheet {
         self.mesh.set_size(Vector2::splat(style.size as real));
         self.mesh.set_subdivide_width(cuts);
         self.mesh.set_subdivide_depth(cuts);
-        let or_share = |value: f64, share: f64| if value > 0.0 { value } else { style.size * share };
+        let or_share =
+            |value: f64, share: f64| if value > 0.0 { value } else { style.size * share };
         for (name, value) in [
             ("size", style.size),
             ("cell_size", or_share(style.cell_size, 0.02)),
@@ -157,14 +179,22 @@ impl Sheet {
 }
 
 /// The three vectors of each well, as `wells.gdshaderinc` reads them.
-fn wells<D: Dimension>(world: &mut World<D>, node: &Gd<D::Spatial>, style: &GridStyle) -> Vec<[DVec4; 3]> {
+fn wells<D: Dimension>(
+    world: &mut World<D>,
+    node: &Gd<D::Spatial>,
+    style: &GridStyle,
+) -> Vec<[DVec4; 3]> {
     let (system, to_sheet) = (world.system(), D::global_pose(node).inverse());
     let scale = style.scale_for(&system);
-    let mut wells: Vec<_> = (0..system.len()).map(|body| (body, to_sheet.transform_point3(world.shown_position(body)))).collect();
+    let mut wells: Vec<_> = (0..system.len())
+        .map(|body| (body, to_sheet.transform_point3(world.shown_position(body))))
+        .collect();
     wells.retain(|(_, centre)| centre.is_finite());
     if wells.len() > MAX_WELLS {
         let half = (DVec3::ONE - D::PLANE.normal()) * (style.size / 2.0);
-        let height = |&(body, centre): &(usize, DVec3)| system.well(body).potential(centre.distance(centre.clamp(-half, half)));
+        let height = |&(body, centre): &(usize, DVec3)| {
+            system.well(body).potential(centre.distance(centre.clamp(-half, half)))
+        };
         wells.sort_by(|a, b| height(b).abs().total_cmp(&height(a).abs()));
     }
     let describe = |(index, centre): (usize, DVec3)| {
@@ -172,8 +202,18 @@ fn wells<D: Dimension>(world: &mut World<D>, node: &Gd<D::Spatial>, style: &Grid
         let profile = well.profile();
         [
             centre.extend(body.radius),
-            DVec4::new(body.falloff, body.core_exponent, scale * body.surface_gravity * body.radius, profile.steepness),
-            DVec4::new(profile.fade_start, well.range(), scale * profile.fade_depth, scale * well.potential(body.radius)),
+            DVec4::new(
+                body.falloff,
+                body.core_exponent,
+                scale * body.surface_gravity * body.radius,
+                profile.steepness,
+            ),
+            DVec4::new(
+                profile.fade_start,
+                well.range(),
+                scale * profile.fade_depth,
+                scale * well.potential(body.radius),
+            ),
         ]
     };
     wells.into_iter().take(MAX_WELLS).map(describe).collect()

@@ -4,8 +4,8 @@ use super::{GridStyle, Sheet};
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
-use crate::member::Member;
 use crate::engine::{D2, D3};
+use crate::member::Member;
 
 /// Contours of the gravity wells, over a grid that they draw in.
 ///

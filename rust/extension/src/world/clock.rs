@@ -25,7 +25,7 @@ pub struct Clock {
     /// The moment that celestial bodies show.
     pub time: f64,
     previous_time: f64,
- lead: f64,
+    lead: f64,
     last_step: Option<f64>,
     step_taken: f64,
     ticked_frame: Option<u64>,

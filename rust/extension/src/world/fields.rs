@@ -16,9 +16,9 @@ pub struct FieldSettings {
     pub collision_mask: u32,
     pub replace_default_gravity: bool,
     pub is_n_body: bool,
- pub n_body_step: f64,
- pub time_warp: f64,
- /// The clock of a field that is not running a world.
+    pub n_body_step: f64,
+    pub time_warp: f64,
+    /// The clock of a field that is not running a world.
     pub time: f64,
 }
 
@@ -29,9 +29,9 @@ impl Default for FieldSettings {
             collision_mask: u32::MAX,
             replace_default_gravity: true,
             is_n_body: false,
- n_body_step: 0.0,
- time_warp: 1.0,
- time: 0.0,
+            n_body_step: 0.0,
+            time_warp: 1.0,
+            time: 0.0,
         }
     }
 }
@@ -118,7 +118,7 @@ impl<D: Dimension> World<D> {
         if self.fields.seats.is_empty() {
             hooks::set_connected::<D>(self.space, &hooks::GRAVITY, false);
             self.colliders.release_all();
- self.warp = Default::default();
+            self.warp = Default::default();
             (self.fleet, self.catch_ups) = (Fleet::new(self.space), CatchUps::default());
         }
     }

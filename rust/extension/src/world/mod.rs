@@ -34,9 +34,9 @@ pub struct World<D: Dimension> {
     pub hangar: Hangar<D>,
     flow: flow::FlowClock,
     pub colliders: Colliders<D>,
- pub warp: Warp<D>,
- /// The field whose warp has just stopped, and why.
- warp_stop: Option<(InstanceId, Stop)>,
+    pub warp: Warp<D>,
+    /// The field whose warp has just stopped, and why.
+    warp_stop: Option<(InstanceId, Stop)>,
     fields: fields::Fields,
     /// Ships that were added or launched after this frame's tick.
     latecomers: Vec<InstanceId>,
@@ -58,8 +58,8 @@ impl<D: Dimension> World<D> {
             hangar: Hangar::new(space),
             flow: flow::FlowClock::default(),
             colliders: Colliders::default(),
- warp: Warp::default(),
- warp_stop: None,
+            warp: Warp::default(),
+            warp_stop: None,
             fields: fields::Fields::default(),
             latecomers: Vec::new(),
             hand_overs: VecDeque::new(),
@@ -69,8 +69,8 @@ impl<D: Dimension> World<D> {
     }
 
     pub fn space(&self) -> Rid {
- self.space
- }
+        self.space
+    }
 
     /// One physics frame. The hook that calls it emits the signals afterwards.
     fn tick(&mut self) {
@@ -86,7 +86,7 @@ impl<D: Dimension> World<D> {
         self.colliders.drive(&mut self.sky, self.clock.lead());
         self.catch_ups.apply();
         self.fleet.survey();
- self.warp_time();
+        self.warp_time();
         let nodes_are_stale = std::mem::take(&mut self.was_halted);
         self.pull(Pull::Everyone { nodes_are_stale });
     }
@@ -157,11 +157,11 @@ impl<D: Dimension> World<D> {
             if in_this_world(&node) {
                 self.fleet.enrol(&ship, &self.sky);
                 self.pull_again(id);
- self.warp.regroup();
+                self.warp.regroup();
             }
         } else if D::is_joint(&node) {
- self.warp.add_joint(id);
- } else if let Ok(collider) = node.try_cast::<D::StaticBody>()
+            self.warp.add_joint(id);
+        } else if let Ok(collider) = node.try_cast::<D::StaticBody>()
             && self.colliders.adopt(&collider, &self.sky)
         {
             self.request_settle();
@@ -169,9 +169,11 @@ impl<D: Dimension> World<D> {
     }
 
     fn forget(&mut self, id: InstanceId) {
-        if self.fleet.contains(id) { self.warp.regroup(); }
- self.warp.forget(id);
- self.fleet.remove(id);
+        if self.fleet.contains(id) {
+            self.warp.regroup();
+        }
+        self.warp.forget(id);
+        self.fleet.remove(id);
         self.catch_ups.cancel(id);
         self.colliders.release(id);
     }

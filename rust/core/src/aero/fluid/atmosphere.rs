@@ -71,7 +71,8 @@ impl Atmosphere {
     /// The height at which it ends, when it lies on `ground`.
     #[inline]
     pub(in crate::aero) fn top(&self, ground: &Ground) -> f64 {
-        let automatic = || ground.planet_and_radius().map_or(f64::INFINITY, |(_, radius)| radius / 2.0);
+        let automatic =
+            || ground.planet_and_radius().map_or(f64::INFINITY, |(_, radius)| radius / 2.0);
         if self.height > 0.0 { self.height } else { automatic() }
     }
 

@@ -18,7 +18,7 @@ pub struct Ground {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Planet {
- index: usize,
+    index: usize,
     radius: f64,
     orientation: DQuat,
     spin: DVec3,
@@ -45,7 +45,8 @@ impl Ground {
     pub fn planet(snapshot: &Snapshot, body: usize, flat_up: DVec3) -> Self {
         let system = snapshot.system();
         let spin = system.spin_at(body, snapshot.time());
-        let planet = Planet { index: body,
+        let planet = Planet {
+            index: body,
             radius: system.body(body).radius,
             orientation: spin.orientation,
             spin: spin.angular_velocity,
@@ -79,7 +80,13 @@ impl Ground {
 
     /// A fluid that moves over it by `drift`, with the velocity that it had `lag` seconds ago.
     #[inline(always)]
-    pub(in crate::aero) fn flow_at(&self, point: DVec3, density: f64, drift: DVec3, lag: f64) -> Flow {
+    pub(in crate::aero) fn flow_at(
+        &self,
+        point: DVec3,
+        density: f64,
+        drift: DVec3,
+        lag: f64,
+    ) -> Flow {
         let Some(planet) = &self.planet else {
             let motion = Twist { linear: drift, angular: DVec3::ZERO };
             return Flow { density, motion, acceleration: DVec3::ZERO };

@@ -122,13 +122,19 @@ impl Weather {
 
     /// For each ocean on a planet: that planet, and the distance from its centre to the surface.
     pub fn sea_levels(&self) -> impl Iterator<Item = (usize, f64)> {
-        let level = |sea: &Sea| sea.ground.planet_and_radius().map(|(it, radius)| (it, radius + sea.settings.level));
+        let level = |sea: &Sea| {
+            sea.ground.planet_and_radius().map(|(it, radius)| (it, radius + sea.settings.level))
+        };
         self.seas.iter().filter_map(level)
     }
 
     /// For each atmosphere on a planet: that planet, and the distance from its centre to the top.
     pub fn air_levels(&self) -> impl Iterator<Item = (usize, f64)> {
-        let level = |air: &Air| air.ground.planet_and_radius().map(|(it, radius)| (it, radius + air.settings.top(&air.ground)));
+        let level = |air: &Air| {
+            air.ground
+                .planet_and_radius()
+                .map(|(it, radius)| (it, radius + air.settings.top(&air.ground)))
+        };
         self.airs.iter().filter(|air| air.settings.density > 0.0).filter_map(level)
     }
 

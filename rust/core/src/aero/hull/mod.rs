@@ -164,8 +164,8 @@ impl Hull {
     }
 
     pub(super) fn drag(&self) -> DMat3 {
- self.drag
- }
+        self.drag
+    }
 
     /// How far it reaches from the body's origin.
     pub(super) fn reach(&self) -> f64 {

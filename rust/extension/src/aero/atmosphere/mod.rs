@@ -7,8 +7,8 @@ mod nodes;
 use cozy_physics_core::OutOfRange;
 use cozy_physics_core::aero::{Atmosphere, AtmosphereModel};
 
-use crate::member::{Role, shown_as_constants};
 use crate::engine::{Dimension, Handle};
+use crate::member::{Role, shown_as_constants};
 use crate::world::World;
 
 shown_as_constants!(AtmosphereModel: Standard = "MODEL_STANDARD", Exponential = "MODEL_EXPONENTIAL", Uniform = "MODEL_UNIFORM");

@@ -5,8 +5,8 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
+use crate::member::Member;
 
 /// Air that thins with height, with wind and gusts.
 ///

@@ -10,9 +10,9 @@ use godot::prelude::*;
 use once_cell::sync::Lazy;
 
 use super::hangar::Plan;
-use crate::member::{Role, shown_as_constants};
 use super::wing::CHARACTER_MASS;
 use crate::engine::{Dimension, Handle};
+use crate::member::{Role, shown_as_constants};
 use crate::world::World;
 
 /// Where a hull's solids come from.

@@ -7,8 +7,8 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
+use crate::member::Member;
 
 /// Gives a body drag and buoyancy: it falls at terminal speed, floats, rights itself, or rises like
 /// an airship.

@@ -8,8 +8,8 @@ use cozy_physics_core::OutOfRange;
 use cozy_physics_core::aero::Ocean;
 pub use waves::Waves;
 
-use crate::member::Role;
 use crate::engine::{Dimension, Handle};
+use crate::member::Role;
 use crate::world::World;
 
 #[derive(Clone)]
@@ -33,6 +33,4 @@ impl Role for OceanPlan {
         self.ocean.wave_reach *= f64::from(self.has_waves);
         world.fluids.put_ocean(node, self.ocean, &world.sky);
     }
-
-    
 }

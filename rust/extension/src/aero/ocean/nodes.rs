@@ -4,8 +4,8 @@ use super::{OceanPlan, Waves};
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
-use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
+use crate::member::Member;
 
 /// Water that hulls float in and wings bite into. It draws nothing.
 ///

@@ -8,8 +8,8 @@ use cozy_physics_core::aero::{PilotSettings, Steering};
 use glam::DVec3;
 
 use super::hangar::Plan;
-use crate::member::{Member, Role, shown_as_constants};
 use crate::engine::{Dimension, Handle};
+use crate::member::{Member, Role, shown_as_constants};
 use crate::world::World;
 
 shown_as_constants!(Steering: Surfaces = "STEERING_SURFACES", Weight = "STEERING_WEIGHT");

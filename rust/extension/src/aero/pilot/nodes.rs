@@ -5,8 +5,8 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
+use crate::member::Member;
 
 /// Flies a body by its wings. Each input goes to the surfaces that have the longest lever for it.
 ///

@@ -15,8 +15,8 @@ use godot::prelude::*;
 pub use store::WingStore;
 
 use super::hangar::Plan;
-use crate::member::{Member, Role, shown_as_constants};
 use crate::engine::{Dimension, Handle, report};
+use crate::member::{Member, Role, shown_as_constants};
 use crate::world::World;
 
 pub const CHARACTER_MASS: Limits = Limits::between(1e-3, 1e12);

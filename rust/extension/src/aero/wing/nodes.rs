@@ -6,8 +6,8 @@ use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
+use crate::member::Member;
 
 /// One whole wing, tail or fin, from tip to tip. It lifts, drags and stalls by its geometry alone.
 ///

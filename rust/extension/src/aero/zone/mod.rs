@@ -6,8 +6,8 @@ mod nodes;
 use cozy_physics_core::OutOfRange;
 use cozy_physics_core::aero::{Zone, ZoneKind};
 
-use crate::member::{Role, shown_as_constants};
 use crate::engine::{Dimension, Handle};
+use crate::member::{Role, shown_as_constants};
 use crate::world::World;
 
 shown_as_constants!(ZoneKind: Thermal = "KIND_THERMAL", Updraught = "KIND_UPDRAUGHT", Gust = "KIND_GUST");
@@ -24,6 +24,4 @@ impl Role for Zone {
     fn publish<D: Dimension>(self, world: &mut World<D>, node: Handle<D::Spatial>) {
         world.fluids.put_zone(node, self);
     }
-
-    
 }

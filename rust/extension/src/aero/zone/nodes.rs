@@ -4,8 +4,8 @@ use cozy_physics_core::aero::Zone;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
-use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
+use crate::member::Member;
 
 /// A thermal, an updraught or a gust: a column that stands on this node, and moves whatever air is
 /// in it.

@@ -8,8 +8,9 @@ use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::physics_server_2d::{AreaParameter, BodyMode, BodyParameter, BodyState};
 use godot::classes::rigid_body_2d::{CenterOfMassMode, DampMode};
 use godot::classes::{
-    AnimatableBody2D as AnimatableBody, Joint2D as Joint, CharacterBody2D, PhysicsBody2D as PhysicsBody,
-    PhysicsRayQueryParameters2D as RayQuery, PhysicsServer2D as Server, RigidBody2D, StaticBody2D,
+    AnimatableBody2D as AnimatableBody, CharacterBody2D, Joint2D as Joint,
+    PhysicsBody2D as PhysicsBody, PhysicsRayQueryParameters2D as RayQuery,
+    PhysicsServer2D as Server, RigidBody2D, StaticBody2D,
 };
 use godot::prelude::*;
 

@@ -8,9 +8,9 @@ use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::physics_server_3d::{AreaParameter, BodyMode, BodyParameter, BodyState};
 use godot::classes::rigid_body_3d::{CenterOfMassMode, DampMode};
 use godot::classes::{
-    AnimatableBody3D as AnimatableBody, Joint3D as Joint, CharacterBody3D, PhysicsBody3D as PhysicsBody,
-    PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server, ProjectSettings,
-    RigidBody3D, StaticBody3D,
+    AnimatableBody3D as AnimatableBody, CharacterBody3D, Joint3D as Joint,
+    PhysicsBody3D as PhysicsBody, PhysicsRayQueryParameters3D as RayQuery,
+    PhysicsServer3D as Server, ProjectSettings, RigidBody3D, StaticBody3D,
 };
 use godot::prelude::*;
 use once_cell::sync::Lazy;

@@ -82,7 +82,8 @@ macro_rules! same_in_both {
         fn total_damping(ship: &Gd<Self::RigidBody>, space: Rid) -> f64 {
             let server = Server::singleton();
             let mode = server.body_get_param(ship.get_rid(), BodyParameter::LINEAR_DAMP_MODE);
-            let default = server.area_get_param(space, AreaParameter::LINEAR_DAMP).try_to().unwrap_or(0.0);
+            let default =
+                server.area_get_param(space, AreaParameter::LINEAR_DAMP).try_to().unwrap_or(0.0);
             f64::from(ship.get_linear_damp()) + if mode.booleanize() { 0.0 } else { default }
         }
 

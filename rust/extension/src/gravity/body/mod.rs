@@ -94,7 +94,8 @@ impl<D: Dimension> Celestial<D> {
     }
 
     fn motion_at(&self, method: &str, time: f64) -> Motion {
-        let reached = |world: &mut World<D>| world.sky.check_reach(Limits::TIME.check("time", time)?);
+        let reached =
+            |world: &mut World<D>| world.sky.check_reach(Limits::TIME.check("time", time)?);
         let motion = |()| self.ask(method, |now, body| Ok(now.system().motion_at(body, time)));
         self.membership.ask(self.node.id(), method, reached).map(motion).unwrap_or_default()
     }
@@ -139,7 +140,7 @@ impl<D: Dimension> Celestial<D> {
         let hidden = match property.property_name.to_string().as_str() {
             "day_length" | "axial_tilt" => own_spin,
             "orbit_phase" if phase => true,
- "start_velocity" => is_sun() == Some(false),
+            "start_velocity" => is_sun() == Some(false),
             name if name.starts_with("orbit_") || name == "binary" => {
                 is_sun() == Some(true) && !self.is_scene_root()
             }

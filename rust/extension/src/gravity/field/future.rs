@@ -12,25 +12,49 @@ use crate::world::World;
 
 impl<D: Dimension> Field<D> {
     /// The path is global, unless it is `relative_to` a body or to none, which is the dominant one.
-    pub(super) fn predict(&self, method: &str, ship: Option<Gd<D::RigidBody>>, duration: f64, relative_to: Option<Option<InstanceId>>) -> Option<Path> {
+    pub(super) fn predict(
+        &self,
+        method: &str,
+        ship: Option<Gd<D::RigidBody>>,
+        duration: f64,
+        relative_to: Option<Option<InstanceId>>,
+    ) -> Option<Path> {
         self.with_ship(method, ship, relative_to.flatten(), |world, ship, body| {
             let outlook = world.outlook_of(ship)?;
-            let dominant = || outlook.start.dominance.body().or_else(|| world.sky.present().dominant_at(outlook.start.position));
+            let dominant = || {
+                outlook
+                    .start
+                    .dominance
+                    .body()
+                    .or_else(|| world.sky.present().dominant_at(outlook.start.position))
+            };
             let frame = relative_to.and_then(|_| body.or_else(dominant));
             Path::predict(world, outlook, &[], duration, frame)
         })
     }
 
-    pub(super) fn predict_from(&self, position: D::Vector, velocity: D::Vector, duration: f64, body: Option<InstanceId>) -> Option<Path> {
+    pub(super) fn predict_from(
+        &self,
+        position: D::Vector,
+        velocity: D::Vector,
+        duration: f64,
+        body: Option<InstanceId>,
+    ) -> Option<Path> {
         self.membership.ask(self.node.id(), "predict_from", |world| {
             let outlook = world.outlook_from(D::widen(position), D::widen(velocity), 0.0)?;
             Path::predict(world, outlook, &[], duration, world.index_of_body(body)?)
         })
     }
 
-    pub(super) fn elements(&self, ship: Option<Gd<D::RigidBody>>, body: Option<InstanceId>) -> VarDictionary {
+    pub(super) fn elements(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+        body: Option<InstanceId>,
+    ) -> VarDictionary {
         let found = self.with_ship("get_orbital_elements", ship, body, |world, ship, body| {
-            Ok(world.conic_of(ship, body).map(|(conic, body)| (conic, world.sky.roster().node(body))))
+            Ok(world
+                .conic_of(ship, body)
+                .map(|(conic, body)| (conic, world.sky.roster().node(body))))
         });
         let mut entry = VarDictionary::new();
         let Some((conic, body)) = found.flatten() else { return entry };
@@ -99,10 +123,17 @@ impl<D: Dimension> Field<D> {
     }
 
     /// Runs `work` if this field is the one that runs its world.
-    fn in_charge<R>(&self, method: &str, work: impl FnOnce(&mut World<D>, &Gd<Node>) -> Result<R, String>) -> Option<R> {
+    fn in_charge<R>(
+        &self,
+        method: &str,
+        work: impl FnOnce(&mut World<D>, &Gd<Node>) -> Result<R, String>,
+    ) -> Option<R> {
         self.membership.ask(self.node.id(), method, |world| {
             let field = self.node.get().filter(|_| world.settings_of(self.node.id()).is_some());
-            work(world, &field.ok_or("Another field runs this world. Call it on that one.")?.upcast())
+            work(
+                world,
+                &field.ok_or("Another field runs this world. Call it on that one.")?.upcast(),
+            )
         })
     }
 }

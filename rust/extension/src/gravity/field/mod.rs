@@ -62,18 +62,22 @@ impl<D: Dimension> Field<D> {
 
     /// Its settings, with the time and the warp as the world has moved them on.
     fn live(&self) -> FieldSettings {
-        self.membership.with(|world| world.settings_of(self.node.id())).flatten().unwrap_or(self.settings)
+        self.membership
+            .with(|world| world.settings_of(self.node.id()))
+            .flatten()
+            .unwrap_or(self.settings)
     }
 
     /// Applies `change` if the result is valid, and otherwise reports it and keeps what was.
     fn edit(&mut self, change: impl FnOnce(&mut FieldSettings) -> Result<(), String>) {
-        let (node, mut settings) =
-            (self.node.id(), self.live());
+        let (node, mut settings) = (self.node.id(), self.live());
         let checked =
             change(&mut settings).and_then(|()| validate(&settings).map_err(String::from));
         let reach = |world: &mut World<D>| world.sky.check_reach(settings.time);
         let is_leap = settings.is_n_body && settings.time != self.live().time;
-        let checked = checked.and_then(|()| is_leap.then(|| self.membership.with(reach)).flatten().unwrap_or(Ok(())));
+        let checked = checked.and_then(|()| {
+            is_leap.then(|| self.membership.with(reach)).flatten().unwrap_or(Ok(()))
+        });
         if report::or_error(node, checked).is_some() {
             self.settings = settings;
             self.membership.tell(move |world| world.edit_field(node, settings));
@@ -204,8 +208,8 @@ impl<D: Dimension> Field<D> {
 fn validate(settings: &FieldSettings) -> Result<(), OutOfRange> {
     Limits::TIME.check("time", settings.time)?;
     Limits::between(1e-4, 1e6).or_zero().check("n_body_step", settings.n_body_step)?;
- Limits::between(1.0, 1e5).check("time_warp", settings.time_warp)?;
- settings.law.validate()
+    Limits::between(1.0, 1e5).check("time_warp", settings.time_warp)?;
+    settings.law.validate()
 }
 
 fn checked_point<D: Dimension>(point: D::Vector) -> Result<DVec3, String> {

@@ -5,11 +5,11 @@ use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
 
 use super::{Field, MODES, MOTIONS, id_of, node_of};
-use crate::paths::{CozyTrajectory2D, CozyTrajectory3D};
-use godot::global::Error;
 use crate::engine::{D2, D3, Dimension, inspector};
 use crate::gravity::body::{GravityBody2D, GravityBody3D};
 use crate::gravity::launch::Course;
+use crate::paths::{CozyTrajectory2D, CozyTrajectory3D};
+use godot::global::Error;
 
 /// Moves the `GravityBody2D` nodes of its world, and pulls every `RigidBody2D` in it.
 ///
@@ -66,7 +66,14 @@ pub struct CozyGravityField2D {
     time: PhantomVar<f64>,
 }
 
-super::api::bind_members!(CozyGravityField2D, D2, Vector2, RigidBody2D, GravityBody2D, CozyTrajectory2D);
+super::api::bind_members!(
+    CozyGravityField2D,
+    D2,
+    Vector2,
+    RigidBody2D,
+    GravityBody2D,
+    CozyTrajectory2D
+);
 
 #[godot_api]
 impl INode2D for CozyGravityField2D {
@@ -136,7 +143,14 @@ pub struct CozyGravityField3D {
     time: PhantomVar<f64>,
 }
 
-super::api::bind_members!(CozyGravityField3D, D3, Vector3, RigidBody3D, GravityBody3D, CozyTrajectory3D);
+super::api::bind_members!(
+    CozyGravityField3D,
+    D3,
+    Vector3,
+    RigidBody3D,
+    GravityBody3D,
+    CozyTrajectory3D
+);
 
 #[godot_api]
 impl INode3D for CozyGravityField3D {

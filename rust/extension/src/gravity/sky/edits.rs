@@ -84,7 +84,9 @@ impl<D: Dimension> Sky<D> {
             }
         }
         self.roster[body].settings = settings;
- if start_of(&before) != start_of(&settings) { self.replace(body); }
+        if start_of(&before) != start_of(&settings) {
+            self.replace(body);
+        }
         self.place_family(parent.filter(|_| before.binary).unwrap_or(body));
     }
 
@@ -106,7 +108,9 @@ impl<D: Dimension> Sky<D> {
             let stayed = perch.place.distance(ours - parents) <= rounding;
             let before = self.roster[body].perch;
             let keeps_place = stayed && !scene::in_editor();
- if !keeps_place { self.replace(body); }
+            if !keeps_place {
+                self.replace(body);
+            }
             self.roster[body].perch =
                 if keeps_place { Perch { rest: perch.rest, ..before } } else { perch };
         }
@@ -139,7 +143,10 @@ impl<D: Dimension> Sky<D> {
         let family = self.roster.family(body);
         let (system, member) = (self.system_of(&family), family.partition_point(|&it| it < body));
         let spin = DMat3::from_quat(system.spin_at(member, self.time).orientation);
-        let free = self.freedom.as_ref().and_then(|it| it.motion_of(self.roster.node(body).id(), self.time));
+        let free = self
+            .freedom
+            .as_ref()
+            .and_then(|it| it.motion_of(self.roster.node(body).id(), self.time));
         let position = free.unwrap_or_else(|| system.motion_at(member, self.time)).position;
         (position, if scene::in_editor() { DMat3::IDENTITY } else { spin })
     }
@@ -185,7 +192,12 @@ impl<D: Dimension> Sky<D> {
 
 /// The settings that say where a free body starts, and how fast.
 fn start_of(body: &Body) -> impl PartialEq {
-    let angles = [body.orbit_phase, body.orbit_periapsis_angle, body.orbit_inclination, body.orbit_ascending_node];
+    let angles = [
+        body.orbit_phase,
+        body.orbit_periapsis_angle,
+        body.orbit_inclination,
+        body.orbit_ascending_node,
+    ];
     let shape = [body.orbit_radius, body.orbit_eccentricity, body.orbit_period];
     (angles, shape, body.orbit_reversed, body.binary, body.start_velocity)
 }

@@ -12,11 +12,14 @@ use indexmap::IndexMap;
 /// The seconds of the processor that one leap in time may take.
 pub const LONGEST_WAIT: f64 = 3.0;
 
+/// The `gm` and the radius of each body.
+type Sizes = IndexMap<InstanceId, (f64, f64)>;
+
 pub struct Freedom {
     /// As the user set it.
     pub step: f64,
-    /// The system as it last was, and the `gm` and radius of each of its bodies.
-    known: Option<(System, IndexMap<InstanceId, (f64, f64)>)>,
+    /// The system as it last was, with its bodies.
+    known: Option<(System, Sizes)>,
     /// Bodies that the user has since put somewhere.
     replaced: HashSet<InstanceId>,
     needs_restart: bool,
@@ -44,14 +47,26 @@ impl Freedom {
     ///
     /// Until the game `has_run`, all start from their rails at time zero. After that, those that the
     /// user has left alone go on from where they are at `time`.
-    pub fn release(&mut self, on_rails: System, nodes: &[InstanceId], time: f64, has_run: bool) -> System {
+    pub fn release(
+        &mut self,
+        on_rails: System,
+        nodes: &[InstanceId],
+        time: f64,
+        has_run: bool,
+    ) -> System {
         let masses = masses(&on_rails, nodes);
         let is_same = self.replaced.is_empty() && !self.needs_restart;
-        let kept = self.known.as_ref().filter(|(_, known)| is_same && known.as_slice() == masses.as_slice());
+        let kept = self
+            .known
+            .as_ref()
+            .filter(|(_, known)| is_same && known.as_slice() == masses.as_slice());
         let history = kept.and_then(|(system, _)| system.history().cloned()).unwrap_or_else(|| {
-            let from_zero = (!has_run).then(|| History::new(&on_rails.particles_at(0.0), 0.0, self.step));
+            let from_zero =
+                (!has_run).then(|| History::new(&on_rails.particles_at(0.0), 0.0, self.step));
             let from_zero = from_zero.filter(|history| history.cost_of(time) < LONGEST_WAIT);
-            Arc::new(from_zero.unwrap_or_else(|| History::new(&self.particles(&on_rails, nodes, time, has_run), time, self.step)))
+            Arc::new(from_zero.unwrap_or_else(|| {
+                History::new(&self.particles(&on_rails, nodes, time, has_run), time, self.step)
+            }))
         });
         self.adopt(on_rails.with_history(history), nodes)
     }
@@ -68,7 +83,13 @@ impl Freedom {
         system
     }
 
-    fn particles(&self, on_rails: &System, nodes: &[InstanceId], time: f64, has_run: bool) -> Vec<Particle> {
+    fn particles(
+        &self,
+        on_rails: &System,
+        nodes: &[InstanceId],
+        time: f64,
+        has_run: bool,
+    ) -> Vec<Particle> {
         let mut particles = on_rails.particles_at(time);
         if self.known.is_none() || !has_run {
             return particles;
@@ -76,13 +97,22 @@ impl Freedom {
         // Each body keeps its motion relative to its parent, or takes that of its rail.
         for (body, &node) in nodes.iter().enumerate() {
             let parent = on_rails.parent(body);
-            let on_rail = |body: Option<usize>| body.map_or_else(Motion::default, |it| on_rails.motion_at(it, time));
-            let as_it_was = |body: Option<usize>| body.map_or(Some(Motion::default()), |it| self.motion_of(nodes[it], time));
-            let kept = as_it_was(Some(body)).zip(as_it_was(parent)).filter(|_| !self.replaced.contains(&node));
+            let on_rail = |body: Option<usize>| {
+                body.map_or_else(Motion::default, |it| on_rails.motion_at(it, time))
+            };
+            let as_it_was = |body: Option<usize>| {
+                body.map_or(Some(Motion::default()), |it| self.motion_of(nodes[it], time))
+            };
+            let kept = as_it_was(Some(body))
+                .zip(as_it_was(parent))
+                .filter(|_| !self.replaced.contains(&node));
             let (own, base) = kept.unwrap_or_else(|| (on_rail(Some(body)), on_rail(parent)));
             let (position, velocity) = match parent {
                 Some(parent) => (particles[parent].position, particles[parent].velocity),
-                None => (Default::default(), on_rails.body(body).start_velocity * f64::from(kept.is_none())),
+                None => (
+                    Default::default(),
+                    on_rails.body(body).start_velocity * f64::from(kept.is_none()),
+                ),
             };
             particles[body].position = position + (own.position - base.position);
             particles[body].velocity = velocity + (own.velocity - base.velocity);

@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use cozy_physics_core::Limits;
 use cozy_physics_core::gravity::{Law, Snapshot, System};
-pub use edits::Parting;
 use cozy_physics_core::n_body::Checkpoint;
+pub use edits::Parting;
 use freedom::{Freedom, LONGEST_WAIT};
 use show::{Showing, show};
 
@@ -21,10 +21,10 @@ use crate::engine::fast_calls::FastCalls;
 pub struct Sky<D: Dimension> {
     roster: Roster<D>,
     law: Law,
- /// None while the bodies are on their rails.
- freedom: Option<Freedom>,
- /// Whether the game has ticked or loaded a state.
- has_run: bool,
+    /// None while the bodies are on their rails.
+    freedom: Option<Freedom>,
+    /// Whether the game has ticked or loaded a state.
+    has_run: bool,
     /// The moment that the nodes show.
     time: f64,
     now: Arc<Snapshot>,
@@ -47,8 +47,8 @@ impl<D: Dimension> Sky<D> {
         Self {
             roster: Roster::new(),
             law: Law::default(),
- freedom: None,
- has_run: false,
+            freedom: None,
+            has_run: false,
             time: 0.0,
             now: empty.clone(),
             ahead: empty,
@@ -205,7 +205,7 @@ impl<D: Dimension> Sky<D> {
             && Limits::COORDINATE.check_each("position", place).is_ok()
         {
             (perch.place, perch.seen_at) = (place, pose.translation);
- self.replace(sun);
+            self.replace(sun);
             (self.stale, self.jumps) = (true, self.jumps + 1);
         }
     }

@@ -33,8 +33,12 @@ pub struct Convoy<D: Dimension> {
 
 impl<D: Dimension> Convoy<D> {
     /// Sorts `ships` by the `joints` between them.
-    pub fn form(ships: Vec<Handle<D::RigidBody>>, joints: impl Iterator<Item = [InstanceId; 2]>) -> Vec<Self> {
-        let places: HashMap<_, _> = ships.iter().enumerate().map(|(place, ship)| (ship.id(), place)).collect();
+    pub fn form(
+        ships: Vec<Handle<D::RigidBody>>,
+        joints: impl Iterator<Item = [InstanceId; 2]>,
+    ) -> Vec<Self> {
+        let places: HashMap<_, _> =
+            ships.iter().enumerate().map(|(place, ship)| (ship.id(), place)).collect();
         let mut leaders: Vec<_> = (0..ships.len()).collect();
         let first = |leaders: &[usize], mut ship: usize| {
             while leaders[ship] != ship {
@@ -43,13 +47,23 @@ impl<D: Dimension> Convoy<D> {
             ship
         };
         for ends in joints {
-            if let [Some(a), Some(b)] = ends.map(|end| places.get(&end).map(|&it| first(&leaders, it))) {
+            if let [Some(a), Some(b)] =
+                ends.map(|end| places.get(&end).map(|&it| first(&leaders, it)))
+            {
                 leaders[a.max(b)] = a.min(b);
             }
         }
         let mut groups = vec![Vec::new(); ships.len()];
-        ships.into_iter().enumerate().for_each(|(place, ship)| groups[first(&leaders, place)].push(ship));
-        let convoy = |ships| Self { ships, passage: Passage::Still, centre: DVec3::ZERO, stored: DVec3::ZERO };
+        ships
+            .into_iter()
+            .enumerate()
+            .for_each(|(place, ship)| groups[first(&leaders, place)].push(ship));
+        let convoy = |ships| Self {
+            ships,
+            passage: Passage::Still,
+            centre: DVec3::ZERO,
+            stored: DVec3::ZERO,
+        };
         groups.into_iter().filter(|ships| !ships.is_empty()).map(convoy).collect()
     }
 
@@ -60,7 +74,8 @@ impl<D: Dimension> Convoy<D> {
             let node = ship.get().filter(is_simulated::<D>)?;
             let reading = Some(calls.read_ship_once(&node)).filter(|it| !it.frozen)?;
             mass += reading.mass;
-            moment += calls.global_pose(*ship)?.transform_point3(D::custom_mass_centre(&node)) * reading.mass;
+            moment += calls.global_pose(*ship)?.transform_point3(D::custom_mass_centre(&node))
+                * reading.mass;
             momentum += D::widen(reading.linear_velocity) * reading.mass;
         }
         (self.centre, self.stored) = (moment / mass, momentum / mass);
@@ -78,15 +93,20 @@ impl<D: Dimension> Convoy<D> {
         let carry = frame(to, body) * frame(from, body).inverse();
         self.rewrite(|pose, velocity, ship| {
             D::set_angular_velocity(ship, carry.matrix3 * D::ship_motion(ship).angular);
-            let (carried, over_ground) = (carry * pose, velocity - from.surface_velocity(body, pose.translation));
+            let (carried, over_ground) =
+                (carry * pose, velocity - from.surface_velocity(body, pose.translation));
             (carried, to.surface_velocity(body, carried.translation) + carry.matrix3 * over_ground)
         });
     }
 
-    fn rewrite(&self, change: impl Fn(DAffine3, DVec3, &mut Gd<D::RigidBody>) -> (DAffine3, DVec3)) {
+    fn rewrite(
+        &self,
+        change: impl Fn(DAffine3, DVec3, &mut Gd<D::RigidBody>) -> (DAffine3, DVec3),
+    ) {
         for mut ship in self.ships.iter().filter_map(|ship| ship.get()) {
             let mut node: Gd<D::Spatial> = ship.clone().upcast();
-            let (pose, velocity) = change(D::global_pose(&node), D::linear_velocity(&ship), &mut ship);
+            let (pose, velocity) =
+                change(D::global_pose(&node), D::linear_velocity(&ship), &mut ship);
             if (pose.translation + velocity).as_vec3().is_finite() {
                 D::set_linear_velocity(&mut ship, velocity);
                 D::set_global_pose(&mut node, pose);

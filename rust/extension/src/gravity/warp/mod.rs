@@ -85,7 +85,11 @@ impl<D: Dimension> World<D> {
         let effort = system.history().map_or(0.0, |history| history.effort());
         let wanted = ((rate - 1.0) * step).min(BUDGET.as_secs_f64() / 2.0 / effort);
         let mut goal = (now + wanted).min(Limits::TIME.max());
-        let mut stop = self.warp.until.filter(|&until| until <= goal).map(|until| (until.max(now), (None, None)));
+        let mut stop = self
+            .warp
+            .until
+            .filter(|&until| until <= goal)
+            .map(|until| (until.max(now), (None, None)));
         let calls = FastCalls::get();
         for convoy in &mut convoys {
             if let Err(body) = self.choose_passage(convoy, &calls, &mut probe) {
@@ -124,31 +128,54 @@ impl<D: Dimension> World<D> {
     }
 
     /// Fails with the body through whose air or water it is already moving.
-    fn choose_passage(&mut self, convoy: &mut Convoy<D>, calls: &FastCalls<D>, probe: &mut Probe) -> Result<(), usize> {
-        let (now, step, passage) = (self.clock.time, self.clock.last_step(), std::mem::take(&mut convoy.passage));
+    fn choose_passage(
+        &mut self,
+        convoy: &mut Convoy<D>,
+        calls: &FastCalls<D>,
+        probe: &mut Probe,
+    ) -> Result<(), usize> {
+        let (now, step, passage) =
+            (self.clock.time, self.clock.last_step(), std::mem::take(&mut convoy.passage));
         let Some(ship) = convoy.read(calls).and(convoy.ships[0].get()) else { return Ok(()) };
-        if let Passage::Coasting(mut coast) = passage && coast.horizon() >= now {
+        if let Passage::Coasting(mut coast) = passage
+            && coast.horizon() >= now
+        {
             let path = coast.motion_at(probe, now);
-            let slip = convoy.stored.distance(stepping::stored_velocity(path.velocity, path.acceleration, step));
+            let slip = convoy.stored.distance(stepping::stored_velocity(
+                path.velocity,
+                path.acceleration,
+                step,
+            ));
             let slack = 1e-6 * path.velocity.length() + 1e-2 * step * path.acceleration.length();
-            if slip <= slack && convoy.centre.distance(path.position) <= 1e-6 * path.position.length() + slack * step {
+            if slip <= slack
+                && convoy.centre.distance(path.position)
+                    <= 1e-6 * path.position.length() + slack * step
+            {
                 convoy.passage = Passage::Coasting(coast);
                 return Ok(());
             }
         }
 
-        let Ok(mut forces) = self.outlook_of(&ship).map(|outlook| outlook.forces) else { return Ok(()) };
+        let Ok(mut forces) = self.outlook_of(&ship).map(|outlook| outlook.forces) else {
+            return Ok(());
+        };
         raise_floors(&mut forces, self.fluids.weather().air_levels());
         forces.drag = None;
         let (snapshot, centre) = (self.sky.present(), convoy.centre);
         if let Some(body) = snapshot.dominant_at(centre) {
             let offset = centre - snapshot.motions()[body].position;
-            let (weight, is_low) = (forces.system.well(body).pull(offset.length()), offset.length() < forces.floors[body]);
+            let (weight, is_low) = (
+                forces.system.well(body).pull(offset.length()),
+                offset.length() < forces.floors[body],
+            );
             // As slow as a quarter of a second's fall.
-            let is_slow = convoy.stored.distance(snapshot.surface_velocity(body, centre)) < weight / 4.0;
+            let is_slow =
+                convoy.stored.distance(snapshot.surface_velocity(body, centre)) < weight / 4.0;
             let drop = offset.normalize_or_zero() * (-weight / 50.0);
             let mut touches = |mut ship| D::would_collide(&mut ship, drop);
-            if is_slow && (is_low || convoy.ships.iter().filter_map(|it| it.get()).any(&mut touches)) {
+            if is_slow
+                && (is_low || convoy.ships.iter().filter_map(|it| it.get()).any(&mut touches))
+            {
                 convoy.passage = Passage::Riding(body);
                 return Ok(());
             } else if is_low {
@@ -173,10 +200,16 @@ impl<D: Dimension> World<D> {
             match (&mut convoy.passage, &before) {
                 (Passage::Coasting(coast), _) => {
                     let path = coast.motion_at(probe, time);
-                    let stored = stepping::stored_velocity(path.velocity, path.acceleration, self.clock.last_step());
+                    let stored = stepping::stored_velocity(
+                        path.velocity,
+                        path.acceleration,
+                        self.clock.last_step(),
+                    );
                     convoy.shift_to(path.position, stored);
                 }
-                (&mut Passage::Riding(body), Some(before)) => convoy.carry(body, before, self.sky.present()),
+                (&mut Passage::Riding(body), Some(before)) => {
+                    convoy.carry(body, before, self.sky.present())
+                }
                 _ => {}
             }
         }

@@ -27,17 +27,25 @@ impl Lookahead {
         self.shown.as_ref().map(Forecast::trajectory)
     }
 
-    pub fn follow(&mut self, outlook: Outlook, burns: &[Burn], style: &Style) -> Option<&Trajectory> {
+    pub fn follow(
+        &mut self,
+        outlook: Outlook,
+        burns: &[Burn],
+        style: &Style,
+    ) -> Option<&Trajectory> {
         let deadline = Instant::now() + Duration::from_secs_f64(style.time_budget / 1000.0);
         // The indices of a path through an older system mean nothing now.
         for forecast in [&mut self.shown, &mut self.pending] {
             forecast.take_if(|it| !Arc::ptr_eq(it.trajectory().system(), &outlook.forces.system));
         }
         let (now, is_replanned) = (outlook.start.time, self.burns != burns);
-        let holds = self.shown().is_some_and(|path| is_on(path, &outlook) && now - path.start_time() < 4.0 * style.duration);
+        let holds = self.shown().is_some_and(|path| {
+            is_on(path, &outlook) && now - path.start_time() < 4.0 * style.duration
+        });
         if self.pending.is_none() && (is_replanned || !holds) {
             self.burns = burns.to_vec();
-            self.pending = Some(Forecast::new(outlook.forces, outlook.start, burns, 1.1 * style.duration));
+            self.pending =
+                Some(Forecast::new(outlook.forces, outlook.start, burns, 1.1 * style.duration));
         }
         let forecast = self.pending.as_mut().or(self.shown.as_mut())?;
         if forecast.is_done() && forecast.trajectory().end_time() < now + style.duration {
@@ -64,10 +72,12 @@ impl Lookahead {
 
 fn is_on(path: &Trajectory, outlook: &Outlook) -> bool {
     let start = outlook.start;
-    let (global, relative) = (path.motion_at(start.time, None), path.motion_at(start.time, path.body_at(start.time)));
+    let (global, relative) =
+        (path.motion_at(start.time, None), path.motion_at(start.time, path.body_at(start.time)));
     let speed = relative.velocity.length();
     let size = if path.body_at(start.time).is_some() { relative.position.length() } else { speed };
     (path.start_time()..=path.end_time()).contains(&start.time)
         && global.position.distance(start.position) <= STRAY * size + 1e-6 * start.position.length()
-        && global.velocity.distance(start.velocity) <= STRAY * speed + 1e-6 * start.velocity.length()
+        && global.velocity.distance(start.velocity)
+            <= STRAY * speed + 1e-6 * start.velocity.length()
 }

@@ -36,7 +36,14 @@ struct Style {
 impl Role for Style {
     fn initial(_: f64) -> Self {
         let color = Color::from_rgb(0.45, 0.85, 1.0);
-        Self { duration: 60.0, relative_to: None, width: 2.0, color, show_events: true, time_budget: 0.5 }
+        Self {
+            duration: 60.0,
+            relative_to: None,
+            width: 2.0,
+            color,
+            show_events: true,
+            time_budget: 0.5,
+        }
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
@@ -59,18 +66,34 @@ struct Line {
 impl Line {
     fn new<D: Dimension>(node: &Gd<Node>) -> Self {
         node.clone().set_process_internal(true);
-        Self { lookahead: Lookahead::default(), frame: None, points: Vec::new(), ribbon: Ribbon::new::<D>(node) }
+        Self {
+            lookahead: Lookahead::default(),
+            frame: None,
+            points: Vec::new(),
+            ribbon: Ribbon::new::<D>(node),
+        }
     }
 
     fn update<D: Dimension>(&mut self, member: &Member<D, Style>, burns: &[Burn]) {
-        let Some(node) = member.node().map(Gd::upcast::<Node>).filter(|_| self.ribbon.is_visible()) else { return };
+        let Some(node) = member.node().map(Gd::upcast::<Node>).filter(|_| self.ribbon.is_visible())
+        else {
+            return;
+        };
         let (style, view) = (&member.settings, View::of::<D>(&node));
         self.points.clear();
         let markers = member.with(|world| {
             let chosen = style.relative_to.and_then(|body| world.sky.roster().index_of(body));
-            scene::ancestors(&node).find_map(|above| match world.sky.roster().index_of(above.instance_id()) {
-                Some(body) => Some(self.trace_body(world, body, chosen, style, &view)),
-                None => Some(self.trace_ship(world, &above.try_cast().ok()?, burns, (chosen, style), &view)),
+            scene::ancestors(&node).find_map(|above| {
+                match world.sky.roster().index_of(above.instance_id()) {
+                    Some(body) => Some(self.trace_body(world, body, chosen, style, &view)),
+                    None => Some(self.trace_ship(
+                        world,
+                        &above.try_cast().ok()?,
+                        burns,
+                        (chosen, style),
+                        &view,
+                    )),
+                }
             })
         });
         let markers = markers.flatten().flatten().filter(|_| style.show_events).unwrap_or_default();
@@ -88,18 +111,36 @@ impl Line {
         let outlook = world.outlook_of(ship).ok()?;
         let path = self.lookahead.follow(outlook, burns, style)?;
         let now = world.shown_time().clamp(path.start_time(), path.end_time());
-        let (span, frame) = (now..(now + style.duration).min(path.end_time()), chosen.or(path.body_at(now)));
+        let (span, frame) =
+            (now..(now + style.duration).min(path.end_time()), chosen.or(path.body_at(now)));
         let origin = frame.map_or(DVec3::ZERO, |body| world.shown_position(body));
         let at = |time| origin + path.motion_at(time, frame).position;
         self.frame = frame;
-        trace(span.clone(), path.knots().step_by(8), at, |piece| view.tolerance(piece), &mut self.points);
-        let events = path.events().iter().filter(|event| (span.start..=span.end).contains(&event.time));
+        trace(
+            span.clone(),
+            path.knots().step_by(8),
+            at,
+            |piece| view.tolerance(piece),
+            &mut self.points,
+        );
+        let events =
+            path.events().iter().filter(|event| (span.start..=span.end).contains(&event.time));
         Some(events.take(MAX_MARKERS).map(|event| (event.kind, at(event.time))).collect())
     }
 
-    fn trace_body<D: Dimension>(&mut self, world: &mut World<D>, body: usize, chosen: Option<usize>, style: &Style, view: &View) -> Option<Vec<ribbon::Marker>> {
+    fn trace_body<D: Dimension>(
+        &mut self,
+        world: &mut World<D>,
+        body: usize,
+        chosen: Option<usize>,
+        style: &Style,
+        view: &View,
+    ) -> Option<Vec<ribbon::Marker>> {
         let (system, now) = (world.system(), world.shown_time());
-        let (frame, year) = (chosen.or(system.parent(body)), system.rail(body).map_or(f64::INFINITY, |rail| rail.period()));
+        let (frame, year) = (
+            chosen.or(system.parent(body)),
+            system.rail(body).map_or(f64::INFINITY, |rail| rail.period()),
+        );
         // Round its own parent, a rail only repeats itself.
         let repeats = system.history().is_none() && frame == system.parent(body);
         let mut duration = style.duration.min(year * if repeats { 1.0 } else { MAX_YEARS });
@@ -107,15 +148,27 @@ impl Line {
             duration = self.lookahead.reach(history, now, duration, style);
         }
         let origin = frame.map_or(DVec3::ZERO, |body| world.shown_position(body));
-        let offset = |time| system.motion_at(body, time).position - frame.map_or(DVec3::ZERO, |it| system.motion_at(it, time).position);
+        let offset = |time| {
+            system.motion_at(body, time).position
+                - frame.map_or(DVec3::ZERO, |it| system.motion_at(it, time).position)
+        };
         let knots = (1..).map(|eighth| now + year / 8.0 * f64::from(eighth));
-        trace(now..now + duration, knots, |time| origin + offset(time), |piece| view.tolerance(piece), &mut self.points);
+        trace(
+            now..now + duration,
+            knots,
+            |time| origin + offset(time),
+            |piece| view.tolerance(piece),
+            &mut self.points,
+        );
         None
     }
 
     fn path<D: Dimension>(&self, member: &Member<D, Style>) -> Option<Path> {
         member.with(|world| {
-            let shown = self.lookahead.shown().filter(|it| std::sync::Arc::ptr_eq(it.system(), &world.system()))?;
+            let shown = self
+                .lookahead
+                .shown()
+                .filter(|it| std::sync::Arc::ptr_eq(it.system(), &world.system()))?;
             Some(Path::new(world, shown.clone(), self.frame))
         })?
     }

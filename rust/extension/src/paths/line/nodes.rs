@@ -7,8 +7,8 @@ use crate::paths::{CozyTrajectory2D, CozyTrajectory3D};
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
-use crate::member::Member;
 use crate::engine::{D2, D3, Dimension};
+use crate::member::Member;
 
 /// Draws where the ship or the gravity body above it will go.
 ///
@@ -61,7 +61,14 @@ pub struct TrajectoryLine2D {
     time_budget: PhantomVar<f64>,
 }
 
-super::api::bind_members!(TrajectoryLine2D, D2, Vector2, GravityBody2D, CozyTrajectory2D, CozyFlightPlan2D);
+super::api::bind_members!(
+    TrajectoryLine2D,
+    D2,
+    Vector2,
+    GravityBody2D,
+    CozyTrajectory2D,
+    CozyFlightPlan2D
+);
 
 #[godot_api]
 impl INode2D for TrajectoryLine2D {
@@ -69,7 +76,7 @@ impl INode2D for TrajectoryLine2D {
         self.member.notify(what);
         if what == CanvasItemNotification::INTERNAL_PROCESS {
             let burns = self.flight_plan.as_ref().map(|it| it.bind().plan.burns.clone());
- self.line.update(&self.member, &burns.unwrap_or_default());
+            self.line.update(&self.member, &burns.unwrap_or_default());
         }
     }
 }
@@ -125,7 +132,14 @@ pub struct TrajectoryLine3D {
     time_budget: PhantomVar<f64>,
 }
 
-super::api::bind_members!(TrajectoryLine3D, D3, Vector3, GravityBody3D, CozyTrajectory3D, CozyFlightPlan3D);
+super::api::bind_members!(
+    TrajectoryLine3D,
+    D3,
+    Vector3,
+    GravityBody3D,
+    CozyTrajectory3D,
+    CozyFlightPlan3D
+);
 
 #[godot_api]
 impl INode3D for TrajectoryLine3D {
@@ -133,7 +147,7 @@ impl INode3D for TrajectoryLine3D {
         self.member.notify(what);
         if what == Node3DNotification::INTERNAL_PROCESS {
             let burns = self.flight_plan.as_ref().map(|it| it.bind().plan.burns.clone());
- self.line.update(&self.member, &burns.unwrap_or_default());
+            self.line.update(&self.member, &burns.unwrap_or_default());
         }
     }
 }

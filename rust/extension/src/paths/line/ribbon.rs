@@ -36,11 +36,14 @@ impl Ribbon {
             node.set_as_top_level(true);
             node.upcast()
         } else {
-            let (mut node, mut material) = (MeshInstance3D::new_alloc(), StandardMaterial3D::new_gd());
+            let (mut node, mut material) =
+                (MeshInstance3D::new_alloc(), StandardMaterial3D::new_gd());
             material.set_shading_mode(ShadingMode::UNSHADED);
             material.set_transparency(Transparency::ALPHA);
             material.set_cull_mode(CullMode::DISABLED);
-            for flag in [Flags::ALBEDO_FROM_VERTEX_COLOR, Flags::SRGB_VERTEX_COLOR, Flags::DISABLE_FOG] {
+            for flag in
+                [Flags::ALBEDO_FROM_VERTEX_COLOR, Flags::SRGB_VERTEX_COLOR, Flags::DISABLE_FOG]
+            {
                 material.set_flag(flag, true);
             }
             node.set_mesh(&mesh);
@@ -55,15 +58,24 @@ impl Ribbon {
     }
 
     pub fn is_visible(&self) -> bool {
-        Gd::<Node>::try_from_instance_id(self.node).is_ok_and(|mut it| it.call("is_visible_in_tree", &[]).booleanize())
+        Gd::<Node>::try_from_instance_id(self.node)
+            .is_ok_and(|mut it| it.call("is_visible_in_tree", &[]).booleanize())
     }
 
-    pub fn draw<D: Dimension>(&mut self, points: &[(f64, DVec3)], markers: &[Marker], style: &Style, view: &View) {
+    pub fn draw<D: Dimension>(
+        &mut self,
+        points: &[(f64, DVec3)],
+        markers: &[Marker],
+        style: &Style,
+        view: &View,
+    ) {
         self.mesh.clear_surfaces();
         self.vertices.clear();
         self.colors.clear();
         self.indices.clear();
-        let (Some(&(start, origin)), Some(&(end, _))) = (points.first(), points.last()) else { return };
+        let (Some(&(start, origin)), Some(&(end, _))) = (points.first(), points.last()) else {
+            return;
+        };
         let faded = |&(time, point): &(f64, DVec3)| {
             let alpha = 1.0 - (1.0 - FAR_ALPHA) * (time - start) / (end - start).max(1e-100);
             (point, style.color.with_alpha(style.color.a * alpha as f32))
@@ -78,18 +90,43 @@ impl Ribbon {
                 _ => (12, 5.0, Color::from_rgb(1.0, 0.7, 0.25)),
             };
             let (sight, reach) = (view.sight(centre), radius * view.pixel_at(centre));
-            let corner = |it| (centre + sight.any_orthonormal_vector().rotate_axis(sight, TAU * f64::from(it) / f64::from(corners)) * reach, color);
-            self.stroke(&(0..corners + 2).map(corner).collect::<Vec<_>>(), if radius < 3.0 { 5.0 } else { 2.5 }, view);
+            let corner = |it| {
+                (
+                    centre
+                        + sight
+                            .any_orthonormal_vector()
+                            .rotate_axis(sight, TAU * f64::from(it) / f64::from(corners))
+                            * reach,
+                    color,
+                )
+            };
+            self.stroke(
+                &(0..corners + 2).map(corner).collect::<Vec<_>>(),
+                if radius < 3.0 { 5.0 } else { 2.5 },
+                view,
+            );
         }
 
         let vertices = self.vertices.iter().map(|&vertex| D::narrow(vertex - origin));
         let mut arrays = VarArray::new();
         arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-        arrays.set(ArrayType::VERTEX.ord() as usize, &vertices.collect::<PackedArray<_>>().to_variant());
-        arrays.set(ArrayType::COLOR.ord() as usize, &PackedColorArray::from(&self.colors[..]).to_variant());
-        arrays.set(ArrayType::INDEX.ord() as usize, &PackedInt32Array::from(&self.indices[..]).to_variant());
-        let is_sound = self.vertices.iter().all(|it| it.as_vec3().is_finite()) && !self.indices.is_empty();
-        if let Some(mut node) = Gd::<D::Spatial>::try_from_instance_id(self.node).ok().filter(|_| is_sound) {
+        arrays.set(
+            ArrayType::VERTEX.ord() as usize,
+            &vertices.collect::<PackedArray<_>>().to_variant(),
+        );
+        arrays.set(
+            ArrayType::COLOR.ord() as usize,
+            &PackedColorArray::from(&self.colors[..]).to_variant(),
+        );
+        arrays.set(
+            ArrayType::INDEX.ord() as usize,
+            &PackedInt32Array::from(&self.indices[..]).to_variant(),
+        );
+        let is_sound =
+            self.vertices.iter().all(|it| it.as_vec3().is_finite()) && !self.indices.is_empty();
+        if let Some(mut node) =
+            Gd::<D::Spatial>::try_from_instance_id(self.node).ok().filter(|_| is_sound)
+        {
             self.mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &arrays);
             D::set_global_pose(&mut node, DAffine3::from_translation(origin));
         }
@@ -98,9 +135,12 @@ impl Ribbon {
     fn stroke(&mut self, line: &[(DVec3, Color)], width: f64, view: &View) {
         let core = (width / 2.0 - 0.5).max(0.0);
         for (index, &(point, color)) in line.iter().enumerate() {
-            let toward = |other: usize| (line[other.min(line.len() - 1)].0 - point).normalize_or_zero();
-            let across = (toward(index + 1) - toward(index.saturating_sub(1))).cross(view.sight(point));
-            let (across, first) = (across.normalize_or_zero() * view.pixel_at(point), self.vertices.len() as i32);
+            let toward =
+                |other: usize| (line[other.min(line.len() - 1)].0 - point).normalize_or_zero();
+            let across =
+                (toward(index + 1) - toward(index.saturating_sub(1))).cross(view.sight(point));
+            let (across, first) =
+                (across.normalize_or_zero() * view.pixel_at(point), self.vertices.len() as i32);
             for (out, alpha) in [(-core - 1.0, 0.0), (-core, 1.0), (core, 1.0), (core + 1.0, 0.0)] {
                 self.vertices.push(point + across * out);
                 self.colors.push(color.with_alpha(color.a * alpha * width.min(1.0) as f32));

@@ -25,22 +25,47 @@ pub struct View {
 impl View {
     pub fn of<D: Dimension>(node: &Gd<Node>) -> Self {
         // The editor's own camera is out of reach, so there it is a plan.
-        let plan = Self { eye: DVec3::ZERO, forward: -D::PLANE.normal(), pixel: 0.25, near: None, radius: f64::INFINITY };
+        let plan = Self {
+            eye: DVec3::ZERO,
+            forward: -D::PLANE.normal(),
+            pixel: 0.25,
+            near: None,
+            radius: f64::INFINITY,
+        };
         let Some(viewport) = node.get_viewport() else { return plan };
         let screen = D2::widen(viewport.get_visible_rect().size);
         let radius = screen.length() / 2.0;
         if let Ok(item) = node.clone().try_cast::<CanvasItem>() {
-            let to_world = D2::widen_pose(viewport.get_global_canvas_transform() * item.get_canvas_transform()).inverse();
-            return Self { eye: to_world.transform_point3(screen / 2.0), pixel: to_world.x_axis.length(), radius, ..plan };
+            let to_world = D2::widen_pose(
+                viewport.get_global_canvas_transform() * item.get_canvas_transform(),
+            )
+            .inverse();
+            return Self {
+                eye: to_world.transform_point3(screen / 2.0),
+                pixel: to_world.x_axis.length(),
+                radius,
+                ..plan
+            };
         }
         let Some(camera) = viewport.get_camera_3d() else { return plan };
         let pose = D3::widen_pose(camera.get_global_transform());
-        let across = if camera.get_keep_aspect_mode() == KeepAspect::WIDTH { screen.x } else { screen.y }.max(1.0);
+        let across =
+            if camera.get_keep_aspect_mode() == KeepAspect::WIDTH { screen.x } else { screen.y }
+                .max(1.0);
         let (extent, near) = match camera.get_projection() {
             ProjectionType::ORTHOGONAL => (camera.get_size().into(), None),
-            _ => (2.0 * (f64::from(camera.get_fov()).to_radians() / 2.0).tan(), Some(camera.get_near().into())),
+            _ => (
+                2.0 * (f64::from(camera.get_fov()).to_radians() / 2.0).tan(),
+                Some(camera.get_near().into()),
+            ),
         };
-        Self { eye: pose.translation, forward: -pose.z_axis.normalize_or(DVec3::Z), pixel: extent / across, near, radius }
+        Self {
+            eye: pose.translation,
+            forward: -pose.z_axis.normalize_or(DVec3::Z),
+            pixel: extent / across,
+            near,
+            radius,
+        }
     }
 
     pub fn pixel_at(&self, point: DVec3) -> f64 {

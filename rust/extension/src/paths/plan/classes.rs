@@ -38,16 +38,27 @@ macro_rules! bind_members {
             /// A plan for `ship`, with its gravity scale, damping and hull.
             #[func]
             fn for_ship(ship: Option<Gd<$ship>>) -> Gd<Self> {
-                let plan = Plan { node: ship.map(|it| Handle::of(&it.upcast())), ..Plan::default() };
+                let plan =
+                    Plan { node: ship.map(|it| Handle::of(&it.upcast())), ..Plan::default() };
                 Gd::from_init_fn(|base| Self { plan, base })
             }
 
             /// A plan for a point with this global `position` and `velocity`, in the world of
             /// `node`. `area_per_mass` is its drag coefficient times its area, over its mass.
             #[func]
-            fn for_point(node: Option<Gd<$node>>, position: $vector, velocity: $vector, #[opt(default = 0.0)] area_per_mass: f64) -> Gd<Self> {
+            fn for_point(
+                node: Option<Gd<$node>>,
+                position: $vector,
+                velocity: $vector,
+                #[opt(default = 0.0)] area_per_mass: f64,
+            ) -> Gd<Self> {
                 let start = Some((<$dimension>::widen(position), <$dimension>::widen(velocity)));
-                let plan = Plan { node: node.as_ref().map(Handle::of), start, area_per_mass: Some(area_per_mass), burns: Vec::new() };
+                let plan = Plan {
+                    node: node.as_ref().map(Handle::of),
+                    start,
+                    area_per_mass: Some(area_per_mass),
+                    burns: Vec::new(),
+                };
                 Gd::from_init_fn(|base| Self { plan, base })
             }
 
@@ -55,15 +66,25 @@ macro_rules! bind_members {
             /// so stand for a gun's shells.
             #[func]
             fn set_start(&mut self, position: $vector, velocity: $vector) {
-                self.plan.start = Some((<$dimension>::widen(position), <$dimension>::widen(velocity)));
+                self.plan.start =
+                    Some((<$dimension>::widen(position), <$dimension>::widen(velocity)));
             }
 
             /// Plans a change of velocity at `time` on the field's clock: along the motion round
             /// the dominant body, out of the orbit's plane (not in 2D), and away from the body.
             #[func]
-            fn add_burn(&mut self, time: f64, prograde: f64, #[opt(default = 0.0)] normal: f64, #[opt(default = 0.0)] radial: f64) {
+            fn add_burn(
+                &mut self,
+                time: f64,
+                prograde: f64,
+                #[opt(default = 0.0)] normal: f64,
+                #[opt(default = 0.0)] radial: f64,
+            ) {
                 let added = self.plan.add(Burn { time, prograde, normal, radial });
-                report::or_error(self.base().instance_id(), added.map_err(|reason| format!("add_burn: {reason}")));
+                report::or_error(
+                    self.base().instance_id(),
+                    added.map_err(|reason| format!("add_burn: {reason}")),
+                );
             }
 
             /// Its burns in order, each with `time`, `prograde`, `normal` and `radial`.
@@ -90,14 +111,22 @@ macro_rules! bind_members {
             /// `body`, the path is global.
             #[func]
             fn predict(&self, duration: f64, body: Option<Gd<$body>>) -> Gd<$path> {
-                $path::of(self.plan.predict(self.base().instance_id(), duration, body.map(|it| it.instance_id())))
+                $path::of(self.plan.predict(
+                    self.base().instance_id(),
+                    duration,
+                    body.map(|it| it.instance_id()),
+                ))
             }
 
             /// Adds the burn that takes it past `body`, `periapsis` from the centre; 0 is twice the
             /// radius. That is a moon, a sibling or the parent of the body that it orbits. It gives
             /// the burn, `arrival_time` and `found`; or `found` as false, and a `reason`.
             #[func]
-            fn add_transfer(&mut self, body: Option<Gd<$body>>, #[opt(default = 0.0)] periapsis: f64) -> VarDictionary {
+            fn add_transfer(
+                &mut self,
+                body: Option<Gd<$body>>,
+                #[opt(default = 0.0)] periapsis: f64,
+            ) -> VarDictionary {
                 let id = self.base().instance_id();
                 self.plan.transfer(id, body.map(|it| it.instance_id()), periapsis)
             }
@@ -107,14 +136,28 @@ macro_rules! bind_members {
             /// shell during a physics tick, and the `time` of flight. If `found` is false, `reason`
             /// is "out of range" or "blocked".
             #[func]
-            fn aim(&self, target: $vector, target_velocity: $vector, speed: f64, #[opt(default = false)] high_arc: bool) -> VarDictionary {
-                let target = Target::Point(<$dimension>::widen(target), <$dimension>::widen(target_velocity));
+            fn aim(
+                &self,
+                target: $vector,
+                target_velocity: $vector,
+                speed: f64,
+                #[opt(default = false)] high_arc: bool,
+            ) -> VarDictionary {
+                let target = Target::Point(
+                    <$dimension>::widen(target),
+                    <$dimension>::widen(target_velocity),
+                );
                 self.plan.aim(self.base().instance_id(), target, speed, high_arc)
             }
 
             /// As `aim`, for a target that flies a predicted `path`.
             #[func]
-            fn aim_at_path(&self, path: Option<Gd<$path>>, speed: f64, #[opt(default = false)] high_arc: bool) -> VarDictionary {
+            fn aim_at_path(
+                &self,
+                path: Option<Gd<$path>>,
+                speed: f64,
+                #[opt(default = false)] high_arc: bool,
+            ) -> VarDictionary {
                 let target = Target::Path(path.and_then(|it| it.bind().path.clone()));
                 self.plan.aim(self.base().instance_id(), target, speed, high_arc)
             }

@@ -50,14 +50,23 @@ impl<D: Dimension> Plan<D> {
     }
 
     /// Answers a call of `method` on `plan`, or reports why there is no answer.
-    fn ask<R>(&self, plan: InstanceId, method: &str, question: impl FnOnce(&mut World<D>, Outlook) -> Result<R, String>) -> Option<R> {
+    fn ask<R>(
+        &self,
+        plan: InstanceId,
+        method: &str,
+        question: impl FnOnce(&mut World<D>, Outlook) -> Result<R, String>,
+    ) -> Option<R> {
         let Some(node) = self.node.filter(|node| node.get().is_some()) else {
-            report::error(plan, format!("{method}: The plan has no ship. Make one with for_ship or for_point."));
+            report::error(
+                plan,
+                format!("{method}: The plan has no ship. Make one with for_ship or for_point."),
+            );
             return None;
         };
         Membership::of(node).ask(node.id(), method, |world| {
             let (position, velocity) = self.start.unwrap_or_default();
-            let area_per_mass = Limits::between(0.0, 1e12).check("area_per_mass", self.area_per_mass.unwrap_or_default())?;
+            let area_per_mass = Limits::between(0.0, 1e12)
+                .check("area_per_mass", self.area_per_mass.unwrap_or_default())?;
             let bare = world.outlook_from(position, velocity, area_per_mass)?;
             let outlook = match self.ship().map(|ship| world.outlook_of(&ship)).transpose()? {
                 Some(own) if self.start.is_none() => own,
@@ -86,20 +95,38 @@ impl<D: Dimension> Plan<D> {
     }
 
     /// The burn comes after those that it has.
-    fn transfer(&mut self, plan: InstanceId, body: Option<InstanceId>, periapsis: f64) -> VarDictionary {
+    fn transfer(
+        &mut self,
+        plan: InstanceId,
+        body: Option<InstanceId>,
+        periapsis: f64,
+    ) -> VarDictionary {
         let outcome = self.ask(plan, "add_transfer", |world, Outlook { forces, mut start, .. }| {
-            let target = world.index_of_body(body)?.ok_or("body is null. Pass the GravityBody to fly to.")?;
+            let target = world
+                .index_of_body(body)?
+                .ok_or("body is null. Pass the GravityBody to fly to.")?;
             let periapsis = Limits::LENGTH.or_zero().check("periapsis", periapsis)?;
             let periapsis = if periapsis > 0.0 { periapsis } else { 2.0 * forces.floors[target] };
             if let Some(last) = self.burns.last().filter(|last| last.time >= start.time) {
-                let before = Forecast::new(forces.clone(), start, &self.burns, last.time + 1e-3 - start.time).finish();
+                let before = Forecast::new(
+                    forces.clone(),
+                    start,
+                    &self.burns,
+                    last.time + 1e-3 - start.time,
+                )
+                .finish();
                 let end = before.motion_at(before.end_time(), None);
-                start = cozy_physics_core::prediction::Start::new(before.end_time(), end.position, end.velocity);
+                start = cozy_physics_core::prediction::Start::new(
+                    before.end_time(),
+                    end.position,
+                    end.velocity,
+                );
             }
             Ok(plan_transfer(&forces, start, target, periapsis, start.time + LEAD_TIME))
         });
         let outcome = outcome.map(|it| it.map_err(|reason| reason.to_string()));
-        let outcome = outcome.map(|it| it.and_then(|(burn, arrival)| self.add(burn).map(|()| (burn, arrival))));
+        let outcome = outcome
+            .map(|it| it.and_then(|(burn, arrival)| self.add(burn).map(|()| (burn, arrival))));
         verdict(outcome, |(burn, arrival)| {
             let mut entry = describe(&burn);
             entry.set("arrival_time", arrival);
@@ -110,27 +137,44 @@ impl<D: Dimension> Plan<D> {
     fn aim(&self, plan: InstanceId, target: Target, speed: f64, high_arc: bool) -> VarDictionary {
         let outcome = self.ask(plan, "aim", |world, Outlook { forces, start, step }| {
             let speed = Limits::between(1e-6, 1e12).check("speed", speed)?;
-            let (arc, system) = (if high_arc { ShotArc::High } else { ShotArc::Low }, &forces.system);
+            let (arc, system) =
+                (if high_arc { ShotArc::High } else { ShotArc::Low }, &forces.system);
             let shot = match target {
                 Target::Path(path) => {
-                    let path = path.ok_or("path is null or was refused. Pass a predicted one.")?.trajectory;
+                    let path = path
+                        .ok_or("path is null or was refused. Pass a predicted one.")?
+                        .trajectory;
                     let longest = (path.end_time() - start.time).min(LONGEST_SHOT);
-                    aim(&forces, start, |time| path.motion_at(time, None).position, speed, arc, longest)
+                    aim(
+                        &forces,
+                        start,
+                        |time| path.motion_at(time, None).position,
+                        speed,
+                        arc,
+                        longest,
+                    )
                 }
                 Target::Point(point, velocity) => {
                     Limits::COORDINATE.check_each("target", point)?;
                     Limits::COORDINATE.check_each("target_velocity", velocity)?;
-                    let ground = world.sky.present().dominant_at(point).filter(|_| world.has_field());
-                    let pose = |time| ground.map(|body| system.pose_at(body, time)).unwrap_or_default();
+                    let ground =
+                        world.sky.present().dominant_at(point).filter(|_| world.has_field());
+                    let pose =
+                        |time| ground.map(|body| system.pose_at(body, time)).unwrap_or_default();
                     let to_ground = pose(start.time).inverse();
-                    let at = |time: f64| (pose(time) * to_ground).transform_point3(point + velocity * (time - start.time));
+                    let at = |time: f64| {
+                        (pose(time) * to_ground)
+                            .transform_point3(point + velocity * (time - start.time))
+                    };
                     aim(&forces, start, at, speed, arc, LONGEST_SHOT)
                 }
             };
             Ok(shot.map_err(|miss| miss.to_string()).map(|shot| {
                 let mut launched = start;
                 launched.velocity += shot.velocity;
-                let first = Forecast::new(forces.clone(), launched, &[], 0.0).finish().motion_at(start.time, None);
+                let first = Forecast::new(forces.clone(), launched, &[], 0.0)
+                    .finish()
+                    .motion_at(start.time, None);
                 (shot, stepping::stored_velocity(first.velocity, first.acceleration, step))
             }))
         });
@@ -150,7 +194,8 @@ impl<D: Dimension> Plan<D> {
         }
         let flown = self.ask(plan, "fly_due_burns", |world, outlook| {
             let mut ship = self.ship().ok_or("The plan has no ship. Make one with for_ship.")?;
-            let due = &self.burns[..self.burns.partition_point(|burn| burn.time <= outlook.start.time)];
+            let due =
+                &self.burns[..self.burns.partition_point(|burn| burn.time <= outlook.start.time)];
             for &burn in due {
                 // One that is more than a step late is simply flown now.
                 let is_on_time = outlook.start.time - burn.time <= 1.5 * outlook.step;
@@ -165,14 +210,22 @@ impl<D: Dimension> Plan<D> {
 
 fn describe(burn: &Burn) -> VarDictionary {
     let mut entry = VarDictionary::new();
-    for (key, value) in [("time", burn.time), ("prograde", burn.prograde), ("normal", burn.normal), ("radial", burn.radial)] {
+    for (key, value) in [
+        ("time", burn.time),
+        ("prograde", burn.prograde),
+        ("normal", burn.normal),
+        ("radial", burn.radial),
+    ] {
         entry.set(key, value);
     }
     entry
 }
 
 /// A search that finds nothing is no misuse, so it says why and logs no error.
-fn verdict<T>(outcome: Option<Result<T, String>>, describe: impl FnOnce(T) -> VarDictionary) -> VarDictionary {
+fn verdict<T>(
+    outcome: Option<Result<T, String>>,
+    describe: impl FnOnce(T) -> VarDictionary,
+) -> VarDictionary {
     let outcome = outcome.unwrap_or_else(|| Err("refused".into())).map(describe);
     let mut entry = outcome.clone().unwrap_or_default();
     entry.set("found", outcome.is_ok());

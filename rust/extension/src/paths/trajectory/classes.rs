@@ -34,7 +34,11 @@ macro_rules! bind_members {
                 Gd::from_init_fn(|base| Self { path, base })
             }
 
-            fn ask<R: Default>(&self, method: &str, question: impl FnOnce(&Path) -> Result<R, String>) -> R {
+            fn ask<R: Default>(
+                &self,
+                method: &str,
+                question: impl FnOnce(&Path) -> Result<R, String>,
+            ) -> R {
                 let answer = self.path.as_ref().map(question).transpose();
                 let answer = answer.map_err(|reason| format!("{method}: {reason}"));
                 report::or_error(self.base().instance_id(), answer).flatten().unwrap_or_default()
@@ -46,13 +50,17 @@ macro_rules! bind_members {
             /// Where the ship is after `seconds`. Beyond the path's ends, it is as at those ends.
             #[func]
             fn get_position_at(&self, seconds: f64) -> $vector {
-                <$dimension>::narrow(self.ask("get_position_at", |path| path.motion_at(seconds)).position)
+                <$dimension>::narrow(
+                    self.ask("get_position_at", |path| path.motion_at(seconds)).position,
+                )
             }
 
             /// Its true velocity after `seconds`.
             #[func]
             fn get_velocity_at(&self, seconds: f64) -> $vector {
-                <$dimension>::narrow(self.ask("get_velocity_at", |path| path.motion_at(seconds)).velocity)
+                <$dimension>::narrow(
+                    self.ask("get_velocity_at", |path| path.motion_at(seconds)).velocity,
+                )
             }
 
             /// The whole path as a line, with its points close where it bends.
@@ -84,7 +92,13 @@ macro_rules! bind_members {
             /// centre. An impact also has `ground_position`, which is local to the turning body.
             #[func]
             fn get_events(&self) -> Array<VarDictionary> {
-                let describe = |path: &Path| path.trajectory.events().iter().map(|it| path.describe::<$dimension>(it)).collect();
+                let describe = |path: &Path| {
+                    path.trajectory
+                        .events()
+                        .iter()
+                        .map(|it| path.describe::<$dimension>(it))
+                        .collect()
+                };
                 self.path.as_ref().map(describe).unwrap_or_default()
             }
 

@@ -7,7 +7,9 @@ use std::sync::Arc;
 pub use classes::{CozyTrajectory2D, CozyTrajectory3D};
 use cozy_physics_core::Limits;
 use cozy_physics_core::orbit::Motion;
-use cozy_physics_core::prediction::{Approach, Burn, DURATION, Event, EventKind, Forecast, Trajectory, trace};
+use cozy_physics_core::prediction::{
+    Approach, Burn, DURATION, Event, EventKind, Forecast, Trajectory, trace,
+};
 use glam::{DMat3, DVec3};
 use godot::prelude::*;
 
@@ -25,14 +27,33 @@ pub struct Path {
 }
 
 impl Path {
-    pub fn new<D: Dimension>(world: &World<D>, trajectory: Trajectory, frame: Option<usize>) -> Self {
+    pub fn new<D: Dimension>(
+        world: &World<D>,
+        trajectory: Trajectory,
+        frame: Option<usize>,
+    ) -> Self {
         let roster = world.sky.roster();
-        let bodies = roster.nodes().enumerate().map(|(body, node)| (node, roster[body].perch.rest)).collect();
+        let bodies = roster
+            .nodes()
+            .enumerate()
+            .map(|(body, node)| (node, roster[body].perch.rest))
+            .collect();
         Self { trajectory: Arc::new(trajectory), frame, bodies }
     }
 
-    pub fn predict<D: Dimension>(world: &World<D>, outlook: Outlook, burns: &[Burn], duration: f64, frame: Option<usize>) -> Result<Self, String> {
-        let forecast = Forecast::new(outlook.forces, outlook.start, burns, DURATION.check("duration", duration)?);
+    pub fn predict<D: Dimension>(
+        world: &World<D>,
+        outlook: Outlook,
+        burns: &[Burn],
+        duration: f64,
+        frame: Option<usize>,
+    ) -> Result<Self, String> {
+        let forecast = Forecast::new(
+            outlook.forces,
+            outlook.start,
+            burns,
+            DURATION.check("duration", duration)?,
+        );
         Ok(Self::new(world, forecast.finish(), frame))
     }
 
@@ -41,7 +62,8 @@ impl Path {
     }
 
     fn motion_at(&self, seconds: f64) -> Result<Motion, String> {
-        let seconds = Limits::between(f64::NEG_INFINITY, f64::INFINITY).check("seconds", seconds)?;
+        let seconds =
+            Limits::between(f64::NEG_INFINITY, f64::INFINITY).check("seconds", seconds)?;
         Ok(self.at(self.trajectory.start_time() + seconds))
     }
 
@@ -52,7 +74,8 @@ impl Path {
     fn points(&self) -> Vec<DVec3> {
         let (path, mut points) = (&self.trajectory, Vec::new());
         let first = self.at(path.start_time()).position;
-        let size = path.knots().map(|time| self.at(time).position.distance(first)).fold(0.0, f64::max);
+        let size =
+            path.knots().map(|time| self.at(time).position.distance(first)).fold(0.0, f64::max);
         let span = path.start_time()..path.end_time();
         trace(span, path.knots(), |time| self.at(time).position, |_| 1e-4 * size, &mut points);
         points.into_iter().map(|(_, point)| point).collect()
@@ -66,7 +89,8 @@ impl Path {
             EventKind::Handover => "handover",
             _ => "burn",
         };
-        let body = event.body.and_then(|body| Gd::<Node>::try_from_instance_id(self.bodies[body].0).ok());
+        let body =
+            event.body.and_then(|body| Gd::<Node>::try_from_instance_id(self.bodies[body].0).ok());
         let mut entry = self.moment::<D>(event.time);
         entry.set("type", kind);
         entry.set("body", &body.to_variant());
@@ -88,21 +112,33 @@ impl Path {
     }
 
     /// `target` is a celestial body or a ship, unless its path is given as `other`.
-    fn approach<D: Dimension>(&self, target: Option<Gd<Object>>, other: Option<Self>) -> Result<VarDictionary, String> {
+    fn approach<D: Dimension>(
+        &self,
+        target: Option<Gd<Object>>,
+        other: Option<Self>,
+    ) -> Result<VarDictionary, String> {
         let id = target.as_ref().map(Gd::instance_id);
         let ship = target.and_then(|it| it.try_cast::<D::RigidBody>().ok());
         let approach = match (self.bodies.iter().position(|body| Some(body.0) == id), ship, other) {
             (Some(body), ..) => Some(self.trajectory.closest_to_body(body)),
             (_, _, Some(other)) => self.trajectory.closest_to(&other.trajectory),
             (_, Some(ship), _) => {
-                let outlook = Membership::<D>::of(Handle::of(&ship.clone().upcast())).with(|world| world.outlook_of(&ship));
-                let Outlook { forces, start, .. } = outlook.ok_or("The ship is not in the scene tree. Add it first.")??;
+                let outlook = Membership::<D>::of(Handle::of(&ship.clone().upcast()))
+                    .with(|world| world.outlook_of(&ship));
+                let Outlook { forces, start, .. } =
+                    outlook.ok_or("The ship is not in the scene tree. Add it first.")??;
                 let duration = (self.trajectory.end_time() - start.time).clamp(0.0, DURATION.max());
                 self.trajectory.closest_to(&Forecast::new(forces, start, &[], duration).finish())
             }
-            _ => return Err(format!("Pass a GravityBody{0}D of its world, a RigidBody{0}D or a CozyTrajectory{0}D.", D::AXES)),
+            _ => {
+                return Err(format!(
+                    "Pass a GravityBody{0}D of its world, a RigidBody{0}D or a CozyTrajectory{0}D.",
+                    D::AXES
+                ));
+            }
         };
-        let Approach { time, distance, speed, .. } = approach.ok_or("The two paths share no time. Predict both anew.")?;
+        let Approach { time, distance, speed, .. } =
+            approach.ok_or("The two paths share no time. Predict both anew.")?;
         let mut entry = self.moment::<D>(time);
         entry.set("distance", distance);
         entry.set("speed", speed);
