@@ -67,7 +67,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _keys() -> String:
-	var keys := "W S  burn ahead     E Q  burn outward     A D  sooner, later     G  plan for the moon\n"
+	var keys := "W S  burn ahead     E Q  burn outward     A D  sooner, later     G  to the moon\n"
 	return keys + "Space  warp to the next moment     . ,  warp     O  circle here     Wheel  zoom"
 
 
@@ -84,7 +84,7 @@ func _build() -> void:
 	ship = Worlds.add_dot(self, Vector2(4200, 0), 11, OrbitGame.SHIP_COLOR)
 	field.put_in_orbit(ship)
 	plan = CozyFlightPlan2D.for_ship(ship)
-	_line = Worlds.add_line(ship, 200, OrbitGame.BEACON_COLOR)
+	_line = Worlds.add_line(ship, 240, OrbitGame.BEACON_COLOR)
 	_line.relative_to = _planet
 	_line.plan = plan
 

@@ -15,7 +15,6 @@ var _planet: GravityBody2D
 var _barrel := Line2D.new()
 var _drones: Array[RigidBody2D] = []
 var _reloaded_at := 0.0
-var _high_arc := false
 
 
 func _physics_process(_delta: float) -> void:
@@ -23,19 +22,10 @@ func _physics_process(_delta: float) -> void:
 	while _drones.size() < 4:
 		_add_drone()
 	if _field.time >= _reloaded_at:
-		_reloaded_at = _field.time + 0.25
-		_fire()
-
-
-func _unhandled_input(event: InputEvent) -> void:
-	if event.is_action_pressed("drop"):
-		_high_arc = not _high_arc
-	else:
-		super(event)
-
-
-func _keys() -> String:
-	return "Space  low or high arc"
+		# A search that finds nothing is the slow one, so take the drones in turn.
+		_reloaded_at = _field.time + 0.5
+		_drones.push_back(_drones.pop_front())
+		_fire_at(_drones[0])
 
 
 func _build() -> void:
@@ -53,14 +43,16 @@ func _build() -> void:
 
 
 func _add_drone() -> void:
-	var at := Vector2.from_angle(randf() * TAU) * randf_range(390, 520)
+	var at := (
+		_barrel.global_position.normalized().rotated(randf_range(-2, 2)) * randf_range(390, 520)
+	)
 	var drone := Worlds.add_dot(self, at, 11, OrbitGame.BEACON_COLOR)
 	_field.put_in_orbit(drone)
 	Worlds.add_line(drone, 5, Color(OrbitGame.BEACON_COLOR, 0.5)).show_events = false
 	_drones.append(drone)
 
 
-func _fire() -> void:
+func _fire_at(drone: RigidBody2D) -> void:
 	var muzzle := _barrel.global_position
 	var shell := Worlds.add_dot(self, muzzle, 5, OrbitGame.SHIP_COLOR)
 	var hull := FluidHull2D.new()
@@ -69,20 +61,19 @@ func _fire() -> void:
 	shell.add_child(hull)
 	var plan := CozyFlightPlan2D.for_ship(shell)
 	plan.set_start(muzzle, _planet.get_surface_velocity(muzzle))
-	for drone in _drones:
-		var shot := plan.aim_at_path(_field.predict(drone, 12), MUZZLE_SPEED, _high_arc)
-		status.text = "%s arc     %s" % ["High" if _high_arc else "Low", shot["reason"]]
-		if shot["found"]:
-			var velocity: Vector2 = shot["velocity"]
-			var time: float = shot["time"]
-			shell.linear_velocity = shot["linear_velocity"]
-			_barrel.global_rotation = velocity.angle()
-			_reloaded_at = _field.time + RELOAD_TIME
-			shots += 1
-			_drones.erase(drone)
-			_follow(shell, drone, _field.time + time)
-			return
-	shell.free()
+	var shot := plan.aim_at_path(_field.predict(drone, 8), MUZZLE_SPEED)
+	status.text = "Firing" if shot["found"] else "Waiting: %s" % shot["reason"]
+	if not shot["found"]:
+		shell.free()
+		return
+	var velocity: Vector2 = shot["velocity"]
+	var time: float = shot["time"]
+	shell.linear_velocity = shot["linear_velocity"]
+	_barrel.global_rotation = velocity.angle()
+	_reloaded_at = _field.time + RELOAD_TIME
+	shots += 1
+	_drones.erase(drone)
+	_follow(shell, drone, _field.time + time)
 
 
 ## The shell bursts when the plan says that it meets the drone.

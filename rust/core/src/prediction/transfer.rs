@@ -186,7 +186,9 @@ impl Search {
         let (mut miss, mut arrival) = self.fly(burn);
         for _ in 0..40 {
             if miss.abs() < 1e-4 * self.periapsis {
-                return Some((as_burn(burn), arrival));
+                // A path that ends on its way in is nearest at its end, which is no pass.
+                let has_passed = arrival - burn.x < 0.999 * self.cruise;
+                return has_passed.then_some((as_burn(burn), arrival));
             }
             let mut slope_along =
                 |axis: DVec4| (self.fly(burn + axis * self.scale * 1e-6).0 - miss) / 1e-6;
