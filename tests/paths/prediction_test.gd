@@ -192,3 +192,34 @@ func test_aiming_on_a_moving_spinning_planet():
 	var hit = await _fire(shot, shell)
 	var turn = 0.5 + TAU * when / 120
 	check_near(hit, planet.get_position_at(when) + vec(cos(turn), sin(turn)) * 101, 0.05, "the hit")
+
+
+## Each target's circle is laid through a point of a lob's descent, so a hit exists.
+func test_a_lob_through_a_planets_air_meets_a_ship_in_orbit():
+	seed(1)
+	add_lone_planet()
+	add("FluidAtmosphere", {}, planet)
+	var muzzle = vec(101, 0)
+	var shell = add_ship(muzzle, {mass = 1000})
+	add("FluidHull", {drag_coefficient = 0.5, reference_area = 1}, shell)
+	await ticks(1)
+	var plan = ClassDB.class_call_static("CozyFlightPlan%dD" % axes, "for_ship", shell)
+	var polar = func(angle, length): return vec(cos(angle), sin(angle)) * length
+	for i in 20:
+		var speed = randf_range(31, 38)
+		plan.set_start(muzzle, polar.call(randf_range(-0.35, 0.35), speed))
+		var lob = plan.predict(100, null)
+		var meeting = lob.get_duration() * randf_range(0.7, 0.88)
+		var place = lob.get_position_at(meeting)
+		var radius = place.length()
+		var rate = sqrt(1e5 / radius ** 3) * (1 if i % 2 else -1)
+		var phase = atan2(place.dot(vec(0, 1)), place.x) - rate * meeting
+		var along = polar.call(phase + PI / 2, rate * radius)
+		var path = field.predict_from(polar.call(phase, radius), along, 100, null)
+		plan.set_start(muzzle, vec(0, 0))
+		var shot = plan.aim_at_path(path, speed, true)
+		check(shot.found, "shot %d: %s" % [i, shot.reason])
+		if shot.found:
+			plan.set_start(muzzle, shot.velocity)
+			var end = plan.predict(shot.time, null).get_position_at(shot.time)
+			check_near(end, polar.call(phase + rate * shot.time, radius), 0.1, "shot %d" % i)

@@ -233,4 +233,23 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn a_lob_hits_a_ship_that_comes_round_the_planet(tilt in -0.35..0.35_f64, speed in 31.0..37.0_f64, share in 0.7..0.88, way in prop_oneof![Just(-1.0), Just(1.0)]) {
+        // The ship's circle is laid through a point of a lob's descent, so a hit exists.
+        let forces = reference(2);
+        let planet_at = |time| forces.system.motion_at(PLANET, time).position;
+        let lob = from_planet(2, 101.0, xy(tilt.cos(), tilt.sin()) * speed, 100.0);
+        let meeting = share * lob.impact().unwrap().time;
+        let place = lob.motion_at(meeting, Some(PLANET)).position;
+        let rate = way * (1e5 / place.length().powi(3)).sqrt();
+        let ship = |time| planet_at(time) + place.rotate_z(rate * (time - meeting));
+
+        let shot = aim(&forces, near(&forces, PLANET, xy(101.0, 0.0), DVec3::ZERO), ship, speed, ShotArc::High, 100.0);
+        prop_assert!(shot.is_ok(), "{shot:?}");
+        let Shot { velocity, duration, .. } = shot.unwrap();
+        let end = from_planet(2, 101.0, velocity, duration).motion_at(duration, None).position;
+        assert_abs_diff_eq!(end, ship(duration), epsilon = 0.01);
+        assert_relative_eq!(velocity.length(), speed, max_relative = 1e-4);
+    }
 }

@@ -12,6 +12,8 @@ use crate::math::{outer, root};
 const MAX_WORK: f64 = 0.03;
 /// Each time of flight that is tried is this much longer than the last.
 const GROWTH: f64 = 1.25;
+/// A path through the edge of the air is only smooth to this share of the gun's speed.
+const ROUGHNESS: f64 = 3e-5;
 
 /// Which of the two launches to take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,36 +59,24 @@ pub fn aim(
 ) -> Result<Shot, Miss> {
     let through = Forces { floors: vec![0.0; forces.floors.len()].into(), ..forces.clone() };
     let range = target(start.time).distance(start.position).max(1e-9);
-    let mut gunner = Gunner { forces: through, start, target, speed, range, last: None, work: 0.0 };
+    let mut gunner = Gunner {
+        forces: through,
+        start,
+        target,
+        speed,
+        range,
+        last: None,
+        is_rough: false,
+        work: 0.0,
+    };
 
-    let closing = (gunner.target)(start.time + 1e-3)
-        .distance((gunner.target)(start.time) + start.velocity * 1e-3)
-        / 1e-3;
-    let (mut duration, mut wanted) =
-        (0.5 * range / (speed + closing), if arc == ShotArc::Low { 1 } else { 2 });
-    // The last two times that were tried, each with the speed that it lacks.
-    let (mut older, mut old) = ((duration / 8.0, f64::INFINITY), (duration / 4.0, f64::INFINITY));
-    while duration < longest * GROWTH && gunner.work < MAX_WORK {
-        let new = (duration.min(longest), gunner.lack(duration.min(longest)));
-        let mut brackets = [(old, new), (new, new)];
-        if old.1 > 0.0 && old.1 < older.1 && old.1 < new.1 {
-            // At the edge of its range, both arcs lie between two tries.
-            let best = gunner.least_lack(older.0, new.0);
-            brackets = [(older, best), (best, new)];
-        }
-        for (from, to) in brackets.into_iter().filter(|(from, to)| (from.1 > 0.0) != (to.1 > 0.0)) {
-            wanted -= 1;
-            if wanted == 0 {
-                return gunner.fire(forces, from.0, to.0);
-            }
-        }
-        // Far too fast, and getting no better: longer flights will not help.
-        if older.1 > speed && older.1 <= old.1 && old.1 <= new.1 {
-            break;
-        }
-        (older, old, duration) = (old, new, duration * GROWTH);
+    if arc == ShotArc::High
+        && let Some(shot) = gunner.lob(forces, longest)
+    {
+        return Ok(shot);
     }
-    Err(Miss::OutOfRange)
+    (gunner.last, gunner.work) = (None, 0.0);
+    gunner.lengthen(forces, arc, longest)
 }
 
 struct Gunner<T> {
@@ -97,15 +87,84 @@ struct Gunner<T> {
     range: f64,
     /// The last launch that hit, and how the hit moved with the launch, over the time of flight.
     last: Option<(Shot, DMat3)>,
+    /// Whether a search has stalled on noise.
+    is_rough: bool,
     work: f64,
 }
 
 impl<T: Fn(f64) -> DVec3> Gunner<T> {
+    /// Tries ever longer flights, starting from a straight one.
+    fn lengthen(&mut self, forces: &Forces, arc: ShotArc, longest: f64) -> Result<Shot, Miss> {
+        let Self { start, speed, range, .. } = *self;
+        let closing = (self.target)(start.time + 1e-3)
+            .distance((self.target)(start.time) + start.velocity * 1e-3)
+            / 1e-3;
+        let (mut duration, mut wanted) =
+            (0.5 * range / (speed + closing), if arc == ShotArc::Low { 1 } else { 2 });
+        // The last two times that were tried, each with the speed that it lacks.
+        let (mut older, mut old) =
+            ((duration / 8.0, f64::INFINITY), (duration / 4.0, f64::INFINITY));
+        while duration < longest * GROWTH && self.work < MAX_WORK {
+            let new = (duration.min(longest), self.lack(duration.min(longest)));
+            let mut brackets = [(old, new), (new, new)];
+            if old.1 > 0.0 && old.1 < older.1 && old.1 < new.1 {
+                // At the edge of its range, both arcs lie between two tries.
+                let best = self.least_lack(older.0, new.0);
+                brackets = [(older, best), (best, new)];
+            }
+            for (from, to) in
+                brackets.into_iter().filter(|(from, to)| (from.1 > 0.0) != (to.1 > 0.0))
+            {
+                wanted -= 1;
+                if wanted == 0 {
+                    return self.fire(forces, from.0, to.0);
+                }
+            }
+            // Far too fast, and getting no better: longer flights will not help.
+            if older.1 > speed && older.1 <= old.1 && old.1 <= new.1 {
+                break;
+            }
+            (older, old, duration) = (old, new, duration * GROWTH);
+        }
+        Err(Miss::OutOfRange)
+    }
+
+    /// Finds a high arc on a planet, starting from a shot straight up.
+    ///
+    /// This spares the shorter flights, which are slow to work out where they cross air or rock.
+    fn lob(&mut self, forces: &Forces, longest: f64) -> Option<Shot> {
+        let (start, target) = (self.start, &self.target);
+        let here = Forecast::new(forces.clone(), start, &[], 0.0).finish();
+        let offset = here.motion_at(start.time, Some(here.body_at(start.time)?)).position;
+        let velocity = offset.try_normalize()? * self.speed;
+        let path = Forecast::new(forces.clone(), self.launched(velocity), &[], longest)
+            .finish_counting(&mut self.work);
+        let aloft = path.impact()?.time - start.time;
+        let gap = |duration: &f64| {
+            let time = start.time + duration;
+            path.motion_at(time, None).position.distance(target(time))
+        };
+        let descent = (16..32).map(|i| aloft * f64::from(i) / 32.0);
+        let mut duration = descent.min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+
+        self.last = Some((Shot { velocity, duration }, DMat3::IDENTITY));
+        let is_too_slow = self.lack(duration) > 0.0;
+        while self.work < MAX_WORK && duration > aloft / 4.0 && duration < longest {
+            let next = (duration + aloft / if is_too_slow { -32.0 } else { 32.0 }).min(longest);
+            if (self.lack(next) > 0.0) != is_too_slow {
+                return self.fire(forces, duration.min(next), duration.max(next)).ok();
+            }
+            duration = next;
+        }
+        None
+    }
+
     /// By how much the launch that takes `duration` is faster than the gun.
     fn lack(&mut self, duration: f64) -> f64 {
         let lack = self.solve(duration).map_or(10.0 * self.speed, |it| it.length() - self.speed);
         // Any closer is noise, which the search would chase.
-        if lack.abs() < 1e-6 * self.speed { 0.0 } else { lack }
+        let noise = if self.is_rough { ROUGHNESS } else { 1e-6 };
+        if lack.abs() < noise * self.speed { 0.0 } else { lack }
     }
 
     fn least_lack(&mut self, mut low: f64, mut high: f64) -> (f64, f64) {
@@ -148,7 +207,10 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
             let path = Forecast::new(self.forces.clone(), self.launched(velocity), &[], duration);
             let miss = (path.finish_counting(&mut self.work).motion_at(end, None).position - goal)
                 / duration;
-            if miss.length() * duration < 1e-6 * self.range + 1e-14 * goal.length() {
+            let has_stalled = miss.length() < ROUGHNESS * self.speed
+                && before.is_some_and(|(_, missed)| miss.length() > 0.5 * missed.length());
+            self.is_rough |= has_stalled;
+            if has_stalled || miss.length() * duration < 1e-6 * self.range + 1e-14 * goal.length() {
                 self.last = Some((Shot { velocity, duration }, slope));
                 return Some(velocity);
             }
