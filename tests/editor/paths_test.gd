@@ -8,8 +8,7 @@ func test_they_draw_and_add_nothing_to_the_scene():
 	var line = add("TrajectoryLine", {time_budget = 50}, planet)
 	var belt = add("GravityBelt", {count = 100}, planet)
 	var grid = add("GravityWellGrid")
-	for i in 10:
-		await get_tree().process_frame
+	await frames(10)
 	check(line.get_points().size() > 2, "the planet's future")
 	for point in line.get_points():
 		check_near(point.length(), 4000, 0.01, "on its rail")

@@ -16,13 +16,6 @@ const NEVER_NEGATIVE = [
 ]
 
 
-func _check_refused(node, property, value):
-	var before = node.get(property)
-	expect_message("%s: %s cannot be" % [node.name, property])
-	node.set(property, value)
-	check_equal(node.get(property), before, "%s after %s" % [property, value])
-
-
 func test_every_number_refuses_nonsense():
 	add_system()
 	var ship = add_orbiter(moon, 40)
@@ -34,11 +27,11 @@ func test_every_number_refuses_nonsense():
 			values += [] if property.name == "influence_radius" else [INF]
 			values += [-1.0] if property.name in NEVER_NEGATIVE else []
 			for value in values:
-				_check_refused(node, property.name, value)
-	_check_refused(field, "mode", 2)
-	_check_refused(moon, "well_edge", -1)
-	_check_refused(moon, "radius", 0)
-	_check_refused(moon, "orbit_eccentricity", 1)
+				check_refused(node, property.name, value)
+	check_refused(field, "mode", 2)
+	check_refused(moon, "well_edge", -1)
+	check_refused(moon, "radius", 0)
+	check_refused(moon, "orbit_eccentricity", 1)
 	expect_message("Sun: position cannot be NAN")
 	sun.position = vec(NAN, 0)
 	check_near(await radius_range(ship, moon, 10), Vector2(40, 40), 0.05, "the orbit goes on")

@@ -13,18 +13,15 @@ func test_every_number_refuses_nonsense():
 		for property in ClassDB.class_get_property_list(node.get_class(), true):
 			if property.type != TYPE_FLOAT:
 				continue
-			var before = node.get(property.name)
 			for value in [NAN, -INF, INF, 1e300]:
-				expect_message("%s: %s cannot be" % [node.name, property.name])
-				node.set(property.name, value)
-				check_equal(node.get(property.name), before, "%s after %s" % [property.name, value])
+				check_refused(node, property.name, value)
 	await ticks(2)
 
 
 func test_a_plan_refuses_nonsense():
 	add_system()
 	var ship = add_orbiter(planet, 200)
-	var plan = ClassDB.class_call_static("CozyFlightPlan%dD" % axes, "for_ship", ship)
+	var plan = plan_for(ship)
 	var refusals = {
 		"add_burn: time cannot be NAN": func(): plan.add_burn(NAN, 1),
 		"add_burn: prograde cannot be INF": func(): plan.add_burn(5, INF),

@@ -2,11 +2,6 @@ extends "res://support/test_case.gd"
 ## Lines, belts and the well grid.
 
 
-func _frames(count):
-	for i in count:
-		await get_tree().process_frame
-
-
 ## A camera for which a pixel at `point` is about this wide.
 func _look_at(point, pixel):
 	var height = pixel * get_viewport().get_visible_rect().size.y
@@ -23,12 +18,12 @@ func test_a_line_is_smooth_at_any_zoom():
 	add_lone_planet()
 	var ship = add_orbiter(planet, 200)
 	var line = add("TrajectoryLine", {duration = 50, time_budget = 50, show_events = false}, ship)
-	await _frames(2)
+	await frames(2)
 	var half_screen = get_viewport().get_visible_rect().size.y / 2
 	var middle = vec(cos(1), sin(1)) * 200
 	for pixel in [2.0, 0.01]:
 		var camera = _look_at(middle, pixel)
-		await _frames(3)
+		await frames(3)
 		var points = line.get_points()
 		check(points.size() > 16 and points.size() < 300, "%d points" % points.size())
 		for i in points.size() - 1:
@@ -46,20 +41,20 @@ func test_a_line_is_worked_out_again_only_when_the_ship_leaves_it():
 	add_system()
 	var ship = add_orbiter(planet, 200)
 	var line = add("TrajectoryLine", {time_budget = 50}, ship)
-	await _frames(3)
+	await frames(3)
 	var made = line.get_trajectory().get_start_time()
 	await wait(20)
-	await _frames(1)
+	await frames(1)
 	check_equal(line.get_trajectory().get_start_time(), made, "while it coasts")
 	check(line.get_trajectory().get_duration() >= 79.9, "it grows ahead")
 	check_near(line.get_points()[0], ship.global_position, 2.5, "it starts at the ship")
-	line.plan = ClassDB.class_call_static("CozyFlightPlan%dD" % axes, "for_ship", ship)
+	line.plan = plan_for(ship)
 	line.plan.add_burn(field.time + 5, -15)
-	await _frames(2)
+	await frames(2)
 	check_equal(line.get_trajectory().get_events()[-1].type, "impact", "with a burn planned")
 	line.plan = null
 	ship.apply_central_impulse(field.get_relative_velocity(ship, planet) * 0.1)
-	await _frames(4)
+	await frames(4)
 	check_equal(line.get_trajectory().get_events()[0].type, "apoapsis", "after a push")
 
 
@@ -67,17 +62,17 @@ func test_a_line_shows_a_planets_future_and_keeps_to_its_budget():
 	add_system()
 	var rail = add("TrajectoryLine", {duration = 1e6}, planet)
 	var slow = add("TrajectoryLine", {duration = 100, time_budget = 0}, add_orbiter(planet, 200))
-	await _frames(4)
+	await frames(4)
 	check(
 		Array(rail.get_points()).all(func(it): return absf(it.length() - 4000) < 0.01), "its rail"
 	)
 	check_near(rail.get_points()[0], rail.get_points()[-1], 0.01, "one year")
 	check(slow.get_trajectory().get_duration() < 10, "with no budget, a step a frame")
-	await _frames(400)
+	await frames(400)
 	check(slow.get_trajectory().get_duration() >= 100, "it gets there")
 	field.motion = field.MOTION_N_BODY
 	moon.free()
-	await _frames(4)
+	await frames(4)
 	check(rail.get_points().size() > 16, "among bodies that attract each other")
 
 
@@ -91,7 +86,7 @@ func test_a_belt_moves_as_ships_do():
 		field.time_warp = warp
 		await ticks(600 if warp == 1 else 10)
 		check_near(belt.get_positions()[7], ship.global_position, 0.25, "at warp %d" % warp)
-	await _frames(1)
+	await frames(1)
 	var picture = belt.get_child(0, true)
 	var rows = picture.multimesh.buffer.slice(7 * 4 * axes)
 	var drawn = Vector2(rows[3], rows[7]) if axes == 2 else Vector3(rows[3], rows[7], rows[11])
@@ -113,12 +108,12 @@ func test_the_grid_has_the_sum_of_the_wells():
 	)
 	check_near(grid.get_height_at(point), 0.05 * sum, 1e-9, "its height")
 	await wait(1)
-	await _frames(2)
+	await frames(2)
 	var picture = grid.get_child(0, true)
 	var material = picture.material if axes == 2 else picture.material_override
 	var centre = material.get_shader_parameter("centres")[1]
 	check_near(vec(centre.x, centre.y - centre.z), planet.global_position, 2, "the planet's well")
 	for i in 40:
 		add("GravityBody", {radius = 1, orbit_radius = 2000 + i}, sun)
-	await _frames(2)
+	await frames(2)
 	check_equal(material.get_shader_parameter("count"), 32, "the most wells")

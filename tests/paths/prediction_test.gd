@@ -12,10 +12,6 @@ func _types(path):
 	return path.get_events().map(func(event): return [event.type, event.body])
 
 
-func _plan_for(ship):
-	return ClassDB.class_call_static("CozyFlightPlan%dD" % axes, "for_ship", ship)
-
-
 func test_a_ship_flies_its_ellipse():
 	add_system(false)
 	var ship = _launch(200, vec(0, 26))
@@ -120,7 +116,7 @@ func test_drag_in_an_atmosphere_is_foreseen():
 func test_a_planned_burn_is_flown():
 	add_system()
 	var ship = add_orbiter(planet, 200)
-	var plan = _plan_for(ship)
+	var plan = plan_for(ship)
 	plan.add_burn(10.007, 2.5, 1.5, -1)
 	var path = plan.predict(100, planet)
 	check_equal(path.get_events().filter(func(it): return it.type == "burn").size(), 1, "burns")
@@ -135,7 +131,7 @@ func test_a_planned_burn_is_flown():
 func test_a_transfer_arrives_at_the_moon():
 	add_system()
 	var ship = add_orbiter(planet, 200)
-	var plan = _plan_for(ship)
+	var plan = plan_for(ship)
 	var burn = plan.add_transfer(moon)
 	check(burn.found, burn.reason)
 	var distances = await trace(
@@ -147,7 +143,7 @@ func test_a_transfer_arrives_at_the_moon():
 	note("a burn of %.2f passes the moon at %.2f" % [burn.prograde, distances.min()])
 	check_near(distances.min(), 40, 0.5, "the pass")
 	check_equal(field.get_dominant_body(ship), moon, "its body")
-	check_equal(_plan_for(ship).add_transfer(sun).found, false, "from an escape")
+	check_equal(plan_for(ship).add_transfer(sun).found, false, "from an escape")
 
 
 func _fire(shot, shell):
@@ -165,7 +161,7 @@ func test_aiming_in_a_flat_world_with_drag_or_damping():
 			var shell = add_ball(2, 0.1, {freeze = true})
 			if not has_hull:
 				shell.get_node("Hull").free()
-			var plan = _plan_for(shell)
+			var plan = plan_for(shell)
 			var shot = plan.aim(side(70, 5), side(-3, 0), 45 * unit, is_high)
 			check_near(shot.velocity.length(), 45 * unit, 1e-2 * unit, "the speed")
 			check_equal(seen(shot.velocity).angle() > PI / 4, is_high, "the arc")
@@ -181,7 +177,7 @@ func test_aiming_on_a_moving_spinning_planet():
 	await ticks(2)
 	var start = planet.to_global(vec(102, 0))
 	var shell = add_ship(start, {freeze = true})
-	var plan = _plan_for(shell)
+	var plan = plan_for(shell)
 	plan.set_start(start, planet.get_surface_velocity(start))
 	var target = vec(cos(0.5), sin(0.5)) * 101
 	var shot = plan.aim(planet.to_global(target), vec(0, 0), 22)
@@ -203,7 +199,7 @@ func test_a_lob_through_a_planets_air_meets_a_ship_in_orbit():
 	var shell = add_ship(muzzle, {mass = 1000})
 	add("FluidHull", {drag_coefficient = 0.5, reference_area = 1}, shell)
 	await ticks(1)
-	var plan = ClassDB.class_call_static("CozyFlightPlan%dD" % axes, "for_ship", shell)
+	var plan = plan_for(shell)
 	var polar = func(angle, length): return vec(cos(angle), sin(angle)) * length
 	for i in 20:
 		var speed = randf_range(31, 38)

@@ -95,6 +95,15 @@ func lookout():
 	return field.get_child(-1, true)
 
 
+func plan_for(ship):
+	return ClassDB.class_call_static("CozyFlightPlan%dD" % axes, "for_ship", ship)
+
+
+func frames(count):
+	for i in count:
+		await get_tree().process_frame
+
+
 func ticks(count):
 	for i in count:
 		await get_tree().physics_frame

@@ -43,6 +43,13 @@ func check(condition, what):
 		print("FAIL ", what)
 
 
+func check_refused(node, property, value):
+	var before = node.get(property)
+	expect_message("%s: %s cannot be" % [node.name, property])
+	node.set(property, value)
+	check_equal(node.get(property), before, "%s after %s" % [property, value])
+
+
 func check_equal(actual, expected, what):
 	check(actual == expected, "%s: expected %s, got %s" % [what, expected, actual])
 
