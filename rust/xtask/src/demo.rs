@@ -3,25 +3,26 @@
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::project::{self, Project};
 use crate::{files, process};
 
-/// Each scene of the sample, and the number of its axes.
-pub const SCENES: [(&str, u8); 11] = [
-    ("orbit/orbit_3d", 3),
-    ("orbit/orbit_2d", 2),
-    ("map/map", 2),
-    ("wells/wells", 3),
-    ("trojans/trojans", 2),
-    ("turret/turret", 2),
-    ("soaring/soaring", 3),
-    ("glider_2d/glider_2d", 2),
-    ("harbour/harbour", 3),
-    ("tunnel/tunnel", 3),
-    ("menu/menu", 2),
-];
+/// Each scene of the sample, and the number of its axes, which its root's metadata gives.
+pub fn scenes() -> Result<Vec<(String, u8)>> {
+    let mut scenes = Vec::new();
+    for path in files::with_extension(&files::root().join("godot_project"), "tscn")? {
+        let folder = path.parent().and_then(Path::file_name).unwrap_or_default().display();
+        let scene = format!("{folder}/{}", path.file_stem().unwrap_or_default().display());
+        if scene != "tour/tour" {
+            let text = std::fs::read_to_string(&path)?;
+            let axes = text.lines().find_map(|line| line.strip_prefix("metadata/axes = "));
+            let axes = axes.with_context(|| format!("the root of {scene} has no metadata/axes"))?;
+            scenes.push((scene, axes.parse()?));
+        }
+    }
+    Ok(scenes)
+}
 
 pub fn name_of(scene: &str) -> &str {
     scene.rsplit('/').next().unwrap_or(scene)
@@ -33,7 +34,7 @@ pub fn run() -> Result<()> {
         return process::run(&mut sample.windowed());
     }
     println!("There is no display, so the scenes play by themselves.");
-    for (scene, _) in SCENES {
+    for (scene, _) in &scenes()? {
         print!("\n{}", tour(sample.headless(), scene, None)?);
         let picture = files::target().join(name_of(scene)).with_extension("png");
         match sample.offscreen().map(|godot| tour(godot, scene, Some(&picture))) {

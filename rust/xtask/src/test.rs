@@ -30,7 +30,7 @@ pub fn run(filter: Option<&str>) -> Result<()> {
 
     let (mut passed, mut failed) = (0, 0);
     for (engine, outcomes) in Engine::ALL.into_iter().zip(runs) {
-        for outcome in outcomes?.into_iter().chain(whole_programs(&godot, engine, filter)) {
+        for outcome in outcomes?.into_iter().chain(whole_programs(&godot, engine, filter)?) {
             print(engine, &outcome);
             *(if outcome.failures.is_empty() { &mut passed } else { &mut failed }) += 1;
         }
@@ -55,14 +55,14 @@ fn in_engine(project: &Project, engine: Engine, filter: &str) -> Result<Vec<Outc
 }
 
 /// The tests that need a Godot of their own.
-fn whole_programs(godot: &Path, engine: Engine, filter: &str) -> Vec<Outcome> {
+fn whole_programs(godot: &Path, engine: Engine, filter: &str) -> Result<Vec<Outcome>> {
     let outcome = |name: String, result: Result<()>| Outcome {
         name,
         notes: Vec::new(),
         failures: result.err().map(|error| format!("{error:#}")).into_iter().collect(),
     };
     let mut sample = None;
-    let mut play = |scene| {
+    let mut play = |scene: &str| {
         let sample = match &sample {
             Some(staged) => staged,
             None => &*sample.insert(Project::staged(godot, "godot_project", engine)?),
@@ -70,13 +70,13 @@ fn whole_programs(godot: &Path, engine: Engine, filter: &str) -> Vec<Outcome> {
         demo::tour(sample.headless(), scene, None).map(drop)
     };
     let mut outcomes = Vec::new();
-    for (scene, _) in demo::SCENES.into_iter().filter(|&(_, axes)| axes == engine.axes) {
-        let name = format!("sample.plays_{}", demo::name_of(scene));
-        outcomes.extend(name.contains(filter).then(|| outcome(name, play(scene))));
+    for (scene, _) in demo::scenes()?.into_iter().filter(|&(_, axes)| axes == engine.axes) {
+        let name = format!("sample.plays_{}", demo::name_of(&scene));
+        outcomes.extend(name.contains(filter).then(|| outcome(name, play(&scene))));
     }
     let name = String::from("editor.lays_out");
     outcomes.extend(name.contains(filter).then(|| outcome(name, editor_works(godot, engine))));
-    outcomes
+    Ok(outcomes)
 }
 
 fn editor_works(godot: &Path, engine: Engine) -> Result<()> {
