@@ -7,6 +7,8 @@
 //! - [`belt`]: many light particles.
 //! - [`saving`]: a world's state as text.
 //! - [`aero`]: wings, hulls, and the air and water that they move through.
+//! - [`surface`]: a 2D planet's ground as a flat strip that wraps.
+//! - [`relativity`]: motion, contact and sight near the speed of light.
 //! - [`stepping`]: how to make an engine's integrator follow a true path.
 //!
 //! Lengths are in any one unit, times in seconds and angles in radians. Everything is
@@ -37,8 +39,10 @@ mod math;
 pub mod n_body;
 pub mod orbit;
 pub mod prediction;
+pub mod relativity;
 pub mod saving;
 pub mod stepping;
+pub mod surface;
 
 pub use glam;
 pub use limits::{Limits, OutOfRange};

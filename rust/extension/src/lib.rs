@@ -5,6 +5,8 @@
 //! - [`gravity`]: the gravity nodes, and their part of that state.
 //! - [`paths`], [`belt`] and [`well_grid`]: the classes that only read that state.
 //! - [`aero`]: the air and water classes, and their part of that state.
+//! - [`surface`]: the wrapped ground of 2D planets.
+//! - [`relativity`]: the nodes that move themselves near the speed of light.
 
 mod aero;
 mod belt;
@@ -14,6 +16,8 @@ mod heap;
 mod helper;
 mod member;
 mod paths;
+mod relativity;
+mod surface;
 mod well_grid;
 mod world;
 

@@ -1,0 +1,1 @@
+//! Motion, contact and sight near the speed of light.

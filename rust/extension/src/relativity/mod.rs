@@ -1,0 +1,1 @@
+//! The nodes that move themselves near the speed of light.

@@ -1,0 +1,1 @@
+//! The wrapped ground of 2D planets.
