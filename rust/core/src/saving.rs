@@ -7,7 +7,7 @@ use crate::n_body::Checkpoint;
 use crate::{Limits, OutOfRange};
 
 const FORMAT: &str = "cozy_physics_state";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// All that changes in a world as it runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct SavedState {
     pub ships: Vec<SavedShip>,
 }
 
-/// One ship. Vectors are global.
+/// One ship or walker. Vectors are the system's own, whatever frame the engine was shown.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -39,6 +39,9 @@ pub struct SavedShip {
     pub velocity: DVec3,
     /// The axis, times radians per second.
     pub angular_velocity: DVec3,
+    /// The name of the celestial body that it has settled on. Version 1 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rests_on: Option<String>,
 }
 
 /// Why a text is no saved state.
@@ -116,7 +119,7 @@ impl SavedState {
             Header { format, .. } if format != FORMAT => {
                 return Err(LoadError::Malformed("its format is another".into()));
             }
-            Header { version: VERSION, .. } => {}
+            Header { version: 1..=VERSION, .. } => {}
             Header { version: 0, .. } => return Err(LoadError::Edited),
             Header { version, .. } => return Err(LoadError::TooNew(version)),
         }
@@ -149,6 +152,7 @@ impl SavedState {
             let vectors =
                 [ship.position, x_axis, y_axis, z_axis, ship.velocity, ship.angular_velocity];
             add(&ship.name, vectors.map(|vector| vector.to_array()).as_flattened());
+            ship.rests_on.iter().for_each(|body| add(body, &[]));
         }
         hasher.finalize()
     }

@@ -24,7 +24,7 @@ fn version_1_opens_whole_however_it_was_stored() {
 #[test]
 fn each_fault_has_its_own_error() {
     let read = |from, to| SavedState::from_text(&VERSION_1.replace(from, to)).unwrap_err();
-    assert_eq!(read("\"version\": 1", "\"version\": 2"), LoadError::TooNew(2));
+    assert_eq!(read("\"version\": 1", "\"version\": 3"), LoadError::TooNew(3));
     assert_eq!(read("122.36", "122.37"), LoadError::Edited);
     assert!(matches!(read("ships", "boats"), LoadError::Malformed(_)));
     for length in 0..VERSION_1.trim_end().len() {
