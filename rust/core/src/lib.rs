@@ -4,6 +4,8 @@
 //! - [`gravity`]: solar systems on those rails, and their pull.
 //! - [`n_body`]: bodies that attract each other instead.
 //! - [`prediction`]: paths, burns, transfers, aiming and time warp.
+//! - [`frame`]: the small, slow part of a system that an engine is shown.
+//! - [`landing`]: resting and walking on moving ground.
 //! - [`belt`]: many light particles.
 //! - [`saving`]: a world's state as text.
 //! - [`aero`]: wings, hulls, and the air and water that they move through.
@@ -32,7 +34,9 @@
 
 pub mod aero;
 pub mod belt;
+pub mod frame;
 pub mod gravity;
+pub mod landing;
 mod lanes;
 mod limits;
 mod math;

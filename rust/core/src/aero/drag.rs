@@ -3,6 +3,7 @@
 use glam::{DMat3, DVec3};
 
 use super::{Atmosphere, Body, Craft, Ground, Weather};
+use crate::frame::Frame;
 use crate::gravity::Snapshot;
 
 /// A craft's hulls in a world's atmospheres, without wings, gusts or zones.
@@ -39,6 +40,14 @@ impl Drag {
             airs,
             units_per_meter: weather.units_per_meter(),
         })
+    }
+
+    /// The drag that was found in the inner coordinates of `frame`, in its outer ones.
+    pub fn out_of(mut self, frame: &Frame) -> Self {
+        let axes = DMat3::from_quat(frame.orientation);
+        self.tensor = axes * self.tensor * axes.transpose();
+        self.airs.iter_mut().for_each(|(_, ground)| *ground = ground.out_of(frame));
+        self
     }
 
     /// The distance from the centre of `body` beyond which none of its own air is, nor a flat one.

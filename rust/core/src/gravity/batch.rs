@@ -39,6 +39,15 @@ impl Batch {
         }
     }
 
+    /// The weighted pull at `point`, against which [`Snapshot::up_at`] points.
+    pub fn pull_at(&mut self, snapshot: &Snapshot, point: DVec3) -> DVec3 {
+        let (nearest, workspace) = (snapshot.nearest(), &mut self.workspace);
+        in_lanes!(simd => {
+            nearest.prepare(simd, &[point], &[Dominance::default()], workspace);
+            nearest.weigh(simd, &[point], &[0], workspace).blend(simd, |_| DVec3::ZERO).lane(0)
+        })
+    }
+
     #[inline(always)]
     fn evaluate_nearest<S: Simd>(
         &mut self,

@@ -21,6 +21,7 @@ mod snapshot;
 mod summed;
 mod system;
 mod well;
+mod zone;
 
 pub use batch::Batch;
 pub use body::{Body, Member};
@@ -30,3 +31,4 @@ pub use law::{Law, Mode};
 pub use snapshot::Snapshot;
 pub use system::{Flaw, Spin, System, SystemError};
 pub use well::{Well, WellEdge, WellProfile};
+pub use zone::{Mount, Zone, ZonePull, ZoneShape, Zones};

@@ -73,7 +73,7 @@ impl Snapshot {
     ///
     /// It leaves out what a body and all on it fall toward together, which nobody there feels.
     pub fn up_at(&self, point: DVec3) -> Option<DVec3> {
-        (-self.weigh(point).0).try_normalize()
+        (-Batch::default().pull_at(self, point)).try_normalize()
     }
 
     /// The body with the largest share of `point`, or none beyond all influence.
@@ -84,7 +84,12 @@ impl Snapshot {
     /// The share of `point` that each body has, for those that have one. The rest of 1 belongs to
     /// empty space.
     pub fn shares_at(&self, point: DVec3) -> impl Iterator<Item = (usize, f64)> + use<> {
-        self.weigh(point).1.into_iter()
+        let mut workspace = Workspace::default();
+        let shares: Vec<_> = in_lanes!(simd => {
+            self.nearest.prepare(simd, &[point], &[Dominance::default()], &mut workspace);
+            self.nearest.weigh(simd, &[point], &[0], &mut workspace).shares(0).collect()
+        });
+        shares.into_iter()
     }
 
     /// The potential of one body's well at `point`.
@@ -100,15 +105,5 @@ impl Snapshot {
 
     pub(super) fn nearest(&self) -> &Nearest {
         &self.nearest
-    }
-
-    /// The weighted pull at `point`, and the bodies that share it.
-    fn weigh(&self, point: DVec3) -> (DVec3, Vec<(usize, f64)>) {
-        let mut workspace = Workspace::default();
-        in_lanes!(simd => {
-            self.nearest.prepare(simd, &[point], &[Dominance::default()], &mut workspace);
-            let weighing = self.nearest.weigh(simd, &[point], &[0], &mut workspace);
-            (weighing.blend(simd, |_| DVec3::ZERO).lane(0), weighing.shares(0).collect())
-        })
     }
 }

@@ -134,8 +134,8 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
     /// This spares the shorter flights, which are slow to work out where they cross air or rock.
     fn lob(&mut self, forces: &Forces, longest: f64) -> Option<Shot> {
         let (start, target) = (self.start, &self.target);
-        let here = Forecast::new(forces.clone(), start, &[], 0.0).finish();
-        let offset = here.motion_at(start.time, Some(here.body_at(start.time)?)).position;
+        let home = forces.system.motion_at(forces.at_start(start).1?, start.time);
+        let offset = start.position - home.position;
         let velocity = offset.try_normalize()? * self.speed;
         let path = Forecast::new(forces.clone(), self.launched(velocity), &[], longest)
             .finish_counting(&mut self.work);

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::Start;
 use crate::aero::Drag;
-use crate::gravity::{Batch, Dominance, Snapshot, System};
+use crate::frame::Mooring;
+use crate::gravity::{Batch, Dominance, Snapshot, System, Zones};
 use crate::orbit::Motion;
 
 /// All that acts on a coasting ship.
@@ -24,13 +26,26 @@ pub struct Forces {
     pub drag: Option<Drag>,
     /// For each body, the distance from its centre at which a path ends. With 0, it goes through.
     pub floors: Arc<[f64]>,
+    /// They change the system's gravity.
+    pub zones: Arc<Zones>,
+    /// The engine's frame, in which `uniform` and `damping` act.
+    pub mooring: Mooring,
 }
 
 impl Forces {
     /// The gravity of `system` alone, down to each body's surface.
     pub fn new(system: Arc<System>) -> Self {
         let floors = (0..system.len()).map(|body| system.body(body).radius).collect();
-        Self { system, gravity_scale: 1.0, uniform: DVec3::ZERO, damping: 0.0, drag: None, floors }
+        let (uniform, damping, drag, zones, mooring) = Default::default();
+        Self { system, gravity_scale: 1.0, uniform, damping, drag, floors, zones, mooring }
+    }
+
+    /// The acceleration of a ship at its `start`, and the body that it then belongs to.
+    pub fn at_start(&self, start: Start) -> (DVec3, Option<usize>) {
+        let Start { time, position, velocity, mut dominance } = start;
+        let state = Motion { position, velocity, acceleration: DVec3::ZERO };
+        let mut probe = Probe::new(&self.system, time);
+        (probe.acceleration(self, time, None, &state, &mut dominance), dominance.body())
     }
 
     /// The distances from `body` between which its own pull is all that there is.
@@ -38,7 +53,8 @@ impl Forces {
         let is_plain =
             self.gravity_scale == 1.0 && self.uniform == DVec3::ZERO && self.damping == 0.0;
         let top = if is_plain { self.system.lone_radius(body) } else { 0.0 };
-        self.drag.as_ref().map_or(0.0, |drag| drag.ceiling(body))..top
+        let bottom = self.drag.as_ref().map_or(0.0, |drag| drag.ceiling(body));
+        self.zones.leave_clear(&self.system, body, bottom..top)
     }
 }
 
@@ -47,6 +63,7 @@ impl Forces {
 pub struct Probe {
     snapshot: Snapshot,
     batch: Batch,
+    zones: Zones,
     /// About the seconds of the processor that it has used, by a count that is the same everywhere.
     pub(super) work: f64,
 }
@@ -57,6 +74,7 @@ impl Probe {
         Self {
             snapshot: Snapshot::new(Arc::clone(system), time),
             batch: Batch::default(),
+            zones: Zones::default(),
             work: 0.0,
         }
     }
@@ -65,6 +83,13 @@ impl Probe {
         self.work += 3e-7 + 2e-8 * self.snapshot.motions().len() as f64;
         self.snapshot.seek(time);
         &self.snapshot
+    }
+
+    /// The zones of `forces` at `time`.
+    pub(super) fn zones_at(&mut self, forces: &Forces, time: f64) -> &Zones {
+        self.at(time);
+        self.zones.copy_at(&forces.zones, &self.snapshot);
+        &self.zones
     }
 
     /// The motion of a body, or of the world's origin.
@@ -93,11 +118,20 @@ impl Probe {
                 std::slice::from_mut(dominance),
             );
         }
-        let gravity = pull[0] * forces.gravity_scale + forces.uniform;
+        if !forces.zones.is_empty() {
+            let (plane, zones) = (forces.system.plane(), self.zones_at(forces, time));
+            pull[0] = zones.gravity_at(plane, position, pull[0], |_| true, |_, _, _| {});
+        }
+        let (mut gravity, mut damped) = (pull[0] * forces.gravity_scale, DVec3::ZERO);
+        if forces.uniform != DVec3::ZERO || forces.damping != 0.0 {
+            let engine = forces.mooring.frame(&self.snapshot);
+            gravity += engine.vector_out(forces.uniform);
+            damped = (velocity - engine.velocity_at(position)) * forces.damping;
+        }
         let by_air = forces
             .drag
             .as_ref()
             .map(|drag| drag.acceleration(&self.snapshot, position, velocity, gravity));
-        gravity + by_air.unwrap_or_default() - velocity * forces.damping - origin.acceleration
+        gravity + by_air.unwrap_or_default() - damped - origin.acceleration
     }
 }

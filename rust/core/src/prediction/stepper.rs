@@ -116,6 +116,7 @@ impl Stepper {
     ) -> Option<Segment> {
         let shortest = SHORTEST_STEP.max(self.time.abs() * 4.0 * f64::EPSILON);
         let (longest, nearest) = self.look_round(forces, probe);
+        let longest = longest.min(self.time_to_a_zone(forces, probe));
         let mut step = self.step.min(longest).max(shortest);
         loop {
             let end = until.min(self.time + step);
@@ -146,12 +147,22 @@ impl Stepper {
         }
     }
 
+    /// The longest step that leaps over no zone.
+    fn time_to_a_zone(&self, forces: &Forces, probe: &mut Probe) -> f64 {
+        if forces.zones.is_empty() {
+            return f64::INFINITY;
+        }
+        let global = self.state + probe.frame_at(self.time, self.frame);
+        let time_to = |(clearance, velocity): (f64, DVec3)| {
+            time_to_cover(clearance, &Motion { velocity: global.velocity - velocity, ..global })
+        };
+        let clearances = probe.zones_at(forces, self.time).clearances(global.position);
+        clearances.map(time_to).fold(f64::INFINITY, f64::min)
+    }
+
     /// The longest step that leaps over no body, and the distance to the nearest.
     fn look_round(&mut self, forces: &Forces, probe: &mut Probe) -> (f64, f64) {
         self.near.clear();
-        let time_to_cover = |distance: f64, motion: &Motion| {
-            distance / (motion.velocity.length() + (distance * motion.acceleration.length()).sqrt())
-        };
         let distance = self.state.position.length();
         if let Some(body) = self.frame.filter(|_| distance * (1.0 + STRIDE) < self.lone.end) {
             let size = distance.max(forces.system.body(body).radius);
@@ -207,4 +218,8 @@ impl Stepper {
         let (of_position, of_velocity) = weighted(&stages, &ERROR);
         (stages[6], dominance, [of_position.length(), of_velocity.length()])
     }
+}
+
+fn time_to_cover(distance: f64, motion: &Motion) -> f64 {
+    distance / (motion.velocity.length() + (distance * motion.acceleration.length()).sqrt())
 }

@@ -41,9 +41,9 @@ pub fn plan_transfer(
     earliest: f64,
 ) -> Result<(Burn, f64), NoTransfer> {
     let system = &*forces.system;
-    let here = Forecast::new(forces.clone(), start, &[], 0.0).finish();
-    let home = here.body_at(start.time).ok_or(NoTransfer::NotInOrbit)?;
-    let Motion { position: offset, velocity, .. } = here.motion_at(start.time, Some(home));
+    let home = forces.at_start(start).1.ok_or(NoTransfer::NotInOrbit)?;
+    let centre = system.motion_at(home, start.time);
+    let (offset, velocity) = (start.position - centre.position, start.velocity - centre.velocity);
     let parking = Conic { gm: system.body(home).gm(), offset, velocity };
     let lap =
         Some(parking.osculating(system.plane()).period).filter(|it| it.is_finite() && *it > 0.0);

@@ -3,6 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use crate::aero::Twist;
+use crate::frame::Frame;
 use crate::gravity::Snapshot;
 use crate::orbit::Motion;
 
@@ -53,6 +54,27 @@ impl Ground {
             north: spin.angular_velocity.normalize_or(spin.orientation * system.plane().normal()),
         };
         Self { origin: snapshot.motions()[body], flat_up, planet: Some(planet) }
+    }
+
+    /// The same ground in the inner coordinates of `frame`.
+    pub fn seen_in(&self, frame: &Frame) -> Self {
+        let turn = |planet: Planet| Planet {
+            orientation: frame.orientation.conjugate() * planet.orientation,
+            spin: frame.vector_in(planet.spin - frame.spin),
+            north: frame.vector_in(planet.north),
+            ..planet
+        };
+        Self { origin: frame.motion_in(self.origin), planet: self.planet.map(turn), ..*self }
+    }
+
+    /// A flat ground that lies in `frame`, in outer coordinates. [`Self::as_of`] places a planet's.
+    pub(in crate::aero) fn out_of(&self, frame: &Frame) -> Self {
+        match self.planet {
+            None => {
+                Self::flat(frame.point_out(self.origin.position), frame.vector_out(self.flat_up))
+            }
+            Some(_) => *self,
+        }
     }
 
     /// How far `point` is above it, and which way is up there.

@@ -1,0 +1,203 @@
+//! The zones of a world, each on what carries it.
+
+use std::ops::Range;
+
+use glam::{DAffine3, DMat3, DVec3};
+
+use super::Zone;
+use crate::frame::Frame;
+use crate::gravity::{Snapshot, System};
+use crate::orbit::Plane;
+
+/// What carries a zone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Mount {
+    /// The ground of the celestial body at this index.
+    Ground(usize),
+    /// A frame as it is at this time, which is taken to go on steadily.
+    Free(Frame, f64),
+}
+
+#[derive(Clone, Debug)]
+struct Placed {
+    zone: Zone,
+    /// The caller's name for it.
+    number: usize,
+    mount: Mount,
+    /// In the coordinates of its mount.
+    pose: DAffine3,
+    bound: f64,
+    thickness: f64,
+    /// Its mount, and its own place, at the moment that was last sought.
+    frame: Frame,
+    now: DAffine3,
+    to_own: DMat3,
+}
+
+/// Any number of zones at one moment.
+///
+/// They act in order of priority. Of equal priority, those that replace are averaged by their
+/// weights, and then the others are added.
+#[derive(Clone, Debug, Default)]
+pub struct Zones(Vec<Placed>);
+
+impl Zones {
+    /// Whether it has none.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Empties it, and keeps its memory.
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Adds a valid `zone` under a `number` of the caller's choice, with this `pose` on its `mount`.
+    /// One that is scaled to nothing is left out.
+    pub fn add(
+        &mut self,
+        snapshot: &Snapshot,
+        number: usize,
+        zone: &Zone,
+        mount: Mount,
+        pose: DAffine3,
+    ) {
+        if !pose.inverse().is_finite() {
+            return;
+        }
+        let plane = snapshot.system().plane();
+        let scales = DVec3::from([pose.x_axis, pose.y_axis, pose.z_axis].map(DVec3::length));
+        let mut placed = Placed {
+            zone: zone.clone(),
+            number,
+            mount,
+            pose,
+            bound: zone.bound() * scales.max_element(),
+            thickness: zone.thickness(plane) * scales.min_element(),
+            frame: Frame::IDENTITY,
+            now: pose,
+            to_own: DMat3::IDENTITY,
+        };
+        placed.seek(snapshot);
+        self.0.insert(self.0.partition_point(|it| it.zone.priority <= zone.priority), placed);
+    }
+
+    /// Makes it a copy of `other` at the moment of `snapshot`.
+    pub(crate) fn copy_at(&mut self, other: &Self, snapshot: &Snapshot) {
+        self.0.clone_from(&other.0);
+        self.0.iter_mut().for_each(|placed| placed.seek(snapshot));
+    }
+
+    /// What the zones make of the acceleration `gravity` at `point`. Where a zone replaces it, what
+    /// is in the zone still falls along with the zone's mount.
+    ///
+    /// Zones whose number `is_felt` refuses are left out. `report` is told of the others that act:
+    /// the number, the share of the point that it has, and its own pull.
+    pub fn gravity_at(
+        &self,
+        plane: Plane,
+        point: DVec3,
+        gravity: DVec3,
+        is_felt: impl Fn(usize) -> bool,
+        report: impl FnMut(usize, f64, DVec3),
+    ) -> DVec3 {
+        self.blend(
+            plane,
+            point,
+            gravity,
+            |it| is_felt(it.number).then_some(it.frame.origin.acceleration),
+            report,
+        )
+    }
+
+    /// What the zones make of the `pull` that someone feels at `point`.
+    pub fn pull_at(
+        &self,
+        plane: Plane,
+        point: DVec3,
+        pull: DVec3,
+        report: impl FnMut(usize, f64, DVec3),
+    ) -> DVec3 {
+        self.blend(plane, point, pull, |_| Some(DVec3::ZERO), report)
+    }
+
+    fn blend(
+        &self,
+        plane: Plane,
+        point: DVec3,
+        mut result: DVec3,
+        carried: impl Fn(&Placed) -> Option<DVec3>,
+        mut report: impl FnMut(usize, f64, DVec3),
+    ) -> DVec3 {
+        let acting = |placed: &Placed| Some((placed.at(plane, point)?, carried(placed)?));
+        // From the top down, so that each zone's final share is known when it is reached.
+        let (base, mut left) = (std::mem::take(&mut result), 1.0);
+        for equals in self.0.chunk_by(|a, b| a.zone.priority == b.zone.priority).rev() {
+            let rivals = equals.iter().filter(|it| it.zone.replaces).filter_map(acting);
+            let (total, cover) = rivals.fold((0.0, 0.0), |(total, cover), ((weight, _), _)| {
+                (total + weight, weight.max(cover))
+            });
+            for placed in equals.iter().filter(|it| total > 0.0 || !it.zone.replaces) {
+                let Some(((weight, pull), carried)) = acting(placed) else { continue };
+                let replaces = placed.zone.replaces;
+                let share = left * weight * if replaces { cover / total } else { 1.0 };
+                result += (pull + carried * f64::from(replaces)) * share;
+                report(placed.number, share, pull);
+            }
+            left *= 1.0 - cover;
+            if left == 0.0 {
+                break;
+            }
+        }
+        result + base * left
+    }
+
+    /// Narrows a `shell` of distances from `body` to where no zone ever is.
+    pub(crate) fn leave_clear(
+        &self,
+        system: &System,
+        body: usize,
+        shell: Range<f64>,
+    ) -> Range<f64> {
+        self.0.iter().fold(shell, |shell, placed| {
+            let far = placed.pose.translation.length() + placed.bound;
+            match placed.mount {
+                Mount::Ground(own) if own == body => shell.start.max(far)..shell.end,
+                Mount::Ground(own) if far < system.lone_radius(own) => shell,
+                _ => 0.0..0.0,
+            }
+        })
+    }
+
+    /// For each zone: how far a ship at `point` may go and not leap over it, and its velocity.
+    pub(crate) fn clearances(&self, point: DVec3) -> impl Iterator<Item = (f64, DVec3)> {
+        self.0.iter().map(move |placed| {
+            let gap = (point.distance(placed.now.translation) - placed.bound).max(0.0);
+            let least = placed.thickness.max(1e-3 * placed.bound);
+            (gap + least / 2.0, placed.frame.velocity_at(placed.now.translation))
+        })
+    }
+}
+
+impl Placed {
+    fn seek(&mut self, snapshot: &Snapshot) {
+        self.frame = match self.mount {
+            Mount::Ground(body) => Frame::ground(snapshot, body),
+            Mount::Free(frame, time) => frame.after(snapshot.time() - time),
+        };
+        self.now = self.frame.pose_out(self.pose);
+        self.to_own = self.now.matrix3.inverse();
+    }
+
+    /// Its weight and its pull, if it acts at `point`.
+    #[inline]
+    fn at(&self, plane: Plane, point: DVec3) -> Option<(f64, DVec3)> {
+        let offset = point - self.now.translation;
+        (offset.length_squared() <= self.bound * self.bound).then_some(())?;
+        let (weight, direction, strength) = self.zone.at(plane, self.to_own * offset);
+        // A direction that is square to a surface stays so only under the inverse transpose.
+        let direction = self.to_own.mul_transpose_vec3(direction).normalize_or_zero();
+        (weight > 0.0).then(|| (weight, direction * strength))
+    }
+}

@@ -1,0 +1,71 @@
+//! How a walker moves over its ground, and which way up it stands.
+
+use glam::{DQuat, DVec3};
+
+use crate::{Limits, OutOfRange};
+
+/// How readily a walker does what it is told.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gait {
+    /// With which it gains and loses speed on the floor. With 0, it does so at once.
+    pub acceleration: f64,
+    /// The rate per second at which, in the air, its velocity nears the one that it wants.
+    pub air_control: f64,
+    /// The radians per second with which it turns upright, at most.
+    pub turn_speed: f64,
+    /// The seconds by which a camera's up trails its own.
+    pub camera_lag: f64,
+}
+
+impl Default for Gait {
+    fn default() -> Self {
+        Self {
+            acceleration: 0.0,
+            air_control: 4.0,
+            turn_speed: std::f64::consts::TAU,
+            camera_lag: 0.2,
+        }
+    }
+}
+
+impl Gait {
+    /// Refuses the first setting that is out of range.
+    pub fn validate(&self) -> Result<(), OutOfRange> {
+        Limits::between(0.0, 1e9).check("acceleration", self.acceleration)?;
+        Limits::between(0.0, 1e3).check("air_control", self.air_control)?;
+        Limits::between(0.0, 1e3).check("turn_speed", self.turn_speed)?;
+        Limits::between(0.0, 1e3).check("camera_lag", self.camera_lag).map(drop)
+    }
+
+    /// The level velocity, a `step` later, of a walker who has one and `wants` another.
+    pub fn stride(&self, level: DVec3, wants: DVec3, is_on_floor: bool, step: f64) -> DVec3 {
+        if !is_on_floor {
+            level.lerp(wants, -(-self.air_control * step).exp_m1())
+        } else if self.acceleration > 0.0 {
+            level.move_towards(wants, self.acceleration * step)
+        } else {
+            wants
+        }
+    }
+
+    /// The turn by which, in one `step`, a walker's own up nears the unit vector `up`. One that
+    /// stands on its head rolls over about the unit vector `roll_axis`.
+    pub fn right(&self, own_up: DVec3, up: DVec3, roll_axis: DVec3, step: f64) -> DQuat {
+        upright(own_up, up, roll_axis, |angle| angle.min(self.turn_speed * step))
+    }
+
+    /// A camera's up, a `step` later.
+    pub fn trail(&self, camera_up: DVec3, up: DVec3, roll_axis: DVec3, step: f64) -> DVec3 {
+        let share = -(-step / self.camera_lag.max(1e-9)).exp_m1();
+        (upright(camera_up, up, roll_axis, |angle| angle * share) * camera_up).normalize_or(up)
+    }
+}
+
+/// The shortest turn `from` one unit vector toward another, by the `part` of their angle that is
+/// asked for. Between opposites, it is about `roll_axis`.
+fn upright(from: DVec3, to: DVec3, roll_axis: DVec3, part: impl FnOnce(f64) -> f64) -> DQuat {
+    let across = from.cross(to);
+    let axis = if across.length() > 1e-9 { across.normalize() } else { roll_axis };
+    DQuat::from_axis_angle(axis, part(across.length().atan2(from.dot(to))))
+}
