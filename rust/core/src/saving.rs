@@ -1,13 +1,13 @@
 //! The state of a world as versioned text. `docs/saving.md` gives the format.
 
 use glam::{DMat3, DVec3};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::n_body::Checkpoint;
 use crate::{Limits, OutOfRange};
 
-const FORMAT: &str = "cozy_physics_state";
-const VERSION: u32 = 2;
+const FORMAT: Format = Format { name: "cozy_physics_state", version: 2 };
 
 /// All that changes in a world as it runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,7 +59,7 @@ pub enum LoadError {
     Malformed(String),
     /// A later release wrote it.
     #[error(
-        "The text has format version {0}, and this release reads up to {VERSION}. Update Cozy Physics."
+        "The text has format version {0}, which is too new for this release. Update Cozy Physics."
     )]
     TooNew(u32),
     /// It does not match its checksum.
@@ -88,25 +88,21 @@ struct File<State> {
     state: State,
 }
 
-impl SavedState {
-    /// The longest text that is read.
-    pub const MAX_BYTES: usize = 64 << 20;
+/// A kind of saved state, and the version of it that this release writes.
+pub(crate) struct Format {
+    pub name: &'static str,
+    pub version: u32,
+}
 
-    /// Fails if it holds a number that could not be loaded.
-    pub fn to_text(&self) -> Result<String, OutOfRange> {
-        self.validate()?;
-        let file = File {
-            format: FORMAT.into(),
-            version: VERSION,
-            checksum: self.checksum(),
-            state: self,
-        };
-        Ok(serde_json::to_string(&file).expect("plain data has no way to fail"))
+impl Format {
+    pub fn seal(&self, checksum: u32, state: &impl Serialize) -> String {
+        let file = File { format: self.name.into(), version: self.version, checksum, state };
+        serde_json::to_string(&file).expect("plain data has no way to fail")
     }
 
-    /// Spacing, line ends and a byte-order mark make no difference.
-    pub fn from_text(text: &str) -> Result<Self, LoadError> {
-        if text.len() > Self::MAX_BYTES {
+    /// The checksum and the state in `text`, which the caller has still to compare.
+    pub fn unseal<State: DeserializeOwned>(&self, text: &str) -> Result<(u32, State), LoadError> {
+        if text.len() > SavedState::MAX_BYTES {
             return Err(LoadError::TooLarge);
         }
         let text = text.trim_start_matches('\u{feff}');
@@ -116,14 +112,31 @@ impl SavedState {
             false => LoadError::Malformed(error.to_string()),
         };
         match serde_json::from_str(text).map_err(refusal)? {
-            Header { format, .. } if format != FORMAT => {
+            Header { format, .. } if format != self.name => {
                 return Err(LoadError::Malformed("its format is another".into()));
             }
-            Header { version: 1..=VERSION, .. } => {}
             Header { version: 0, .. } => return Err(LoadError::Edited),
+            Header { version, .. } if version <= self.version => {}
             Header { version, .. } => return Err(LoadError::TooNew(version)),
         }
-        let File::<Self> { checksum, state, .. } = serde_json::from_str(text).map_err(refusal)?;
+        let File { checksum, state, .. } = serde_json::from_str(text).map_err(refusal)?;
+        Ok((checksum, state))
+    }
+}
+
+impl SavedState {
+    /// The longest text that is read.
+    pub const MAX_BYTES: usize = 64 << 20;
+
+    /// Fails if it holds a number that could not be loaded.
+    pub fn to_text(&self) -> Result<String, OutOfRange> {
+        self.validate()?;
+        Ok(FORMAT.seal(self.checksum(), self))
+    }
+
+    /// Spacing, line ends and a byte-order mark make no difference.
+    pub fn from_text(text: &str) -> Result<Self, LoadError> {
+        let (checksum, state): (_, Self) = FORMAT.unseal(text)?;
         if checksum != state.checksum()
             || state.n_body.as_ref().is_some_and(|(names, it)| names.len() != it.states.len())
         {

@@ -5,6 +5,7 @@ pub mod fast_calls;
 mod handle;
 pub mod inspector;
 pub mod report;
+pub mod saved;
 pub mod scene;
 pub mod settings;
 

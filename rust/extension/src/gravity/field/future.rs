@@ -1,12 +1,12 @@
 //! What a field does with time: it predicts, warps, saves and loads.
 
 use cozy_physics_core::Limits;
-use cozy_physics_core::saving::{LoadError, SavedState};
+use cozy_physics_core::saving::SavedState;
 use godot::global::Error;
 use godot::prelude::*;
 
 use super::Field;
-use crate::engine::{Dimension, report};
+use crate::engine::{Dimension, saved};
 use crate::paths::Path;
 use crate::world::World;
 
@@ -92,20 +92,9 @@ impl<D: Dimension> Field<D> {
     }
 
     pub(super) fn load(&mut self, text: &GString) -> Error {
-        let state = match text.len() > SavedState::MAX_BYTES {
-            true => Err(LoadError::TooLarge),
-            false => SavedState::from_text(&text.to_string()),
-        };
-        let state = match state {
+        let state = match saved::parse(self.node.id(), text, SavedState::from_text) {
             Ok(state) => state,
-            Err(error) => {
-                report::error(self.node.id(), format!("load_state: {error}"));
-                return match error {
-                    LoadError::TooNew(_) => Error::ERR_FILE_UNRECOGNIZED,
-                    LoadError::Edited | LoadError::OutOfRange(_) => Error::ERR_FILE_CORRUPT,
-                    _ => Error::ERR_PARSE_ERROR,
-                };
-            }
+            Err(error) => return error,
         };
         let mut settings = self.live();
         let loaded = self.in_charge("load_state", |world, field| {

@@ -1,0 +1,27 @@
+//! The first step of every `load_state`.
+
+use cozy_physics_core::saving::{LoadError, SavedState};
+use godot::global::Error;
+use godot::prelude::*;
+
+use super::report;
+
+/// What `read` makes of `text`. A refusal is reported in the name of `node`.
+pub fn parse<State>(
+    node: InstanceId,
+    text: &GString,
+    read: fn(&str) -> Result<State, LoadError>,
+) -> Result<State, Error> {
+    let state = match text.len() > SavedState::MAX_BYTES {
+        true => Err(LoadError::TooLarge),
+        false => read(&text.to_string()),
+    };
+    state.map_err(|error| {
+        report::error(node, format!("load_state: {error}"));
+        match error {
+            LoadError::TooNew(_) => Error::ERR_FILE_UNRECOGNIZED,
+            LoadError::Edited | LoadError::OutOfRange(_) => Error::ERR_FILE_CORRUPT,
+            _ => Error::ERR_PARSE_ERROR,
+        }
+    })
+}
