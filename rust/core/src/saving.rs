@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::n_body::Checkpoint;
+use crate::surface::SavedSurface;
 use crate::{Limits, OutOfRange};
 
 const FORMAT: Format = Format { name: "cozy_physics_state", version: 2 };
@@ -22,6 +23,9 @@ pub struct SavedState {
     pub n_body: Option<(Vec<String>, Checkpoint)>,
     /// Every ship.
     pub ships: Vec<SavedShip>,
+    /// Every flat surface, with the bodies on it. Version 1 has none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub surfaces: Vec<SavedSurface>,
 }
 
 /// One ship or walker. Vectors are the system's own, whatever frame the engine was shown.
@@ -124,6 +128,19 @@ impl Format {
     }
 }
 
+/// Is told of each name in a state, and the numbers that go with it.
+pub(crate) type Tally<'a> = dyn FnMut(&str, &[f64]) + 'a;
+
+/// Of the values and not of their spelling, which a later JSON writer may change.
+pub(crate) fn checksum_of(list: impl FnOnce(&mut Tally)) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    list(&mut |name, numbers| {
+        hasher.update(name.as_bytes());
+        numbers.iter().for_each(|number| hasher.update(&(number + 0.0).to_le_bytes()));
+    });
+    hasher.finalize()
+}
+
 impl SavedState {
     /// The longest text that is read.
     pub const MAX_BYTES: usize = 64 << 20;
@@ -131,13 +148,13 @@ impl SavedState {
     /// Fails if it holds a number that could not be loaded.
     pub fn to_text(&self) -> Result<String, OutOfRange> {
         self.validate()?;
-        Ok(FORMAT.seal(self.checksum(), self))
+        Ok(FORMAT.seal(checksum_of(|add| self.list(add)), self))
     }
 
     /// Spacing, line ends and a byte-order mark make no difference.
     pub fn from_text(text: &str) -> Result<Self, LoadError> {
         let (checksum, state): (_, Self) = FORMAT.unseal(text)?;
-        if checksum != state.checksum()
+        if checksum != checksum_of(|add| state.list(add))
             || state.n_body.as_ref().is_some_and(|(names, it)| names.len() != it.states.len())
         {
             return Err(LoadError::Edited);
@@ -146,13 +163,7 @@ impl SavedState {
         Ok(state)
     }
 
-    /// Of the values and not of their spelling, which a later JSON writer may change.
-    fn checksum(&self) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        let mut add = |name: &str, numbers: &[f64]| {
-            hasher.update(name.as_bytes());
-            numbers.iter().for_each(|number| hasher.update(&(number + 0.0).to_le_bytes()));
-        };
+    fn list(&self, add: &mut Tally) {
         add("", &[self.axes as f64, self.time]);
         if let Some((names, checkpoint)) = &self.n_body {
             add("", &[checkpoint.step, checkpoint.time]);
@@ -167,7 +178,7 @@ impl SavedState {
             add(&ship.name, vectors.map(|vector| vector.to_array()).as_flattened());
             ship.rests_on.iter().for_each(|body| add(body, &[]));
         }
-        hasher.finalize()
+        self.surfaces.iter().for_each(|surface| surface.list(add));
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
@@ -190,6 +201,6 @@ impl SavedState {
                 .either_sign()
                 .check("a ship's scale", ship.basis.determinant())?;
         }
-        Ok(())
+        self.surfaces.iter().try_for_each(SavedSurface::validate)
     }
 }

@@ -1,0 +1,57 @@
+//! Free flight in the strip, with its curvature, centrifugal and Coriolis terms.
+//!
+//! Those terms are all one fact: angular momentum about the centre is kept. Adding them up as
+//! accelerations lets it drift, so each step works it out, and takes the speed along `x` from it.
+//! As in [`crate::stepping`], the velocity that an engine stores lags half a step behind.
+
+use glam::DVec2;
+
+use super::{Globe, Particle};
+
+/// What a step has to know of the one before. Without one, a stored velocity is the true one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stride {
+    step: f64,
+    /// The fall that was foreseen. Going by it, and not by the fall that the ground allowed, keeps
+    /// a resting body from creeping.
+    fall: f64,
+    spin: f64,
+}
+
+impl Globe {
+    /// The velocity with which the engine is to take the next `step`, and the stride of that.
+    ///
+    /// `pull` is the true acceleration less the planet's own, in the strip's axes.
+    #[inline]
+    pub fn step(
+        &self,
+        stored: Particle,
+        last: Option<Stride>,
+        pull: DVec2,
+        step: f64,
+    ) -> (DVec2, Stride) {
+        let (momentum, sinking) = self.kick(stored, last, pull, step);
+        let (y, fall) = (stored.position.y, sinking * step);
+        let sweep = self.distance_at(y) * self.distance_at(y + fall);
+        let velocity = DVec2::new((momentum / sweep - self.spin) * self.radius, sinking);
+        (velocity, Stride { step, fall, spin: self.spin })
+    }
+
+    /// The true velocity of a body whose engine holds that of `stored`.
+    pub fn path_velocity(&self, stored: Particle, last: Option<Stride>, pull: DVec2) -> DVec2 {
+        self.step(stored, last, pull, 0.0).0
+    }
+
+    /// The angular momentum per mass and the downward speed, in the middle of the next `step`.
+    #[inline]
+    fn kick(&self, stored: Particle, last: Option<Stride>, pull: DVec2, step: f64) -> (f64, f64) {
+        let last = last.unwrap_or(Stride { spin: self.spin, ..Stride::default() });
+        let (distance, time) = (self.distance_at(stored.position.y), last.step.midpoint(step));
+        let start = stored.position.y - stored.velocity.y * last.step;
+        let sweep = self.distance_at(start) * self.distance_at(start + last.fall);
+        let before = sweep * (last.spin + stored.velocity.x / self.radius);
+        let after = before + distance * pull.x * time;
+        let lift = before.midpoint(after).powi(2) / distance.powi(3);
+        (after, stored.velocity.y + (pull.y - lift) * time)
+    }
+}

@@ -1,0 +1,83 @@
+//! The map between the strip and the round planet. It is exact for a point.
+
+use std::f64::consts::TAU;
+
+use glam::{DAffine2, DVec2};
+
+/// Where a point is and how it moves, in the strip or in the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Particle {
+    /// Where it is.
+    pub position: DVec2,
+    /// How fast that changes. In the strip, the true speed over the ground is greater than `x` by
+    /// [`Globe::stretch`].
+    pub velocity: DVec2,
+}
+
+/// A planet at one moment. Until it has turned, `x` = 0 is at its top, and `x` runs clockwise on a
+/// screen, which is the way that positive angles go.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Globe {
+    /// Of the reference level.
+    pub radius: f64,
+    /// Its centre, in the world.
+    pub centre: Particle,
+    /// The angle that it has turned by.
+    pub turn: f64,
+    /// How fast it turns.
+    pub spin: f64,
+}
+
+impl Globe {
+    /// The angle from the strip's axes to the world's, at `x`.
+    #[inline]
+    pub fn angle_at(&self, x: f64) -> f64 {
+        self.turn + (x / self.radius) % TAU
+    }
+
+    /// How fast those axes turn for a point that moves through the strip at `velocity`.
+    pub fn spin_with(&self, velocity: DVec2) -> f64 {
+        self.spin + velocity.x / self.radius
+    }
+
+    /// How much longer a stretch of the strip really is at `y`.
+    #[inline]
+    pub fn stretch(&self, y: f64) -> f64 {
+        self.distance_at(y) / self.radius
+    }
+
+    /// The strip's axes at `point`, and that point, in the world.
+    #[inline]
+    pub fn frame_at(&self, point: DVec2) -> DAffine2 {
+        let mut frame = DAffine2::from_angle(self.angle_at(point.x));
+        frame.translation = self.centre.position - frame.y_axis * (self.radius - point.y).max(0.0);
+        frame
+    }
+
+    /// A point of the strip, in the world.
+    pub fn to_world(&self, point: Particle) -> Particle {
+        let frame = self.frame_at(point.position);
+        let along = self.spin_with(point.velocity) * self.distance_at(point.position.y);
+        let velocity = self.centre.velocity + frame.matrix2 * point.velocity.with_x(along);
+        Particle { position: frame.translation, velocity }
+    }
+
+    /// A point of the world, in the strip and on its first lap.
+    pub fn to_strip(&self, point: Particle) -> Particle {
+        let offset = point.position - self.centre.position;
+        let velocity = point.velocity - self.centre.velocity;
+        let (up, y) = (offset.normalize_or(DVec2::NEG_Y), self.radius - offset.length());
+        let angle = (up.perp().to_angle() - self.turn).rem_euclid(TAU);
+        let spin = up.perp_dot(velocity) / self.distance_at(y);
+        Particle {
+            position: DVec2::new(angle * self.radius, y),
+            velocity: DVec2::new((spin - self.spin) * self.radius, -up.dot(velocity)),
+        }
+    }
+
+    /// From the centre to `y`. The map is singular there, so a core is left out of it.
+    #[inline]
+    pub(super) fn distance_at(&self, y: f64) -> f64 {
+        (self.radius - y).max(self.radius / 20.0)
+    }
+}

@@ -1,0 +1,97 @@
+//! What bodies collide with in one chunk.
+
+use std::f64::consts::FRAC_PI_3;
+use std::ops::Range;
+
+use glam::{DVec2, I64Vec2, USizeVec2};
+
+use super::outline::{Chain, trace};
+use super::patch::Patch;
+use super::piece::{DIP, WING, piece};
+use super::{CELLS, Terrain};
+use crate::surface::Strip;
+
+const MARGIN_CELLS: usize = 16;
+/// How far past its chunk a collider depends on the ground, and may reach.
+pub(super) const MARGIN: f64 = 1.15 * Strip::CHUNK * MARGIN_CELLS as f64 / CELLS as f64;
+
+/// The solid part of a chunk, measured from its top left corner.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Collider {
+    /// Level ground at this `y`. Neighbours of this kind make one [`level_slab`], with no joins.
+    Level(f64),
+    /// Convex polygons that overlap, clockwise on a screen. In the open air there are none.
+    Pieces(Vec<Vec<DVec2>>),
+}
+
+impl Collider {
+    /// How far past its chunk it may reach.
+    pub const OVERHANG: f64 = MARGIN;
+}
+
+/// The polygon of a row of [`Collider::Level`] chunks, from `left` to `right`.
+pub fn level_slab(left: f64, right: f64, y: f64) -> Vec<DVec2> {
+    let (tip, bottom) = (y + WING * DIP, 1.5 * Strip::CHUNK);
+    let (start, end) = (left - WING, right + WING);
+    [(left, y), (right, y), (end, tip), (end, bottom), (start, bottom), (start, tip)]
+        .map(DVec2::from)
+        .into()
+}
+
+impl Terrain {
+    /// The ground of one chunk.
+    pub fn collider(&self, chunk: I64Vec2) -> Collider {
+        let (spacing, size) = (self.spacing(), self.strip.chunk_size());
+        let margin = spacing * MARGIN_CELLS as f64;
+        let corner = self.strip.corner(self.strip.key_of(chunk).into()) - margin;
+        let patch = Patch::new(self, corner, spacing, CELLS as usize + 2 * MARGIN_CELLS);
+        if !patch.is_edited && patch.tops.iter().all(|&top| top == patch.tops[0]) {
+            let level = patch.tops[0] - margin.y;
+            if (0.0..size.y).contains(&level) {
+                return Collider::Level(level);
+            } else if level >= -margin.y {
+                return Collider::Pieces(Vec::new());
+            }
+        }
+        let own = MARGIN_CELLS..MARGIN_CELLS + CELLS as usize;
+        let chains = if patch.is_all_solid().is_some() { Vec::new() } else { trace(&patch, own) };
+        if chains.is_empty() && patch.depth(USizeVec2::ZERO, 0.0) > 0.0 {
+            // It stops a buried body from falling for ever.
+            let block = vec![DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
+            return Collider::Pieces(vec![block]);
+        }
+
+        let mut pieces = Vec::new();
+        for chain in &chains {
+            let mut runs = convex_runs(chain);
+            while let Some(run) = runs.pop() {
+                let middle = run.start.midpoint(run.end);
+                match piece(&chains, chain, run.clone(), patch.size()) {
+                    Some(piece) => pieces.push(piece.into_iter().map(|it| it - margin).collect()),
+                    None if run.len() > 1 => runs.extend([run.start..middle, middle..run.end]),
+                    None => {}
+                }
+            }
+        }
+        Collider::Pieces(pieces)
+    }
+}
+
+/// The stretches of a chain's own edges that bend only toward the ground, and not far.
+fn convex_runs(chain: &Chain) -> Vec<Range<usize>> {
+    let (mut runs, edges) = (Vec::<Range<usize>>::new(), &chain.edges);
+    for (index, edge) in edges.iter().enumerate().filter(|(_, edge)| edge.is_own) {
+        let turn_from = |other: usize| edges[other].direction().angle_to(edge.direction());
+        match runs.last_mut() {
+            Some(run)
+                if run.end == index
+                    && turn_from(index - 1) >= 0.0
+                    && (0.0..FRAC_PI_3).contains(&turn_from(run.start)) =>
+            {
+                run.end += 1;
+            }
+            _ => runs.push(index..index + 1),
+        }
+    }
+    runs
+}

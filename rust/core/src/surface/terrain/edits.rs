@@ -1,0 +1,133 @@
+//! What has been dug and filled.
+//!
+//! A point's depth is how far inside the ground it is. Digging puts a ceiling on that and filling a
+//! floor, and any series of the two comes to one floor and one ceiling. So a chunk takes the same
+//! memory however often it is edited, and its edits hold whatever the hills are.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec2, I64Vec2};
+
+use super::CELLS;
+use crate::surface::{Rect, SavedChunk, Strip};
+use crate::{Limits, OutOfRange};
+
+const POINTS: usize = (CELLS * CELLS) as usize;
+/// The depth that one step of a [`Bound`] stands for.
+const UNIT: f64 = 0.25;
+/// How far outside its circle an edit is recorded.
+pub(super) const REACH: f64 = i8::MAX as f64 * UNIT;
+
+/// A change to the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edit {
+    /// Takes it away.
+    Dig,
+    /// Adds to it.
+    Fill,
+}
+
+/// The floor and the ceiling of the depth at one grid point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Bound(i8, i8);
+
+impl Bound {
+    pub const NONE: Self = Self(-i8::MAX, i8::MAX);
+
+    #[inline]
+    pub fn apply(self, depth: f64) -> f64 {
+        let floor = if self.0 == Self::NONE.0 { f64::MIN } else { f64::from(self.0) * UNIT };
+        let ceiling = if self.1 == Self::NONE.1 { f64::MAX } else { f64::from(self.1) * UNIT };
+        depth.max(floor).min(ceiling)
+    }
+
+    /// After an `edit` whose circle is `distance` away, which is negative inside it.
+    fn edited(self, edit: Edit, distance: f64) -> Self {
+        let steps = ((distance / UNIT).round() as i8).max(-i8::MAX);
+        match edit {
+            Edit::Dig => Self(self.0.min(steps), self.1.min(steps)),
+            Edit::Fill => Self(self.0.max(-steps), self.1.max(-steps)),
+        }
+    }
+}
+
+/// Column by column.
+type Bounds = [Bound; POINTS];
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Edits(BTreeMap<[i64; 2], Box<Bounds>>);
+
+impl Edits {
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn apply(&mut self, strip: Strip, edit: Edit, centre: DVec2, radius: f64) {
+        let spacing = strip.chunk_size() / CELLS as f64;
+        for chunk in strip.chunks_in(Rect::around(centre, DVec2::splat(radius + REACH))).iter() {
+            let corner = strip.corner(chunk) - centre;
+            if DVec2::ZERO.clamp(corner, corner + strip.chunk_size()).length() > radius + REACH {
+                continue;
+            }
+            let untouched = || Box::new([Bound::NONE; POINTS]);
+            let bounds = self.0.entry(strip.key_of(chunk)).or_insert_with(untouched);
+            for (index, bound) in (0..).zip(bounds.iter_mut()) {
+                let point = I64Vec2::new(index / CELLS, index % CELLS).as_dvec2() * spacing;
+                *bound = bound.edited(edit, (corner + point).length() - radius);
+            }
+        }
+    }
+
+    /// The bounds at each of `rows` in one `column` of the grid.
+    pub fn down(
+        &self,
+        strip: Strip,
+        column: i64,
+        rows: impl Iterator<Item = i64>,
+    ) -> impl Iterator<Item = Bound> {
+        let mut last = None;
+        rows.map(move |row| {
+            let chunk_row = row.div_euclid(CELLS);
+            let (_, bounds) =
+                *last.insert(last.filter(|&(it, _)| it == chunk_row).unwrap_or_else(|| {
+                    let chunk = I64Vec2::new(column.div_euclid(CELLS), chunk_row);
+                    (chunk_row, self.0.get(&strip.key_of(chunk)))
+                }));
+            let index = column.rem_euclid(CELLS) * CELLS + row.rem_euclid(CELLS);
+            bounds.map_or(Bound::NONE, |bounds| bounds[index as usize])
+        })
+    }
+
+    /// The rows of the edited chunks that a `column` of the grid runs through, from the top.
+    pub fn rows_at(&self, strip: Strip, column: i64) -> impl Iterator<Item = i64> {
+        let column = column.div_euclid(CELLS).rem_euclid(strip.columns());
+        self.0.range([column, i64::MIN]..=[column, i64::MAX]).map(|(at, _)| at[1])
+    }
+
+    pub fn save(&self) -> Vec<SavedChunk> {
+        let run = |run: &[Bound]| (run.len() as u16, run[0].0, run[0].1);
+        let runs = |bounds: &Bounds| bounds.chunk_by(Bound::eq).map(run).collect();
+        self.0.iter().map(|(&at, bounds)| SavedChunk { at, runs: runs(bounds) }).collect()
+    }
+
+    pub fn load(chunks: &[SavedChunk]) -> Self {
+        let unpack = |chunk: &SavedChunk| {
+            let run = |&(length, least, most): &(u16, i8, i8)| {
+                std::iter::repeat_n(Bound(least, most), length.into())
+            };
+            let mut saved = chunk.runs.iter().flat_map(run);
+            (chunk.at, Box::new(std::array::from_fn(|_| saved.next().unwrap_or(Bound::NONE))))
+        };
+        Self(chunks.iter().map(unpack).collect())
+    }
+}
+
+impl SavedChunk {
+    pub(in crate::surface) fn validate(&self) -> Result<(), OutOfRange> {
+        for index in self.at {
+            Limits::between(-1e11, 1e11).check("a chunk's place", index as f64)?;
+        }
+        let points: f64 = self.runs.iter().map(|run| f64::from(run.0)).sum();
+        Limits::between(POINTS as f64, POINTS as f64).check("a chunk's size", points).map(drop)
+    }
+}
