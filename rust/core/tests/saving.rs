@@ -7,8 +7,9 @@ use cozy_physics_core::glam::DVec3;
 use cozy_physics_core::saving::{LoadError, SavedState};
 use proptest::prelude::*;
 
-/// Every later release must read this.
+/// Every later release must read these.
 const VERSION_1: &str = include_str!("saves/version_1.json");
+const VERSION_2: &str = include_str!("saves/version_2.json");
 
 #[test]
 fn version_1_opens_whole_however_it_was_stored() {
@@ -18,6 +19,14 @@ fn version_1_opens_whole_however_it_was_stored() {
     assert_eq!(state.n_body.as_ref().unwrap().0, ["Sun"]);
     let windows = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"));
     assert_eq!(SavedState::from_text(&windows).as_ref(), Ok(&state));
+    assert_eq!(SavedState::from_text(&state.to_text().unwrap()), Ok(state));
+}
+
+#[test]
+fn version_2_says_what_a_ship_rests_on() {
+    let state = SavedState::from_text(VERSION_2).unwrap();
+    assert_eq!(state.ships[0].rests_on.as_deref(), Some("Sun/Planet/Moon"));
+    assert_eq!(SavedState::from_text(&VERSION_2.replace("Moon", "Moor")), Err(LoadError::Edited));
     assert_eq!(SavedState::from_text(&state.to_text().unwrap()), Ok(state));
 }
 

@@ -4,6 +4,7 @@
 //! - [`world`]: the state of one physics world, and the order of its tick.
 //! - [`gravity`]: the gravity nodes, and their part of that state.
 //! - [`paths`], [`belt`] and [`well_grid`]: the classes that only read that state.
+//! - [`walker`]: the node that walks on planets.
 //! - [`aero`]: the air and water classes, and their part of that state.
 //! - [`surface`]: the wrapped ground of 2D planets.
 //! - [`relativity`]: the nodes that move themselves near the speed of light.
@@ -18,6 +19,7 @@ mod member;
 mod paths;
 mod relativity;
 mod surface;
+mod walker;
 mod well_grid;
 mod world;
 

@@ -15,6 +15,8 @@ pub trait Role: Clone + Send + Sync + 'static {
     fn validate(&self) -> Result<(), OutOfRange>;
     /// Adds `node` to the world, or brings it up to date.
     fn publish<D: Dimension>(self, _world: &mut World<D>, _node: Handle<D::Spatial>) {}
+    /// Takes `node` out of the world, unless it is one of air and water.
+    fn withdraw<D: Dimension>(_world: &mut World<D>, _node: InstanceId) {}
     /// The properties that other settings override.
     fn inapplicable(&self) -> &'static [&'static str] {
         &[]
@@ -136,6 +138,7 @@ impl<D: Dimension, S: Role> Member<D, S> {
     fn leave(&mut self) {
         let node = self.id();
         std::mem::take(&mut self.membership).tell(move |world| {
+            S::withdraw(world, node);
             world.fluids.remove(node);
             world.hangar.remove(node);
             world.note_aero_node();

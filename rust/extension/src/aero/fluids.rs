@@ -93,10 +93,14 @@ impl<D: Dimension> Fluids<D> {
         let weather = Arc::make_mut(&mut self.weather);
         weather.clear(time);
         sky.present();
+        let view = *sky.view();
         let (calls, (snapshot, roster)) = (FastCalls::<D>::get(), sky.now_with_roster());
         let ground = |node, planet: Option<InstanceId>| match planet
             .and_then(|it| roster.index_of(it))
         {
+            Some(planet) if view.is_framed => {
+                Ground::planet(snapshot, planet, D::UP).seen_in(&view.frame)
+            }
             Some(planet) => Ground::planet(snapshot, planet, D::UP),
             None => Ground::flat(sound_pose(&calls, node).unwrap_or_default().translation, D::UP),
         };

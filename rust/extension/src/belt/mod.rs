@@ -87,12 +87,13 @@ impl Particles {
         }
     }
 
-    /// Brings the particles to the field's time, and returns where their host is.
-    fn advance<D: Dimension>(&mut self, member: &Member<D, BeltPlan>) -> Option<DVec3> {
+    /// Brings the particles to the field's time, and returns their coordinates as the engine sees them.
+    fn advance<D: Dimension>(&mut self, member: &Member<D, BeltPlan>) -> Option<DAffine3> {
         let (node, layout) = (member.node()?, member.settings.layout);
         member.with(|world| {
             let host = world.sky.roster().body_above(node.upcast_ref())?;
-            let (id, now) = (world.sky.roster().node(host).id(), world.sky.present());
+            let (id, frame) = (world.sky.roster().node(host).id(), world.sky.frame());
+            let now = world.sky.present();
             self.belt.take_if(|(_, made_for, made_round)| {
                 (*made_for, *made_round) != (layout, id)
                     || scene::in_editor()
@@ -106,7 +107,7 @@ impl Particles {
                 (Belt::new(&layout, now.system(), host, now.time()), layout, id)
             });
             belt.advance(self.snapshot.get_or_insert_with(|| now.clone()), host, now.time());
-            Some(now.motions()[host].position)
+            Some(frame.pose_in(DAffine3::from_translation(now.motions()[host].position)))
         })?
     }
 
@@ -124,7 +125,7 @@ impl Particles {
         else {
             return;
         };
-        D::set_global_pose(&mut node, DAffine3::from_translation(centre));
+        D::set_global_pose(&mut node, centre);
         // Only the last column of each transform changes.
         let (rows, _) = self.buffer.as_mut_slice().as_chunks_mut::<4>();
         let reach = belt.write_offsets(rows, D::AXES) + member.settings.particle_size as real;
@@ -168,7 +169,7 @@ impl Particles {
         let (Some(centre), Some((belt, ..))) = (self.advance(member), &self.belt) else {
             return PackedArray::new();
         };
-        belt.offsets().map(|offset| D::narrow(centre + offset)).collect()
+        belt.offsets().map(|offset| D::narrow(centre.transform_point3(offset))).collect()
     }
 
     fn warnings<D: Dimension>(member: &Member<D, BeltPlan>) -> PackedStringArray {

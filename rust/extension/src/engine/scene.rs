@@ -73,10 +73,30 @@ pub fn rotation_of(basis: DMat3) -> Option<DMat3> {
     Some(DMat3::from_cols(y.cross(z), y, z))
 }
 
+pub fn is_interpolated() -> bool {
+    tree().is_some_and(|tree| tree.is_physics_interpolation_enabled())
+}
+
+/// Has physics interpolation start afresh from where `node` and all under it are now.
+pub fn forget_past(node: InstanceId) {
+    if is_interpolated()
+        && let Ok(mut node) = Gd::<Node>::try_from_instance_id(node)
+    {
+        node.reset_physics_interpolation();
+    }
+}
+
+/// Puts a kinematic body at `pose`, which the engine would otherwise take for a sweep to there.
+pub fn teleport_kinematic<D: Dimension>(body: Rid, pose: DAffine3) {
+    for is_kinematic in [false, true] {
+        D::set_kinematic(body, is_kinematic);
+        D::set_server_pose(body, pose);
+    }
+}
+
 /// How far this frame is drawn on the way from the last tick but one to the last.
 pub fn interpolation_share() -> f64 {
-    let is_on = tree().is_some_and(|tree| tree.is_physics_interpolation_enabled());
-    if is_on { Engine::singleton().get_physics_interpolation_fraction() } else { 1.0 }
+    if is_interpolated() { Engine::singleton().get_physics_interpolation_fraction() } else { 1.0 }
 }
 
 /// Gives `parent` a hidden child that draws for it.

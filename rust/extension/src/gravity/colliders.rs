@@ -3,12 +3,12 @@
 //! Left alone, none of Godot's bodies does that under a moving parent. Godot Physics needs a
 //! static body with constant velocities; Jolt needs a kinematic one that is sent a step ahead.
 
-use cozy_physics_core::gravity::Snapshot;
 use glam::{DAffine3, DQuat, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
 
 use super::Sky;
+use crate::engine::fast_calls::FastCalls;
 use crate::engine::{Dimension, Handle};
 
 struct Collider {
@@ -18,6 +18,9 @@ struct Collider {
     animatable: bool,
     /// None while the engine has it to itself.
     course: Option<Course>,
+    /// Where it stands on a still planet whose node is restless. The engine is then not told of its
+    /// node's moves, each of which would wake all that lies on it.
+    muted_at: Option<DAffine3>,
 }
 
 /// A collider's poses before and after the step that it was last driven for.
@@ -34,11 +37,13 @@ pub struct Colliders<D: Dimension> {
     /// The sky's count of jumps when they were last driven.
     jumps: u64,
     have_newcomers: bool,
+    /// Whether they have been put where the last step has left their planets.
+    have_arrived: bool,
 }
 
 impl<D: Dimension> Default for Colliders<D> {
     fn default() -> Self {
-        Self { colliders: IndexMap::new(), jumps: 0, have_newcomers: false }
+        Self { colliders: IndexMap::new(), jumps: 0, have_newcomers: false, have_arrived: false }
     }
 }
 
@@ -58,10 +63,27 @@ impl<D: Dimension> Colliders<D> {
             planet,
             animatable: D::is_animatable(body),
             course: None,
+            muted_at: None,
         };
         self.colliders.entry(Handle::of(body)).or_insert(collider);
         self.have_newcomers = true;
         true
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.colliders.is_empty()
+    }
+
+    pub fn planet_of(&self, collider: InstanceId) -> Option<InstanceId> {
+        self.colliders.get(&collider).map(|collider| collider.planet)
+    }
+
+    /// Godot Physics leaves them behind in a step. This brings them along before the next tick does.
+    pub fn arrive(&mut self) {
+        if !D::is_jolt() && !std::mem::replace(&mut self.have_arrived, true) {
+            let driven = self.colliders.values().filter_map(|it| Some((it.rid, it.course?.to)));
+            driven.for_each(|(rid, pose)| D::set_server_pose(rid, pose));
+        }
     }
 
     pub fn release(&mut self, id: InstanceId) {
@@ -85,6 +107,13 @@ impl<D: Dimension> Colliders<D> {
         self.drive_all(sky, step, Pass::Tick);
     }
 
+    /// As [`Self::drive`], if the planets have been put somewhere else since.
+    pub fn drive_if_jumped(&mut self, sky: &mut Sky<D>, step: f64) {
+        if self.jumps != sky.jumps() {
+            self.drive(sky, step);
+        }
+    }
+
     /// Readies those again that scripts have added or moved since [`Self::drive`].
     pub fn drive_moved(&mut self, sky: &mut Sky<D>, step: f64) {
         self.drive_all(sky, step, Pass::Again);
@@ -93,29 +122,29 @@ impl<D: Dimension> Colliders<D> {
     fn drive_all(&mut self, sky: &mut Sky<D>, step: f64, pass: Pass) {
         let jumped = std::mem::replace(&mut self.jumps, sky.jumps()) != sky.jumps();
         let everyone = std::mem::take(&mut self.have_newcomers) || jumped || pass == Pass::Tick;
+        let (calls, mut last) = (FastCalls::get(), None);
+        self.have_arrived = false;
         for (&node, collider) in
             self.colliders.iter_mut().filter(|(_, it)| everyone || it.animatable)
         {
-            let (now, ahead, roster) = sky.now_and_ahead(step);
-            match (node.get(), roster.index_of(collider.planet)) {
-                (Some(body), Some(planet)) if now.system().moves(planet) => {
-                    let carry = frame(ahead, planet) * frame(now, planet).inverse();
-                    collider.drive::<D>(&body, carry, step, pass, jumped);
-                }
-                (Some(body), Some(_)) if jumped && collider.animatable => {
-                    // Even a still planet can be put somewhere else.
-                    collider.drive::<D>(&body, DAffine3::IDENTITY, step, pass, jumped);
-                }
-                _ => collider.let_go::<D>(node),
+            let Some(planet) = sky.roster().index_of(collider.planet) else {
+                collider.let_go::<D>(node);
+                continue;
+            };
+            let (_, carry) = *match last.take().filter(|&(known, _)| known == planet) {
+                Some(same) => last.insert(same),
+                None => last.insert((
+                    planet,
+                    (!sky.is_still(Some(planet))).then(|| sky.carry(planet, step)),
+                )),
+            };
+            match carry.map(|carry| (carry, node.get())) {
+                Some((carry, Some(body))) => collider.drive::<D>(&body, carry, step, pass, jumped),
+                Some(_) => {}
+                None => collider.stand::<D>(node, &calls, sky.is_restless(planet), jumped),
             }
         }
     }
-}
-
-/// The pose of a celestial body, without the rotation and scale of its node.
-pub(super) fn frame(snapshot: &Snapshot, body: usize) -> DAffine3 {
-    let orientation = snapshot.system().spin_at(body, snapshot.time()).orientation;
-    DAffine3::from_rotation_translation(orientation, snapshot.motions()[body].position)
 }
 
 impl Collider {
@@ -129,6 +158,9 @@ impl Collider {
         jumped: bool,
     ) {
         let mut node: Gd<D::Spatial> = body.clone().upcast();
+        if self.muted_at.take().is_some() {
+            D::tell_server_of_moves(&mut node, true);
+        }
         let from = D::global_pose(&node);
         let last = self.course.filter(|_| !jumped && step > 0.0);
         if pass == Pass::Again && last.is_some_and(|last| last.from == from) || !from.is_finite() {
@@ -165,8 +197,49 @@ impl Collider {
         }
     }
 
+    /// Keeps it where its node is, on a planet that stands still.
+    fn stand<D: Dimension>(
+        &mut self,
+        node: Handle<D::StaticBody>,
+        calls: &FastCalls<D>,
+        is_restless: bool,
+        jumped: bool,
+    ) {
+        let is_in_order =
+            !jumped && self.course.is_none() && is_restless == self.muted_at.is_some();
+        if is_in_order && !is_restless {
+            return;
+        }
+        let (Some(pose), Some(body)) =
+            (calls.global_pose(node).filter(DAffine3::is_finite), node.get())
+        else {
+            return;
+        };
+        if is_in_order && self.muted_at.is_some_and(|at| is_same_despite_parents(at, pose)) {
+            return;
+        }
+        let mut spatial: Gd<D::Spatial> = body.clone().upcast();
+        if is_restless && self.animatable {
+            D::stop_syncing_to_physics(&body);
+        }
+        D::flush_pose(&mut spatial);
+        if !is_in_order {
+            // Even a still planet can be put somewhere else, and that is no motion.
+            self.course = Some(Course { from: pose, to: pose, arrived: pose });
+            self.let_go::<D>(node);
+        }
+        D::set_server_pose(self.rid, pose);
+        self.muted_at = is_restless.then_some(pose);
+        if let Some(body) = node.get().filter(|_| is_restless) {
+            D::tell_server_of_moves(&mut body.upcast(), false);
+        }
+    }
+
     /// Hands it back to the engine as its node would have it.
     fn let_go<D: Dimension>(&mut self, node: Handle<D::StaticBody>) {
+        if let Some(body) = self.muted_at.take().and_then(|_| node.get()) {
+            D::tell_server_of_moves(&mut body.upcast(), true);
+        }
         if let (Some(course), Some(body)) = (self.course.take(), node.get()) {
             D::set_kinematic(self.rid, false);
             D::set_server_pose(self.rid, course.from);
@@ -180,6 +253,11 @@ impl Collider {
 fn is_rounding_of(a: DAffine3, b: DAffine3) -> bool {
     a.translation.distance(b.translation) <= 3e-7 * a.translation.length()
         && a.matrix3.abs_diff_eq(b.matrix3, 1e-6)
+}
+
+/// Likewise, for a pose in 2D that has been through the transforms of distant parents.
+fn is_same_despite_parents(a: DAffine3, b: DAffine3) -> bool {
+    a.translation.distance(b.translation) <= 0.25 && a.matrix3.abs_diff_eq(b.matrix3, 1e-5)
 }
 
 /// The rotation from one pose to another, as its axis times its angle.

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use cozy_physics_core::Limits;
 use cozy_physics_core::aero::Drag;
 use cozy_physics_core::gravity::{Dominance, System};
+use cozy_physics_core::orbit::Motion;
 use cozy_physics_core::prediction::{Forces, Start};
 use glam::DVec3;
 use godot::prelude::*;
 
+use super::launch::Moment;
 use crate::engine::{Dimension, scene};
 use crate::world::World;
 
@@ -26,16 +28,21 @@ impl<D: Dimension> World<D> {
         Arc::clone(self.sky.present().shared_system())
     }
 
-    /// `area_per_mass` is the drag coefficient times the area, over the mass.
+    /// From a shown `position` and `velocity`. `area_per_mass` is the drag coefficient times the area, over the mass.
     pub fn outlook_from(
         &mut self,
         position: DVec3,
         velocity: DVec3,
         area_per_mass: f64,
     ) -> Result<Outlook, String> {
-        let mut forces = self.bare_forces();
-        forces.drag =
+        Limits::COORDINATE.check_each("position", position)?;
+        Limits::COORDINATE.check_each("velocity", velocity)?;
+        let (mut forces, frame) = (self.bare_forces(None), self.sky.frame());
+        let drag =
             Drag::of_ball(area_per_mass, self.fluids.weather()).filter(|_| area_per_mass > 0.0);
+        forces.drag = drag.map(|drag| drag.out_of(&frame));
+        let Motion { position, velocity, .. } =
+            frame.motion_out(Motion { velocity, ..Motion::at_rest(position) });
         checked(Outlook {
             forces,
             start: Start::new(self.weather_time(), position, velocity),
@@ -44,28 +51,51 @@ impl<D: Dimension> World<D> {
     }
 
     pub fn outlook_of(&mut self, ship: &Gd<D::RigidBody>) -> Result<Outlook, String> {
-        let (mut forces, moment, id) =
-            (self.bare_forces(), self.moment_of(ship), ship.instance_id());
-        let step = if self.has_field() { moment.last_step } else { scene::expected_step() };
-        forces.gravity_scale = moment.felt_scale;
-        forces.uniform *= moment.gravity_scale;
-        forces.drag = self.hangar.drag_on(id, self.fluids.weather());
-        // The engine takes a share off in each step, which this rate matches.
-        let lost = (D::total_damping(ship, self.space()) * step).clamp(0.0, 0.99);
-        forces.damping = -(-lost).ln_1p() / step.max(1e-12);
-
-        let mut velocity = self.true_velocity(ship, &moment);
+        let (moment, id) = (self.moment_of(ship), ship.instance_id());
+        let (forces, step) = self.forces_at(ship, &moment);
+        let (centre, mut velocity) = (moment.state.centre(), moment.state.velocity);
         if !moment.frozen {
-            velocity += (forces.uniform - velocity * forces.damping) * (step / 2.0);
+            let damped = (velocity - moment.frame.velocity_at(centre)) * forces.damping;
+            velocity += (moment.frame.vector_out(forces.uniform) - damped) * (step / 2.0);
         }
-        let mut start = Start::new(
-            self.weather_time() + moment.lead,
-            moment.centre + self.fleet.debt_of(id).offset().as_dvec3(),
-            velocity,
-        );
+        let owed = moment.frame.vector_out(self.fleet.debt_of(id).offset().as_dvec3());
+        let mut start = Start::new(self.weather_time() + moment.lead, centre + owed, velocity);
         start.dominance =
             Dominance::of(self.fleet.dominant_of(id).and_then(|it| self.sky.roster().index_of(it)));
         checked(Outlook { forces, start, step })
+    }
+
+    /// All that acts on `ship` while it coasts.
+    pub fn forces_on(&mut self, ship: &Gd<D::RigidBody>) -> Forces {
+        let moment = self.moment_of(ship);
+        self.forces_at(ship, &moment).0
+    }
+
+    /// Also gives the length of the engine's step.
+    fn forces_at(&mut self, ship: &Gd<D::RigidBody>, moment: &Moment) -> (Forces, f64) {
+        let (id, step) = (
+            ship.instance_id(),
+            if self.has_field() { moment.last_step } else { scene::expected_step() },
+        );
+        let mut forces = self.bare_forces(Some(id));
+        forces.gravity_scale = moment.felt_scale;
+        forces.drag =
+            self.hangar.drag_on(id, self.fluids.weather()).map(|it| it.out_of(&moment.frame));
+        // The engine has no hand in the path of a stowed ship.
+        let in_engine =
+            f64::from(!self.fleet.index_of(id).is_some_and(|it| self.fleet.is_stowed(it)));
+        forces.uniform *= moment.gravity_scale * in_engine;
+        // The engine takes a share off in each step, which this rate matches.
+        let lost = (D::total_damping(ship, self.space()) * step).clamp(0.0, 0.99);
+        forces.damping = -(-lost).ln_1p() / step.max(1e-12) * in_engine;
+        (forces, step)
+    }
+
+    /// The engine's own gravity, unless a field has replaced it.
+    pub fn uniform_gravity(&self) -> DVec3 {
+        let is_replaced =
+            self.field().is_some_and(|(_, settings)| settings.replace_default_gravity);
+        if is_replaced { DVec3::ZERO } else { D::default_gravity(self.space()) }
     }
 
     /// The index of `body`, if one is given.
@@ -82,10 +112,10 @@ impl<D: Dimension> World<D> {
     /// Where a celestial body is drawn in this frame, which may be between two ticks.
     pub fn shown_position(&mut self, body: usize) -> DVec3 {
         let (before, share) = (self.clock.previous_time(), self.shown_share());
-        let now = self.sky.present();
-        let position = now.motions()[body].position;
+        let position = self.sky.frame().point_in(self.sky.present().motions()[body].position);
         if share < 1.0 {
-            now.system().motion_at(body, before).position.lerp(position, share)
+            let then = self.sky.present().system().motion_at(body, before).position;
+            self.sky.frame_at(before).point_in(then).lerp(position, share)
         } else {
             position
         }
@@ -102,15 +132,13 @@ impl<D: Dimension> World<D> {
     }
 
     /// Paths end on the ground or the sea. With no field, nothing pulls but the engine's gravity.
-    fn bare_forces(&mut self) -> Forces {
+    fn bare_forces(&mut self, ship: Option<InstanceId>) -> Forces {
         self.note_aero_node();
         let mut forces = Forces::new(self.system());
         forces.gravity_scale = f64::from(self.has_field());
-        forces.uniform = D::default_gravity(self.space());
-        if let Some((_, settings)) = self.field()
-            && settings.replace_default_gravity
-        {
-            forces.uniform = DVec3::ZERO;
+        (forces.uniform, forces.mooring) = (self.uniform_gravity(), self.sky.view().mooring);
+        if !self.zones.is_empty() {
+            forces.zones = Arc::new(self.zones_felt_by(ship, Default::default()));
         }
         raise_floors(&mut forces, self.weather_and_hangar().0.sea_levels());
         forces

@@ -1,10 +1,12 @@
 //! Reading and setting a ship's true velocity, from any callback.
 
+use cozy_physics_core::aero::Twist;
+use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::gravity::{Launch, Snapshot};
 use cozy_physics_core::orbit::{Conic, Motion};
 use cozy_physics_core::prediction::Burn;
 use cozy_physics_core::{Limits, OutOfRange, stepping};
-use glam::{DAffine3, DVec3};
+use glam::DVec3;
 use godot::prelude::*;
 
 use super::catch_up::CatchUp;
@@ -21,8 +23,12 @@ pub enum Course {
         periapsis: f64,
         apoapsis: f64,
     },
+    /// In the axes that are shown.
     Velocity(DVec3),
-    GlobalVelocity(DVec3),
+    /// In the system's own coordinates.
+    TrueVelocity(DVec3),
+    /// At rest over the ground, and turning with it.
+    Ground,
     /// One whose time is just past is flown as if it had been on time.
     Burn(Burn),
 }
@@ -30,7 +36,7 @@ pub enum Course {
 impl Course {
     pub fn validate(self) -> Result<(), OutOfRange> {
         match self {
-            Self::Circle => Ok(()),
+            Self::Circle | Self::Ground => Ok(()),
             Self::Ellipse { periapsis, apoapsis } => {
                 Limits::LENGTH.check("periapsis", periapsis)?;
                 Limits::LENGTH.check("apoapsis", apoapsis).map(drop)
@@ -41,7 +47,7 @@ impl Course {
                     .into_iter()
                     .try_for_each(|(name, it)| Limits::COORDINATE.check(name, it).map(drop))
             }
-            Self::Velocity(velocity) | Self::GlobalVelocity(velocity) => {
+            Self::Velocity(velocity) | Self::TrueVelocity(velocity) => {
                 Limits::COORDINATE.check_each("velocity", velocity).map(drop)
             }
         }
@@ -50,15 +56,19 @@ impl Course {
 
 /// A ship as it is at the moment of a call.
 pub(super) struct Moment {
-    pub pose: DAffine3,
-    /// Its centre of mass.
-    pub centre: DVec3,
+    /// In true coordinates, with the velocity of its path.
+    pub state: RigidState,
+    /// What the engine is shown at that moment.
+    pub frame: Frame,
+    /// As the engine has it: its pose, and the velocity that it stores.
+    shown: RigidState,
     /// Where the engine has its origin.
     engine_origin: DVec3,
     pub gravity_scale: f64,
     /// The factor by which it really feels the field: zero if it is exempt.
     pub felt_scale: f64,
-    /// What air and water add to its acceleration.
+    /// The true acceleration that the field gives it, and what air and water add.
+    pub gravity: DVec3,
     by_fluids: DVec3,
     pub frozen: bool,
     /// How far past the clock's time it is.
@@ -67,13 +77,25 @@ pub(super) struct Moment {
     pub last_step: f64,
 }
 
+impl Moment {
+    /// The true one of its centre of mass.
+    fn motion(&self) -> Motion {
+        Motion {
+            position: self.state.centre(),
+            velocity: self.state.velocity,
+            acceleration: self.gravity,
+        }
+    }
+}
+
 impl<D: Dimension> World<D> {
-    /// The true velocity of `ship` relative to `body`, or to the dominant body.
-    pub fn relative_velocity(&mut self, ship: &Gd<D::RigidBody>, body: Option<usize>) -> DVec3 {
+    /// The true motion of the centre of mass of `ship` relative to `body`, or to the dominant body,
+    /// in the axes that are shown.
+    pub fn relative_motion(&mut self, ship: &Gd<D::RigidBody>, body: Option<usize>) -> [DVec3; 2] {
         let moment = self.moment_of(ship);
-        let velocity = self.true_velocity(ship, &moment);
         let (snapshot, body) = self.seen_from(&moment, body);
-        velocity - motion_of(snapshot, body).velocity
+        let Motion { position, velocity, .. } = moment.motion() - motion_of(snapshot, body);
+        [position, velocity].map(|it| moment.frame.vector_in(it))
     }
 
     /// The conic that `ship` is on round `body`, or round the dominant body, and that body.
@@ -82,20 +104,11 @@ impl<D: Dimension> World<D> {
         ship: &Gd<D::RigidBody>,
         body: Option<usize>,
     ) -> Option<(Conic, usize)> {
-        let (moment, velocity) = (self.moment_of(ship), self.relative_velocity(ship, body));
+        let moment = self.moment_of(ship);
         let (snapshot, body) = self.seen_from(&moment, body);
-        let offset = moment.centre - motion_of(snapshot, body).position;
-        Some((
-            Conic { gm: snapshot.system().body(body?).gm() * moment.felt_scale, offset, velocity },
-            body?,
-        ))
-    }
-
-    pub(super) fn true_velocity(&mut self, ship: &Gd<D::RigidBody>, moment: &Moment) -> DVec3 {
-        let pull = self.seen_from(moment, Some(0)).0.gravity_at(moment.centre) * moment.felt_scale;
-        let felt = if moment.frozen { DVec3::ZERO } else { pull + moment.by_fluids };
-        let haste = self.fleet.debt_of(ship.instance_id()).haste().as_dvec3();
-        stepping::path_velocity(D::linear_velocity(ship) - haste, felt, moment.last_step)
+        let Motion { position: offset, velocity, .. } = moment.motion() - motion_of(snapshot, body);
+        let gm = snapshot.system().body(body?).gm() * moment.felt_scale;
+        Some((Conic { gm, offset, velocity }, body?))
     }
 
     /// Puts `ship` on `course` relative to `body`, or to the dominant body.
@@ -105,37 +118,55 @@ impl<D: Dimension> World<D> {
         body: Option<usize>,
         course: Course,
     ) -> Result<(), String> {
-        let (handle, mut moment) = (Handle::of(ship), self.moment_of(ship));
-        let velocity = self.true_velocity(ship, &moment);
+        let (handle, moment) = (Handle::of(ship), self.moment_of(ship));
         let (snapshot, body) = self.seen_from(&moment, body);
-        let reference = motion_of(snapshot, body);
-        let offset = moment.centre - reference.position;
-        let acceleration = snapshot.gravity_at(moment.centre) * moment.felt_scale;
-        let state = Motion { position: moment.centre, velocity, acceleration } - reference;
-        let launch = plan(snapshot, body, state, moment.gravity_scale, course)
+        let (reference, mut state) = (motion_of(snapshot, body), moment.state);
+        let relative = moment.motion() - reference;
+        let launch = plan(snapshot, body, relative, &moment, course)
             .map_err(|reason| format!("{} {reason}", report::name_of(handle.id())))?;
-        let felt = snapshot.gravity_at(reference.position + launch.offset) * moment.felt_scale
-            + moment.by_fluids;
-        let stored =
-            stepping::stored_velocity(reference.velocity + launch.velocity, felt, moment.last_step);
-        Limits::COORDINATE.check_each("The resulting velocity", stored)?;
+        let moves = launch.offset != relative.position
+            && (matches!(course, Course::Burn(_)) || !same_place(launch.offset, relative.position));
+        state.pose.translation += (launch.offset - relative.position) * f64::from(moves);
+        state.velocity = reference.velocity + launch.velocity;
+        if let (Course::Ground, Some(body)) = (course, body) {
+            state.spin = Frame::ground(snapshot, body).spin;
+        }
+        let gravity =
+            self.true_gravity(reference.position + launch.offset, moment.lead, Some(handle.id()));
+        let felt = gravity * moment.felt_scale + moment.by_fluids;
+        let stored = stepping::stored_velocity(state.velocity, felt, moment.last_step);
+        let lag = moment.last_step / 2.0;
+        let shown = moment.frame.state_in(&RigidState { velocity: stored, ..state }, lag);
+        Limits::COORDINATE.check_each("The resulting velocity", shown.velocity)?;
 
-        D::set_linear_velocity(ship, stored);
+        let is_far =
+            self.reach().is_some_and(|it| !it.covers(shown.pose.translation, shown.velocity, 1.0));
+        if is_far && !moment.frozen || self.far.contains(handle.id()) {
+            state.pose.translation -= state.velocity * moment.lead;
+            self.stow(handle, state, None);
+            return Ok(());
+        }
+        D::set_linear_velocity(ship, shown.velocity);
+        if state.spin != moment.state.spin {
+            D::set_angular_velocity(ship, shown.spin);
+        }
         if self.has_field() {
+            self.parking.forget(handle.id());
             self.fleet.enrol(ship, &self.sky);
         }
-        self.fleet.limits.check_speed(handle.id(), stored.as_vec3a());
-        if launch.offset != offset
-            && (matches!(course, Course::Burn(_)) || !same_place(launch.offset, offset))
-        {
-            moment.pose.translation += launch.offset - offset;
-            D::set_global_pose(&mut ship.clone().upcast(), moment.pose);
+        self.fleet.limits.check_speed(handle.id(), shown.velocity.as_vec3a());
+        let pose = if moves { shown.pose } else { moment.shown.pose };
+        if moves {
+            D::set_global_pose(&mut ship.clone().upcast(), pose);
         }
         match self.clock.phase() {
             Phase::Stepped | Phase::Synced if moment.lead == 0.0 => {
-                let step = self.clock.lead();
-                let kick = felt * (self.clock.force_scale() * step);
-                let (origin, engine_origin) = (moment.pose.translation, moment.engine_origin);
+                let (step, pulled) = (
+                    self.clock.lead(),
+                    moment.frame.apparent_after(shown.centre(), shown.velocity, felt, lag),
+                );
+                let kick = pulled * (self.clock.force_scale() * step);
+                let (origin, engine_origin) = (pose.translation, moment.engine_origin);
                 self.catch_ups.add(handle, CatchUp { origin, engine_origin, kick, step });
             }
             _ => self.pull_again(handle.id()),
@@ -144,8 +175,12 @@ impl<D: Dimension> World<D> {
     }
 
     pub(super) fn moment_of(&mut self, ship: &Gd<D::RigidBody>) -> Moment {
-        let (calls, mut watched) = (FastCalls::<D>::get(), Watched::of(ship));
-        let (id, reading) = (ship.instance_id(), calls.read_ship_once(ship));
+        let (calls, mut watched, id) =
+            (FastCalls::<D>::get(), Watched::of(ship), ship.instance_id());
+        self.note_far_edit(Handle::of(ship), &calls);
+        self.place_zones();
+        let (reading, Twist { linear, angular }) =
+            (calls.read_ship_once(ship), D::ship_motion(ship));
         let (pose, engine_origin) =
             (D::global_pose(&ship.clone().upcast()), D::server_position(D::ship_rid(ship)));
         // A ship that a script has just placed goes by the planets as they are shown.
@@ -155,16 +190,39 @@ impl<D: Dimension> World<D> {
             && same_place(pose.translation, engine_origin);
         let exempt = calls.has_custom_integrator(&mut watched)
             || !is_in_mask(&calls, &mut watched, self.collision_mask());
+        let felt_scale = if exempt { 0.0 } else { reading.gravity_scale };
+        let lead = if is_ahead { self.clock.lead() } else { 0.0 };
+        let last_step = if is_ahead { lead } else { self.clock.last_step() };
+
+        let velocity = linear - self.fleet.debt_of(id).haste().as_dvec3();
+        let shown =
+            RigidState { pose, mass_centre: D::custom_mass_centre(ship), velocity, spin: angular };
+        let frame = self.sky.frame_ahead(lead);
+        let by_fluids = frame.vector_out(self.hangar.lasting_acceleration(id));
+        // What rests has no acceleration of its own to make up for.
+        let is_held = reading.frozen || self.parking.is_settled(id) && velocity == DVec3::ZERO;
+        let stowed = self.far.state_of(id);
+        let mut state = stowed.unwrap_or_else(|| {
+            frame.state_out(&shown, if is_held { 0.0 } else { last_step / 2.0 })
+        });
+        let gravity = self.true_gravity(state.centre(), lead, Some(id)) * felt_scale;
+        if stowed.is_none() && !is_held {
+            state.velocity =
+                stepping::path_velocity(state.velocity, gravity + by_fluids, last_step);
+        }
+        let (gravity_scale, frozen) = (reading.gravity_scale, reading.frozen);
         Moment {
-            pose,
-            centre: pose.transform_point3(D::custom_mass_centre(ship)),
+            state,
+            frame,
+            shown,
             engine_origin,
-            gravity_scale: reading.gravity_scale,
-            felt_scale: if exempt { 0.0 } else { reading.gravity_scale },
-            by_fluids: self.hangar.lasting_acceleration(id),
-            frozen: reading.frozen,
-            lead: if is_ahead { self.clock.lead() } else { 0.0 },
-            last_step: if is_ahead { self.clock.lead() } else { self.clock.last_step() },
+            gravity_scale,
+            felt_scale,
+            gravity,
+            by_fluids,
+            frozen,
+            lead,
+            last_step,
         }
     }
 
@@ -176,7 +234,7 @@ impl<D: Dimension> World<D> {
         } else {
             self.sky.present()
         };
-        (snapshot, body.or_else(|| snapshot.dominant_at(moment.centre)))
+        (snapshot, body.or_else(|| snapshot.dominant_at(moment.state.centre())))
     }
 }
 
@@ -189,13 +247,15 @@ fn plan(
     snapshot: &Snapshot,
     body: Option<usize>,
     state: Motion,
-    gravity_scale: f64,
+    moment: &Moment,
     course: Course,
 ) -> Result<Launch, &'static str> {
-    let (system, offset) = (snapshot.system(), state.position);
+    let (system, offset, gravity_scale) = (snapshot.system(), state.position, moment.gravity_scale);
     let launch = match (course, body) {
-        (Course::Velocity(velocity), _) => Some(Launch { offset, velocity }),
-        (Course::GlobalVelocity(velocity), _) => {
+        (Course::Velocity(velocity), _) => {
+            Some(Launch { offset, velocity: moment.frame.vector_out(velocity) })
+        }
+        (Course::TrueVelocity(velocity), _) => {
             Some(Launch { offset, velocity: velocity - motion_of(snapshot, body).velocity })
         }
         (Course::Burn(burn), _) => {
@@ -208,6 +268,9 @@ fn plan(
             Some(Launch { offset: offset + change * late, velocity: state.velocity + change })
         }
         (_, None) => return Err("is beyond the influence of every body. Move it nearer to one."),
+        (Course::Ground, Some(body)) => {
+            Some(Launch { offset, velocity: Frame::ground(snapshot, body).spin.cross(offset) })
+        }
         (Course::Circle, Some(body)) => Launch::circle(system, body, offset, gravity_scale),
         (Course::Ellipse { periapsis, apoapsis }, Some(body)) => {
             Launch::ellipse(system, body, offset, gravity_scale, periapsis, apoapsis)

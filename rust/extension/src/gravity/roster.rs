@@ -15,9 +15,9 @@ pub struct Perch {
     /// See [`Member::place`].
     pub place: DVec3,
     pub placed_at: f64,
-    /// The node's global rotation and scale, without spin or tilt.
+    /// The node's true rotation and scale, without spin or tilt.
     pub rest: DMat3,
-    /// With no parent: where its node was last seen, to notice when the node above it moves.
+    /// With no parent: where its node was last shown, to notice when the node above it moves.
     pub seen_at: DVec3,
 }
 
@@ -41,6 +41,8 @@ pub struct Entry<D: Dimension> {
     pub node: Watched<D::Spatial>,
     /// Whether its node was a plain child of its parent's when it was last placed by hand.
     pub is_direct_child: bool,
+    /// Whether we have made its node top-level, for precision.
+    pub is_lifted: bool,
     /// The inverse of the global basis that its node was last given.
     pub unturn: Option<DMat3>,
     pub settings: Body,

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
+use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::n_body::Checkpoint;
 use cozy_physics_core::saving::{SavedShip, SavedState};
 use glam::DAffine3;
 use godot::prelude::*;
 
-use super::launch::Course;
 use crate::engine::Dimension;
 use crate::world::World;
 
@@ -16,7 +16,8 @@ pub struct Restoration<D: Dimension> {
     pub time: f64,
     /// In the order of the world's own bodies.
     pub checkpoint: Option<Checkpoint>,
-    ships: Vec<(Gd<D::RigidBody>, SavedShip)>,
+    /// Each ship or walker, and the index of the body that it rests on.
+    ships: Vec<(Gd<D::Spatial>, SavedShip, Option<usize>)>,
 }
 
 impl<D: Dimension> World<D> {
@@ -29,19 +30,32 @@ impl<D: Dimension> World<D> {
         let checkpoint = self.system().history().map(|history| history.checkpoint(state.time));
         state.n_body =
             checkpoint.map(|it| (self.sky.roster().nodes().flat_map(name_of).collect(), it));
+        let resting: HashMap<_, _> = self
+            .resting_ships()
+            .into_iter()
+            .map(|(ship, body, pose)| (ship.instance_id(), (body, pose)))
+            .collect();
         for ship in self.fleet.nodes().collect::<Vec<_>>() {
-            let Ok(name) = name_of(ship.instance_id()) else { continue };
-            let (moment, mut saved) = (self.moment_of(&ship), SavedShip::default());
+            let (id, moment) = (ship.instance_id(), self.moment_of(&ship));
+            let (mut own, mut rests_on) = (moment.state, self.far.ground_of(id));
             // A ship that has already taken the coming step is put back by that step.
-            let (velocity, stored) = (self.true_velocity(&ship, &moment), D::ship_motion(&ship));
-            let debt = self.fleet.debt_of(ship.instance_id());
-            let midway = stored.linear - debt.haste().as_dvec3();
-            saved.position =
-                moment.pose.translation + debt.offset().as_dvec3() - midway * moment.lead;
-            saved.velocity = if moment.lead > 0.0 { 2.0 * midway - velocity } else { velocity };
-            (saved.name, saved.basis, saved.angular_velocity) =
-                (name, moment.pose.matrix3, stored.angular);
-            state.ships.push(saved);
+            own.pose.translation +=
+                moment.frame.vector_out(self.fleet.debt_of(id).offset().as_dvec3())
+                    - (own.velocity - moment.gravity * (moment.lead / 2.0)) * moment.lead;
+            own.velocity -= moment.gravity * moment.lead;
+            if let Some(&(body, pose)) = resting.get(&id) {
+                let local =
+                    RigidState { mass_centre: own.mass_centre, ..RigidState::at_rest(pose) };
+                own = Frame::ground(self.sky.present(), body).state_out(&local, 0.0);
+                rests_on = Some(self.sky.roster().node(body).id());
+            }
+            state.ships.extend(
+                name_of(id).map(|name| saved(name, &own, rests_on.and_then(|it| name_of(it).ok()))),
+            );
+        }
+        for walker in self.walkers.characters().collect::<Vec<_>>() {
+            let own = name_of(walker.id()).ok().zip(self.true_state_of_walker(walker.id()));
+            state.ships.extend(own.map(|(name, own)| saved(name, &own, None)));
         }
         Ok(state.to_text()?)
     }
@@ -85,27 +99,46 @@ impl<D: Dimension> World<D> {
         });
         let checkpoint = checkpoint.transpose()?;
         let ship = |saved: SavedShip| {
-            let ship = find(&saved.name).and_then(|it| it.try_cast::<D::RigidBody>().ok());
-            let ship = ship.filter(|it| self.fleet.contains(it.instance_id()));
-            Ok((ship.ok_or_else(|| missing("RigidBody", &saved.name))?, saved))
+            let is_ours = |id| self.fleet.contains(id) || self.walkers.moves(id);
+            let ship = find(&saved.name).filter(|it| is_ours(it.instance_id()));
+            let ship = ship.ok_or_else(|| missing("RigidBody", &saved.name))?.cast();
+            let ground = saved.rests_on.as_deref().and_then(find);
+            Ok((ship, saved, ground.and_then(|it| self.sky.roster().index_of(it.instance_id()))))
         };
         let ships = state.ships.into_iter().map(ship).collect::<Result<_, String>>()?;
         Ok(Restoration { time: state.time, checkpoint, ships })
     }
 
     /// The clock and the celestial bodies are already as they were saved.
-    pub fn restore_ships(&mut self, restoration: Restoration<D>) -> Result<(), String> {
-        for (mut ship, saved) in restoration.ships {
-            let mut node: Gd<D::Spatial> = ship.clone().upcast();
-            D::set_global_pose(
-                &mut node,
-                DAffine3::from_mat3_translation(saved.basis, saved.position),
-            );
-            D::set_angular_velocity(&mut ship, saved.angular_velocity);
-            node.upcast_mut::<Node>().reset_physics_interpolation();
-
-            self.launch(&mut ship, None, Course::GlobalVelocity(saved.velocity))?;
+    pub fn restore_ships(&mut self, mut restoration: Restoration<D>) -> Result<(), String> {
+        self.fleet.sort_parents_first(&mut restoration.ships, |(node, ..)| node.instance_id());
+        for (node, saved, ground) in restoration.ships {
+            let pose = DAffine3::from_mat3_translation(saved.basis, saved.position);
+            let state = RigidState {
+                velocity: saved.velocity,
+                spin: saved.angular_velocity,
+                ..RigidState::at_rest(pose)
+            };
+            match (node.try_cast::<D::RigidBody>(), ground) {
+                (Ok(mut ship), Some(body)) => {
+                    let pose = Frame::ground(self.sky.present(), body).pose_in(pose);
+                    self.place_on(&mut ship, body, pose)?;
+                }
+                (Ok(mut ship), None) => {
+                    let mass_centre = D::custom_mass_centre(&ship);
+                    self.place(&mut ship, RigidState { mass_centre, ..state })?;
+                }
+                (Err(walker), _) => _ = self.place_walker(walker.instance_id(), &state),
+            }
         }
         Ok(())
     }
+}
+
+fn saved(name: String, state: &RigidState, rests_on: Option<String>) -> SavedShip {
+    let mut saved = SavedShip::default();
+    (saved.name, saved.rests_on) = (name, rests_on);
+    (saved.position, saved.basis) = (state.pose.translation, state.pose.matrix3);
+    (saved.velocity, saved.angular_velocity) = (state.velocity, state.spin);
+    saved
 }

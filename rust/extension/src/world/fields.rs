@@ -5,7 +5,7 @@ use godot::prelude::*;
 
 use super::{Phase, World, hooks};
 use crate::engine::{Dimension, SpaceDefault, inspector, report, scene};
-use crate::gravity::{CatchUps, Fleet, Pull};
+use crate::gravity::{FrameSettings, Pull};
 
 const SPACE_DEFAULTS: [SpaceDefault; 3] =
     [SpaceDefault::Gravity, SpaceDefault::LinearDamp, SpaceDefault::AngularDamp];
@@ -20,10 +20,11 @@ pub struct FieldSettings {
     pub time_warp: f64,
     /// The clock of a field that is not running a world.
     pub time: f64,
+    pub frame: FrameSettings,
 }
 
-impl Default for FieldSettings {
-    fn default() -> Self {
+impl FieldSettings {
+    pub fn initial<D: Dimension>() -> Self {
         Self {
             law: Law::default(),
             collision_mask: u32::MAX,
@@ -32,6 +33,7 @@ impl Default for FieldSettings {
             n_body_step: 0.0,
             time_warp: 1.0,
             time: 0.0,
+            frame: FrameSettings::initial::<D>(),
         }
     }
 }
@@ -117,9 +119,7 @@ impl<D: Dimension> World<D> {
         self.take_up_active_field();
         if self.fields.seats.is_empty() {
             hooks::set_connected::<D>(self.space, &hooks::GRAVITY, false);
-            self.colliders.release_all();
-            self.warp = Default::default();
-            (self.fleet, self.catch_ups) = (Fleet::new(self.space), CatchUps::default());
+            self.dismiss_all();
         }
     }
 
@@ -155,6 +155,14 @@ impl<D: Dimension> World<D> {
         }
     }
 
+    /// Has the field's `anchor` read as the body that its focus has landed on.
+    pub fn note_anchor(&mut self, held: Option<InstanceId>) {
+        if let Some(Seat { settings, .. }) = self.fields.seats.first_mut() {
+            settings.frame.anchor = held;
+            settings.frame.anchor_rotates |= held.is_some();
+        }
+    }
+
     pub fn has_field(&self) -> bool {
         !self.fields.seats.is_empty()
     }
@@ -169,6 +177,7 @@ impl<D: Dimension> World<D> {
     }
 
     fn take_up_active_field(&mut self) {
+        self.helm.has_orders = true;
         self.apply_field_settings();
         let fields = self.fields.seats.iter().map(|seat| seat.node);
         fields.chain(self.sky.roster().nodes()).for_each(inspector::refresh_warnings);
@@ -177,6 +186,9 @@ impl<D: Dimension> World<D> {
     fn apply_field_settings(&mut self) {
         let settings = self.fields.active().map(|(_, settings)| settings);
         if let Some(settings) = settings {
+            let resting =
+                if settings.time == self.clock.time { Vec::new() } else { self.resting_ships() };
+            self.note_edits();
             self.clock.set_time(settings.time);
             self.sky.set_law(settings.law);
             // The editor shows the layout, which is time zero.
@@ -188,6 +200,10 @@ impl<D: Dimension> World<D> {
                 }
                 self.sky.jump_to(settings.time);
                 self.sky.set_n_body_step(step);
+                for (mut ship, body, pose) in resting {
+                    _ = self.place_on(&mut ship, body, pose);
+                }
+                self.carry_walkers();
                 self.request_settle();
             }
         }

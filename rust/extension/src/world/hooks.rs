@@ -30,6 +30,7 @@ enum Event {
     AfterScripts,
     Redraw,
     ResourceChanged(InstanceId),
+    VehicleStepped(InstanceId),
 }
 
 /// The signals of the scene tree that one part of a world needs.
@@ -86,6 +87,11 @@ pub fn defer_redraw<D: Dimension>(space: Rid) {
     hook::<D>(space, Event::Redraw).call_deferred(&[]);
 }
 
+/// What the physics server is to call after each step of `vehicle`.
+pub fn after_step<D: Dimension>(space: Rid, vehicle: InstanceId) -> Callable {
+    hook::<D>(space, Event::VehicleStepped(vehicle))
+}
+
 /// Has the world forget the form of `resource` when that changes, or stops doing so.
 pub fn watch_resource<D: Dimension>(space: Rid, resource: InstanceId, watched: bool) {
     let hook = hook::<D>(space, Event::ResourceChanged(resource));
@@ -109,6 +115,9 @@ impl<D: Dimension> RustCallable for Hook<D> {
             (Some(world), Event::ResourceChanged(resource), _) => {
                 world.with_or_later(move |world| world.hangar.forget_form(resource))
             }
+            (Some(world), Event::VehicleStepped(vehicle), _) => {
+                _ = world.with(|world| world.still_ground_for(vehicle))
+            }
             (Some(world), Event::NodeAdded, Some(node)) => {
                 world.with_or_later(move |world| world.admit(node))
             }
@@ -129,6 +138,9 @@ impl<D: Dimension> RustCallable for Hook<D> {
 /// Signals go out only after the world is released, since their handlers may call back into it.
 pub fn run_then_announce<D: Dimension>(world: &SharedWorld<D>, work: fn(&mut World<D>)) {
     world.with(work);
+    while let Some(change) = world.with(|world| world.helm.changes.pop_front()).flatten() {
+        change.announce::<D>();
+    }
     while let Some(hand_over) = world.with(|world| world.hand_overs.pop_front()).flatten() {
         hand_over.announce();
     }

@@ -3,6 +3,7 @@
 //! Nodes push copies of their settings in here, and the world never borrows a node's Rust side.
 //! It holds plain data only, so it cannot outlive or keep alive anything of Godot's.
 
+mod admission;
 mod clock;
 mod fields;
 mod flow;
@@ -14,6 +15,7 @@ mod registry;
 use std::collections::VecDeque;
 
 pub use clock::{Clock, Phase};
+use cozy_physics_core::gravity::Batch;
 pub use fields::FieldSettings;
 use godot::prelude::*;
 pub use lookout::CozyLookout;
@@ -21,8 +23,12 @@ pub use membership::Membership;
 use registry::SharedWorld;
 
 use crate::aero::{Fluids, Hangar};
-use crate::engine::{Dimension, scene};
-use crate::gravity::{CatchUps, Colliders, Fleet, HandOver, Pull, Sky, Stop, Warp};
+use crate::engine::{Dimension, Handle, scene};
+use crate::gravity::{
+    CatchUps, Colliders, Conditions, Far, Fleet, HandOver, Helm, Parking, Pull, Sky, Stop,
+    Vehicles, Warp, ZoneBook,
+};
+use crate::walker::Walkers;
 
 pub struct World<D: Dimension> {
     space: Rid,
@@ -35,6 +41,14 @@ pub struct World<D: Dimension> {
     flow: flow::FlowClock,
     pub colliders: Colliders<D>,
     pub warp: Warp<D>,
+    pub helm: Helm<D>,
+    pub far: Far<D>,
+    pub parking: Parking<D>,
+    pub vehicles: Vehicles<D>,
+    pub zones: ZoneBook<D>,
+    pub walkers: Walkers<D>,
+    /// Working memory for the gravity at single points.
+    pub batch: Batch,
     /// The field whose warp has just stopped, and why.
     warp_stop: Option<(InstanceId, Stop)>,
     fields: fields::Fields,
@@ -43,7 +57,7 @@ pub struct World<D: Dimension> {
     hand_overs: VecDeque<HandOver>,
     settle_is_deferred: bool,
     /// After a pause, nodes can be a step behind the engine.
-    was_halted: bool,
+    pub was_halted: bool,
 }
 
 impl<D: Dimension> World<D> {
@@ -59,6 +73,13 @@ impl<D: Dimension> World<D> {
             flow: flow::FlowClock::default(),
             colliders: Colliders::default(),
             warp: Warp::default(),
+            helm: Helm::default(),
+            far: Far::default(),
+            parking: Parking::default(),
+            vehicles: Vehicles::default(),
+            zones: ZoneBook::default(),
+            walkers: Walkers::default(),
+            batch: Batch::default(),
             warp_stop: None,
             fields: fields::Fields::default(),
             latecomers: Vec::new(),
@@ -78,17 +99,37 @@ impl<D: Dimension> World<D> {
             return;
         };
         self.fields.report_spares();
+        self.vehicles.give_back();
+        self.fleet.detach_from_planets();
+        self.note_edits();
         let step = field.get_physics_process_delta_time();
         self.clock.tick(frame, if step.is_finite() { step.max(0.0) } else { 0.0 });
 
-        self.fleet.detach_from_planets();
         self.sky.advance(self.clock.time);
         self.colliders.drive(&mut self.sky, self.clock.lead());
         self.catch_ups.apply();
-        self.fleet.survey();
-        self.warp_time();
+        self.fleet.survey().into_iter().for_each(|ship| self.forget(ship));
+        self.travel(self.clock.step_taken());
+
         let nodes_are_stale = std::mem::take(&mut self.was_halted);
+        self.warp_time();
+        let is_new_frame =
+            if nodes_are_stale && self.helm.transit.is_empty() { false } else { self.steer(true) };
+        self.colliders.drive_if_jumped(&mut self.sky, self.clock.lead());
+        self.show_far();
+        self.carry_walkers();
+
+        self.place_zones();
+        if !nodes_are_stale && self.park(is_new_frame) {
+            self.relocate_far_ships();
+        }
         self.pull(Pull::Everyone { nodes_are_stale });
+    }
+
+    /// Takes up what scripts have done to the nodes whose true state is kept here.
+    pub fn note_edits(&mut self) {
+        self.note_far_edits();
+        self.note_walker_edits();
     }
 
     /// Makes good what happened since the tick, before the engine steps.
@@ -106,15 +147,45 @@ impl<D: Dimension> World<D> {
     fn after_scripts(&mut self) {
         if self.clock.phase() == Phase::Queued {
             self.colliders.drive_moved(&mut self.sky, self.clock.lead());
+            self.send_walkers_ahead();
         }
     }
 
     fn pull(&mut self, whom: Pull) {
         let Some((field, settings)) = self.fields.active() else { return };
+        let (reach, view, lag) = (self.reach(), *self.sky.view(), self.lag());
+        let conditions = (reach.is_some() || !self.zones.is_empty()).then_some(Conditions {
+            frame: view.frame,
+            reach,
+            zones: &self.zones,
+            lag,
+        });
         let hand_overs = &mut self.hand_overs;
         let mut hand_over =
             |ship, from, to| hand_overs.push_back(HandOver { field, ship, from, to });
-        self.fleet.pull(whom, &mut self.sky, settings.collision_mask, &self.clock, &mut hand_over);
+        self.fleet.pull(
+            whom,
+            &mut self.sky,
+            (settings.collision_mask, conditions),
+            &self.clock,
+            &mut hand_over,
+        );
+        while let Some(recoil) = self.fleet.recoils.pop() {
+            let is_pulled =
+                |ship| matches!(whom, Pull::Everyone { .. }) && self.fleet.is_flying(ship);
+            self.zones.recoil(recoil, is_pulled);
+        }
+    }
+
+    /// Stowed ships are not pulled, and still pass from one body to another.
+    fn relocate_far_ships(&mut self) {
+        let Some((field, _)) = self.fields.active() else { return };
+        let (snapshot, roster) = self.sky.now_with_roster();
+        for ship in self.far.ships().map(Handle::id) {
+            let position = self.far.state_of(ship).unwrap_or_default().centre();
+            let change = self.fleet.relocate(ship, position, (snapshot, roster, &mut self.batch));
+            self.hand_overs.extend(change.map(|[from, to]| HandOver { field, ship, from, to }));
+        }
     }
 
     /// Has a ship's force worked out again, if this frame's tick has already queued it.
@@ -144,37 +215,8 @@ impl<D: Dimension> World<D> {
             self.clock.cancel_step();
             self.pull(Pull::Withdraw);
         }
+        self.vehicles.give_back();
         self.colliders.halt();
         self.was_halted = true;
-    }
-
-    /// Takes in a node that is in the tree, if it is a ship or a planet's collider in this world.
-    fn admit(&mut self, id: InstanceId) {
-        let in_this_world =
-            |node: &Gd<D::Spatial>| D::world_of(node).is_some_and(|(_, space)| space == self.space);
-        let Ok(node) = Gd::<D::Spatial>::try_from_instance_id(id) else { return };
-        if let Ok(ship) = node.clone().try_cast::<D::RigidBody>() {
-            if in_this_world(&node) {
-                self.fleet.enrol(&ship, &self.sky);
-                self.pull_again(id);
-                self.warp.regroup();
-            }
-        } else if D::is_joint(&node) {
-            self.warp.add_joint(id);
-        } else if let Ok(collider) = node.try_cast::<D::StaticBody>()
-            && self.colliders.adopt(&collider, &self.sky)
-        {
-            self.request_settle();
-        }
-    }
-
-    fn forget(&mut self, id: InstanceId) {
-        if self.fleet.contains(id) {
-            self.warp.regroup();
-        }
-        self.warp.forget(id);
-        self.fleet.remove(id);
-        self.catch_ups.cancel(id);
-        self.colliders.release(id);
     }
 }

@@ -67,6 +67,11 @@ impl Craft {
         }
     }
 
+    /// Takes up a change of its body's velocity that no force has made.
+    pub fn forget_motion(&mut self) {
+        self.pushes = Pushes::default();
+    }
+
     /// How far its parts are from the body's origin, at most.
     pub fn reach(&self) -> f64 {
         self.reach

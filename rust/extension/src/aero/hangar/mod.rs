@@ -134,6 +134,14 @@ impl<D: Dimension> Hangar<D> {
             .for_each(|vessel| vessel.needs_refit = true);
     }
 
+    /// A change of frame is no push.
+    pub fn forget_motions(&mut self) {
+        self.vessels
+            .iter_mut()
+            .flat_map(IndexMap::values_mut)
+            .for_each(|it| it.craft.forget_motion());
+    }
+
     pub fn is_on_ship(&self, node: InstanceId) -> bool {
         self.homes.get(&node).is_some_and(|&(bodies, _)| bodies == Bodies::Rigid)
     }

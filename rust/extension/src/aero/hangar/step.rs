@@ -89,14 +89,11 @@ impl<D: Dimension> Hangar<D> {
                 continue;
             }
             if let Some(sky) = &mut sky {
-                let mut pull = [DVec3::ZERO];
-                self.gravity.evaluate(
-                    sky.present(),
-                    &[vessel.body.origin],
-                    &mut pull,
-                    &mut [Dominance::default()],
-                );
-                vessel.body.gravity += pull[0];
+                let (frame, mut pull) = (sky.frame(), [DVec3::ZERO]);
+                let (point, dominance) =
+                    (frame.point_out(vessel.body.origin), Dominance::default());
+                self.gravity.evaluate(sky.present(), &[point], &mut pull, &mut [dominance]);
+                vessel.body.gravity += frame.apparent(vessel.body.origin, DVec3::ZERO, pull[0]);
             }
             vessel.step_character(&pass.calls, &mut self.forms, pass.weather, pass.steps);
             vessel.report_new_flaws(pass.weather);
@@ -159,7 +156,7 @@ impl<D: Dimension> Hangar<D> {
         pass.calls.read_body(&mut vessel.node, vessel.rid, &mut reading).then_some(())?;
         vessel.take_up(&reading, &pass.calls, self.space)?;
         if let Some(fleet) = pass.fleet {
-            vessel.body.gravity += fleet.queued_force(vessel.id()) / vessel.body.mass;
+            vessel.body.gravity += fleet.weight_of(vessel.id()) / vessel.body.mass;
         }
         vessel.make_ready(&mut self.forms, pass.weather);
         vessel.report_new_flaws(pass.weather);

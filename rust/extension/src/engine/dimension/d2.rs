@@ -8,13 +8,13 @@ use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::physics_server_2d::{AreaParameter, BodyMode, BodyParameter, BodyState};
 use godot::classes::rigid_body_2d::{CenterOfMassMode, DampMode};
 use godot::classes::{
-    AnimatableBody2D as AnimatableBody, CharacterBody2D, Joint2D as Joint,
+    AnimatableBody2D as AnimatableBody, CharacterBody2D, Curve2D, Joint2D as Joint,
     PhysicsBody2D as PhysicsBody, PhysicsRayQueryParameters2D as RayQuery,
     PhysicsServer2D as Server, RigidBody2D, StaticBody2D,
 };
 use godot::prelude::*;
 
-use super::{Dimension, Lifecycle, SpaceDefault, shapes};
+use super::{Dimension, Floor, Lifecycle, SpaceDefault, shapes};
 use crate::engine::settings;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -29,6 +29,7 @@ impl Dimension for D2 {
     type RigidBody = RigidBody2D;
     type StaticBody = StaticBody2D;
     type CharacterBody = CharacterBody2D;
+    type Curve = Curve2D;
 
     const AXES: usize = 2;
     const PLANE: Plane = Plane::Xy;
@@ -102,5 +103,10 @@ impl Dimension for D2 {
         shapes::flat_solid(resource)
     }
 
+    fn is_vehicle(_: &Gd<RigidBody2D>) -> bool {
+        false
+    }
+
+    super::contact::contact_in_both!();
     super::same::same_in_both!();
 }

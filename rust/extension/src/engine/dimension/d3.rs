@@ -8,14 +8,14 @@ use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::physics_server_3d::{AreaParameter, BodyMode, BodyParameter, BodyState};
 use godot::classes::rigid_body_3d::{CenterOfMassMode, DampMode};
 use godot::classes::{
-    AnimatableBody3D as AnimatableBody, CharacterBody3D, Joint3D as Joint,
+    AnimatableBody3D as AnimatableBody, CharacterBody3D, Curve3D, Joint3D as Joint,
     PhysicsBody3D as PhysicsBody, PhysicsRayQueryParameters3D as RayQuery,
-    PhysicsServer3D as Server, ProjectSettings, RigidBody3D, StaticBody3D,
+    PhysicsServer3D as Server, ProjectSettings, RigidBody3D, StaticBody3D, VehicleBody3D,
 };
 use godot::prelude::*;
 use once_cell::sync::Lazy;
 
-use super::{Dimension, Lifecycle, SpaceDefault, shapes};
+use super::{Dimension, Floor, Lifecycle, SpaceDefault, shapes};
 use crate::engine::scene;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,6 +30,7 @@ impl Dimension for D3 {
     type RigidBody = RigidBody3D;
     type StaticBody = StaticBody3D;
     type CharacterBody = CharacterBody3D;
+    type Curve = Curve3D;
 
     const AXES: usize = 3;
     const PLANE: Plane = Plane::Xz;
@@ -112,5 +113,10 @@ impl Dimension for D3 {
         shapes::solid(resource)
     }
 
+    fn is_vehicle(ship: &Gd<RigidBody3D>) -> bool {
+        ship.clone().try_cast::<VehicleBody3D>().is_ok()
+    }
+
+    super::contact::contact_in_both!();
     super::same::same_in_both!();
 }

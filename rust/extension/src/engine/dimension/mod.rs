@@ -3,11 +3,13 @@
 //! Everything above this module works on `f64` vectors and poses of three dimensions, in Godot's
 //! own axes. In 2D, `z` is zero.
 
+mod contact;
 mod d2;
 mod d3;
 mod same;
 mod shapes;
 
+pub use contact::Floor;
 use cozy_physics_core::aero::{Solid, SolidError, Twist};
 use cozy_physics_core::orbit::Plane;
 pub use d2::D2;
@@ -57,12 +59,14 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     type Vector: Copy + Default + Send + PackedElement + ToGodot;
     /// An angular velocity or a torque, as a pointer call passes it.
     type Spin: Copy + Default + PartialEq + Send + ToGodot;
-    type Transform: Copy + Default;
+    type Transform: Copy + Default + ToGodot;
     type Notification;
     type Spatial: NodeClass;
     type RigidBody: NodeClass + Inherits<Self::Spatial>;
     type StaticBody: NodeClass + Inherits<Self::Spatial>;
     type CharacterBody: NodeClass + Inherits<Self::Spatial>;
+    type Curve: Inherits<Object>
+        + Bounds<Declarer = bounds::DeclEngine, Memory = bounds::MemRefCounted>;
 
     /// The number of axes, as it stands in class names.
     const AXES: usize;
@@ -90,8 +94,34 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// The form of a collision shape or a mesh, or none if it is not meant to be solid. In 2D it is
     /// one unit deep.
     fn solid_of(resource: &Gd<Resource>) -> Option<Result<Solid, SolidError>>;
+    fn is_vehicle(ship: &Gd<Self::RigidBody>) -> bool;
 
-    // The rest is spelled alike in both, and written once in `same_in_both!`.
+    // These are spelled alike in both, and written once in `contact_in_both!`.
+
+    /// Moves it by its velocity, and gives the floor that it ends on.
+    fn slide(character: &mut Gd<Self::CharacterBody>, up: DVec3) -> Option<Floor>;
+    /// What it would meet within this `motion`.
+    fn floor_within(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> Option<Floor>;
+    /// Sets the layers of the floors and the walls that carry it, and returns what they were.
+    fn replace_platform_layers(
+        character: &mut Gd<Self::CharacterBody>,
+        layers: [u32; 2],
+    ) -> [u32; 2];
+    fn body_rid(node: &Gd<Self::Spatial>) -> Option<Rid>;
+    fn can_sleep(ship: &Gd<Self::RigidBody>) -> bool;
+    fn wake(ship: &mut Gd<Self::RigidBody>);
+    /// Gives its body the mode that its node asks for, unless it is frozen.
+    fn set_dynamic(ship: &Gd<Self::RigidBody>);
+    /// Adds a force for the coming step, at a global `offset` from the body's origin.
+    fn push_at(body: Rid, force: DVec3, offset: DVec3);
+    /// Has `callback` called after each step of `body`, before its node hears of it.
+    fn call_after_step(body: Rid, callback: &Callable);
+    fn tell_server_of_moves(node: &mut Gd<Self::Spatial>, is_told: bool);
+    /// For a node that listens for its own moves, and is not to take this for one.
+    fn set_top_level_quietly(node: &mut Gd<Self::Spatial>, top_level: bool);
+    fn points_of(curve: &Gd<Self::Curve>) -> Vec<DVec3>;
+
+    // The rest is written once in `same_in_both!`.
 
     fn origin(transform: &Self::Transform) -> Self::Vector;
     fn global_pose(node: &Gd<Self::Spatial>) -> DAffine3;

@@ -20,6 +20,7 @@
 #![allow(unsafe_code)]
 
 mod methods;
+mod rigid_state;
 mod watched;
 mod whole_body;
 

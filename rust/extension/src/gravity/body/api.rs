@@ -39,25 +39,25 @@ macro_rules! bind_members {
             /// The global position of the centre at `time` on the field's clock, past or future.
             #[func]
             fn get_position_at(&self, time: f64) -> $vector {
-                <$dimension>::narrow(self.body.motion_at("get_position_at", time).position)
+                <$dimension>::narrow(self.body.motion_at("get_position_at", Some(time)).position)
             }
 
             /// The velocity of the centre at `time` on the field's clock.
             #[func]
             fn get_velocity_at(&self, time: f64) -> $vector {
-                <$dimension>::narrow(self.body.motion_at("get_velocity_at", time).velocity)
+                <$dimension>::narrow(self.body.motion_at("get_velocity_at", Some(time)).velocity)
             }
 
             /// The velocity of the centre now.
             #[func]
             fn get_velocity(&self) -> $vector {
-                <$dimension>::narrow(self.body.ask("get_velocity", |now, body| Ok(now.motions()[body].velocity)))
+                <$dimension>::narrow(self.body.motion_at("get_velocity", None).velocity)
             }
 
             /// The velocity that the global `point` has if it is fixed to the turning body.
             #[func]
             fn get_surface_velocity(&self, point: $vector) -> $vector {
-                <$dimension>::narrow(self.body.at_point("get_surface_velocity", point, Snapshot::surface_velocity))
+                <$dimension>::narrow(self.body.surface_velocity(point))
             }
 
             /// The seconds that one orbit takes: 0 for a body with no orbit, and `INF` round a
@@ -87,7 +87,8 @@ macro_rules! bind_members {
             #[func]
             fn get_lagrange_points(&self) -> PackedArray<$vector> {
                 let points = self.body.ask("get_lagrange_points", |now, body| Ok(now.lagrange_points(body)));
-                points.into_iter().flatten().map(<$dimension>::narrow).collect()
+                let frame = self.body.frame();
+                points.into_iter().flatten().map(|it| <$dimension>::narrow(frame.point_in(it))).collect()
             }
 
             #[func]

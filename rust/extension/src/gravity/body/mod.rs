@@ -3,6 +3,7 @@
 mod api;
 mod nodes;
 
+use cozy_physics_core::frame::Frame;
 use cozy_physics_core::gravity::{Body, Snapshot, WellEdge};
 use cozy_physics_core::orbit::Motion;
 use cozy_physics_core::{Limits, OutOfRange};
@@ -93,21 +94,51 @@ impl<D: Dimension> Celestial<D> {
         answer.unwrap_or_default()
     }
 
-    fn motion_at(&self, method: &str, time: f64) -> Motion {
-        let reached =
-            |world: &mut World<D>| world.sky.check_reach(Limits::TIME.check("time", time)?);
-        let motion = |()| self.ask(method, |now, body| Ok(now.system().motion_at(body, time)));
+    /// As the engine is shown it at `time`, or now.
+    fn motion_at(&self, method: &str, time: Option<f64>) -> Motion {
+        let reached = |world: &mut World<D>| match time {
+            Some(time) => world
+                .sky
+                .check_reach(Limits::TIME.check("time", time)?)
+                .map(|()| world.sky.frame_at(time)),
+            None => Ok(world.sky.frame()),
+        };
+        let motion = |frame: Frame| {
+            self.ask(method, |now, body| {
+                Ok(frame.motion_in(
+                    time.map_or(now.motions()[body], |time| now.system().motion_at(body, time)),
+                ))
+            })
+        };
         self.membership.ask(self.node.id(), method, reached).map(motion).unwrap_or_default()
     }
 
+    /// From the engine's coordinates to the system's.
+    fn frame(&self) -> Frame {
+        self.membership.with(|world| world.sky.frame()).unwrap_or_default()
+    }
+
+    /// `question` is given the true point.
     fn at_point<R: Default>(
         &self,
         method: &str,
         point: D::Vector,
-        question: fn(&Snapshot, usize, DVec3) -> R,
+        question: impl FnOnce(&Snapshot, usize, DVec3) -> R,
     ) -> R {
+        let frame = self.frame();
         self.ask(method, |now, body| {
-            Ok(question(now, body, Limits::COORDINATE.check_each("point", D::widen(point))?))
+            Ok(question(
+                now,
+                body,
+                frame.point_out(Limits::COORDINATE.check_each("point", D::widen(point))?),
+            ))
+        })
+    }
+
+    fn surface_velocity(&self, point: D::Vector) -> DVec3 {
+        let frame = self.frame();
+        self.at_point("get_surface_velocity", point, |now, body, at| {
+            frame.frame_in(&Frame::ground(now, body)).velocity_at(frame.point_in(at))
         })
     }
 

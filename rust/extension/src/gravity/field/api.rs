@@ -2,7 +2,7 @@
 
 /// gdext has no generic classes, so the members are written once here and bound to each class.
 macro_rules! bind_members {
-    ($class:ident, $dimension:ty, $vector:ident, $ship:ident, $body:ident, $path:ident) => {
+    ($class:ident, $dimension:ty, $vector:ident, $ship:ident, $body:ident, $path:ident, $spatial:ident, $transform:ident) => {
         #[godot_api]
         impl $class {
             /// Cozy gravity: a ship feels the nearest body, and falls along with it, so orbits hold
@@ -35,7 +35,14 @@ macro_rules! bind_members {
                 to: Option<Gd<$body>>,
             );
 
-            /// The acceleration of a ship at the global `point`.
+            /// Emitted when `anchor` or `focus` has changed the frame. Celestial bodies, physics
+            /// bodies that move, the focus and all under them have been moved. Give any other node
+            /// `shift * global_transform`, and add `boost` to a velocity of your own.
+            #[signal]
+            fn frame_changed(shift: $transform, boost: $vector);
+
+            /// The acceleration of a ship that is at rest at the global `point`. It includes zones,
+            /// and what the frame's own motion adds.
             #[func]
             fn get_gravity_at(&self, point: $vector) -> $vector {
                 self.field.gravity_at(point)
@@ -118,7 +125,99 @@ macro_rules! bind_members {
                 ship: Option<Gd<$ship>>,
                 body: Option<Gd<$body>>,
             ) -> $vector {
-                self.field.relative_velocity(ship, id_of(body))
+                self.field.relative_motion("get_relative_velocity", ship, id_of(body))[1]
+            }
+
+            /// The offset of the centre of mass of `ship` from the centre of `body`, worked out in 64
+            /// bits. A null `body` is the dominant one.
+            #[func]
+            fn get_relative_position(
+                &self,
+                ship: Option<Gd<$ship>>,
+                body: Option<Gd<$body>>,
+            ) -> $vector {
+                self.field.relative_motion("get_relative_position", ship, id_of(body))[0]
+            }
+
+            /// Puts a ship or a walker's character at `offset` from the centre of `body`, however
+            /// far away that is, and at rest over its ground.
+            #[func]
+            fn set_relative_position(
+                &self,
+                node: Option<Gd<$spatial>>,
+                offset: $vector,
+                body: Option<Gd<$body>>,
+            ) {
+                self.field.set_relative_position(node, offset, id_of(body));
+            }
+
+            /// Brings `ship` to rest over the ground of `body`, where it is. A null `body` is the
+            /// dominant one.
+            #[func]
+            fn put_on_ground(&self, ship: Option<Gd<$ship>>, body: Option<Gd<$body>>) {
+                self.field.launch("put_on_ground", ship, id_of(body), Course::Ground);
+            }
+
+            /// The body on which `ship` has settled, or null.
+            #[func]
+            fn get_resting_body(&self, ship: Option<Gd<$ship>>) -> Option<Gd<$body>> {
+                let ground =
+                    self.field.with_ship("get_resting_body", ship, None, |world, ship, _| {
+                        let id = ship.instance_id();
+                        Ok(world.parking.ground_of(id).or(world.far.ground_of(id)))
+                    });
+                node_of(ground.flatten())
+            }
+
+            /// Whether `ship` is beyond `far_distance`, or too fast for the engine. It then coasts or
+            /// rests in 64 bits, and neither collides nor takes a force.
+            #[func]
+            fn is_far(&self, ship: Option<Gd<$ship>>) -> bool {
+                let is_far = self.field.with_ship("is_far", ship, None, |world, ship, _| {
+                    Ok(world.far.contains(ship.instance_id()))
+                });
+                is_far.unwrap_or_default()
+            }
+
+            /// The position of `node` in the system's own coordinates, as one 64-bit number for each
+            /// axis. No change of frame alters it.
+            #[func]
+            fn get_true_position(&self, node: Option<Gd<$spatial>>) -> PackedFloat64Array {
+                let [position, _] = self.field.true_motion("get_true_position", node);
+                position
+            }
+
+            /// The velocity of `node`, likewise.
+            #[func]
+            fn get_true_velocity(&self, node: Option<Gd<$spatial>>) -> PackedFloat64Array {
+                let [_, velocity] = self.field.true_motion("get_true_velocity", node);
+                velocity
+            }
+
+            /// Puts a ship or a walker's character at a `position` of the system's own coordinates.
+            /// It keeps its true velocity.
+            #[func]
+            fn set_true_position(&self, node: Option<Gd<$spatial>>, position: PackedFloat64Array) {
+                self.field.set_true_position(node, &position);
+            }
+
+            /// A global `point` in the system's own coordinates.
+            #[func]
+            fn to_true(&self, point: $vector) -> PackedFloat64Array {
+                self.field.to_true(point)
+            }
+
+            /// The global point that stands for a `position` of the system's own coordinates.
+            #[func(rename = from_true)]
+            fn to_shown(&self, position: PackedFloat64Array) -> $vector {
+                self.field.to_shown(&position)
+            }
+
+            /// Where the system's own origin and axes are shown. Turn the stars by it.
+            #[func]
+            fn get_system_transform(&self) -> $transform {
+                let frame = self.field.frame("get_system_transform");
+                <$dimension>::narrow_pose(frame.pose_in(glam::DAffine3::IDENTITY))
             }
 
             /// The global path of `ship` for `duration` seconds, if it coasts. It includes the drag
@@ -189,6 +288,65 @@ macro_rules! bind_members {
             #[func]
             fn load_state(&mut self, text: GString) -> Error {
                 self.field.load(&text)
+            }
+
+            #[func]
+            fn get_anchor(&self) -> Option<Gd<$body>> {
+                node_of(self.field.live().frame.anchor)
+            }
+
+            #[func]
+            fn set_anchor(&mut self, value: Option<Gd<$body>>) {
+                let changes = self.field.steer(|frame| frame.anchor = id_of(value), true);
+                self.announce(changes);
+            }
+
+            #[func]
+            fn get_anchor_rotates(&self) -> bool {
+                self.field.live().frame.anchor_rotates
+            }
+
+            #[func]
+            fn set_anchor_rotates(&mut self, value: bool) {
+                let changes = self.field.steer(|frame| frame.anchor_rotates = value, true);
+                self.announce(changes);
+            }
+
+            #[func]
+            fn get_focus(&self) -> Option<Gd<$spatial>> {
+                node_of(self.field.settings.frame.focus)
+            }
+
+            #[func]
+            fn set_focus(&mut self, value: Option<Gd<$spatial>>) {
+                let changes = self.field.steer(|frame| frame.focus = id_of(value), false);
+                self.announce(changes);
+            }
+
+            #[func]
+            fn get_shift_distance(&self) -> f64 {
+                self.field.settings.frame.shift_distance
+            }
+
+            #[func]
+            fn set_shift_distance(&mut self, value: f64) {
+                self.field.set(|field| field.frame.shift_distance = value);
+            }
+
+            #[func]
+            fn get_far_distance(&self) -> f64 {
+                self.field.settings.frame.far_distance
+            }
+
+            #[func]
+            fn set_far_distance(&mut self, value: f64) {
+                self.field.set(|field| field.frame.far_distance = value);
+            }
+
+            /// Handlers may call back into the field.
+            fn announce(&mut self, changes: Vec<$crate::gravity::FrameChange>) {
+                let _released = (!changes.is_empty()).then(|| self.base_mut());
+                changes.into_iter().for_each(|change| change.announce::<$dimension>());
             }
 
             #[func]

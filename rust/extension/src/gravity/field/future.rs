@@ -42,7 +42,8 @@ impl<D: Dimension> Field<D> {
     ) -> Option<Path> {
         self.membership.ask(self.node.id(), "predict_from", |world| {
             let outlook = world.outlook_from(D::widen(position), D::widen(velocity), 0.0)?;
-            Path::predict(world, outlook, &[], duration, world.index_of_body(body)?)
+            let body = world.index_of_body(body)?;
+            Path::predict(world, outlook, &[], duration, body)
         })
     }
 

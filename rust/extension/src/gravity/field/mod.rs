@@ -2,6 +2,7 @@
 //! declarations.
 
 mod api;
+mod frames;
 mod future;
 mod nodes;
 
@@ -31,7 +32,7 @@ impl<D: Dimension> Field<D> {
     fn new(node: &Gd<D::Spatial>) -> Self {
         Self {
             node: Handle::of(node),
-            settings: FieldSettings::default(),
+            settings: FieldSettings::initial::<D>(),
             membership: Membership::default(),
         }
     }
@@ -96,19 +97,24 @@ impl<D: Dimension> Field<D> {
         warning.iter().flatten().map(GString::from).collect()
     }
 
+    /// `question` is given the true point.
     fn at_point<R>(
         &self,
         method: &str,
         point: D::Vector,
         question: impl FnOnce(&mut World<D>, DVec3) -> R,
     ) -> Option<R> {
-        self.membership
-            .ask(self.node.id(), method, |world| Ok(question(world, checked_point::<D>(point)?)))
+        self.membership.ask(self.node.id(), method, |world| {
+            let point = world.sky.frame().point_out(checked_point::<D>(point)?);
+            world.place_zones();
+            Ok(question(world, point))
+        })
     }
 
     fn gravity_at(&self, point: D::Vector) -> D::Vector {
         let gravity = self.at_point("get_gravity_at", point, |world, point| {
-            world.sky.present().gravity_at(point)
+            let (frame, gravity) = (world.sky.frame(), world.true_gravity(point, 0.0, None));
+            frame.apparent(frame.point_in(point), DVec3::ZERO, gravity)
         });
         D::narrow(gravity.unwrap_or_default())
     }
@@ -117,13 +123,27 @@ impl<D: Dimension> Field<D> {
     fn gravity_at_points(&self, points: &[D::Vector]) -> PackedArray<D::Vector> {
         let mut results = vec![D::narrow(DVec3::ZERO); points.len()];
         self.membership.ask(self.node.id(), "get_gravity_at_points", |world| {
+            world.place_zones();
+            let (view, zones) = (*world.sky.view(), world.zones.placed());
             let (snapshot, mut batch) = (world.sky.present(), Batch::default());
+            let widen = |point| {
+                if view.is_framed { view.frame.point_out(D::widen(point)) } else { D::widen(point) }
+            };
             let (mut wide, mut accelerations) = ([DVec3::ZERO; BLOCK], [DVec3::ZERO; BLOCK]);
             for (points, results) in points.chunks(BLOCK).zip(results.chunks_mut(BLOCK)) {
                 let count = points.len();
-                wide.iter_mut().zip(points).for_each(|(wide, &point)| *wide = D::widen(point));
+                wide.iter_mut().zip(points).for_each(|(wide, &point)| *wide = widen(point));
                 let dominances = &mut [Dominance::default(); BLOCK][..count];
                 batch.evaluate(snapshot, &wide[..count], &mut accelerations[..count], dominances);
+                if view.is_framed || !zones.is_empty() {
+                    for (it, &point) in
+                        accelerations.iter_mut().zip(&wide).filter(|(_, it)| it.is_finite())
+                    {
+                        let gravity =
+                            zones.gravity_at(D::PLANE, point, *it, |_| true, |_, _, _| {});
+                        *it = view.frame.apparent(view.frame.point_in(point), DVec3::ZERO, gravity);
+                    }
+                }
                 results
                     .iter_mut()
                     .zip(accelerations)
@@ -135,7 +155,9 @@ impl<D: Dimension> Field<D> {
     }
 
     fn up_at(&self, point: D::Vector) -> D::Vector {
-        let up = self.at_point("get_up_at", point, |world, point| world.sky.present().up_at(point));
+        let up = self.at_point("get_up_at", point, |world, point| {
+            world.sky.frame().vector_in(-world.true_pull(point).0).try_normalize()
+        });
         D::narrow(up.flatten().unwrap_or(D::UP))
     }
 
@@ -152,15 +174,17 @@ impl<D: Dimension> Field<D> {
         })?
     }
 
-    fn relative_velocity(
+    /// The offset and the velocity.
+    fn relative_motion(
         &self,
+        method: &str,
         ship: Option<Gd<D::RigidBody>>,
         body: Option<InstanceId>,
-    ) -> D::Vector {
-        let velocity = self.with_ship("get_relative_velocity", ship, body, |world, ship, body| {
-            Ok(world.relative_velocity(ship, body))
+    ) -> [D::Vector; 2] {
+        let motion = self.with_ship(method, ship, body, |world, ship, body| {
+            Ok(world.relative_motion(ship, body))
         });
-        D::narrow(velocity.unwrap_or_default())
+        motion.unwrap_or_default().map(D::narrow)
     }
 
     fn launch(
@@ -184,21 +208,12 @@ impl<D: Dimension> Field<D> {
         body: Option<InstanceId>,
         work: impl FnOnce(&mut World<D>, &mut Gd<D::RigidBody>, Option<usize>) -> Result<R, String>,
     ) -> Option<R> {
-        let elsewhere = |node| {
-            format!(
-                "{} is not in this field's world. Add it to the scene first.",
-                report::name_of(node)
-            )
-        };
         self.membership.ask(self.node.id(), method, |world| {
             let mut ship =
                 ship.ok_or_else(|| format!("ship is null. Pass a RigidBody{}D.", D::AXES))?;
-            if D::world_of(&ship.clone().upcast()).map(|(_, space)| space)
-                != self.membership.space()
-            {
-                return Err(elsewhere(ship.instance_id()));
-            }
-            let index_of = |body| world.sky.roster().index_of(body).ok_or_else(|| elsewhere(body));
+            self.check_is_here(&ship.clone().upcast())?;
+            let index_of =
+                |body| world.sky.roster().index_of(body).ok_or_else(|| frames::elsewhere(body));
             let body = body.map(index_of).transpose()?;
             work(world, &mut ship, body)
         })
@@ -209,6 +224,10 @@ fn validate(settings: &FieldSettings) -> Result<(), OutOfRange> {
     Limits::TIME.check("time", settings.time)?;
     Limits::between(1e-4, 1e6).or_zero().check("n_body_step", settings.n_body_step)?;
     Limits::between(1.0, 1e5).check("time_warp", settings.time_warp)?;
+    Limits::between(10.0, 1e6).check("shift_distance", settings.frame.shift_distance)?;
+    Limits::between(100.0, 1e15)
+        .or_infinity()
+        .check("far_distance", settings.frame.far_distance)?;
     settings.law.validate()
 }
 

@@ -64,6 +64,38 @@ pub struct CozyGravityField2D {
     #[export(range = (0.0, 3600.0, 0.01, or_less, or_greater, suffix = "s"))]
     #[var(get, set)]
     time: PhantomVar<f64>,
+
+    /// The node that the origin and `anchor` follow by themselves: the player, or the camera. Near
+    /// the ground its planet is held still; in flight the frame goes along with it.
+    #[export_group(name = "Frame")]
+    #[export]
+    #[var(get, set)]
+    focus: PhantomVar<Option<Gd<Node2D>>>,
+
+    /// The body that is held still at the origin, while all else moves round it. With a `focus`, it
+    /// reads as the body that has been landed on. A change takes effect at the next tick, or at once
+    /// before the first.
+    #[export]
+    #[var(get, set)]
+    anchor: PhantomVar<Option<Gd<GravityBody2D>>>,
+
+    /// Holds the anchor's spin too, and adds the centrifugal and Coriolis forces. What lies on its
+    /// ground can then sleep.
+    #[export]
+    #[var(get, set)]
+    anchor_rotates: PhantomVar<bool>,
+
+    /// How far the focus may stray from the origin before that is shifted to it. In flight the frame
+    /// also catches up when the focus gains a tenth of this a second.
+    #[export(range = (10.0, 100000.0, 1.0, or_greater, suffix = "px"))]
+    #[var(get, set)]
+    shift_distance: PhantomVar<f64>,
+
+    /// With an anchor or a focus, ships farther than this from the origin coast or rest in 64 bits.
+    /// It counts as at least four times `shift_distance`.
+    #[export(range = (100.0, 10000000.0, 1.0, or_greater, suffix = "px"))]
+    #[var(get, set)]
+    far_distance: PhantomVar<f64>,
 }
 
 super::api::bind_members!(
@@ -72,7 +104,9 @@ super::api::bind_members!(
     Vector2,
     RigidBody2D,
     GravityBody2D,
-    CozyTrajectory2D
+    CozyTrajectory2D,
+    Node2D,
+    Transform2D
 );
 
 #[godot_api]
@@ -141,6 +175,38 @@ pub struct CozyGravityField3D {
     #[export(range = (0.0, 3600.0, 0.01, or_less, or_greater, suffix = "s"))]
     #[var(get, set)]
     time: PhantomVar<f64>,
+
+    /// The node that the origin and `anchor` follow by themselves: the player, or the camera. Near
+    /// the ground its planet is held still; in flight the frame goes along with it.
+    #[export_group(name = "Frame")]
+    #[export]
+    #[var(get, set)]
+    focus: PhantomVar<Option<Gd<Node3D>>>,
+
+    /// The body that is held still at the origin, while all else moves round it. With a `focus`, it
+    /// reads as the body that has been landed on. A change takes effect at the next tick, or at once
+    /// before the first.
+    #[export]
+    #[var(get, set)]
+    anchor: PhantomVar<Option<Gd<GravityBody3D>>>,
+
+    /// Holds the anchor's spin too, and adds the centrifugal and Coriolis forces. What lies on its
+    /// ground can then sleep.
+    #[export]
+    #[var(get, set)]
+    anchor_rotates: PhantomVar<bool>,
+
+    /// How far the focus may stray from the origin before that is shifted to it. In flight the frame
+    /// also catches up when the focus gains a tenth of this a second.
+    #[export(range = (10.0, 5000.0, 1.0, or_greater, suffix = "m"))]
+    #[var(get, set)]
+    shift_distance: PhantomVar<f64>,
+
+    /// With an anchor or a focus, ships farther than this from the origin coast or rest in 64 bits.
+    /// It counts as at least four times `shift_distance`.
+    #[export(range = (100.0, 1000000.0, 1.0, or_greater, suffix = "m"))]
+    #[var(get, set)]
+    far_distance: PhantomVar<f64>,
 }
 
 super::api::bind_members!(
@@ -149,7 +215,9 @@ super::api::bind_members!(
     Vector3,
     RigidBody3D,
     GravityBody3D,
-    CozyTrajectory3D
+    CozyTrajectory3D,
+    Node3D,
+    Transform3D
 );
 
 #[godot_api]

@@ -14,6 +14,7 @@ const SPEED_CAP_SETTING: &str = "physics/jolt_physics_3d/limits/max_linear_veloc
 pub struct EngineLimits {
     /// Infinite where there is none, and once it has been reported.
     speed_cap: f32,
+    top_speed: f64,
     reported_overflow: bool,
 }
 
@@ -21,7 +22,13 @@ impl EngineLimits {
     pub fn of<D: Dimension>() -> Self {
         let setting = || ProjectSettings::singleton().get_setting_with_override(SPEED_CAP_SETTING);
         let speed_cap = D::is_jolt().then(setting).and_then(|cap| cap.try_to_relaxed().ok());
-        Self { speed_cap: speed_cap.unwrap_or(f32::INFINITY), reported_overflow: false }
+        let speed_cap = speed_cap.unwrap_or(f32::INFINITY);
+        Self { speed_cap, top_speed: speed_cap.into(), reported_overflow: false }
+    }
+
+    /// Infinite where there is none.
+    pub fn top_speed(&self) -> f64 {
+        self.top_speed
     }
 
     /// Warns if Jolt will not let `ship` have `velocity`.

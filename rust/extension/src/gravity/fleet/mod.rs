@@ -1,12 +1,16 @@
 //! The ships of a world: every rigid body in it.
 
+mod conditions;
+mod duty;
 mod engine_limits;
 mod job;
 mod pull;
 mod ship;
 mod survey;
 
+pub use conditions::Conditions;
 use cozy_physics_core::stepping::RoundingDebt;
+pub use duty::Duty;
 use engine_limits::EngineLimits;
 use glam::DVec3;
 use godot::prelude::*;
@@ -15,13 +19,21 @@ pub use pull::Pull;
 use ship::Ship;
 pub use ship::{is_in_mask, is_simulated};
 
-use super::Sky;
+use super::{Recoil, Sky};
 use crate::engine::fast_calls::{FastCalls, ShipReading};
-use crate::engine::{Dimension, Handle};
+use crate::engine::{Dimension, Handle, scene};
 
 pub struct Fleet<D: Dimension> {
     space: Rid,
     ships: IndexMap<Handle<D::RigidBody>, Ship<D>>,
+    /// How many of them, from the first, have [`Duty::Flying`].
+    flying: usize,
+    /// Whether any has been under another's node.
+    has_nested_ships: bool,
+    /// Those that the last pull found beyond the engine's reach.
+    pub strays: Vec<Handle<D::RigidBody>>,
+    /// What they did in it to the zones that they are in.
+    pub recoils: Vec<Recoil>,
     /// Ships whose nodes are under a celestial body's, and whether we have detached each.
     nested: IndexMap<Handle<D::RigidBody>, bool>,
     workbench: pull::Workbench<D>,
@@ -37,6 +49,10 @@ impl<D: Dimension> Fleet<D> {
         Self {
             space,
             ships: IndexMap::new(),
+            flying: 0,
+            has_nested_ships: false,
+            strays: Vec::new(),
+            recoils: Vec::new(),
             nested: IndexMap::new(),
             workbench: pull::Workbench::default(),
             removals: 0,
@@ -54,6 +70,11 @@ impl<D: Dimension> Fleet<D> {
         let ship = self.ships.entry(Handle::of(node)).or_insert_with(|| Ship::new(node));
         ship.debt = RoundingDebt::default();
         ship.review(node);
+        let above =
+            scene::carriers::<D>(&node.clone().upcast()).filter(|(it, _)| D::is_free_body(it));
+        ship.depth = above.count().min(255) as u8;
+        self.has_nested_ships |= ship.depth > 0;
+        self.assign(node.instance_id(), Duty::Flying);
         if sky.roster().carrier_of(&node.clone().upcast()).is_some() {
             self.nested.entry(Handle::of(node)).or_insert(false);
         }
@@ -76,8 +97,10 @@ impl<D: Dimension> Fleet<D> {
     }
 
     pub fn remove(&mut self, id: InstanceId) {
-        if let Some(mut ship) = self.ships.swap_remove(&id) {
+        if let Some(ship) = self.ships.get_mut(&id) {
             ship.retrieve_unspent();
+            self.assign(id, Duty::Stowed);
+            self.ships.swap_remove(&id);
             self.nested.swap_remove(&id);
         }
     }
@@ -92,12 +115,10 @@ impl<D: Dimension> Fleet<D> {
         self.ships.get(&ship).is_some_and(|ship| ship.queued)
     }
 
-    /// The pull that is queued for the ship's coming step.
-    pub fn queued_force(&self, ship: InstanceId) -> DVec3 {
-        self.ships
-            .get(&ship)
-            .filter(|ship| ship.queued)
-            .map_or(DVec3::ZERO, |ship| ship.force.into())
+    /// The pull that is queued for the ship's coming step, or that it would have if it were awake.
+    pub fn weight_of(&self, ship: InstanceId) -> DVec3 {
+        let ship = self.ships.get(&ship).filter(|ship| ship.queued || ship.duty == Duty::Asleep);
+        ship.map_or(DVec3::ZERO, |ship| ship.force.into())
     }
 
     /// Makes ships take up a change in the world's default gravity and damping.

@@ -7,9 +7,9 @@ use cozy_physics_core::gravity::{Dominance, Snapshot};
 use glam::{DAffine3, DVec3, Vec3A};
 use godot::prelude::*;
 
-use super::Fleet;
 use super::job::Job;
 use super::ship::{Footing, Ship};
+use super::{Conditions, Fleet};
 use crate::engine::Dimension;
 use crate::engine::fast_calls::{FastCalls, ShipReading, prefetch};
 use crate::gravity::Sky;
@@ -43,6 +43,8 @@ pub(super) struct Pass<'a, D: Dimension> {
     pub roster: &'a Roster<D>,
     pub calls: FastCalls<D>,
     pub collision_mask: u32,
+    /// None in the system's own frame with no zones, which is the quickest.
+    pub conditions: Option<Conditions<'a, D>>,
     pub force_scale: f32,
     /// The step that the nodes show the end of, if one has just been taken and another follows.
     pub step_taken: Option<f32>,
@@ -78,7 +80,7 @@ impl<D: Dimension> Fleet<D> {
         &mut self,
         whom: Pull,
         sky: &mut Sky<D>,
-        collision_mask: u32,
+        (collision_mask, conditions): (u32, Option<Conditions<D>>),
         clock: &Clock,
         on_hand_over: OnHandOver,
     ) {
@@ -97,6 +99,7 @@ impl<D: Dimension> Fleet<D> {
             roster,
             calls: FastCalls::get(),
             collision_mask,
+            conditions,
             force_scale: clock.force_scale() as f32,
             step_taken: is_new_step.then_some(clock.step_taken() as f32),
             steps_per_second: clock.lead().recip() as f32,
@@ -104,12 +107,12 @@ impl<D: Dimension> Fleet<D> {
         };
         if let Pull::Only(ships) = whom {
             for ship in ships {
-                if let Some(index) = self.ships.get_index_of(ship) {
+                if let Some(index) = self.ships.get_index_of(ship).filter(|&it| it < self.flying) {
                     self.pull_range(index..index + 1, &mut pass);
                 }
             }
         } else {
-            self.pull_range(0..self.ships.len(), &mut pass);
+            self.pull_range(0..self.flying, &mut pass);
         }
     }
 
@@ -134,7 +137,9 @@ impl<D: Dimension> Fleet<D> {
             job.points.clear();
             job.dominances.clear();
             self.read(block.clone(), &pass.calls, |ship, reading| {
-                job.points.push(ship.centre(reading, pass.whom));
+                let centre = ship.centre(reading, pass.whom);
+                job.points
+                    .push(pass.conditions.as_ref().map_or(centre, |it| it.frame.point_out(centre)));
                 job.dominances.push(ship.dominance);
             });
             let done =
@@ -187,14 +192,31 @@ impl<D: Dimension> Fleet<D> {
     fn apply(&mut self, block: Range<usize>, job: Job, pass: &mut Pass<D>) {
         let Workbench { readings, forces, jobs, .. } = &mut self.workbench;
         let readings = &readings[block.start / BLOCK % 2];
-        let results = job.accelerations.iter().zip(&job.dominances);
+        let results = job.accelerations.iter().zip(&job.dominances).zip(&job.points);
         forces.clear();
-        for ((ship, reading), (gravity, &dominance)) in
+        for ((ship, reading), ((&wide, &dominance), &point)) in
             self.ships[block].values_mut().zip(readings).zip(results)
         {
-            let force = ship.queue(reading, gravity.as_vec3a(), dominance, pass, &mut self.limits);
+            let (mut gravity, recoils) =
+                (wide.as_vec3a() * reading.gravity_scale as f32, self.recoils.len());
+            if let Some(conditions) = &pass.conditions {
+                let (handle, velocity) = (ship.node.handle(), D::widen(reading.linear_velocity));
+                gravity = conditions
+                    .acceleration(handle, reading, point, wide, &mut self.recoils)
+                    .as_vec3a();
+                if !reading.frozen
+                    && conditions
+                        .reach
+                        .is_some_and(|it| !it.covers(D::widen(reading.origin), velocity, 1.0))
+                {
+                    self.strays.push(handle);
+                }
+            }
+            let force = ship.queue(reading, gravity, dominance, pass, &mut self.limits);
             // A zero force would still wake the body.
-            if force != Vec3A::ZERO {
+            if force == Vec3A::ZERO {
+                self.recoils.truncate(recoils);
+            } else {
                 forces.push((ship.rid, D::narrow(force.as_dvec3())));
             }
         }

@@ -6,7 +6,7 @@ use glam::{DAffine3, DVec3, Vec3, Vec3A};
 use godot::prelude::*;
 
 use super::pull::{Pass, Pull};
-use super::{EngineLimits, same_place};
+use super::{Duty, EngineLimits, same_place};
 use crate::engine::fast_calls::{FastCalls, ShipReading, Watched};
 use crate::engine::{Dimension, Handle, scene};
 
@@ -29,7 +29,12 @@ pub(super) struct Ship<D: Dimension> {
     /// Whether we have given the engine `force` for the coming step, with the ship at `origin`.
     pub queued: bool,
     pub force: Vec3,
-    origin: Vec3,
+    pub origin: Vec3,
+    pub velocity: Vec3,
+    pub mass: f32,
+    pub duty: Duty,
+    /// How many physics bodies its node is under.
+    pub depth: u8,
     pub debt: RoundingDebt,
     pub dominance: Dominance,
     /// The dominant body as last signalled.
@@ -46,6 +51,10 @@ impl<D: Dimension> Ship<D> {
             queued: false,
             force: Vec3::ZERO,
             origin: Vec3::ZERO,
+            velocity: Vec3::ZERO,
+            mass: 1.0,
+            duty: Duty::Stowed,
+            depth: 0,
             debt: RoundingDebt::default(),
             dominance: Dominance::default(),
             dominant: None,
@@ -98,7 +107,7 @@ impl<D: Dimension> Ship<D> {
         origin + self.debt.offset().as_dvec3()
     }
 
-    /// Records what the ship is to feel, and returns the force to add for that.
+    /// Records that the ship is to have the acceleration `gravity`, and returns the force to add.
     #[inline]
     pub fn queue(
         &mut self,
@@ -111,7 +120,6 @@ impl<D: Dimension> Ship<D> {
         let origin = D::widen(reading.origin).as_vec3a();
         let (id, velocity) =
             (self.node.handle().id(), D::widen(reading.linear_velocity).as_vec3a());
-        let gravity = gravity * reading.gravity_scale as f32;
         let repayment = pass
             .step_taken
             .filter(|_| self.queued && gravity != Vec3A::ZERO)
@@ -143,11 +151,12 @@ impl<D: Dimension> Ship<D> {
         let is_replacement = self.queued && !matches!(pass.whom, Pull::Everyone { .. });
         let added = if is_replacement { force - Vec3A::from(self.force) } else { force };
         (self.queued, self.force, self.origin) = (true, force.into(), origin.into());
+        (self.velocity, self.mass) = (velocity.into(), reading.mass as f32);
         added
     }
 
     #[inline]
-    fn is_simulated(&mut self, calls: &FastCalls<D>) -> bool {
+    pub fn is_simulated(&mut self, calls: &FastCalls<D>) -> bool {
         calls.can_process(&mut self.node)
             || self.node.handle().get().is_some_and(|it| is_simulated::<D>(&it))
     }

@@ -44,10 +44,12 @@ impl<D: Dimension> Sky<D> {
                 Perch { rest: parting.perch.rest, ..perch }
             };
         }
+        perch.seen_at = D::global_pose(&spatial).translation;
         let is_direct_child = self.is_direct_child(&spatial, parent);
         let entry = Entry {
             node: Watched::of(&spatial),
             is_direct_child,
+            is_lifted: false,
             unturn: None,
             settings,
             parent,
@@ -64,7 +66,11 @@ impl<D: Dimension> Sky<D> {
         let body = self.roster.index_of(node.id())?;
         let Entry { perch, parent, settings, .. } = self.roster[body];
         let parent_node = parent.map(|parent| self.roster.node(parent).id());
+        self.cast_off_from(body);
         self.roster.remove(body);
+        if self.roster.len() == 0 {
+            self.view = Default::default();
+        }
         (self.stale, self.removals) = (true, self.removals + 1);
         if let Some(parent) = parent.filter(|_| settings.binary) {
             self.place_family(parent);
@@ -104,7 +110,11 @@ impl<D: Dimension> Sky<D> {
         pose.matrix3 = turn.transpose() * pose.matrix3;
         if let Some(perch) = report::or_error(node.id(), Perch::new(pose, self.time)) {
             // A turn alone must not refit the rail to a position that has been rounded to 32 bits.
-            let rounding = 1e-6 * (ours.length() + parents.length());
+            let rounding = 1e-6
+                * [ours, parents]
+                    .map(|it| self.view.frame.point_in(it).length())
+                    .iter()
+                    .sum::<f64>();
             let stayed = perch.place.distance(ours - parents) <= rounding;
             let before = self.roster[body].perch;
             let keeps_place = stayed && !scene::in_editor();
@@ -113,6 +123,7 @@ impl<D: Dimension> Sky<D> {
             }
             self.roster[body].perch =
                 if keeps_place { Perch { rest: perch.rest, ..before } } else { perch };
+            self.roster[body].perch.seen_at = D::global_pose(&spatial).translation;
         }
         self.place_family(body);
     }
@@ -129,12 +140,13 @@ impl<D: Dimension> Sky<D> {
         parent: Option<usize>,
         turn: DMat3,
     ) -> DAffine3 {
-        let Some(parent) = parent else { return D::global_pose(node) };
+        let true_pose = || self.view.frame.pose_out(D::global_pose(node));
+        let Some(parent) = parent else { return true_pose() };
         let (parent_node, parent_rest) = (self.roster.node(parent), self.roster[parent].perch.rest);
         // Local transforms keep their precision however far from the origin the parent is.
         match scene::carriers::<D>(node).find(|(carrier, _)| Handle::of(carrier) == parent_node) {
             Some((_, local)) => DAffine3::from_mat3(turn * parent_rest) * local,
-            None => DAffine3::from_translation(-self.pose_of(parent).0) * D::global_pose(node),
+            None => DAffine3::from_translation(-self.pose_of(parent).0) * true_pose(),
         }
     }
 
@@ -156,7 +168,8 @@ impl<D: Dimension> Sky<D> {
         let (family, calls) = (self.roster.family(body), FastCalls::get());
         if self.freedom.is_none() {
             self.follow_sun(&calls, family[0]);
-        } else if self.roster.len() <= FEW_FREE_BODIES {
+        }
+        if self.view.is_framed || self.freedom.is_some() && self.roster.len() <= FEW_FREE_BODIES {
             return self.show_all();
         }
         let snapshot = Snapshot::new(self.system_of(&family), self.time);
@@ -165,7 +178,7 @@ impl<D: Dimension> Sky<D> {
                 self.lay_out(&calls, body, snapshot.system().rail(member));
             }
         } else {
-            show(&mut self.roster, &snapshot, |member| family[member], Showing::All);
+            show(&mut self.roster, &snapshot, &self.view, |member| family[member], Showing::All);
         }
     }
 

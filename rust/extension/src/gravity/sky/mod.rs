@@ -4,6 +4,7 @@ mod edits;
 mod flaws;
 mod freedom;
 mod show;
+mod view;
 
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use cozy_physics_core::n_body::Checkpoint;
 pub use edits::Parting;
 use freedom::{Freedom, LONGEST_WAIT};
 use show::{Showing, show};
+use view::View;
 
 use super::roster::Roster;
 use crate::engine::Dimension;
@@ -30,6 +32,7 @@ pub struct Sky<D: Dimension> {
     now: Arc<Snapshot>,
     /// A step ahead, for colliders. It becomes `now` at the next tick, so nothing is done twice.
     ahead: Arc<Snapshot>,
+    view: View,
     /// The bodies with no parent.
     suns: Vec<usize>,
     /// Whether the roster or the law has changed since the snapshots were made.
@@ -52,6 +55,7 @@ impl<D: Dimension> Sky<D> {
             time: 0.0,
             now: empty.clone(),
             ahead: empty,
+            view: View::default(),
             suns: Vec::new(),
             stale: false,
             flaws_are_checked: true,
@@ -95,6 +99,7 @@ impl<D: Dimension> Sky<D> {
         let (everyone, nodes): (Vec<_>, Vec<_>) = self.roster.nodes().enumerate().unzip();
         let on_rails = self.system_of(&everyone);
         self.freedom.insert(Freedom::new(step)).resume(on_rails, &nodes, checkpoint);
+        self.view.mooring = self.view.mooring.delayed(time - self.time);
         (self.time, self.has_run, self.stale, self.jumps) = (time, true, true, self.jumps + 1);
         self.show_all();
     }
@@ -114,6 +119,9 @@ impl<D: Dimension> Sky<D> {
         self.follow_suns();
         self.has_run = true;
         self.show_all_at(time);
+        if self.view.is_framed && self.lift() {
+            self.show_all();
+        }
         self.report_new_flaws();
     }
 
@@ -121,6 +129,7 @@ impl<D: Dimension> Sky<D> {
     pub fn jump_to(&mut self, time: f64) {
         if time != self.time {
             self.follow_suns();
+            self.view.mooring = self.view.mooring.delayed(time - self.time);
             self.show_all_at(time);
             self.jumps += 1;
         }
@@ -158,6 +167,7 @@ impl<D: Dimension> Sky<D> {
             self.suns =
                 everyone.into_iter().filter(|&body| self.roster[body].parent.is_none()).collect();
             self.flaws_are_checked = false;
+            self.refresh_view();
         }
         &self.now
     }
@@ -169,7 +179,7 @@ impl<D: Dimension> Sky<D> {
 
     fn show_all(&mut self) {
         self.now();
-        show(&mut self.roster, &self.now, |body| body, Showing::All);
+        show(&mut self.roster, &self.now, &self.view, |body| body, Showing::All);
     }
 
     /// Has a free body start afresh from its rail or its place.
@@ -184,7 +194,8 @@ impl<D: Dimension> Sky<D> {
             std::mem::swap(&mut self.now, &mut self.ahead);
         }
         Arc::make_mut(&mut self.now).seek(time);
-        show(&mut self.roster, &self.now, |body| body, Showing::Movers);
+        self.refresh_view();
+        show(&mut self.roster, &self.now, &self.view, |body| body, Showing::Movers);
     }
 
     /// Takes up the moves of suns that were carried by a node above them, of which we are not told
@@ -200,7 +211,7 @@ impl<D: Dimension> Sky<D> {
         let perch = &mut self.roster[sun].perch;
         // A free sun has left its place.
         let from = if self.freedom.is_some() && self.has_run { perch.seen_at } else { perch.place };
-        let place = from + (pose.translation - perch.seen_at);
+        let place = from + self.view.frame.vector_out(pose.translation - perch.seen_at);
         if pose.translation != perch.seen_at
             && Limits::COORDINATE.check_each("position", place).is_ok()
         {

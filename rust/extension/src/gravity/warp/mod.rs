@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use convoy::{Convoy, Passage};
+use cozy_physics_core::frame::Frame;
 use cozy_physics_core::gravity::System;
 use cozy_physics_core::prediction::{Coast, Probe, Start};
 use cozy_physics_core::{Limits, stepping};
@@ -17,8 +18,8 @@ use godot::prelude::*;
 use indexmap::IndexSet;
 
 use super::foresight::raise_floors;
-use crate::engine::Dimension;
 use crate::engine::fast_calls::FastCalls;
+use crate::engine::{Dimension, Handle};
 use crate::world::World;
 
 /// The warp stops this many seconds before a ship meets the ground or the air.
@@ -62,10 +63,16 @@ impl<D: Dimension> Warp<D> {
     pub fn regroup(&mut self) {
         self.convoys = None;
     }
+
+    /// Sorts `ships` by the joints between them.
+    pub fn groups(&self, ships: Vec<Handle<D::RigidBody>>) -> Vec<Vec<Handle<D::RigidBody>>> {
+        convoy::groups(ships, self.joints.iter().filter_map(|&joint| D::joint_ends(joint)))
+    }
 }
 
 impl<D: Dimension> World<D> {
-    /// Leaps ahead as a warp of `rate` asks, just after the clock's tick. Says why it must stop, if so.
+    /// Leaps ahead as a warp of `rate` asks, just after the clock's tick, and leaves the ships in
+    /// transit. Says why it must stop, if so.
     pub fn leap(&mut self, rate: f64) -> Option<Stop> {
         let (now, step) = (self.clock.time, self.clock.lead());
         if rate <= 1.0 || step <= 0.0 {
@@ -77,9 +84,9 @@ impl<D: Dimension> World<D> {
         let kept = self.warp.probe.take().filter(|(known, _)| Arc::ptr_eq(known, &system));
         let convoys = self.warp.convoys.take().filter(|_| kept.is_some());
         let mut probe = kept.map_or_else(|| Probe::new(&system, now), |(_, probe)| probe);
+        self.wake_sleepers(None);
         let mut convoys = convoys.unwrap_or_else(|| {
-            let joints = self.warp.joints.iter().filter_map(|&joint| D::joint_ends(joint));
-            Convoy::form(self.fleet.handles().collect(), joints)
+            self.warp.groups(self.fleet.handles().collect()).into_iter().map(Convoy::new).collect()
         });
 
         let effort = system.history().map_or(0.0, |history| history.effort());
@@ -100,7 +107,7 @@ impl<D: Dimension> World<D> {
         // Every path gets a step in each round, until all are known far enough or the time is up.
         let known = loop {
             goal = stop.map_or(goal, |(time, _)| time);
-            let mut known = f64::INFINITY;
+            let mut known = self.far.look_ahead(goal + step);
             for convoy in &mut convoys {
                 let Passage::Coasting(coast) = &mut convoy.passage else { continue };
                 if coast.horizon() < goal + WARNING_TIME {
@@ -136,7 +143,9 @@ impl<D: Dimension> World<D> {
     ) -> Result<(), usize> {
         let (now, step, passage) =
             (self.clock.time, self.clock.last_step(), std::mem::take(&mut convoy.passage));
-        let Some(ship) = convoy.read(calls).and(convoy.ships[0].get()) else { return Ok(()) };
+        let frame = self.sky.frame();
+        let is_read = convoy.read(&mut self.fleet, (&frame, step / 2.0), calls);
+        let Some(ship) = is_read.and(convoy.ships[0].get()) else { return Ok(()) };
         if let Passage::Coasting(mut coast) = passage
             && coast.horizon() >= now
         {
@@ -146,19 +155,29 @@ impl<D: Dimension> World<D> {
                 path.acceleration,
                 step,
             ));
-            let slack = 1e-6 * path.velocity.length() + 1e-2 * step * path.acceleration.length();
+            let shown = frame.motion_in(path);
+            let pull = path.acceleration.length().max(shown.acceleration.length());
+            let slack = 1e-6 * shown.velocity.length() + 1e-2 * step * pull;
             if slip <= slack
                 && convoy.centre.distance(path.position)
-                    <= 1e-6 * path.position.length() + slack * step
+                    <= 1e-6 * shown.position.length()
+                        + 1e-14 * path.position.length()
+                        + slack * step
             {
                 convoy.passage = Passage::Coasting(coast);
                 return Ok(());
             }
         }
 
-        let Ok(mut forces) = self.outlook_of(&ship).map(|outlook| outlook.forces) else {
+        let is_parked =
+            |(ship, state): (&Handle<D::RigidBody>, _)| self.resting_state(ship.id(), state);
+        let rests_on = convoy.ships.iter().zip(&convoy.states).find_map(is_parked);
+        if let Some(body) = rests_on.and_then(|(planet, _)| self.sky.roster().index_of(planet)) {
+            convoy.passage =
+                Passage::Riding(body, Box::new(Frame::ground(self.sky.present(), body)));
             return Ok(());
-        };
+        }
+        let mut forces = self.forces_on(&ship);
         raise_floors(&mut forces, self.fluids.weather().air_levels());
         forces.drag = None;
         let (snapshot, centre) = (self.sky.present(), convoy.centre);
@@ -171,18 +190,19 @@ impl<D: Dimension> World<D> {
             // As slow as a quarter of a second's fall.
             let is_slow =
                 convoy.stored.distance(snapshot.surface_velocity(body, centre)) < weight / 4.0;
-            let drop = offset.normalize_or_zero() * (-weight / 50.0);
+            let drop = frame.vector_in(offset).normalize_or_zero() * (-weight / 50.0);
             let mut touches = |mut ship| D::would_collide(&mut ship, drop);
             if is_slow
                 && (is_low || convoy.ships.iter().filter_map(|it| it.get()).any(&mut touches))
             {
-                convoy.passage = Passage::Riding(body);
+                convoy.passage = Passage::Riding(body, Box::new(Frame::ground(snapshot, body)));
                 return Ok(());
             } else if is_low {
                 return Err(body);
             }
         }
-        let gravity = snapshot.gravity_at(centre) * forces.gravity_scale + forces.uniform;
+        let pull = self.true_gravity(centre, 0.0, Some(ship.instance_id()));
+        let gravity = pull * forces.gravity_scale + frame.vector_out(forces.uniform);
         let start = Start::new(now, centre, stepping::path_velocity(convoy.stored, gravity, step));
         convoy.passage = Passage::Coasting(Box::new(Coast::new(forces, probe, start)));
         Ok(())
@@ -192,27 +212,24 @@ impl<D: Dimension> World<D> {
         if time == self.clock.time {
             return;
         }
-        let has_riders = convoys.iter().any(|it| matches!(it.passage, Passage::Riding(_)));
-        let before = has_riders.then(|| self.sky.present().clone());
+        let (elapsed, step) = (time - self.clock.time, self.clock.last_step());
         self.clock.time = time;
         self.sky.jump_to(time);
         for convoy in convoys {
-            match (&mut convoy.passage, &before) {
-                (Passage::Coasting(coast), _) => {
+            match &mut convoy.passage {
+                Passage::Coasting(coast) => {
                     let path = coast.motion_at(probe, time);
-                    let stored = stepping::stored_velocity(
-                        path.velocity,
-                        path.acceleration,
-                        self.clock.last_step(),
-                    );
+                    let stored = stepping::stored_velocity(path.velocity, path.acceleration, step);
                     convoy.shift_to(path.position, stored);
                 }
-                (&mut Passage::Riding(body), Some(before)) => {
-                    convoy.carry(body, before, self.sky.present())
+                Passage::Riding(body, before) => {
+                    let (before, after) = (**before, Frame::ground(self.sky.present(), *body));
+                    convoy.carry(&before, &after, step / 2.0);
                 }
-                _ => {}
+                Passage::Still => continue,
             }
+            self.helm.transit.extend(convoy.ships.iter().copied().zip(convoy.states.drain(..)));
         }
-        self.colliders.drive(&mut self.sky, self.clock.lead());
+        self.travel(elapsed);
     }
 }

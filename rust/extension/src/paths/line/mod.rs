@@ -113,8 +113,8 @@ impl Line {
         let now = world.shown_time().clamp(path.start_time(), path.end_time());
         let (span, frame) =
             (now..(now + style.duration).min(path.end_time()), chosen.or(path.body_at(now)));
-        let origin = frame.map_or(DVec3::ZERO, |body| world.shown_position(body));
-        let at = |time| origin + path.motion_at(time, frame).position;
+        let draw = drawing(world, frame);
+        let at = |time| draw(time, path.motion_at(time, frame).position);
         self.frame = frame;
         trace(
             span.clone(),
@@ -147,7 +147,7 @@ impl Line {
         if let Some(history) = system.history() {
             duration = self.lookahead.reach(history, now, duration, style);
         }
-        let origin = frame.map_or(DVec3::ZERO, |body| world.shown_position(body));
+        let draw = drawing(world, frame);
         let offset = |time| {
             system.motion_at(body, time).position
                 - frame.map_or(DVec3::ZERO, |it| system.motion_at(it, time).position)
@@ -156,7 +156,7 @@ impl Line {
         trace(
             now..now + duration,
             knots,
-            |time| origin + offset(time),
+            |time| draw(time, offset(time)),
             |piece| view.tolerance(piece),
             &mut self.points,
         );
@@ -171,5 +171,22 @@ impl Line {
                 .filter(|it| std::sync::Arc::ptr_eq(it.system(), &world.system()))?;
             Some(Path::new(world, shown.clone(), self.frame))
         })?
+    }
+}
+
+/// Where to draw the offset that something has at some time from the body `frame`, or from the
+/// system's origin. Round a body whose ground is held still, that is the way over the ground.
+fn drawing<D: Dimension>(
+    world: &mut World<D>,
+    frame: Option<usize>,
+) -> impl Fn(f64, DVec3) -> DVec3 + use<D> {
+    let (mooring, system, shown_time) =
+        (world.sky.view().mooring, world.system(), world.shown_time());
+    let now = world.sky.frame_at(shown_time);
+    let origin = frame.map_or(now.point_in(DVec3::ZERO), |body| world.shown_position(body));
+    let is_over_ground = mooring.rotates() && mooring.body() == frame;
+    move |time, offset| {
+        origin
+            + if is_over_ground { mooring.frame_at(&system, time) } else { now }.vector_in(offset)
     }
 }

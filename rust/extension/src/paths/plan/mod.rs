@@ -3,9 +3,10 @@
 mod classes;
 
 pub use classes::{CozyFlightPlan2D, CozyFlightPlan3D};
+use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::prediction::{Burn, Forecast, ShotArc, aim, plan_transfer};
 use cozy_physics_core::{Limits, stepping};
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
 use super::Path;
@@ -90,7 +91,8 @@ impl<D: Dimension> Plan<D> {
 
     fn predict(&self, plan: InstanceId, duration: f64, body: Option<InstanceId>) -> Option<Path> {
         self.ask(plan, "predict", |world, outlook| {
-            Path::predict(world, outlook, &self.burns, duration, world.index_of_body(body)?)
+            let frame = world.index_of_body(body)?;
+            Path::predict(world, outlook, &self.burns, duration, frame)
         })
     }
 
@@ -139,6 +141,7 @@ impl<D: Dimension> Plan<D> {
             let speed = Limits::between(1e-6, 1e12).check("speed", speed)?;
             let (arc, system) =
                 (if high_arc { ShotArc::High } else { ShotArc::Low }, &forces.system);
+            let frame = world.sky.frame();
             let shot = match target {
                 Target::Path(path) => {
                     let path = path
@@ -157,6 +160,7 @@ impl<D: Dimension> Plan<D> {
                 Target::Point(point, velocity) => {
                     Limits::COORDINATE.check_each("target", point)?;
                     Limits::COORDINATE.check_each("target_velocity", velocity)?;
+                    let (point, velocity) = (frame.point_out(point), frame.vector_out(velocity));
                     let ground =
                         world.sky.present().dominant_at(point).filter(|_| world.has_field());
                     let pose =
@@ -172,17 +176,24 @@ impl<D: Dimension> Plan<D> {
             Ok(shot.map_err(|miss| miss.to_string()).map(|shot| {
                 let mut launched = start;
                 launched.velocity += shot.velocity;
-                let first = Forecast::new(forces.clone(), launched, &[], 0.0)
-                    .finish()
-                    .motion_at(start.time, None);
-                (shot, stepping::stored_velocity(first.velocity, first.acceleration, step))
+                let velocity =
+                    stepping::stored_velocity(launched.velocity, forces.at_start(launched).0, step);
+                let stored = RigidState {
+                    velocity,
+                    ..RigidState::at_rest(DAffine3::from_translation(start.position))
+                };
+                (
+                    frame.vector_in(shot.velocity),
+                    frame.state_in(&stored, step / 2.0).velocity,
+                    shot.duration,
+                )
             }))
         });
-        verdict(outcome, |(shot, stored)| {
+        verdict(outcome, |(velocity, stored, duration)| {
             let mut entry = VarDictionary::new();
-            entry.set("velocity", &D::narrow(shot.velocity).to_variant());
+            entry.set("velocity", &D::narrow(velocity).to_variant());
             entry.set("linear_velocity", &D::narrow(stored).to_variant());
-            entry.set("time", shot.duration);
+            entry.set("time", duration);
             entry
         })
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 pub use classes::{CozyTrajectory2D, CozyTrajectory3D};
 use cozy_physics_core::Limits;
+use cozy_physics_core::frame::Mooring;
 use cozy_physics_core::orbit::Motion;
 use cozy_physics_core::prediction::{
     Approach, Burn, DURATION, Event, EventKind, Forecast, Trajectory, trace,
@@ -22,27 +23,29 @@ use crate::world::{Membership, World};
 pub struct Path {
     pub trajectory: Arc<Trajectory>,
     frame: Option<usize>,
+    /// What the engine was to be shown, when it was made.
+    mooring: Mooring,
     /// Each with its node's rotation and scale, before spin.
     bodies: Vec<(InstanceId, DMat3)>,
 }
 
 impl Path {
     pub fn new<D: Dimension>(
-        world: &World<D>,
+        world: &mut World<D>,
         trajectory: Trajectory,
         frame: Option<usize>,
     ) -> Self {
-        let roster = world.sky.roster();
+        let (mooring, roster) = (world.sky.view().mooring, world.sky.roster());
         let bodies = roster
             .nodes()
             .enumerate()
             .map(|(body, node)| (node, roster[body].perch.rest))
             .collect();
-        Self { trajectory: Arc::new(trajectory), frame, bodies }
+        Self { trajectory: Arc::new(trajectory), frame, mooring, bodies }
     }
 
     pub fn predict<D: Dimension>(
-        world: &World<D>,
+        world: &mut World<D>,
         outlook: Outlook,
         burns: &[Burn],
         duration: f64,
@@ -68,7 +71,19 @@ impl Path {
     }
 
     fn at(&self, time: f64) -> Motion {
-        self.trajectory.motion_at(time, self.frame)
+        let time = time.clamp(self.trajectory.start_time(), self.trajectory.end_time());
+        let (motion, engine) = (
+            self.trajectory.motion_at(time, self.frame),
+            self.mooring.frame_at(self.trajectory.system(), time),
+        );
+        let Motion { position, velocity, acceleration } = motion;
+        let [position, velocity, acceleration] =
+            [position, velocity, acceleration].map(|it| engine.vector_in(it));
+        if self.frame.is_some() {
+            Motion { position, velocity, acceleration }
+        } else {
+            engine.motion_in(motion)
+        }
     }
 
     fn points(&self) -> Vec<DVec3> {

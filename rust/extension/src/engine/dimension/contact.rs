@@ -1,0 +1,98 @@
+//! The engine calls for standing on things, which are spelled alike in 2D and 3D.
+
+use glam::DVec3;
+use godot::prelude::*;
+
+/// What a body stands on.
+#[derive(Clone, Copy)]
+pub struct Floor {
+    pub normal: DVec3,
+    /// Unknown for a character that has only been snapped to it.
+    pub body: Option<InstanceId>,
+}
+
+/// As [`same_in_both`](super::same::same_in_both).
+macro_rules! contact_in_both {
+    () => {
+        fn slide(character: &mut Gd<Self::CharacterBody>, up: DVec3) -> Option<Floor> {
+            character.set_up_direction(Self::narrow(up));
+            character.move_and_slide();
+            let normal = character.is_on_floor().then(|| character.get_floor_normal())?;
+            let least = f64::from(character.get_floor_max_angle()).cos() - 0.01;
+            let body = (0..character.get_slide_collision_count())
+                .filter_map(|index| character.get_slide_collision(index))
+                .find(|hit| Self::widen(hit.get_normal()).dot(up) >= least)
+                .and_then(|hit| InstanceId::try_from_i64(hit.get_collider_id() as i64));
+            Some(Floor { normal: Self::widen(normal), body })
+        }
+
+        fn floor_within(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> Option<Floor> {
+            let probe = ship.move_and_collide_ex(Self::narrow(motion));
+            let hit = probe.test_only(true).recovery_as_collision(true).done()?;
+            let body = InstanceId::try_from_i64(hit.get_collider_id() as i64);
+            Some(Floor { normal: Self::widen(hit.get_normal()), body })
+        }
+
+        fn replace_platform_layers(
+            character: &mut Gd<Self::CharacterBody>,
+            [floor, wall]: [u32; 2],
+        ) -> [u32; 2] {
+            let before =
+                [character.get_platform_floor_layers(), character.get_platform_wall_layers()];
+            character.set_platform_floor_layers(floor);
+            character.set_platform_wall_layers(wall);
+            before
+        }
+
+        fn body_rid(node: &Gd<Self::Spatial>) -> Option<Rid> {
+            node.clone().try_cast::<PhysicsBody>().ok().map(|body| body.get_rid())
+        }
+
+        fn can_sleep(ship: &Gd<Self::RigidBody>) -> bool {
+            ship.is_able_to_sleep()
+        }
+
+        fn wake(ship: &mut Gd<Self::RigidBody>) {
+            if ship.is_sleeping() {
+                ship.call_deferred("emit_signal", vslice!["sleeping_state_changed"]);
+            }
+            ship.set_sleeping(false);
+        }
+
+        fn set_dynamic(ship: &Gd<Self::RigidBody>) {
+            let is_locked = ship.is_lock_rotation_enabled();
+            let mode = if is_locked { BodyMode::RIGID_LINEAR } else { BodyMode::RIGID };
+            if !ship.is_freeze_enabled() {
+                Server::singleton().body_set_mode(ship.get_rid(), mode);
+            }
+        }
+
+        fn push_at(body: Rid, force: DVec3, offset: DVec3) {
+            let mut server = Server::singleton();
+            server
+                .body_apply_force_ex(body, Self::narrow(force))
+                .position(Self::narrow(offset))
+                .done();
+        }
+
+        fn call_after_step(body: Rid, callback: &Callable) {
+            Server::singleton().body_set_force_integration_callback(body, callback);
+        }
+
+        fn tell_server_of_moves(node: &mut Gd<Self::Spatial>, is_told: bool) {
+            node.set_notify_transform(is_told);
+        }
+
+        fn set_top_level_quietly(node: &mut Gd<Self::Spatial>, top_level: bool) {
+            node.set_notify_local_transform(false);
+            Self::set_top_level(node, top_level);
+            node.set_notify_local_transform(true);
+        }
+
+        fn points_of(curve: &Gd<Self::Curve>) -> Vec<DVec3> {
+            curve.tessellate().as_slice().iter().map(|&point| Self::widen(point)).collect()
+        }
+    };
+}
+
+pub(super) use contact_in_both;

@@ -1,0 +1,89 @@
+//! The calls that take a ship from one frame to another, or look whether it sleeps.
+
+use std::ptr;
+
+use cozy_physics_core::frame::RigidState;
+use godot::prelude::*;
+
+use super::methods::argument;
+use super::{FastCalls, Watched};
+use crate::engine::{Dimension, NodeClass};
+
+impl<D: Dimension> FastCalls<D> {
+    /// The state of a body that is in the tree, unless it is freed or in no space.
+    ///
+    /// Only for a physics frame. Its velocities are the server's, and so include any impulse.
+    pub fn read_state<T: NodeClass + Inherits<D::Spatial>>(
+        &self,
+        node: &mut Watched<T>,
+        body: Rid,
+    ) -> Option<RigidState> {
+        let (methods, of_state) = (self.methods, &self.methods.state);
+        let (node, server) = (node.find(methods), self.server());
+        let mut state: godot::sys::GDExtensionObjectPtr = ptr::null_mut();
+        let (mut transform, mut centre, mut velocity, mut spin) = Default::default();
+        if node.is_null() || server.is_null() {
+            return None;
+        }
+        // SAFETY: see the parent module's documentation. An object is returned as its address.
+        unsafe {
+            methods.ask_server(methods.body_get_direct_state, server, &body, &mut state);
+            if state.is_null() {
+                return None;
+            }
+            methods.get::<D::Transform>(methods.get_global_transform, node, &mut transform);
+            methods.get::<D::Vector>(of_state.get_center_of_mass_local, state, &mut centre);
+            methods.get::<D::Vector>(of_state.get_linear_velocity, state, &mut velocity);
+            methods.get::<D::Spin>(of_state.get_angular_velocity, state, &mut spin);
+        }
+        Some(RigidState {
+            pose: D::widen_pose(transform),
+            mass_centre: D::widen(centre),
+            velocity: D::widen(velocity),
+            spin: D::widen_spin(spin),
+        })
+    }
+
+    /// Gives a ship that is in the tree this `state`, unless that is unsound.
+    pub fn write_state(&self, ship: &mut Watched<D::RigidBody>, state: &RigidState) {
+        let (methods, ship) = (self.methods, ship.find(self.methods));
+        if ship.is_null() || !state.is_sound() {
+            return;
+        }
+        let (velocity, spin) = (D::narrow(state.velocity), D::narrow_spin(state.spin));
+        // SAFETY: see the parent module's documentation. Only the last call may run a script.
+        unsafe {
+            methods.set(methods.set_linear_velocity, ship, &[argument(&velocity)]);
+            methods.set(methods.set_angular_velocity, ship, &[argument(&spin)]);
+            let transform = D::narrow_pose(state.pose);
+            methods.set(methods.set_global_transform, ship, &[argument(&transform)]);
+        }
+    }
+
+    /// Hands a sleeping ship's new pose to the engine, and has it sleep on.
+    pub fn keep_asleep(&self, ship: &mut Watched<D::RigidBody>) {
+        let methods = self.methods;
+        // SAFETY: see the parent module's documentation. The first call may run a script, so the
+        // ship is found anew for the second.
+        unsafe {
+            let found = ship.find(methods);
+            (!found.is_null()).then(|| methods.set(methods.force_update_transform, found, &[]));
+            let found = ship.find(methods);
+            (!found.is_null())
+                .then(|| methods.set(methods.set_sleeping, found, &[argument(&true)]));
+        }
+    }
+
+    #[inline]
+    pub fn is_frozen(&self, ship: &mut Watched<D::RigidBody>) -> bool {
+        // SAFETY: see the parent module's documentation.
+        unsafe { self.get_or_default(self.methods.is_freeze_enabled, ship) }
+    }
+
+    /// What its node says. A ship that has been freed is awake.
+    #[inline]
+    pub fn is_sleeping(&self, ship: &mut Watched<D::RigidBody>) -> bool {
+        // SAFETY: see the parent module's documentation.
+        unsafe { self.get_or_default(self.methods.is_sleeping, ship) }
+    }
+}
