@@ -1,1 +1,52 @@
-//! Motion, contact and sight near the speed of light.
+//! Special relativity as a game mechanic: motion, contact and sight near the speed of light.
+//!
+//! A [`Spacetime`] holds bodies and blocks. A body's state is its proper velocity `u = γv`: any
+//! value of it is slower than light. A block is a short-range force field round a [`Shape`]. The
+//! force is worked out in the block's rest frame, from the state that the block had when the light
+//! now reaching the body left it, so it is causal and the same in every inertial frame.
+//!
+//! ```
+//! use cozy_physics_core::glam::DVec3;
+//! use cozy_physics_core::relativity::{Form, Leg, Light, Material, Primitive, Spacetime};
+//!
+//! let light = Light::new(1.0)?;
+//! let mut spacetime = Spacetime::new(light);
+//! let start = |x, v| light.frame_at(DVec3::X * v).map(|it| Leg::new(DVec3::X * x, it));
+//! let wall = Primitive::half_space(DVec3::X, 0.0)?;
+//! spacetime.add_block(start(0.0, 0.5)?, wall.into(), Material::new(1.0))?;
+//! let ball = spacetime.add_body(start(1.0, -0.6)?, Form::default())?;
+//!
+//! // Newton would have it leave at 1.6 times the speed of light.
+//! spacetime.advance(2.0, None);
+//! let leaving = light.frame(spacetime.leg(ball).motion.proper_velocity).velocity();
+//! assert!((leaving.x - 35.0 / 37.0).abs() < 1e-6);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod block;
+mod body;
+mod commands;
+mod encounter;
+mod flight;
+mod index;
+mod lorentz;
+mod material;
+mod motion;
+mod saving;
+mod scenery;
+mod shape;
+mod sight;
+mod spacetime;
+mod subdivision;
+mod worldline;
+
+pub use body::{Contact, Form, Incident, Notice};
+pub use lorentz::{Event, Frame, Light, TooFast};
+pub use material::{Material, Profile};
+pub use motion::{Leg, Motion};
+pub use saving::{SavedMover, SavedSpacetime};
+pub use shape::{Part, Primitive, Shape, ShapeError};
+pub use sight::Sighting;
+pub use spacetime::{BlockId, BodyId, Mover, Spacetime};
+pub use subdivision::Subdivision;
+pub use worldline::Worldline;

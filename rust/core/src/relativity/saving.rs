@@ -1,0 +1,136 @@
+//! The state of a spacetime as versioned text. `docs/relativity.md` gives the format.
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use super::body::Arrival;
+use super::spacetime::limited;
+use super::{Leg, Light, Motion, Mover, Spacetime, Worldline};
+use crate::saving::{Format, LoadError, SavedState};
+use crate::{Limits, OutOfRange};
+
+const FORMAT: Format = Format { name: "cozy_physics_spacetime", version: 1 };
+
+/// All that changes in a spacetime as it runs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SavedSpacetime {
+    /// 2 or 3.
+    pub axes: usize,
+    /// In lengths per second.
+    pub light_speed: f64,
+    /// The world's clock.
+    pub time: f64,
+    /// Every body and block.
+    pub movers: Vec<SavedMover>,
+}
+
+/// One body or block.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SavedMover {
+    /// By which the game finds it again.
+    pub name: String,
+    /// A body's steering. A block has none.
+    pub spin: Option<DVec3>,
+    /// A body's present leg, or all of a block's past and plans.
+    pub legs: Vec<Leg>,
+}
+
+impl SavedSpacetime {
+    /// Fails if the text could not be loaded.
+    pub fn to_text(&self) -> Result<String, LoadError> {
+        self.validate()?;
+        let text = FORMAT.seal(self.checksum(), self);
+        let fits = text.len() <= SavedState::MAX_BYTES;
+        fits.then_some(text).ok_or(LoadError::TooLarge)
+    }
+
+    /// Spacing, line ends and a byte-order mark make no difference.
+    pub fn from_text(text: &str) -> Result<Self, LoadError> {
+        let (checksum, state): (_, Self) = FORMAT.unseal(text)?;
+        if checksum != state.checksum() {
+            return Err(LoadError::Edited);
+        }
+        state.validate()?;
+        Ok(state)
+    }
+
+    /// Of the values and not of their spelling.
+    fn checksum(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        let mut add = |name: &str, numbers: &[f64]| {
+            hasher.update(name.as_bytes());
+            numbers.iter().for_each(|number| hasher.update(&(number + 0.0).to_le_bytes()));
+        };
+        add("", &[self.axes as f64, self.light_speed, self.time]);
+        for SavedMover { name, spin, legs } in &self.movers {
+            add(name, spin.map(|it| it.to_array()).as_slice().as_flattened());
+            for &Leg { motion, thrust } in legs {
+                let vectors = [motion.position, motion.proper_velocity, thrust];
+                add("", &[motion.time, motion.proper_time]);
+                add("", vectors.map(|vector| vector.to_array()).as_flattened());
+                add("", &motion.rotation.to_array());
+            }
+        }
+        hasher.finalize()
+    }
+
+    fn validate(&self) -> Result<(), OutOfRange> {
+        Light::new(self.light_speed)?;
+        Limits::TIME.check("time", self.time)?;
+        for SavedMover { spin, legs, .. } in &self.movers {
+            Spacetime::SPIN.check_each("spin", spin.unwrap_or_default())?;
+            Limits::between(1.0, Worldline::MAX_LEGS as f64)
+                .check("the number of legs", legs.len() as f64)?;
+            legs.iter().try_for_each(Leg::validate)?;
+        }
+        Ok(())
+    }
+}
+
+impl Spacetime {
+    /// The state of the named `movers`, in a game of this many `axes`.
+    pub fn save(
+        &self,
+        axes: usize,
+        movers: impl IntoIterator<Item = (String, Mover)>,
+    ) -> SavedSpacetime {
+        let saved = |(name, mover)| match mover {
+            Mover::Body(id) => {
+                SavedMover { name, spin: Some(self.spin(id)), legs: vec![self.leg(id)] }
+            }
+            Mover::Block(id) => {
+                SavedMover { name, spin: None, legs: self.path(id).legs().copied().collect() }
+            }
+        };
+        let movers = movers.into_iter().map(saved).collect();
+        SavedSpacetime { axes, light_speed: self.light.speed, time: self.time, movers }
+    }
+
+    /// Sets the light and the clock, and gives each of `movers` the state of its saved counterpart.
+    pub fn restore(&mut self, saved: &SavedSpacetime, movers: &[Mover]) -> Result<(), OutOfRange> {
+        saved.validate()?;
+        let (light, time) = (Light::new(saved.light_speed)?, saved.time);
+        self.set_light(light);
+        self.set_time(time)?;
+        for (&mover, SavedMover { spin, legs, .. }) in movers.iter().zip(&saved.movers) {
+            let first = limited(light, legs[0]);
+            match mover {
+                Mover::Body(id) => {
+                    let (body, motion) = (&mut self.bodies[id], Motion { time, ..first.motion });
+                    body.restart(Leg { motion, ..first }, Arrival::Restored);
+                    body.spin = spin.unwrap_or_default();
+                }
+                Mover::Block(id) => {
+                    let block = &mut self.scenery.blocks[id];
+                    block.restart(light, first);
+                    legs.iter().for_each(|&leg| block.command(light, limited(light, leg)));
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! The convex solids that shapes are made of, and their exact distances.
+
+use glam::{DVec2, DVec3};
+
+use super::convex::Convex;
+use super::{Gap, ShapeError};
+use crate::Limits;
+
+/// A convex solid round the origin. Those of 2D are meant for points whose `z` is zero.
+#[derive(Clone, Debug)]
+pub struct Primitive(Kind);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    HalfSpace {
+        normal: DVec3,
+        offset: f64,
+    },
+    Cuboid {
+        half: DVec3,
+    },
+    Rectangle {
+        half: DVec2,
+    },
+    /// Round the Y axis, between ±`straight`. A ball has none of that.
+    Capsule {
+        radius: f64,
+        straight: f64,
+    },
+    /// Its radius and half its height.
+    Cylinder {
+        half: DVec2,
+    },
+    Convex(Box<Convex>),
+}
+
+impl Primitive {
+    /// The most that a convex hull or polygon is made from.
+    pub const MAX_POINTS: usize = 256;
+
+    /// All that is behind the plane that lies `offset` along `normal`.
+    pub fn half_space(normal: DVec3, offset: f64) -> Result<Self, ShapeError> {
+        let length = Limits::LENGTH.check("the length of its normal", normal.length())?;
+        let offset = Limits::COORDINATE.check("its distance", offset)?;
+        Ok(Self(Kind::HalfSpace { normal: normal / length, offset }))
+    }
+
+    /// A sphere, or a circle.
+    pub fn ball(radius: f64) -> Result<Self, ShapeError> {
+        Self::capsule(radius, 2.0 * radius)
+    }
+
+    /// A box of this whole `size`.
+    pub fn cuboid(size: DVec3) -> Result<Self, ShapeError> {
+        Ok(Self(Kind::Cuboid { half: Limits::LENGTH.check_each("its size", size)? / 2.0 }))
+    }
+
+    /// A box in 2D.
+    pub fn rectangle(size: DVec2) -> Result<Self, ShapeError> {
+        Limits::LENGTH.check_each("its size", size.extend(1.0))?;
+        Ok(Self(Kind::Rectangle { half: size / 2.0 }))
+    }
+
+    /// Along Y. The `height` includes its ends.
+    pub fn capsule(radius: f64, height: f64) -> Result<Self, ShapeError> {
+        let half = Self::upright(radius, height)?;
+        Ok(Self(Kind::Capsule { radius, straight: (half.y - radius).max(0.0) }))
+    }
+
+    /// Along Y.
+    pub fn cylinder(radius: f64, height: f64) -> Result<Self, ShapeError> {
+        Ok(Self(Kind::Cylinder { half: Self::upright(radius, height)? }))
+    }
+
+    /// The convex hull of `points`.
+    pub fn hull(points: &[DVec3]) -> Result<Self, ShapeError> {
+        Ok(Self(Kind::Convex(Convex::hull(points)?.into())))
+    }
+
+    /// The convex hull of `points` in 2D.
+    pub fn polygon(points: &[DVec3]) -> Result<Self, ShapeError> {
+        Ok(Self(Kind::Convex(Convex::polygon(points)?.into())))
+    }
+
+    fn upright(radius: f64, height: f64) -> Result<DVec2, ShapeError> {
+        let radius = Limits::LENGTH.check("its radius", radius)?;
+        Ok(DVec2::new(radius, Limits::LENGTH.check("its height", height)? / 2.0))
+    }
+
+    #[inline(always)]
+    pub(super) fn gap(&self, point: DVec3) -> Gap {
+        match self.0 {
+            Kind::HalfSpace { normal, offset } => {
+                Gap { distance: normal.dot(point) - offset, normal }
+            }
+            Kind::Cuboid { half } => box_gap(point, half),
+            Kind::Rectangle { half } => box_gap(point, half.extend(f64::INFINITY)),
+            Kind::Capsule { radius, straight } => {
+                let way = point - DVec3::Y * point.y.clamp(-straight, straight);
+                let (normal, length) = way.normalize_and_length();
+                Gap { distance: length - radius, normal }
+            }
+            Kind::Cylinder { half } => {
+                let (out, radius) = point.with_y(0.0).normalize_and_length();
+                let gap = box_gap(DVec3::new(radius, point.y, 0.0), half.extend(f64::INFINITY));
+                Gap { normal: out * gap.normal.x + DVec3::Y * gap.normal.y, ..gap }
+            }
+            Kind::Convex(ref convex) => convex.gap(point),
+        }
+    }
+
+    /// Of the box round the origin that holds it, unless it is endless.
+    pub(super) fn half_size(&self) -> Option<DVec3> {
+        Some(match self.0 {
+            Kind::HalfSpace { .. } => return None,
+            Kind::Cuboid { half } => half,
+            Kind::Rectangle { half } => half.extend(0.0),
+            Kind::Capsule { radius, straight } => DVec3::Y * straight + radius,
+            Kind::Cylinder { half } => half.extend(half.x),
+            Kind::Convex(ref convex) => convex.half_size(),
+        })
+    }
+
+    pub(super) fn thickness(&self) -> f64 {
+        match self.0 {
+            Kind::HalfSpace { .. } => f64::INFINITY,
+            Kind::Cuboid { half } => 2.0 * half.min_element(),
+            Kind::Rectangle { half } | Kind::Cylinder { half } => 2.0 * half.min_element(),
+            Kind::Capsule { radius, .. } => 2.0 * radius,
+            Kind::Convex(ref convex) => convex.thickness(),
+        }
+    }
+}
+
+#[inline(always)]
+fn box_gap(point: DVec3, half: DVec3) -> Gap {
+    let beyond = point.abs() - half;
+    let outside = beyond.max(DVec3::ZERO);
+    let (normal, distance) = if outside.length_squared() > 0.0 {
+        outside.normalize_and_length()
+    } else {
+        (DVec3::AXES[beyond.max_position()], beyond.max_element())
+    };
+    Gap { distance, normal: normal.copysign(point) }
+}
