@@ -1,0 +1,215 @@
+//! One spacetime, the nodes that show it, and the order of its tick.
+
+mod news;
+mod observer;
+mod poses;
+mod saving;
+mod shared;
+
+use std::collections::{HashMap, VecDeque};
+
+use cozy_physics_core::OutOfRange;
+use cozy_physics_core::relativity::{BlockId, BodyId, Leg, Light, Mover, Spacetime};
+use glam::{DAffine3, DVec3};
+use godot::classes::Engine;
+use godot::prelude::*;
+use news::Signal;
+use observer::Observer;
+pub use observer::{Clock, Sight};
+pub use poses::is_rigid;
+pub use shared::SharedStage;
+use slotmap::SecondaryMap;
+
+use super::dimension::Relativistic;
+use super::shape;
+use crate::engine::fast_calls::Watched;
+use crate::engine::{Handle, report, scene};
+
+/// The node of a body or a block.
+pub struct Tenant<D: Relativistic> {
+    node: Watched<D::Spatial>,
+    /// Its global pose, as it was last read or set.
+    shown: DAffine3,
+    is_stage_child: bool,
+    /// A `velocity` that was set before its first tick. It holds even if `light_speed` comes later.
+    pub asked_velocity: Option<DVec3>,
+    pub is_new: bool,
+    /// One bit for each kind of warning that it has had.
+    warned: u8,
+}
+
+/// It holds ids and never a `Gd`, so any node may be freed at any time.
+pub struct Stage<D: Relativistic> {
+    pub core: Spacetime,
+    pub observer: Observer<D>,
+    pub node: Handle<D::Spatial>,
+    bodies: SecondaryMap<BodyId, Tenant<D>>,
+    blocks: SecondaryMap<BlockId, Tenant<D>>,
+    movers: HashMap<InstanceId, Mover>,
+    /// Those that have had no tick yet.
+    newcomers: Vec<Mover>,
+    /// Those whose nodes lag behind an edit.
+    unshown: Vec<Mover>,
+    unshaped: Vec<BlockId>,
+    signals: VecDeque<Signal>,
+    /// The physics frame of the last tick, and the world's time that it took.
+    last_tick: (u64, f64),
+}
+
+impl<D: Relativistic> Stage<D> {
+    fn new(node: Handle<D::Spatial>) -> Self {
+        Self {
+            core: Spacetime::new(Self::default_light()),
+            observer: Observer::default(),
+            node,
+            bodies: SecondaryMap::new(),
+            blocks: SecondaryMap::new(),
+            movers: HashMap::new(),
+            newcomers: Vec::new(),
+            unshown: Vec::new(),
+            unshaped: Vec::new(),
+            signals: VecDeque::new(),
+            last_tick: (0, 0.0),
+        }
+    }
+
+    pub fn default_light() -> Light {
+        Light::new(10.0 * D::DEFAULT_UNITS).expect("the default is in range")
+    }
+
+    /// The whole order of a tick. Signals follow once the stage is released.
+    pub fn tick(&mut self, delta: f64) {
+        self.welcome_newcomers();
+        self.update_shapes();
+        let (span, watcher) = self.plan_tick(delta);
+        self.core.advance(span, watcher);
+        self.last_tick = (Engine::singleton().get_physics_frames(), span);
+        self.show_all_that_move();
+        self.gather_news();
+    }
+
+    /// The moment that this frame shows, which physics interpolation puts in the past.
+    pub fn drawn_time(&self) -> f64 {
+        let (frame, span) = self.last_tick;
+        let is_running = Engine::singleton().get_physics_frames() == frame;
+        self.core.time()
+            - if is_running { span * (1.0 - scene::interpolation_share()) } else { 0.0 }
+    }
+
+    /// `add` puts the node's counterpart into the core.
+    pub fn admit(
+        &mut self,
+        node: &Gd<D::Spatial>,
+        mut leg: Leg,
+        add: impl FnOnce(&mut Spacetime, Leg) -> Result<Mover, OutOfRange>,
+    ) -> Option<Mover> {
+        let id = node.instance_id();
+        // A body under another would otherwise be dragged along after it has been placed.
+        if !scene::in_editor() && self.carrier_of(node).is_some() {
+            D::set_top_level(&mut node.clone(), true);
+        }
+        let pose = D::global_pose(node);
+        report::or_error(id, poses::adopt(&mut leg.motion, self.core.light(), None, pose));
+        let mover = report::or_error(id, add(&mut self.core, leg))?;
+        let parent = node.upcast_ref::<Node>().get_parent();
+        let tenant = Tenant {
+            node: Watched::of(node),
+            shown: pose,
+            is_stage_child: parent.is_some_and(|it| it.instance_id() == self.node.id()),
+            asked_velocity: None,
+            is_new: true,
+            warned: 0,
+        };
+        match mover {
+            Mover::Body(id) => self.bodies.insert(id, tenant),
+            Mover::Block(id) => self.blocks.insert(id, tenant),
+        };
+        self.movers.insert(id, mover);
+        self.newcomers.push(mover);
+        self.note_edit(mover);
+        Some(mover)
+    }
+
+    pub fn dismiss(&mut self, mover: Mover) {
+        self.node_of(mover).and_then(|node| self.movers.remove(&node));
+        match mover {
+            Mover::Body(id) => self.bodies.remove(id),
+            Mover::Block(id) => self.blocks.remove(id),
+        };
+        self.core.remove(mover);
+    }
+
+    pub fn tenant(&mut self, mover: Mover) -> Option<&mut Tenant<D>> {
+        match mover {
+            Mover::Body(id) => self.bodies.get_mut(id),
+            Mover::Block(id) => self.blocks.get_mut(id),
+        }
+    }
+
+    pub fn mover_of(&self, node: InstanceId) -> Option<Mover> {
+        self.movers.get(&node).copied()
+    }
+
+    pub fn node_of(&self, mover: impl Into<Mover>) -> Option<InstanceId> {
+        let tenant = match mover.into() {
+            Mover::Body(id) => self.bodies.get(id),
+            Mover::Block(id) => self.blocks.get(id),
+        };
+        tenant.map(|tenant| tenant.node.handle().id())
+    }
+
+    pub fn set_light(&mut self, light: Light) {
+        if light == self.core.light() {
+            return;
+        }
+        self.core.set_light(light);
+        for mover in self.newcomers.clone() {
+            let Some(asked) = self.tenant(mover).and_then(|it| it.asked_velocity) else { continue };
+            self.start_at(mover, asked);
+        }
+        self.note_edit_of_all();
+    }
+
+    /// Gives a newcomer the velocity that it was set up with, or says why not.
+    pub fn start_at(&mut self, mover: Mover, velocity: DVec3) {
+        let frame = self.core.light().frame_at(velocity);
+        let Some(tenant) = self.tenant(mover) else { return };
+        // The editor keeps what was typed, and shows a warning.
+        tenant.asked_velocity = (frame.is_ok() || scene::in_editor()).then_some(velocity);
+        match frame.map(|frame| frame.proper_velocity()) {
+            Ok(u) => _ = self.core.edit(mover, |leg| leg.motion.proper_velocity = u),
+            Err(_) if scene::in_editor() => {}
+            Err(refusal) => report::error(tenant.node.handle().id(), format!("velocity {refusal}")),
+        }
+    }
+
+    /// The block's shapes are read again before they are next needed.
+    pub fn note_reshaping(&mut self, block: BlockId) {
+        if self.unshaped.last() != Some(&block) {
+            self.unshaped.push(block);
+        }
+    }
+
+    pub fn update_shapes(&mut self) {
+        while let Some(block) = self.unshaped.pop() {
+            let Some(node) = self.blocks.get(block).and_then(|it| it.node.handle().get()) else {
+                continue;
+            };
+            let (shape, flaws) = shape::of_block::<D>(&node);
+            self.core.set_shape(block, shape);
+            if let Some(flaw) = flaws.first().filter(|_| !scene::in_editor()) {
+                self.warn_once(block.into(), news::Warning::Shape, || flaw.clone());
+            }
+        }
+    }
+
+    /// A scene is often put in its place only after it has been added.
+    fn welcome_newcomers(&mut self) {
+        while let Some(mover) = self.newcomers.pop() {
+            self.follow_move(mover);
+            if let Some(tenant) = self.tenant(mover) {
+                (tenant.is_new, tenant.asked_velocity) = (false, None);
+            }
+        }
+    }
+}

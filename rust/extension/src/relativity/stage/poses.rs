@@ -1,0 +1,150 @@
+//! Between the motions of the core and the transforms of the nodes.
+
+use cozy_physics_core::relativity::{Light, Motion, Mover};
+use cozy_physics_core::{Limits, OutOfRange};
+use glam::{DAffine3, DMat3, DQuat, DVec3};
+use godot::prelude::*;
+
+use super::{Stage, Tenant};
+use crate::engine::fast_calls::{FastCalls, Placement};
+use crate::engine::{report, scene};
+use crate::relativity::dimension::Relativistic;
+
+/// How much a node's axes change when Godot takes them apart and puts them together again.
+const ROUNDING: f64 = 1e-4;
+
+/// Puts nodes where their motions say.
+struct Usher<D> {
+    calls: FastCalls<D>,
+    light: Light,
+    is_stage_at_origin: bool,
+    /// An observer is not contracted in its own view.
+    uncontracted: Option<Mover>,
+}
+
+impl<D: Relativistic> Usher<D> {
+    #[inline]
+    fn show(&self, mover: Mover, motion: &Motion, tenant: &mut Tenant<D>) {
+        let pose = match self.uncontracted == Some(mover) {
+            true => DAffine3::from_rotation_translation(motion.rotation, motion.position),
+            false => motion.pose(self.light),
+        };
+        if !(tenant.is_stage_child && self.is_stage_at_origin) {
+            // Godot rounds it on the way through its parents, which must not pass for a move.
+            self.calls.place_quietly(&mut tenant.node, Placement::Global(pose));
+            tenant.shown = self.calls.global_pose(tenant.node.handle()).unwrap_or(pose);
+        } else if pose != tenant.shown {
+            self.calls.place_quietly(&mut tenant.node, Placement::Local(pose));
+            tenant.shown = pose;
+        }
+    }
+}
+
+impl<D: Relativistic> Stage<D> {
+    /// Its node is brought up to date once the running scripts finish. Until then they can go on
+    /// setting it up, and find the transform that they left.
+    pub fn note_edit(&mut self, mover: Mover) {
+        if !scene::in_editor() && self.unshown.last() != Some(&mover) {
+            self.unshown.push(mover);
+        }
+    }
+
+    pub fn note_edit_of_all(&mut self) {
+        if !scene::in_editor() {
+            self.unshown.clear();
+            self.unshown.extend(self.movers.values());
+        }
+    }
+
+    /// Takes up a move or a turn that somebody else gave to the node.
+    pub fn follow_move(&mut self, mover: Mover) {
+        let light = self.core.light();
+        let Some(tenant) = self.tenant(mover) else { return };
+        let (node, before) = (tenant.node.handle(), tenant.shown);
+        let Some(pose) = FastCalls::<D>::get().global_pose(node) else { return };
+        if pose == D::widen_pose(D::narrow_pose(before)) {
+            return;
+        }
+        tenant.shown = pose;
+        let mut motion = self.core.leg(mover).motion;
+        let adopted = adopt(&mut motion, light, Some(before), pose);
+        let edited = adopted.and_then(|()| self.core.edit(mover, |leg| leg.motion = motion));
+        report::or_error(node.id(), edited);
+        if edited.is_err() || !pose.abs_diff_eq(motion.pose(light), ROUNDING) {
+            self.note_edit(mover);
+        }
+    }
+
+    pub(super) fn show_edits(&mut self) {
+        let Some(usher) = (!self.unshown.is_empty()).then(|| self.usher()) else { return };
+        while let Some(mover) = self.unshown.pop() {
+            if self.tenant(mover).is_some_and(|tenant| tenant.is_new) {
+                self.follow_move(mover);
+            }
+            let motion = self.tenant(mover).is_some().then(|| self.core.leg(mover).motion);
+            if let (Some(motion), Some(tenant)) = (motion, self.tenant(mover)) {
+                usher.show(mover, &motion, tenant);
+            }
+        }
+    }
+
+    pub(super) fn show_all_that_move(&mut self) {
+        let usher = self.usher();
+        for (id, tenant) in &mut self.bodies {
+            usher.show(id.into(), &self.core.leg(id).motion, tenant);
+        }
+        for id in self.core.moving_blocks() {
+            usher.show(id.into(), &self.core.leg(id).motion, &mut self.blocks[id]);
+        }
+    }
+
+    /// The nearest body or block that `node` is or rides on, and where `node` is in its axes.
+    pub fn carrier_of(&self, node: &Gd<D::Spatial>) -> Option<(Mover, DVec3)> {
+        let own = std::iter::once((node.clone(), DAffine3::IDENTITY));
+        own.chain(scene::carriers::<D>(node))
+            .find_map(|(node, pose)| Some((self.mover_of(node.instance_id())?, pose.translation)))
+    }
+
+    fn usher(&self) -> Usher<D> {
+        let is_at_origin = |node: Gd<D::Spatial>| {
+            node.upcast_ref::<Node>().is_inside_tree()
+                && D::global_pose(&node) == DAffine3::IDENTITY
+        };
+        Usher {
+            calls: FastCalls::get(),
+            light: self.core.light(),
+            is_stage_at_origin: self.node.get().is_some_and(is_at_origin),
+            uncontracted: self.observer.viewpoint.and_then(|_| self.observer_mover()),
+        }
+    }
+}
+
+/// Whether `axes` are a rotation, and no more.
+pub fn is_rigid(axes: DMat3) -> bool {
+    (axes.transpose() * axes).abs_diff_eq(DMat3::IDENTITY, ROUNDING) && axes.determinant() > 0.0
+}
+
+/// Changes `motion` as the node's pose was changed. What was left alone keeps its 64 bits.
+pub(super) fn adopt(
+    motion: &mut Motion,
+    light: Light,
+    before: Option<DAffine3>,
+    pose: DAffine3,
+) -> Result<(), OutOfRange> {
+    let (position, axes) = (pose.translation, pose.matrix3);
+    let rounding = 3e-7 * position.abs().max_element();
+    if !before.is_some_and(|it| it.translation.abs_diff_eq(position, rounding)) {
+        motion.position = Limits::COORDINATE.check_each("position", position)?;
+    }
+    if before.is_some_and(|it| it.matrix3.abs_diff_eq(axes, ROUNDING)) {
+        return Ok(());
+    }
+    // The axes may be new ones, those of a copy of a moving node, or the old ones turned.
+    let at_rest = light.frame(motion.proper_velocity).expansion() * axes;
+    let turned = before.map(|it| axes * it.matrix3.inverse() * DMat3::from_quat(motion.rotation));
+    let meant = [axes, at_rest].into_iter().chain(turned).find(|&it| is_rigid(it));
+    if let Some(rotation) = scene::rotation_of(meant.unwrap_or(axes)) {
+        motion.rotation = DQuat::from_mat3(&rotation).normalize();
+    }
+    Ok(())
+}

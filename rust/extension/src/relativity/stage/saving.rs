@@ -1,0 +1,47 @@
+//! Between a stage and its saved state. Nodes are named by their paths from the `Spacetime`.
+
+use cozy_physics_core::relativity::{Mover, SavedMover, SavedSpacetime};
+use godot::prelude::*;
+
+use super::Stage;
+use crate::relativity::dimension::Relativistic;
+
+impl<D: Relativistic> Stage<D> {
+    pub fn save(&mut self, root: &Node) -> Result<String, String> {
+        let named = self.movers.iter().filter_map(|(&node, &mover)| {
+            let node = Gd::<Node>::try_from_instance_id(node).ok()?;
+            Some((root.get_path_to(&node).to_string(), mover))
+        });
+        let mut named: Vec<_> = named.collect();
+        named.sort_by(|a, b| a.0.cmp(&b.0));
+        self.core.save(D::AXES, named).to_text().map_err(|refusal| refusal.to_string())
+    }
+
+    /// On failure it changes nothing.
+    pub fn load(&mut self, root: &Node, state: &SavedSpacetime) -> Result<(), String> {
+        if state.axes != D::AXES {
+            return Err(format!(
+                "It was saved from a {}D spacetime. Load it into one.",
+                state.axes
+            ));
+        }
+        let find = |SavedMover { name, spin, .. }: &SavedMover| {
+            let node = root.get_node_or_null(&NodePath::from(name));
+            let mover = node.and_then(|node| self.mover_of(node.instance_id()));
+            mover.filter(|mover| matches!(mover, Mover::Body(_)) == spin.is_some()).ok_or_else(|| {
+                let kind = if spin.is_some() { "Body" } else { "Block" };
+                format!(
+                    "It names \"{name}\", and there is no Relativistic{kind}{}D at that path from this node. Add it first.",
+                    D::AXES
+                )
+            })
+        };
+        let movers = state.movers.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+        self.welcome_newcomers();
+        self.core.restore(state, &movers)?;
+        self.signals.clear();
+        self.note_edit_of_all();
+        self.show_edits();
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+//! How nodes get at their stage.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use godot::prelude::*;
+use parking_lot::ReentrantMutex;
+
+use super::{Stage, news};
+use crate::engine::{Handle, scene};
+use crate::relativity::dimension::Relativistic;
+
+pub(super) struct State<D: Relativistic>(ReentrantMutex<RefCell<Stage<D>>>);
+
+impl<D: Relativistic> State<D> {
+    /// Gives none if this thread is already at work on the stage. That takes a script that the
+    /// engine runs in the middle of our work, such as a logger.
+    pub fn with<R>(&self, work: impl FnOnce(&mut Stage<D>) -> R) -> Option<R> {
+        let state = self.0.lock();
+        let mut stage = state.try_borrow_mut().ok()?;
+        Some(work(&mut stage))
+    }
+}
+
+/// A share in a stage.
+#[derive(Clone)]
+pub struct SharedStage<D: Relativistic> {
+    state: Arc<State<D>>,
+    /// Shows edits and emits signals. It belongs to no node, so a handler may free any.
+    follow_up: Callable,
+}
+
+impl<D: Relativistic> SharedStage<D> {
+    pub fn new(spacetime: &Gd<D::Spatial>) -> Self {
+        let state = Arc::new(State(RefCell::new(Stage::new(Handle::of(spacetime))).into()));
+        let weak = Arc::downgrade(&state);
+        let follow_up = Callable::from_sync_fn("CozyPhysics.follow_up", move |_| {
+            if let Some(state) = weak.upgrade() {
+                state.with(Stage::<D>::show_edits);
+                news::announce(&state);
+            }
+        });
+        Self { state, follow_up }
+    }
+
+    /// That of the nearest `Spacetime` above `node`.
+    pub fn above(node: &Node) -> Option<Self> {
+        scene::ancestors(node).find_map(D::stage_at)
+    }
+
+    /// The advice for a node that has none above it.
+    pub fn lack() -> String {
+        format!("It does nothing by itself. Put it under a Spacetime{}D.", D::AXES)
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.state, &other.state)
+    }
+
+    /// Runs `work`. What that leaves to show or to announce is done once the running scripts finish.
+    pub fn with<R>(&self, work: impl FnOnce(&mut Stage<D>) -> R) -> Option<R> {
+        self.state.with(|stage| {
+            let owes = |stage: &Stage<D>| (!stage.unshown.is_empty(), !stage.signals.is_empty());
+            let (owed, result) = (owes(stage), work(stage));
+            if owes(stage) != owed {
+                self.follow_up.call_deferred(&[]);
+            }
+            result
+        })
+    }
+}

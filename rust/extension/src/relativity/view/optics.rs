@@ -1,0 +1,149 @@
+//! A view's settings, and the uniforms of `relativity.gdshaderinc` that follow from them.
+
+use cozy_physics_core::relativity::{Light, Motion, Mover};
+use cozy_physics_core::{Limits, OutOfRange};
+use glam::{DAffine3, DVec3};
+use godot::prelude::*;
+
+use super::costume::Wardrobe;
+use crate::engine::{D3, Dimension};
+use crate::member::{Shown, shown_as_constants};
+use crate::relativity::dimension::Relativistic;
+use crate::relativity::stage::Stage;
+
+/// By this a shader is known to be one of ours.
+pub const MODE_UNIFORM: &str = "relativity_mode";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    World,
+    Map,
+    Eye,
+}
+
+shown_as_constants!(Mode: World = "MODE_WORLD", Map = "MODE_MAP", Eye = "MODE_EYE");
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Optics {
+    pub mode: Mode,
+    pub light_delay: bool,
+    pub aberration: bool,
+    pub doppler_color: bool,
+    pub doppler_brightness: bool,
+    pub doppler_strength: f64,
+    pub edge_length: f64,
+}
+
+impl Optics {
+    /// The properties that no other mode has a use for.
+    pub const OF_THE_EYE: [&str; 6] = [
+        "light_delay",
+        "aberration",
+        "doppler_color",
+        "doppler_brightness",
+        "doppler_strength",
+        "edge_length",
+    ];
+
+    pub fn new<D: Relativistic>() -> Self {
+        Self {
+            mode: if D::AXES == 2 { Mode::Map } else { Mode::Eye },
+            light_delay: true,
+            aberration: true,
+            doppler_color: true,
+            doppler_brightness: true,
+            doppler_strength: 1.0,
+            edge_length: if D::AXES == 2 { 24.0 } else { 1.0 },
+        }
+    }
+
+    pub fn validate(&self) -> Result<(), OutOfRange> {
+        Limits::between(0.0, 1.0).check("doppler_strength", self.doppler_strength)?;
+        Limits::LENGTH.or_infinity().check("edge_length", self.edge_length).map(drop)
+    }
+
+    /// Brings every material up to the moment that this frame shows.
+    pub fn feed<D: Relativistic>(
+        &self,
+        stage: &mut Stage<D>,
+        view: &Node,
+        wardrobe: &mut Wardrobe,
+    ) {
+        let (light, mut observer) = (stage.core.light(), stage.observer_at(stage.drawn_time()));
+        let camera = view.get_viewport().and_then(|it| it.get_camera_3d());
+        if let Some(camera) = camera.filter(|_| D::AXES == 3 && self.mode == Mode::Eye) {
+            observer.position = D3::widen(camera.get_global_position());
+        }
+        let viewpoint = (self.mode != Mode::World).then_some(observer.position);
+        if std::mem::replace(&mut stage.observer.viewpoint, viewpoint).is_some()
+            != viewpoint.is_some()
+        {
+            stage.note_edit_of_all();
+        }
+
+        let own = stage.observer_mover();
+        let [origin, observer_pace, source_pace, correction] = [
+            "relativity_origin",
+            "relativity_observer",
+            "relativity_source",
+            "relativity_correction",
+        ]
+        .map(StringName::from);
+        wardrobe.for_each(|costume| {
+            let mover = costume.carrier.and_then(|node| stage.mover_of(node));
+            // What rides with the observer is at rest for it, and is drawn as it is.
+            let is_own = mover.is_some() && mover == own;
+            let optics = if is_own { Self { mode: Mode::World, ..*self } } else { *self };
+            let mut material = costume.material.clone();
+            if costume.optics.replace(Some(optics)) != Some(optics) {
+                for (name, value) in optics.uniforms() {
+                    material.set_shader_parameter(name, &value);
+                }
+            }
+            let (velocity, shift) = match mover {
+                Some(mover) => optics.source(stage, mover, &observer),
+                None => (DVec3::ZERO, DAffine3::IDENTITY),
+            };
+            let mut set = |name, value: Variant| material.set_shader_parameter(name, &value);
+            set(&origin, D3::narrow(observer.position).to_variant());
+            set(&observer_pace, pace(light, observer.proper_velocity));
+            set(&source_pace, pace(light, velocity));
+            set(&correction, Projection::from(D3::narrow_pose(shift)).to_variant());
+        });
+    }
+
+    /// The shader takes everything to coast. So it gets the proper velocity that `mover` has at the
+    /// event which is shown, and the way from where its node is to where it would have coasted to.
+    fn source<D: Relativistic>(
+        &self,
+        stage: &Stage<D>,
+        mover: Mover,
+        observer: &Motion,
+    ) -> (DVec3, DAffine3) {
+        let (light, path, event) = (stage.core.light(), stage.core.path(mover), observer.event());
+        let now = path.at(light, event.time).motion;
+        let shown = match self.mode {
+            Mode::Map => path.simultaneous(&light.frame(observer.proper_velocity), event),
+            Mode::Eye if self.light_delay => path.retarded(light, event),
+            Mode::Eye | Mode::World => now,
+        };
+        let shift = shown.coasted_to(light, event.time).pose(light) * now.pose(light).inverse();
+        (shown.proper_velocity, if shift.is_finite() { shift } else { DAffine3::IDENTITY })
+    }
+
+    fn uniforms(&self) -> [(&'static str, Variant); 5] {
+        let strength = |is_on: bool| if is_on { self.doppler_strength } else { 0.0 }.to_variant();
+        [
+            (MODE_UNIFORM, Shown::<i64>::show(self.mode).to_variant()),
+            ("relativity_light_delay", self.light_delay.to_variant()),
+            ("relativity_aberration", self.aberration.to_variant()),
+            ("relativity_color", strength(self.doppler_color)),
+            ("relativity_brightness", strength(self.doppler_brightness)),
+        ]
+    }
+}
+
+/// A proper velocity over the speed of light.
+fn pace(light: Light, proper_velocity: DVec3) -> Variant {
+    D3::narrow(proper_velocity / light.speed()).to_variant()
+}
