@@ -86,10 +86,19 @@ impl Project {
         let mut command = Command::new(which::which("xvfb-run").ok()?);
         command.args(["--auto-servernum", "--server-args=-screen 0 1280x720x24"]).arg(&self.godot);
         command.arg("--path").arg(&self.folder);
-        command.args(["--no-header", "--audio-driver", "Dummy", "--fixed-fps", "60"]);
+        command.args(UNATTENDED);
         Some(command)
     }
+
+    /// The same in a window, on the systems that have no virtual screen but always a real one.
+    pub fn onscreen(&self) -> Option<Command> {
+        let mut command = self.windowed();
+        command.args(UNATTENDED);
+        cfg!(any(windows, target_os = "macos")).then_some(command)
+    }
 }
+
+const UNATTENDED: [&str; 5] = ["--no-header", "--audio-driver", "Dummy", "--fixed-fps", "60"];
 
 /// Longer than any of our runs of Godot takes, unless it hangs.
 pub const PATIENCE: Duration = Duration::from_secs(20 * 60);

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::thread;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::log::{self, Outcome};
 use crate::project::{self, Engine, PATIENCE, Project};
@@ -76,7 +76,23 @@ fn whole_programs(godot: &Path, engine: Engine, filter: &str) -> Result<Vec<Outc
     }
     let name = String::from("editor.lays_out");
     outcomes.extend(name.contains(filter).then(|| outcome(name, editor_works(godot, engine))));
+    outcomes.extend(rendered(godot, engine, filter)?);
     Ok(outcomes)
+}
+
+/// The tests that measure pixels. The physics engine has no part in them, so Jolt is left out.
+fn rendered(godot: &Path, engine: Engine, filter: &str) -> Result<Vec<Outcome>> {
+    let is_wanted = "relativity/rendered/pixels".contains(filter) || filter.contains("pixels.");
+    if engine.name == "jolt" || !is_wanted {
+        return Ok(Vec::new());
+    }
+    let project = Project::staged(godot, "tests", engine)?;
+    let godot = project.offscreen().or_else(|| project.onscreen());
+    let mut godot = godot
+        .context("the tests of pixels need a screen; install xvfb and Mesa's OpenGL driver")?;
+    godot.args(["res://support/run_tests.tscn", "--", "--folder=res://relativity/rendered"]);
+    godot.args([format!("--axes={}", engine.axes), format!("--filter={filter}")]);
+    Ok(log::outcomes(&process::capture(&mut godot, PATIENCE)?))
 }
 
 fn editor_works(godot: &Path, engine: Engine) -> Result<()> {
