@@ -12,13 +12,15 @@ pub(super) struct Visitor<'a> {
     pub event: Event,
     pub frame: Frame,
     pub rotation: DQuat,
+    /// How gradually its normals turn from face to face: see `Shape::gap`.
+    pub blend: f64,
 }
 
 impl<'a> Visitor<'a> {
     #[inline]
     pub fn new(light: Light, form: &'a Form, motion: &Motion) -> Self {
         let frame = light.frame(motion.proper_velocity);
-        Self { form, event: motion.event(), frame, rotation: motion.rotation }
+        Self { form, event: motion.event(), frame, rotation: motion.rotation, blend: 0.0 }
     }
 }
 
@@ -140,7 +142,7 @@ impl<'a> Encounter<'a> {
     fn gap_at(&self, place: DVec3) -> Gap {
         let Presence { axes, is_turned, .. } = self.presence;
         let place = if *is_turned { axes.mul_transpose_vec3(place) } else { place };
-        let Gap { distance, normal } = self.block.shape.gap(place);
+        let Gap { distance, normal } = self.block.shape.gap(place, self.visitor.blend);
         let normal = if *is_turned { *axes * normal } else { normal };
         Gap { distance: distance - self.visitor.form.radius(), normal }
     }

@@ -92,11 +92,16 @@ impl Material {
         if self.pull == 0.0 { 0.0 } else { self.pull_range }
     }
 
+    #[inline]
+    pub(super) fn is_elastic(&self) -> bool {
+        self.damping == 0.0 && self.friction == 0.0
+    }
+
     /// The push on a body that is `depth` inside, and moves at `velocity`.
     #[inline(always)]
     pub(super) fn push(&self, depth: f64, normal: DVec3, velocity: DVec3) -> DVec3 {
         let spring = self.spring(depth);
-        if self.damping == 0.0 && self.friction == 0.0 {
+        if self.is_elastic() {
             return normal * spring;
         }
         let (rate, outward) = (self.stiffness.sqrt(), velocity.dot(normal));

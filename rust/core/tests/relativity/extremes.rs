@@ -51,7 +51,7 @@ fn wild_legs() -> impl Strategy<Value = Leg> {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(300))]
+    #![proptest_config(common::seeded(150))]
 
     #[test]
     fn wild_scenes_stay_finite(

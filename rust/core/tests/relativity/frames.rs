@@ -102,20 +102,39 @@ fn difference(a: &Motion, b: &Motion) -> f64 {
     of_event.max((a.proper_time - b.proper_time).abs())
 }
 
+/// The rod's end grazes the surface, inside the box, at which the nearest face changes.
+#[test]
+fn frames_agree_on_a_hit_beside_a_sharp_edge() {
+    let mut start = Leg::default();
+    start.motion.position = DVec3::new(1.8, -0.038612335, 0.209342593);
+    start.motion.proper_velocity = DVec3::new(0.098361708, 0.068081647, 0.200391883);
+    start.motion.rotation = DQuat::from_xyzw(0.75744428, 0.402934855, -0.445855427, 0.25521482);
+    let thrust = DVec3::new(-0.038291992, 0.0, 0.014518816);
+    let scene = [Obstacle { kind: 1, start, material: spring(200.0), thrust }];
+    let rod = Form::new(0.02, &[DVec3::X * 0.05, DVec3::Y * -0.05]).unwrap();
+    let [here, there] = [0.0, 0.99].map(|boost| {
+        play(&frame(DVec3::X * boost), &scene, leg(DVec3::ZERO, DVec3::X * 0.887375006), &rod)
+    });
+    assert!(difference(&here[2], &there[2]) < 1e-4);
+}
+
 #[test]
 fn every_frame_has_the_same_events() {
     let forms = [(0.0, vec![]), (0.1, vec![]), (0.02, vec![DVec3::X * 0.05, DVec3::Y * -0.05])];
     let boosts = (vectors(1.0), prop_oneof![Just(0.99), 0.0..0.99]);
-    let cases = (prop::collection::vec(obstacles(), 3), 0.5..0.9, 0..3_usize, boosts);
+    let thrusts = prop_oneof![Just(DVec3::ZERO), vectors(0.1)];
+    let cases = (prop::collection::vec(obstacles(), 3), 0.5..0.9, thrusts, 0..3_usize, boosts);
     let tally = std::cell::Cell::new((0, 0.0_f64));
     let mut runner = proptest::test_runner::TestRunner::new(common::seeded(300));
-    let outcome = runner.run(&cases, |(mut scene, speed, form, (direction, boost))| {
+    let outcome = runner.run(&cases, |(mut scene, speed, thrust, form, (direction, boost))| {
         // One is ahead, and the others are where it is likely to throw the body.
         let places = [DVec3::X * 1.8, DVec3::new(-1.5, 0.9, 0.0), DVec3::new(0.5, -2.2, 0.0)];
         scene.iter_mut().zip(places).for_each(|(it, place)| it.start.motion.position += place);
         let form = Form::new(forms[form].0, &forms[form].1).unwrap();
+        let mut start = leg(DVec3::ZERO, DVec3::X * speed);
+        start.thrust = thrust;
         let [here, there] = [DVec3::ZERO, direction.normalize_or(DVec3::X) * boost]
-            .map(|boost| play(&frame(boost), &scene, leg(DVec3::ZERO, DVec3::X * speed), &form));
+            .map(|boost| play(&frame(boost), &scene, start, &form));
         prop_assert_eq!(here.len(), there.len());
         let worst = here.iter().zip(&there).map(|(a, b)| difference(a, b)).fold(0.0, f64::max);
         let (a, b) = (here[here.len() - 1], there[here.len() - 1]);

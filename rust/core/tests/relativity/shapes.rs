@@ -95,6 +95,16 @@ proptest! {
     }
 
     #[test]
+    fn a_point_that_sinks_in_by_a_corner_keeps_its_speed(is_hull: bool, aim in vectors(0.05), way in vectors(0.3)) {
+        let cube = if is_hull { Primitive::hull(&corners(DVec3::ONE)) } else { Primitive::cuboid(DVec3::splat(2.0)) };
+        let (mut world, way) = (Spacetime::new(light()), (DVec3::ONE + way).normalize());
+        world.add_block(Leg::default(), cube.unwrap().into(), spring(100.0)).unwrap();
+        let body = add_point(&mut world, DVec3::splat(0.95) + aim + way * 0.5, way * -0.8);
+        prop_assert!(run(&mut world, 2.0).len() >= 2);
+        prop_assert!((velocity(&world, body).length() - 0.8).abs() < 1e-4, "{}", velocity(&world, body).length());
+    }
+
+    #[test]
     fn cutting_edges_keeps_a_mesh_closed(apex in vectors(5.0), longest in 0.3..0.9) {
         let (old, faces) = ([DVec3::X, DVec3::Y, DVec3::Z, apex], [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]]);
         let cut = Subdivision::new(&old, &faces, longest).unwrap();

@@ -23,6 +23,8 @@ use super::{BlockId, BodyId, Event, Incident, Light, Motion, Notice};
 
 /// The error allowed in one step, as a share of the speed against the blocks.
 const TOLERANCE: f64 = 1e-8;
+/// The same where the force has kinks, across which a step underrates its error.
+const WARY_TOLERANCE: f64 = 1e-9;
 /// The most steps that a body gets in one tick.
 const MAX_STEPS: usize = 4096;
 /// The very short steps that a body may take in one tick, before it has earned more with long ones.
@@ -134,7 +136,8 @@ impl Tick<'_> {
         let trial = forces.step(time, &state, first, step);
         let strain = first.strain.max(trial.slope.strain);
         let scale = ahead.speed + (strain + body.leg.thrust.length()) * step;
-        let excess = trial.error / (TOLERANCE * scale).max(f64::MIN_POSITIVE);
+        let tolerance = if ahead.is_smooth { TOLERANCE } else { WARY_TOLERANCE };
+        let excess = trial.error / (tolerance * scale).max(f64::MIN_POSITIVE);
         let motion = trial.state.motion(self.light, time + step);
         let motion = motion.filter(|_| excess <= 1.0 || is_hurried);
         // The fourth root is a little more wary than the fifth, and much cheaper.

@@ -35,6 +35,8 @@ pub(super) struct Outlook {
     pub shortest: f64,
     /// The greatest speed against a block that can act.
     pub speed: f64,
+    /// Whether none of those blocks has damping or friction, whose forces have kinks.
+    pub is_smooth: bool,
     /// Whether the closed form holds up to the limit.
     pub is_free: bool,
 }
@@ -52,7 +54,8 @@ impl Outlook {
     ) -> Self {
         touching.clear();
         let is_free = drive.spin == 0.0;
-        let mut outlook = Self { limit, shortest: f64::INFINITY, speed: 0.0, is_free };
+        let mut outlook =
+            Self { limit, shortest: f64::INFINITY, speed: 0.0, is_smooth: true, is_free };
         for neighbour in near {
             let respite = neighbour.out_of_reach_until - visitor.event.time;
             if respite > horizon {
@@ -65,6 +68,7 @@ impl Outlook {
             outlook.allow_for(neighbour, &encounter, visitor, drive, touching);
             if neighbour.can_act {
                 outlook.speed = outlook.speed.max(encounter.velocity.length());
+                outlook.is_smooth &= block.material.is_elastic();
                 outlook.is_free = false;
             }
         }

@@ -28,6 +28,10 @@ const ERROR: [f64; 7] = [
     -1.0 / 40.0,
 ];
 
+/// Under a sharp edge the force would jump from one face's normal to the other's. A contact point
+/// can get caught on that jump, since a force also moves it by changing the body's contraction.
+const BLEND: f64 = 0.02;
+
 /// What is integrated, or its change in each second of the world's.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct State {
@@ -95,7 +99,8 @@ impl Forces<'_> {
         let Body { leg, spin, form, .. } = self.body;
         let (frame, rotation) =
             (self.light.frame(state.proper_velocity), DQuat::from_vec4(state.rotation));
-        let visitor = Visitor { form, event: Event::new(time, state.position), frame, rotation };
+        let event = Event::new(time, state.position);
+        let visitor = Visitor { form, event, frame, rotation, blend: BLEND };
         let (mut acceleration, mut strain) = (DVec3::ZERO, 0.0);
         if leg.thrust != DVec3::ZERO {
             acceleration = frame.to_world(Event::new(0.0, rotation * leg.thrust)).position;

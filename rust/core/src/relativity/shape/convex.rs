@@ -43,15 +43,24 @@ impl Convex {
         normals: impl Iterator<Item = DVec3>,
         edges: Vec<[DVec3; 2]>,
     ) -> Result<Self, ShapeError> {
-        let faces = normals.filter_map(DVec3::try_normalize).map(|it| (it, support(&edges, it)));
-        let mut convex = Self { faces: faces.collect(), edges, tolerance: 0.0 };
+        let mut faces: Vec<(DVec3, f64)> = Vec::new();
+        for normal in normals.filter_map(DVec3::try_normalize) {
+            // A flat side comes as several triangles.
+            if faces.iter().all(|face| !face.0.abs_diff_eq(normal, 1e-6)) {
+                faces.push((normal, support(&edges, normal)));
+            }
+        }
+        let mut convex = Self { faces, edges, tolerance: 0.0 };
         convex.tolerance = 1e-9 * convex.half_size().length();
         let is_solid = convex.faces.len() >= 3 && convex.thickness() > convex.tolerance;
         is_solid.then_some(convex).ok_or(ShapeError::Flat)
     }
 
-    pub fn gap(&self, point: DVec3) -> Gap {
+    pub fn gap(&self, point: DVec3, blend: f64) -> Gap {
         let face = self.highest_face(point);
+        if face.distance * blend < -self.tolerance {
+            return face.blended(blend, self.gaps(point));
+        }
         let foot = point - face.normal * face.distance;
         if face.distance <= self.tolerance || self.highest_face(foot).distance <= self.tolerance {
             return face;
@@ -74,11 +83,18 @@ impl Convex {
         self.faces.iter().map(across).fold(f64::INFINITY, f64::min)
     }
 
+    /// To the plane of each face.
+    fn gaps(&self, point: DVec3) -> impl Iterator<Item = Gap> + Clone {
+        let gap = move |&(normal, offset): &(DVec3, f64)| Gap {
+            distance: normal.dot(point) - offset,
+            normal,
+        };
+        self.faces.iter().map(gap)
+    }
+
     fn highest_face(&self, point: DVec3) -> Gap {
-        let gap =
-            |&(normal, offset): &(DVec3, f64)| Gap { distance: normal.dot(point) - offset, normal };
-        let higher = |a: Gap, b: Gap| if b.distance > a.distance { b } else { a };
-        self.faces[1..].iter().map(gap).fold(gap(&self.faces[0]), higher)
+        let lowest = Gap { distance: f64::NEG_INFINITY, normal: DVec3::X };
+        self.gaps(point).fold(lowest, |a, b| if b.distance > a.distance { b } else { a })
     }
 }
 

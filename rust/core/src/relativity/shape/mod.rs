@@ -35,8 +35,38 @@ pub enum ShapeError {
 pub(super) struct Gap {
     /// Negative inside.
     pub distance: f64,
-    /// Outward, and of unit length.
+    /// Outward, and of unit length unless it is blended.
     pub normal: DVec3,
+}
+
+impl Gap {
+    /// Rounds off the ridge on which this, the nearest of a convex solid's `faces`, meets others.
+    ///
+    /// The result is the distance D at which the faces' excesses over (1 + `blend`)·D have the norm
+    /// −`blend`·D. Its normal is D's true gradient, so a bounce still gives all of its energy back.
+    #[inline(never)]
+    fn blended(mut self, blend: f64, faces: impl Iterator<Item = Self> + Clone) -> Self {
+        // Newton's method, which here never overshoots.
+        for _ in 0..12 {
+            let (mut normal, mut sum, mut square) = (DVec3::ZERO, 0.0, 0.0);
+            for face in faces.clone() {
+                let excess = (face.distance - (1.0 + blend) * self.distance).max(0.0);
+                normal += face.normal * excess;
+                (sum, square) = (sum + excess, square + excess * excess);
+            }
+            let norm = square.sqrt();
+            let slope = (1.0 + blend) * sum - blend * norm;
+            if norm == 0.0 {
+                break;
+            }
+            let change = (norm + blend * self.distance) * norm / slope;
+            self = Self { distance: self.distance + change, normal: normal / slope };
+            if change < -1e-14 * self.distance {
+                break;
+            }
+        }
+        self
+    }
 }
 
 /// A primitive, placed in a shape.
@@ -56,9 +86,9 @@ impl Part {
     }
 
     #[inline(always)]
-    fn gap(&self, point: DVec3) -> Gap {
+    fn gap(&self, point: DVec3, blend: f64) -> Gap {
         let axes = &self.pose.matrix3;
-        let gap = self.primitive.gap(axes.mul_transpose_vec3(point - self.pose.translation));
+        let gap = self.primitive.gap(axes.mul_transpose_vec3(point - self.pose.translation), blend);
         Gap { normal: *axes * gap.normal, ..gap }
     }
 }
@@ -108,7 +138,7 @@ impl Shape {
 
     /// From `point` to the surface; negative inside. Where parts meet it may be too small.
     pub fn distance(&self, point: DVec3) -> f64 {
-        self.gap(point).distance
+        self.gap(point, 0.0).distance
     }
 
     /// The least thickness of any solid part, before anything is cut from it.
@@ -116,23 +146,25 @@ impl Shape {
         self.solids.iter().map(|part| part.primitive.thickness()).fold(f64::INFINITY, f64::min)
     }
 
+    /// Inside, a face that is less than the share `blend` further off than the nearest has a part
+    /// in the normal, which then turns gradually from one face to the next.
     #[inline(always)]
-    pub(super) fn gap(&self, point: DVec3) -> Gap {
+    pub(super) fn gap(&self, point: DVec3, blend: f64) -> Gap {
         match &self.plain {
-            Some(primitive) => primitive.gap(point),
-            None => self.gap_of_parts(point),
+            Some(primitive) => primitive.gap(point, blend),
+            None => self.gap_of_parts(point, blend),
         }
     }
 
     #[inline(never)]
-    fn gap_of_parts(&self, point: DVec3) -> Gap {
+    fn gap_of_parts(&self, point: DVec3, blend: f64) -> Gap {
         let mut nearest = Gap { distance: f64::INFINITY, normal: DVec3::X };
-        for gap in self.solids.iter().map(|part| part.gap(point)) {
+        for gap in self.solids.iter().map(|part| part.gap(point, blend)) {
             if gap.distance < nearest.distance {
                 nearest = gap;
             }
         }
-        for gap in self.cuts.iter().map(|part| part.gap(point)) {
+        for gap in self.cuts.iter().map(|part| part.gap(point, blend)) {
             if -gap.distance > nearest.distance {
                 nearest = Gap { distance: -gap.distance, normal: -gap.normal };
             }

@@ -88,13 +88,13 @@ impl Primitive {
     }
 
     #[inline(always)]
-    pub(super) fn gap(&self, point: DVec3) -> Gap {
+    pub(super) fn gap(&self, point: DVec3, blend: f64) -> Gap {
         match self.0 {
             Kind::HalfSpace { normal, offset } => {
                 Gap { distance: normal.dot(point) - offset, normal }
             }
-            Kind::Cuboid { half } => box_gap(point, half),
-            Kind::Rectangle { half } => box_gap(point, half.extend(f64::INFINITY)),
+            Kind::Cuboid { half } => box_gap(point, half, blend),
+            Kind::Rectangle { half } => box_gap(point, half.extend(f64::INFINITY), blend),
             Kind::Capsule { radius, straight } => {
                 let way = point - DVec3::Y * point.y.clamp(-straight, straight);
                 let (normal, length) = way.normalize_and_length();
@@ -102,10 +102,11 @@ impl Primitive {
             }
             Kind::Cylinder { half } => {
                 let (out, radius) = point.with_y(0.0).normalize_and_length();
-                let gap = box_gap(DVec3::new(radius, point.y, 0.0), half.extend(f64::INFINITY));
+                let gap =
+                    box_gap(DVec3::new(radius, point.y, 0.0), half.extend(f64::INFINITY), blend);
                 Gap { normal: out * gap.normal.x + DVec3::Y * gap.normal.y, ..gap }
             }
-            Kind::Convex(ref convex) => convex.gap(point),
+            Kind::Convex(ref convex) => convex.gap(point, blend),
         }
     }
 
@@ -133,13 +134,19 @@ impl Primitive {
 }
 
 #[inline(always)]
-fn box_gap(point: DVec3, half: DVec3) -> Gap {
+fn box_gap(point: DVec3, half: DVec3, blend: f64) -> Gap {
     let beyond = point.abs() - half;
     let outside = beyond.max(DVec3::ZERO);
     let (normal, distance) = if outside.length_squared() > 0.0 {
         outside.normalize_and_length()
     } else {
-        (DVec3::AXES[beyond.max_position()], beyond.max_element())
+        let mut gap =
+            Gap { distance: beyond.max_element(), normal: DVec3::AXES[beyond.max_position()] };
+        if beyond.cmpgt(DVec3::splat(gap.distance * (1.0 + blend))).bitmask().count_ones() > 1 {
+            let face = |axis: usize| Gap { distance: beyond[axis], normal: DVec3::AXES[axis] };
+            gap = gap.blended(blend, (0..3).map(face));
+        }
+        (gap.normal, gap.distance)
     };
     Gap { distance, normal: normal.copysign(point) }
 }
