@@ -18,7 +18,7 @@ func run():
 			var ours = await _measure(scene, _add_ours.bind(scene, 1), TICKS)
 			var theirs = await _measure(scene + " GDScript", _add_theirs.bind(scene, false), TICKS)
 			_compare(scene, ours, theirs)
-		await _measure("naive", _add_theirs.bind("pinball", true), 3)
+		await _measure("naive", _add_theirs.bind("pinball", true), 1)
 		await _measure("tenfold", _add_ours.bind("pinball", 10), TICKS)
 
 	print_header()

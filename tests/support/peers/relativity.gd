@@ -89,12 +89,17 @@ func _physics_process(delta: float) -> void:
 		var lean := u * (per_c2 / (gamma * (gamma + 1.0)))
 		var right := _right * cos(body.turn) + _up * sin(body.turn)
 		var up := _up * cos(body.turn) - _right * sin(body.turn)
-		var pose := Transform3D.IDENTITY
-		pose[0] = right - lean * u.dot(right)
-		pose[1] = up - lean * u.dot(up)
-		pose.origin = body.x
-		nodes[i].transform = pose
+		_place(nodes[i], right - lean * u.dot(right), up - lean * u.dot(up), body.x)
 	_time += delta
+
+
+## The vectors have no type, so that both branches compile in 2D and in 3D.
+func _place(node: Node, right: Variant, up: Variant, origin: Variant) -> void:
+	if node is CanvasItem:
+		node.set(&"transform", Transform2D(right, up, origin))
+	else:
+		node.set(&"basis", Basis(right, up, Basis.IDENTITY.z))
+		node.set(&"position", origin)
 
 
 func _coast(body: Body, span: float) -> void:
