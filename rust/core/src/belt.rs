@@ -49,6 +49,12 @@ impl Default for BeltLayout {
 }
 
 impl BeltLayout {
+    /// Where it begins and ends, round a body of this radius.
+    pub fn radii(&self, host_radius: f64) -> [f64; 2] {
+        let inner = if self.inner_radius > 0.0 { self.inner_radius } else { 1.5 * host_radius };
+        [inner, if self.outer_radius > 0.0 { self.outer_radius } else { 1.5 * inner }]
+    }
+
     /// Refuses the first setting that is out of range.
     pub fn validate(&self) -> Result<(), OutOfRange> {
         Limits::between(0.0, 1e6).check("count", self.count as f64)?;
@@ -77,8 +83,7 @@ impl Belt {
     /// A valid `layout` round the body `host`, at `time`.
     pub fn new(layout: &BeltLayout, system: &System, host: usize, time: f64) -> Self {
         let (body, plane) = (system.body(host), system.plane());
-        let inner = if layout.inner_radius > 0.0 { layout.inner_radius } else { 1.5 * body.radius };
-        let outer = if layout.outer_radius > 0.0 { layout.outer_radius } else { 1.5 * inner };
+        let [inner, outer] = layout.radii(body.radius);
         let speed_at = |radius: f64| {
             Launch::circle(system, host, DVec3::X * radius, 1.0)
                 .map_or(0.0, |it| it.velocity.length())

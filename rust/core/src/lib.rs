@@ -50,3 +50,7 @@ pub mod surface;
 
 pub use glam;
 pub use limits::{Limits, OutOfRange};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -34,6 +34,7 @@ mod drag;
 mod fluid;
 mod hull;
 pub mod lift_slope;
+mod performance;
 mod pilot;
 mod polar_file;
 mod polars;
@@ -46,7 +47,8 @@ pub use drag::Drag;
 pub use fluid::{
     Atmosphere, AtmosphereModel, Ground, Ocean, SEA_LEVEL_DENSITY, Swell, Weather, Zone, ZoneKind,
 };
-pub use hull::{Hull, HullSettings, Solid, SolidError};
+pub use hull::{Hull, HullSettings, Solid, SolidError, Waterline};
+pub use performance::{Glide, Performance, Trial};
 pub use pilot::{Lean, Pilot, PilotSettings, Steering};
 pub use polar_file::PolarError;
 pub use polars::Polars;

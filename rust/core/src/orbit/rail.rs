@@ -50,7 +50,7 @@ impl Elements {
 
     /// The semi-major axis and mean anomaly with which an orbit of this shape and tilt passes
     /// through `offset`. An offset outside the orbit's plane keeps its distance and bearing.
-    pub(crate) fn fit_through(&self, plane: Plane, offset: DVec3) -> (f64, f64) {
+    pub fn fit_through(&self, plane: Plane, offset: DVec3) -> (f64, f64) {
         let (periapsis, ahead) = self.axes(plane);
         let true_anomaly = offset.dot(ahead).atan2(offset.dot(periapsis));
         let e = self.eccentricity;

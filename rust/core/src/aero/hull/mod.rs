@@ -6,6 +6,7 @@ mod immersion;
 mod meshes;
 mod polyhedron;
 mod solid;
+mod waterline;
 
 use std::f64::consts::PI;
 
@@ -15,8 +16,9 @@ use immersion::Immersion;
 pub(super) use immersion::Surface;
 pub use polyhedron::SolidError;
 pub use solid::Solid;
+pub use waterline::Waterline;
 
-use super::{DENSITY, Swell, Weather};
+use super::{DENSITY, Swell, Weather, Wrench};
 use crate::math::tensor;
 use crate::{Limits, OutOfRange};
 
@@ -165,6 +167,14 @@ impl Hull {
 
     pub(super) fn drag(&self) -> DMat3 {
         self.drag
+    }
+
+    /// About `centre`, at this `velocity` through a still fluid of unit density.
+    pub(super) fn steady_drag(&self, velocity: DVec3, centre: DVec3) -> Wrench {
+        let of = |piece: &Piece| {
+            Wrench::at(piece.solid.centroid() - centre, piece.drag * velocity * -velocity.length())
+        };
+        self.pieces.iter().map(of).fold(Wrench::default(), |sum, it| sum + it)
     }
 
     /// How far it reaches from the body's origin.

@@ -94,6 +94,13 @@ impl Polyhedron {
         Ok((polyhedron, centroid))
     }
 
+    /// Its triangles, and perhaps some that are only a point.
+    pub fn triangles(&self) -> impl Iterator<Item = [DVec3; 3]> {
+        self.triangles.iter().flat_map(|batch| {
+            (0..LANES).map(move |lane| batch.each_ref().map(|corner| Lanes::vector(corner, lane)))
+        })
+    }
+
     /// Sums the cones from a point of the surface to the wet part of each triangle. The waterplane
     /// closes that solid, and its own cone is flat.
     #[inline(always)]
