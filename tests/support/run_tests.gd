@@ -15,6 +15,8 @@ func _run():
 	await get_tree().process_frame
 	while Engine.is_editor_hint() and EditorInterface.get_resource_filesystem().is_scanning():
 		await get_tree().process_frame
+	# Drawing the whole editor in software would take most of the time.
+	RenderingServer.render_loop_enabled = not Engine.is_editor_hint()
 	var only = Kit.option("folder")
 	for folder in [only] if only else _game_folders():
 		for file in DirAccess.get_files_at(folder):
@@ -42,6 +44,7 @@ func _run_file(path):
 		var test = script.new()
 		add_child(test)
 		await test.call(method.name)
+		await test.clean_up()
 		if test.checks == 0:
 			print("FAIL it checked nothing")
 		await get_tree().process_frame

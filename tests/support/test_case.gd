@@ -4,6 +4,7 @@ extends "res://support/aero_kit.gd"
 
 ## The time of one circle of 200 round the reference planet.
 const LAP = TAU * sqrt(200.0 * 200.0 * 200.0 / 1e5)
+const INTERNAL_CLASSES = ["CozyLookout"]
 
 var checks = 0
 
@@ -35,6 +36,11 @@ class Caller:
 func _init():
 	# Tests go on while the game is paused, and so, by inheritance, do their fields.
 	process_mode = PROCESS_MODE_ALWAYS
+
+
+## The runner awaits this after each test.
+func clean_up():
+	pass
 
 
 func check(condition, what):
@@ -78,6 +84,14 @@ func expect_message(text):
 func shows(node, property):
 	var matches = node.get_property_list().filter(func(it): return it.name == property)
 	return matches[0].usage & PROPERTY_USAGE_EDITOR != 0
+
+
+## Every class of the addon that a user can make, of this dimension or of none.
+func our_classes():
+	var is_ours = func(it):
+		var is_public = ClassDB.class_get_api_type(it) == ClassDB.API_EXTENSION
+		return is_public and it not in INTERNAL_CLASSES and not it.ends_with("%dD" % (5 - axes))
+	return Array(ClassDB.get_class_list()).filter(is_ours)
 
 
 ## Shows a measured figure in the report.

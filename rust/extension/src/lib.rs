@@ -8,16 +8,26 @@
 //! - [`aero`]: the air and water classes, and their part of that state.
 //! - [`surface`]: the wrapped ground of 2D planets.
 //! - [`relativity`]: the nodes that move themselves near the speed of light.
+//! - [`orbit_start`]: the node that launches a ship with no script.
+//! - [`debug`], `editor` and [`sketch`]: what is drawn and measured for the game's maker.
+
+#[cfg(not(any(feature = "single-precision", feature = "double-precision")))]
+compile_error!("Enable the feature `single-precision`, or for such a Godot `double-precision`.");
 
 mod aero;
 mod belt;
+mod debug;
+#[cfg(feature = "editor")]
+mod editor;
 mod engine;
 mod gravity;
 mod heap;
 mod helper;
 mod member;
+mod orbit_start;
 mod paths;
 mod relativity;
+mod sketch;
 mod surface;
 mod walker;
 mod well_grid;
@@ -38,6 +48,14 @@ mod entry {
         fn on_stage_init(stage: InitStage) {
             if stage == InitStage::Scene {
                 crate::engine::settings::declare();
+                crate::engine::reload::note_load();
+                crate::debug::monitors::add();
+            }
+        }
+
+        fn on_stage_deinit(stage: InitStage) {
+            if stage == InitStage::Scene {
+                crate::debug::monitors::remove();
             }
         }
     }

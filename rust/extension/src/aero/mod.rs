@@ -12,4 +12,6 @@ mod wing;
 mod zone;
 
 pub use fluids::Fluids;
+#[cfg(feature = "editor")]
+pub use hangar::Blueprint;
 pub use hangar::{Bodies, Hangar, Soundings};

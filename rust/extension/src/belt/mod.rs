@@ -16,6 +16,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use crate::debug::monitors::Cost;
 use crate::engine::{Dimension, report, scene};
 use crate::member::{Member, Role};
 
@@ -112,6 +113,7 @@ impl Particles {
     }
 
     fn tick<D: Dimension>(&mut self, member: &Member<D, BeltPlan>) {
+        let _stopwatch = Cost::Pictures.measure();
         let Some(centre) = self.advance(member) else {
             if !scene::in_editor() && !std::mem::replace(&mut self.has_warned, true) {
                 report::warning(member.id(), NO_HOST);
@@ -125,13 +127,16 @@ impl Particles {
         else {
             return;
         };
-        D::set_global_pose(&mut node, centre);
+        // In the editor, a needless write would undo the time slider's preview.
+        if !scene::in_editor() || !D::global_pose(&node).abs_diff_eq(centre, 1e-3) {
+            D::set_global_pose(&mut node, centre);
+        }
         // Only the last column of each transform changes.
         let (rows, _) = self.buffer.as_mut_slice().as_chunks_mut::<4>();
-        let reach = belt.write_offsets(rows, D::AXES) + member.settings.particle_size as real;
+        let reach = belt.write_offsets(rows, D::AXES) + member.settings.particle_size as f32;
         if belt.count() > 0 {
             // With a box of our own, Godot does not go through them all to find one.
-            let reach = Vector3::splat(2_f32.powf(reach.log2().ceil()));
+            let reach = Vector3::splat(real::from_f32(2_f32.powf(reach.log2().ceil())));
             if self.multimesh.get_custom_aabb().size != reach * 2.0 {
                 self.multimesh.set_custom_aabb(Aabb::new(-reach, reach * 2.0));
             }

@@ -21,6 +21,12 @@ impl<T: GodotClass> Handle<T> {
         Gd::try_from_instance_id(self.id).ok()
     }
 
+    /// Runs `work` as a deferred call, unless the object has been freed by then.
+    pub fn later(self, work: impl Fn(Gd<T>) + Send + Sync + 'static) {
+        Callable::from_sync_fn("CozyPhysics.later", move |_| _ = self.get().map(&work))
+            .call_deferred(&[]);
+    }
+
     pub fn id(self) -> InstanceId {
         self.id
     }

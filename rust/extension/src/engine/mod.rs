@@ -4,6 +4,7 @@ mod dimension;
 pub mod fast_calls;
 mod handle;
 pub mod inspector;
+pub mod reload;
 pub mod report;
 pub mod saved;
 pub mod scene;

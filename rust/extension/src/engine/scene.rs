@@ -30,8 +30,12 @@ pub fn expected_step() -> f64 {
 
 /// Every node that is in the tree, parents first.
 pub fn all_nodes() -> impl Iterator<Item = Gd<Node>> {
-    let mut pending: Vec<Gd<Node>> =
-        tree().and_then(|tree| tree.get_root()).map(Gd::upcast).into_iter().collect();
+    family(tree().and_then(|tree| tree.get_root()).map(Gd::upcast))
+}
+
+/// `top`, and every node under it that is in the tree, parents first.
+pub fn family(top: Option<Gd<Node>>) -> impl Iterator<Item = Gd<Node>> {
+    let mut pending: Vec<_> = top.into_iter().collect();
     std::iter::from_fn(move || {
         let node = pending.pop()?;
         let children: Vec<_> =
@@ -102,6 +106,7 @@ pub fn interpolation_share() -> f64 {
 /// Gives `parent` a hidden child that draws for it.
 pub fn hide_in<T: Inherits<Node>>(parent: &Gd<Node>, child: Gd<T>) -> Gd<T> {
     let node: Gd<Node> = child.clone().upcast();
+    super::reload::adopt(parent, &node);
     parent.clone().add_child_ex(&node).internal(InternalMode::FRONT).done();
     child
 }

@@ -4,4 +4,5 @@ mod line;
 mod plan;
 mod trajectory;
 
+pub use line::View;
 pub use trajectory::{CozyTrajectory2D, CozyTrajectory3D, Path};

@@ -15,6 +15,7 @@ pub use crowd::Walkers;
 use glam::DVec3;
 use godot::prelude::*;
 
+use crate::debug::monitors::Cost;
 use crate::engine::{Dimension, Handle, report, scene};
 use crate::member::{Member, Role};
 use crate::world::World;
@@ -54,6 +55,7 @@ fn jump<D: Dimension>(member: &Member<D, WalkPlan>, speed: f64) -> bool {
 
 /// Takes one step, and says whether the walker has just landed.
 fn step<D: Dimension>(member: &Member<D, WalkPlan>) -> bool {
+    let _stopwatch = Cost::Walkers.measure();
     let step = member
         .node()
         .map_or(0.0, |node| node.upcast_ref::<Node>().get_physics_process_delta_time());

@@ -11,6 +11,7 @@ use godot::classes::plane_mesh::Orientation;
 use godot::classes::{MeshInstance2D, MeshInstance3D, PlaneMesh, Shader, ShaderMaterial};
 use godot::prelude::*;
 
+use crate::debug::monitors::Cost;
 use crate::engine::{Dimension, scene};
 use crate::member::{Member, Role};
 use crate::world::World;
@@ -109,7 +110,7 @@ impl Sheet {
     }
 
     fn update<D: Dimension>(&mut self, member: &Member<D, GridStyle>) {
-        let style = &member.settings;
+        let (style, _stopwatch) = (&member.settings, Cost::Pictures.measure());
         if self.dressed.as_ref() != Some(style) {
             self.dress::<D>(style);
         }
@@ -123,8 +124,8 @@ impl Sheet {
                 Vector4::from_array(
                     well[part]
                         .clamp(DVec4::splat(-ENDLESS), DVec4::splat(ENDLESS))
-                        .as_vec4()
-                        .to_array(),
+                        .to_array()
+                        .map(real::from_f64),
                 )
             };
             self.set(name, wells.iter().map(narrow).collect::<PackedVector4Array>().to_variant());

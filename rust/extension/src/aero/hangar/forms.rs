@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::flaws::Flaw;
 use crate::aero::hull::{Form, HullPlan};
 use crate::aero::wing::WingStore;
-use crate::engine::Dimension;
+use crate::engine::{Dimension, scene};
 use crate::world::hooks;
 
 pub struct Forms<D: Dimension> {
@@ -77,6 +77,10 @@ impl<D: Dimension> Forms<D> {
     }
 
     fn solid_of(&mut self, resource: &Gd<Resource>) -> Option<Result<Solid, SolidError>> {
+        // The editor may reload the library, which no connection to a resource would survive.
+        if scene::in_editor() {
+            return D::solid_of(resource);
+        }
         let id = resource.instance_id();
         if let Some(known) = self.solids.get(&id) {
             return known.clone();

@@ -1,9 +1,12 @@
 //! The wings, hulls and pilots of a world, by the body that each is on.
 
+#[cfg(feature = "editor")]
+mod blueprint;
 mod character;
 mod flaws;
 mod forms;
 mod job;
+mod loads;
 mod part;
 mod queries;
 mod reading;
@@ -15,6 +18,8 @@ mod wakes;
 
 use std::collections::HashMap;
 
+#[cfg(feature = "editor")]
+pub use blueprint::Blueprint;
 use forms::Forms;
 use godot::prelude::*;
 use indexmap::IndexMap;

@@ -31,7 +31,10 @@ impl Role for PilotSettings {
     }
 
     fn inapplicable(&self) -> &'static [&'static str] {
-        if self.steering == Steering::Weight { &[] } else { &["weight_share", "weight_travel"] }
+        const ALL: &[&str] =
+            &["weight_share", "weight_travel", "assist_direction", "assist_up", "assist_response"];
+        let first = if self.steering == Steering::Weight { 2 } else { 0 };
+        &ALL[first..if self.assist_enabled { 2 } else { ALL.len() }]
     }
 }
 

@@ -1,6 +1,7 @@
 //! `GravityBody2D` and `GravityBody3D`: one shared piece, its methods, and the two declarations.
 
 mod api;
+mod dragging;
 mod nodes;
 
 use cozy_physics_core::frame::Frame;
@@ -28,11 +29,13 @@ struct Celestial<D: Dimension> {
     settings: Body,
     membership: Membership<D>,
     parting: Option<Parting>,
+    origins: dragging::Origins,
 }
 
 impl<D: Dimension> Celestial<D> {
     fn new(node: &Gd<D::Spatial>, settings: Body) -> Self {
-        Self { node: Handle::of(node), settings, membership: Membership::default(), parting: None }
+        let (membership, parting, origins) = Default::default();
+        Self { node: Handle::of(node), settings, membership, parting, origins }
     }
 
     fn notify(&mut self, what: D::Notification) {
@@ -48,6 +51,9 @@ impl<D: Dimension> Celestial<D> {
             }
             Some(Lifecycle::LeftWorld) => self.leave(),
             Some(Lifecycle::Moved) => {
+                if scene::in_editor() {
+                    self.refit_rail();
+                }
                 self.membership.tell(move |world| world.sky.follow_move(node))
             }
             Some(Lifecycle::Toggled) | None => {}

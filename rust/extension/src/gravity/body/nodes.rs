@@ -63,7 +63,7 @@ pub struct GravityBody2D {
     influence_fade: PhantomVar<f64>,
 
     /// Half the long axis of its orbit round the nearest gravity body above it. With 0, the orbit
-    /// passes through the node's position.
+    /// passes through the node's position. Moving the node in the editor sets it, and the phase.
     #[export_group(name = "Orbit", prefix = "orbit_")]
     #[export(range = (0.0, 10000.0, 0.01, or_greater, suffix = "px"))]
     #[var(get, set)]
@@ -197,7 +197,7 @@ pub struct GravityBody3D {
     influence_fade: PhantomVar<f64>,
 
     /// Half the long axis of its orbit round the nearest gravity body above it. With 0, the orbit
-    /// passes through the node's position.
+    /// passes through the node's position. Moving the node in the editor sets it, and the phase.
     #[export_group(name = "Orbit", prefix = "orbit_")]
     #[export(range = (0.0, 10000.0, 0.01, or_greater, suffix = "m"))]
     #[var(get, set)]

@@ -12,9 +12,10 @@ use glam::DVec3;
 use godot::prelude::*;
 use lookahead::Lookahead;
 use ribbon::Ribbon;
-use view::View;
+pub use view::View;
 
 use super::Path;
+use crate::debug::monitors::Cost;
 use crate::engine::{Dimension, scene};
 use crate::member::{Member, Role};
 use crate::world::World;
@@ -79,6 +80,7 @@ impl Line {
         else {
             return;
         };
+        let _stopwatch = Cost::Pictures.measure();
         let (style, view) = (&member.settings, View::of::<D>(&node));
         self.points.clear();
         let markers = member.with(|world| {
@@ -108,7 +110,9 @@ impl Line {
         (chosen, style): (Option<usize>, &Style),
         view: &View,
     ) -> Option<Vec<ribbon::Marker>> {
-        let outlook = world.outlook_of(ship).ok()?;
+        let outlook =
+            if scene::in_editor() { world.opening_outlook(ship) } else { world.outlook_of(ship) }
+                .ok()?;
         let path = self.lookahead.follow(outlook, burns, style)?;
         let now = world.shown_time().clamp(path.start_time(), path.end_time());
         let (span, frame) =
@@ -161,6 +165,20 @@ impl Line {
             &mut self.points,
         );
         None
+    }
+
+    fn warnings<D: Dimension>(member: &Member<D, Style>) -> PackedStringArray {
+        let is_lost = member.node().map(Gd::upcast::<Node>).and_then(|node| {
+            let is_on_ship =
+                scene::ancestors(&node).any(|it| it.try_cast::<D::RigidBody>().is_ok());
+            let is_on_body = member.with(|world| world.sky.roster().body_above(&node).is_some())?;
+            Some(!is_on_ship && !is_on_body && node.get_owner().is_some())
+        });
+        let axes = D::AXES;
+        let fix = format!(
+            "It has nothing to follow. Put it under a RigidBody{axes}D or a GravityBody{axes}D."
+        );
+        is_lost.filter(|&it| it).map(|_| GString::from(&fix)).into_iter().collect()
     }
 
     fn path<D: Dimension>(&self, member: &Member<D, Style>) -> Option<Path> {

@@ -79,6 +79,10 @@ impl INode2D for TrajectoryLine2D {
             self.line.update(&self.member, &burns.unwrap_or_default());
         }
     }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Line::warnings(&self.member)
+    }
 }
 
 /// Draws where the ship or the gravity body above it will go.
@@ -149,5 +153,9 @@ impl INode3D for TrajectoryLine3D {
             let burns = self.flight_plan.as_ref().map(|it| it.bind().plan.burns.clone());
             self.line.update(&self.member, &burns.unwrap_or_default());
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        Line::warnings(&self.member)
     }
 }

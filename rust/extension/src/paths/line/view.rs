@@ -1,8 +1,8 @@
 //! How large a pixel is at each place of the world.
 
 use glam::DVec3;
-use godot::classes::CanvasItem;
 use godot::classes::camera_3d::{KeepAspect, ProjectionType};
+use godot::classes::{CanvasItem, Viewport};
 use godot::prelude::*;
 
 use crate::engine::{D2, D3, Dimension};
@@ -24,7 +24,7 @@ pub struct View {
 
 impl View {
     pub fn of<D: Dimension>(node: &Gd<Node>) -> Self {
-        // The editor's own camera is out of reach, so there it is a plan.
+        // With no camera, it is a plan.
         let plan = Self {
             eye: DVec3::ZERO,
             forward: -D::PLANE.normal(),
@@ -32,7 +32,7 @@ impl View {
             near: None,
             radius: f64::INFINITY,
         };
-        let Some(viewport) = node.get_viewport() else { return plan };
+        let Some(viewport) = viewport_of::<D>(node) else { return plan };
         let screen = D2::widen(viewport.get_visible_rect().size);
         let radius = screen.length() / 2.0;
         if let Ok(item) = node.clone().try_cast::<CanvasItem>() {
@@ -86,4 +86,16 @@ impl View {
         let depth = self.near.map_or(1.0, |near| nearest.distance(self.eye).max(near));
         (SAG * self.pixel * depth).max(0.1 * outside)
     }
+}
+
+#[cfg_attr(not(feature = "editor"), allow(clippy::extra_unused_type_parameters))]
+fn viewport_of<D: Dimension>(node: &Gd<Node>) -> Option<Gd<Viewport>> {
+    // The editor's 3D cameras are not in the scene's viewport. The first of them stands for all.
+    #[cfg(feature = "editor")]
+    if D::AXES == 3 && crate::engine::scene::in_editor() {
+        return Some(
+            godot::classes::EditorInterface::singleton().get_editor_viewport_3d()?.upcast(),
+        );
+    }
+    node.get_viewport()
 }

@@ -1,0 +1,60 @@
+//! A craft as it is laid out, for the editor, where no engine steps it.
+
+use cozy_physics_core::aero::{Body, Craft, Solid, Weather, WingShape};
+use glam::{DAffine3, DVec3};
+use godot::prelude::*;
+
+use super::{Hangar, Part, Plan};
+use crate::engine::Dimension;
+
+pub struct Blueprint {
+    pub craft: Craft,
+    pub body: Body,
+    /// Each wing that feels a wake, and the wing of this craft that makes it.
+    pub wakes: Vec<(usize, usize)>,
+}
+
+impl<D: Dimension> Hangar<D> {
+    /// The body that a wing, a hull or a pilot is on.
+    pub fn carrier_of(&self, part: InstanceId) -> Option<InstanceId> {
+        self.homes.get(&part).map(|&(_, body)| body)
+    }
+
+    pub fn shape_of(&self, wing: InstanceId) -> Option<WingShape> {
+        let mounted = |&(bodies, body)| self.vessels[bodies as usize][&body].part(wing);
+        let plan = self.homes.get(&wing).and_then(mounted).map(|part: &Part<D>| &part.plan);
+        match plan.or(self.orphans.get(&wing).map(|(plan, _)| plan))? {
+            Plan::Wing(plan) => Some(plan.shape),
+            _ => None,
+        }
+    }
+
+    /// None for a body that has no wing, hull or pilot.
+    pub fn blueprint(&mut self, body: InstanceId, weather: &Weather) -> Option<Blueprint> {
+        let vessel = self.vessels.iter_mut().find_map(|vessels| vessels.get_mut(&body))?;
+        vessel.needs_forms = true;
+        let (part, ship, stretch) = (vessel.parts.first()?.id(), vessel.ship(), vessel.stretch());
+        let centre = ship.and_then(|ship| self.automatic_centre(&ship, stretch));
+        let vessel = self.look_at(part, weather)?;
+        let wake = |part: &Part<D>| {
+            let (plan, behind) = part.as_wing()?;
+            Some((behind, vessel.part(plan.downwash_from?)?.as_wing()?.1))
+        };
+        let mut body = vessel.body;
+        body.centre = centre.unwrap_or(body.centre);
+        let wakes = vessel.parts.iter().filter_map(wake).collect();
+        Some(Blueprint { craft: Craft::clone(&vessel.craft), body, wakes })
+    }
+
+    /// Where the engine will put the centre of mass of a ship that has no custom one.
+    fn automatic_centre(&mut self, ship: &Gd<D::RigidBody>, stretch: DAffine3) -> Option<DVec3> {
+        if ship.upcast_ref::<Object>().get("center_of_mass_mode").booleanize() {
+            return None;
+        }
+        let mut solids = Vec::new();
+        self.forms.read_shapes(&ship.clone().upcast(), stretch, DAffine3::IDENTITY);
+        self.forms.hand_over(&mut solids);
+        let volume: f64 = solids.iter().map(Solid::volume).sum();
+        Some(solids.iter().map(|solid| solid.centroid() * (solid.volume() / volume)).sum())
+    }
+}
