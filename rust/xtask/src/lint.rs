@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::project::{self, Project};
-use crate::{files, process};
+use crate::{addon, files, process};
 
 pub fn run() -> Result<()> {
     process::run(process::cargo().args(["fmt", "--all", "--check"]))?;
@@ -21,14 +21,15 @@ pub fn run() -> Result<()> {
     let gdlint =
         which::which("gdlint").context("gdlint is missing; run `pip install gdtoolkit`")?;
     let mut gdlint = Command::new(gdlint);
-    for folder in ["addons/cozy_physics", "godot_project", "tests"] {
+    for folder in ["addons/cozy_physics", "godot_project", "rust/xtask/trial", "tests"] {
         gdlint.args(files::with_extension(&files::root().join(folder), "gd")?);
     }
     process::run(gdlint.current_dir(files::root()))?;
 
     // The sample's settings turn untyped and unsafe code into errors.
     let sample = Project::sample(&project::prepare()?)?;
-    let scripts = files::with_extension(&sample.folder, "gd")?;
+    let mut scripts = files::with_extension(&sample.folder, "gd")?;
+    scripts.extend(files::with_extension(&sample.folder.join(addon::FOLDER), "gd")?);
     for script in &scripts {
         project::run_cleanly(sample.headless().args(["--check-only", "--script"]).arg(script))?;
     }

@@ -7,9 +7,13 @@ mod files;
 mod godot;
 mod lint;
 mod log;
+mod notices;
+mod package;
+mod platform;
 mod process;
 mod project;
 mod test;
+mod trial;
 
 use std::process::ExitCode;
 
@@ -22,7 +26,15 @@ enum Task {
     /// Start the sample game. With no display, fly its orbit scenes and report.
     Demo,
     /// Put the optimised libraries into addons/cozy_physics/bin.
-    Build,
+    Build(addon::Options),
+    /// Build them, and write dist/cozy_physics.zip.
+    Package {
+        /// Take the libraries that are in addons/cozy_physics/bin, and build none.
+        #[arg(long)]
+        no_build: bool,
+    },
+    /// Use that zip and the core crate from outside the checkout: import, run and export.
+    TryPackage,
     /// Run the Rust tests, then the tests in Godot on all three physics engines.
     Test {
         /// Run only the tests in Godot whose "file.name" contains this.
@@ -40,9 +52,9 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Demo => demo::run(),
-        Task::Build => {
-            addon::build(addon::Flavour::Editor).and_then(|()| addon::build(addon::Flavour::Export))
-        }
+        Task::Build(options) => addon::build_all(&options),
+        Task::Package { no_build } => package::run(!no_build),
+        Task::TryPackage => trial::run(),
         Task::Test { filter } => test::run(filter.as_deref()),
         Task::Bench { filter } => bench::run(filter.as_deref().unwrap_or_default()),
         Task::Lint => lint::run(),

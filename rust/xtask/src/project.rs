@@ -39,6 +39,11 @@ pub struct Project {
 }
 
 impl Project {
+    /// The project in `folder`, as it is.
+    pub fn at(godot: &Path, folder: PathBuf) -> Self {
+        Self { godot: godot.to_owned(), folder }
+    }
+
     /// The sample game, where it is.
     pub fn sample(godot: &Path) -> Result<Self> {
         Self::install(godot, files::root().join("godot_project"))
@@ -62,7 +67,7 @@ impl Project {
         fs::create_dir_all(folder.join(".godot"))?;
         let manifest = format!("res://{}/cozy_physics.gdextension\n", addon::FOLDER);
         fs::write(folder.join(".godot/extension_list.cfg"), manifest)?;
-        let project = Self { godot: godot.to_owned(), folder };
+        let project = Self::at(godot, folder);
         run_cleanly(project.headless().arg("--import"))?;
         Ok(project)
     }

@@ -1,13 +1,13 @@
 //! `cargo xtask test`.
 
 use std::path::Path;
-use std::thread;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::log::{self, Outcome};
 use crate::project::{self, Engine, PATIENCE, Project};
-use crate::{demo, process};
+use crate::{addon, demo, files, process};
 
 pub fn run(filter: Option<&str>) -> Result<()> {
     if filter.is_none() {
@@ -50,7 +50,7 @@ fn in_engine(project: &Project, engine: Engine, filter: &str) -> Result<Vec<Outc
         format!("--filter={filter}"),
     ]);
     let output = process::capture(&mut godot, PATIENCE)?;
-    std::fs::write(project.folder.with_extension("log"), &output)?;
+    fs::write(project.folder.with_extension("log"), &output)?;
     Ok(log::outcomes(&output))
 }
 
@@ -74,8 +74,13 @@ fn whole_programs(godot: &Path, engine: Engine, filter: &str) -> Result<Vec<Outc
         let name = format!("sample.plays_{}", demo::name_of(&scene));
         outcomes.extend(name.contains(filter).then(|| outcome(name, play(&scene))));
     }
-    let name = String::from("editor.lays_out");
-    outcomes.extend(name.contains(filter).then(|| outcome(name, editor_works(godot, engine))));
+    let name = String::from("sample.saves_change_no_byte");
+    if engine.name == "jolt" && name.contains(filter) {
+        outcomes.push(outcome(name, saves_change_no_byte(godot, engine)));
+    }
+    if "editor".contains(filter) || filter.starts_with("editor/") {
+        outcomes.extend(in_editor(godot, engine, filter)?);
+    }
     outcomes.extend(rendered(godot, engine, filter)?);
     Ok(outcomes)
 }
@@ -95,12 +100,42 @@ fn rendered(godot: &Path, engine: Engine, filter: &str) -> Result<Vec<Outcome>> 
     Ok(log::outcomes(&process::capture(&mut godot, PATIENCE)?))
 }
 
-fn editor_works(godot: &Path, engine: Engine) -> Result<()> {
-    let mut editor = Project::staged(godot, "tests", engine)?.headless();
+/// The tests in `tests/editor`, on a screen if there is one.
+fn in_editor(godot: &Path, engine: Engine, filter: &str) -> Result<Vec<Outcome>> {
+    let project = Project::staged(godot, "tests", engine)?;
+    let editor = project.offscreen().or_else(|| project.onscreen());
+    let mut editor = editor.unwrap_or_else(|| project.headless());
     editor.args(["--editor", "res://support/run_tests.tscn", "--", "--folder=res://editor"]);
-    let output = process::capture(editor.arg(format!("--axes={}", engine.axes)), PATIENCE)?;
-    let outcomes = log::outcomes(&output);
-    ensure!(!outcomes.is_empty() && outcomes.iter().all(|it| it.failures.is_empty()), "{output}");
+    let filter = filter.strip_prefix("editor/").unwrap_or_default();
+    editor.args([format!("--axes={}", engine.axes), format!("--filter={filter}")]);
+    let mut outcomes = log::outcomes(&process::capture(&mut editor, PATIENCE)?);
+    ensure!(!outcomes.is_empty(), "the editor ran no test");
+    outcomes.iter_mut().for_each(|it| it.name.insert_str(0, "editor/"));
+    Ok(outcomes)
+}
+
+/// Has the editor open and save each scene of the sample and of the addon.
+fn saves_change_no_byte(godot: &Path, engine: Engine) -> Result<()> {
+    let project = Project::staged(godot, "godot_project", engine)?;
+    let mut scenes = Vec::new();
+    for folder in [project.folder.clone(), project.folder.join(addon::FOLDER)] {
+        for path in files::with_extension(&folder, "tscn")? {
+            let name = path.strip_prefix(&project.folder)?.to_string_lossy().replace('\\', "/");
+            scenes.push((format!("res://{name}"), fs::read(&path)?, path));
+        }
+    }
+    for file in ["save_scenes.gd", "save_scenes.tscn"] {
+        let file = Path::new("support").join(file);
+        files::replace(&files::root().join("tests").join(&file), &project.folder.join(&file))?;
+    }
+    let mut editor = project.headless();
+    editor.args(["--editor", "res://support/save_scenes.tscn", "--"]);
+    let output = project::run_cleanly(editor.args(scenes.iter().map(|(name, ..)| name)))?;
+    for (name, bytes, path) in scenes {
+        ensure!(output.contains(&format!("SAVED {name}")), "the editor did not save {name}");
+        let advice = "If it was written by hand, commit the editor's form of it";
+        ensure!(fs::read(&path)? == bytes, "a save changed {name}. {advice}: {}", path.display());
+    }
     Ok(())
 }
 

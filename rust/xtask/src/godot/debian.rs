@@ -17,19 +17,26 @@ const SUITE: &str = "forky";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 const PATIENCE: Duration = Duration::from_secs(30 * 60);
 
-fn folder(cache: &Path) -> PathBuf {
-    cache.join(format!("debian-{SUITE}"))
+/// The packages, each of which holds one program of its own name.
+pub const EDITOR: &str = "godot";
+pub const TEMPLATE: &str = "godot-template-release";
+
+fn folder(cache: &Path, program: &str) -> PathBuf {
+    cache.join(program.replacen(EDITOR, &format!("debian-{SUITE}"), 1))
 }
 
-pub fn installed(cache: &Path) -> Option<PathBuf> {
-    folder(cache).join("complete").exists().then(|| folder(cache).join("usr/bin/godot"))
+pub fn installed(cache: &Path, program: &str) -> Option<PathBuf> {
+    let root = folder(cache, program);
+    root.join("complete").exists().then(|| root.join("usr/bin").join(program))
 }
 
-pub fn install(cache: &Path) -> Result<PathBuf> {
-    let (mirror, root) = (mirror()?, folder(cache));
-    eprintln!("The official release is out of reach. Getting Godot from Debian's {SUITE} suite.");
+pub fn install(cache: &Path, program: &str) -> Result<PathBuf> {
+    let (mirror, root) = (mirror()?, folder(cache, program));
+    eprintln!(
+        "The official release is out of reach. Getting {program} from Debian's {SUITE} suite."
+    );
     let downloads = tempfile::tempdir_in(cache)?;
-    let packages = download(&mirror, downloads.path())?;
+    let packages = download(&mirror, downloads.path(), program)?;
     eprintln!("[3/3] Unpacking {} packages into {}", packages.len(), root.display());
     if root.exists() {
         fs::remove_dir_all(&root)?;
@@ -40,9 +47,10 @@ pub fn install(cache: &Path) -> Result<PathBuf> {
             PATIENCE,
         )?;
     }
-    bind_to_own_libraries(&root)?;
+    let program = root.join("usr/bin").join(program);
+    bind_to_own_libraries(&root, &program)?;
     fs::write(root.join("complete"), "")?;
-    Ok(root.join("usr/bin/godot"))
+    Ok(program)
 }
 
 /// The Debian mirror that this machine is set up to use.
@@ -57,7 +65,7 @@ fn mirror() -> Result<String> {
 }
 
 /// Has apt fetch and verify Godot and all it needs, as if for an empty system kept in `state`.
-fn download(mirror: &str, state: &Path) -> Result<Vec<PathBuf>> {
+fn download(mirror: &str, state: &Path, program: &str) -> Result<Vec<PathBuf>> {
     for needed in ["lists/partial", "archives/partial", "none"] {
         fs::create_dir_all(state.join(needed))?;
     }
@@ -84,28 +92,28 @@ fn download(mirror: &str, state: &Path) -> Result<Vec<PathBuf>> {
     eprintln!("[1/3] Reading the list of packages");
     apt(&["update"])?;
     eprintln!("[2/3] Downloading Godot and its libraries");
-    apt(&["install", "--yes", "--download-only", "--no-install-recommends", "godot", "patchelf"])?;
+    apt(&["install", "--yes", "--download-only", "--no-install-recommends", program, "patchelf"])?;
     files::with_extension(&state.join("archives"), "deb")
 }
 
 /// Rewrites the program to load the unpacked C library. A wrapper script would not do, since the
 /// editor starts games by its own path.
-fn bind_to_own_libraries(root: &Path) -> Result<()> {
+fn bind_to_own_libraries(root: &Path, program: &Path) -> Result<()> {
     let libraries = root.join(format!("usr/lib/{}-linux-gnu", std::env::consts::ARCH));
     let is_loader = |path: &PathBuf| {
         path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("ld-linux"))
     };
     let loader = fs::read_dir(&libraries)?.flatten().map(|entry| entry.path()).find(is_loader);
     let loader = loader.context("the packages hold no dynamic loader")?;
-    let patch = |file: PathBuf, change: &[&str]| {
+    let patch = |file: &Path, change: &[&str]| {
         let mut patchelf = Command::new(&loader);
         patchelf.arg("--library-path").arg(&libraries).arg(root.join("usr/bin/patchelf"));
         process::capture(patchelf.args(change).arg(file), PATIENCE).map(drop)
     };
     let search_path = format!("{0}:{0}/pulseaudio", libraries.display());
-    patch(root.join("usr/bin/godot"), &["--set-interpreter", &loader.to_string_lossy()])?;
+    patch(program, &["--set-interpreter", &loader.to_string_lossy()])?;
     // Unlike a RUNPATH, an RPATH also serves the libraries that the program loads...
-    patch(root.join("usr/bin/godot"), &["--force-rpath", "--set-rpath", &search_path])?;
+    patch(program, &["--force-rpath", "--set-rpath", &search_path])?;
     // ...unless they have a path of their own, as this one does.
-    patch(libraries.join("libpulse.so.0"), &["--remove-rpath"])
+    patch(&libraries.join("libpulse.so.0"), &["--remove-rpath"])
 }

@@ -26,17 +26,40 @@ pub fn find() -> Result<PathBuf> {
     if let Some(godot) = on_path.find_map(|path| usable(path).ok()) {
         return Ok(godot);
     }
-    let cache = dirs::cache_dir()
-        .context("this user has no cache folder; set GODOT to Godot 4.4 or later")?;
-    from_cache(&cache.join("cozy_physics"))
+    with_cache(from_cache)
 }
 
-fn from_cache(cache: &Path) -> Result<PathBuf> {
-    std::fs::create_dir_all(cache)?;
+/// The release template for `godot`: from `$GODOT_TEMPLATE`, or Debian's for Debian's Godot. With
+/// none, Godot uses those that are installed in its editor.
+pub fn template(godot: &Path) -> Result<Option<PathBuf>> {
+    if let Some(chosen) = std::env::var_os("GODOT_TEMPLATE").filter(|it| !it.is_empty()) {
+        return Ok(Some(std::path::absolute(chosen)?));
+    }
+    with_cache(|cache| {
+        let is_debians = debian::installed(cache, debian::EDITOR).is_some_and(|it| it == godot);
+        let get = || {
+            let installed = debian::installed(cache, debian::TEMPLATE);
+            installed.map_or_else(|| debian::install(cache, debian::TEMPLATE), Ok)
+        };
+        is_debians.then(get).transpose()
+    })
+}
+
+fn with_cache<R>(work: impl FnOnce(&Path) -> Result<R>) -> Result<R> {
+    let cache = dirs::cache_dir()
+        .context("this user has no cache folder; set GODOT to Godot 4.4 or later")?
+        .join("cozy_physics");
+    std::fs::create_dir_all(&cache)?;
     // Held to the end, so that two tasks never fill the cache at once.
     let lock = std::fs::File::create(cache.join("lock"))?;
     lock.lock()?;
-    if let Some(godot) = release::installed(cache).or_else(|| debian::installed(cache)) {
+    work(&cache)
+}
+
+fn from_cache(cache: &Path) -> Result<PathBuf> {
+    if let Some(godot) =
+        release::installed(cache).or_else(|| debian::installed(cache, debian::EDITOR))
+    {
         return Ok(godot);
     }
     let advice = "Install Godot 4.4 or later from https://godotengine.org/download, then put it on PATH \
@@ -48,7 +71,7 @@ fn from_cache(cache: &Path) -> Result<PathBuf> {
             return Err(anyhow!("could not get Godot: {reason:#}\n{advice}"));
         }
     };
-    debian::install(cache).and_then(usable).map_err(|reason| {
+    debian::install(cache, debian::EDITOR).and_then(usable).map_err(|reason| {
         anyhow!("could not get Godot.\n  official release: {unreachable:#}\n  Debian's packages: {reason:#}\n{advice}")
     })
 }

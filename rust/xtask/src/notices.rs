@@ -1,0 +1,67 @@
+//! The licences of other people's code that is linked into the libraries.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+use std::process::Stdio;
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use serde_json::Value;
+
+use crate::platform::Platform;
+use crate::process;
+
+const PREFACE: &str = "\
+The libraries of Cozy Physics contain the code that is listed here, unchanged, and the Rust standard
+library (MIT OR Apache-2.0, https://github.com/rust-lang/rust). The source of each is at the address
+beside it. The terms of the MPL-2.0 are at https://mozilla.org/MPL/2.0/; those of the others follow.
+";
+
+pub fn text() -> Result<String> {
+    let mut tree = vec!["tree", "--package", "cozy_physics", "--edges", "normal,no-proc-macro"];
+    tree.extend(["--prefix", "none", "--format", "{p}"]);
+    let targets = Platform::value_variants().iter().flat_map(|platform| platform.targets());
+    tree.extend(targets.flat_map(|target| ["--target", target]));
+    let tree = ask_cargo(&tree)?;
+    let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
+    let metadata: Value = serde_json::from_str(&ask_cargo(&["metadata", "--format-version=1"])?)?;
+
+    let (mut notices, mut terms) = (format!("{PREFACE}\n"), BTreeMap::<String, Vec<String>>::new());
+    for package in metadata["packages"].as_array().context("Cargo listed no packages")? {
+        let field = |name: &str| package[name].as_str().unwrap_or_default();
+        let title = format!("{} v{}", field("name"), field("version"));
+        if !linked.contains(title.as_str()) {
+            continue;
+        }
+        ensure!(!field("license").is_empty(), "{title} names no licence");
+        writeln!(notices, "{title} ({}) {}", field("license"), field("repository"))?;
+        for text in licence_texts(Path::new(field("manifest_path")))? {
+            terms.entry(text).or_default().push(title.clone());
+        }
+    }
+    for (text, titles) in terms {
+        writeln!(notices, "\n{}\n{}\n\n{text}", "=".repeat(100), titles.join(", "))?;
+    }
+    Ok(notices)
+}
+
+fn licence_texts(manifest: &Path) -> Result<BTreeSet<String>> {
+    let mut texts = BTreeSet::new();
+    for entry in fs::read_dir(manifest.with_file_name(""))? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().to_uppercase();
+        let is_licence = ["LICEN", "COPYING", "NOTICE"].iter().any(|it| name.starts_with(it));
+        if is_licence && entry.path().is_file() {
+            texts.insert(fs::read_to_string(entry.path())?.replace('\r', "").trim_end().to_owned());
+        }
+    }
+    Ok(texts)
+}
+
+fn ask_cargo(arguments: &[&str]) -> Result<String> {
+    let output = process::cargo().args(arguments).stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "cargo {} failed", arguments[0]);
+    Ok(String::from_utf8(output.stdout)?)
+}

@@ -1,0 +1,83 @@
+//! `cargo xtask try-package`: what a user does with the zip and the crate, outside the checkout.
+
+use std::env::consts::{ARCH, OS};
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::project::{self, PATIENCE, Project};
+use crate::{files, godot, package, process};
+
+const CORE: &str = "cozy_physics_core";
+/// What the game in `trial/` prints when all is well.
+const SUCCESS: &str = "The ship orbits, and the glider glides.";
+
+pub fn run() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    try_zip(&scratch.path().join("game"), &scratch.path().join("export"))?;
+    try_core(scratch.path())
+}
+
+fn try_zip(folder: &Path, exported: &Path) -> Result<()> {
+    ensure!((OS, ARCH) == ("linux", "x86_64"), "the trial game has a preset only for Linux x86-64");
+    let zip = File::open(package::path()).context("there is no zip; run `cargo xtask package`")?;
+    let godot = godot::find()?;
+    files::mirror(&files::root().join("rust/xtask/trial"), folder)?;
+    zip::ZipArchive::new(zip)?.extract(folder)?;
+    if let Some(template) = godot::template(&godot)? {
+        let presets = folder.join("export_presets.cfg");
+        let line = format!("custom_template/release={template:?}\n");
+        fs::write(&presets, fs::read_to_string(&presets)? + &line)?;
+    }
+
+    let game = Project::at(&godot, folder.to_owned());
+    // With no delay, Godot quits before it has read a new extension's help, and aborts.
+    project::run_cleanly(game.headless().args(["--import", "--frame-delay", "1000"]))?;
+    println!("The zip is imported.");
+    play("From the project", game.headless())?;
+
+    let program = exported.join("game.x86_64");
+    fs::create_dir_all(exported)?;
+    project::run_cleanly(game.headless().args(["--export-release", "Linux"]).arg(&program))?;
+    fs::remove_dir_all(folder)?;
+    let mut release = Command::new(program);
+    release.args(["--headless", "--no-header", "--fixed-fps", "60"]).current_dir(exported);
+    play("As an exported release", release)
+}
+
+fn play(how: &str, mut game: Command) -> Result<()> {
+    let report = project::run_cleanly(&mut game)?;
+    ensure!(report.contains(SUCCESS), "the game went wrong:\n{report}");
+    print!("{how}:\n{report}");
+    Ok(())
+}
+
+/// By git, Cargo sees the last commit.
+fn try_core(scratch: &Path) -> Result<()> {
+    process::run(process::cargo().args([
+        "package",
+        "--quiet",
+        "--allow-dirty",
+        "--package",
+        CORE,
+    ]))?;
+    let name = format!("{CORE}-{}", env!("CARGO_PKG_VERSION"));
+    let archive = files::target().join(format!("package/{name}.crate"));
+    process::run(Command::new("tar").arg("-xzf").arg(archive).current_dir(scratch))?;
+
+    let user = scratch.join("user");
+    files::replace(&files::root().join("rust/core/examples/orbit.rs"), &user.join("src/main.rs"))?;
+    for (how, source) in [
+        ("From the packaged crate", format!("path = \"../{name}\"")),
+        ("From git", format!("git = \"file://{}\"", files::root().display())),
+    ] {
+        let package = "[package]\nname = \"user\"\nedition = \"2024\"\n";
+        fs::write(user.join("Cargo.toml"), format!("{package}[dependencies.{CORE}]\n{source}\n"))?;
+        let mut cargo = process::cargo();
+        let orbit = process::capture(cargo.args(["run", "--quiet"]).current_dir(&user), PATIENCE)?;
+        print!("{how}, another crate finds:\n{orbit}");
+    }
+    Ok(())
+}
