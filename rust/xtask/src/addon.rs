@@ -52,14 +52,16 @@ fn build_with(options: &Options, flavour: Flavour) -> Result<()> {
     cargo.args(["build", "--release", "--package", "cozy_physics", "--target-dir"]);
     cargo.arg(files::target()).args(targets.iter().flat_map(|target| ["--target", target]));
     cargo.args((platform == Platform::Web).then_some("-Zbuild-std"));
-    cargo.args((flavour == Flavour::Editor).then_some("--features=editor"));
-    cargo.arg("--no-default-features");
-    match &options.double {
-        Some(api) => cargo
-            .arg("--features=double-precision")
-            .env("GDRUST_GODOT_API_JSON", std::path::absolute(api)?),
-        None => cargo.arg("--features=single-precision"),
+    let features = match (flavour, &options.double) {
+        (Flavour::Editor, None) => None,
+        (Flavour::Editor, Some(_)) => Some("editor,double-precision"),
+        (Flavour::Export, None) => Some("single-precision"),
+        (Flavour::Export, Some(_)) => Some("double-precision"),
     };
+    cargo.args(features.into_iter().flat_map(|it| ["--no-default-features", "--features", it]));
+    if let Some(api) = &options.double {
+        cargo.env("GDRUST_GODOT_API_JSON", std::path::absolute(api)?);
+    }
     process::run(&mut cargo)?;
 
     let built =
