@@ -47,7 +47,7 @@ func test_the_monitors_count_the_work_that_is_done():
 	add_orbiter(planet, 200)
 	add("FluidAtmosphere", {}, planet)
 	add("TrajectoryLine", {}, add_glider({position = vec(120, 0)}))
-	var names = ["Lines, belts and grids"]
+	var names = ["Gravity", "Air and water", "Lines, belts and grids"]
 	var read = func(title): return Performance.get_custom_monitor(MONITOR % title)
 	await ticks(31)
 	for title in names:

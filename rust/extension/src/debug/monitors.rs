@@ -14,24 +14,19 @@ const WINDOW: u64 = 30;
 const MEMORY: &str = "Cozy Physics/Memory (MB)";
 
 #[derive(Clone, Copy)]
-#[allow(dead_code)]
 pub enum Cost {
     Gravity,
     Fluids,
     Pictures,
     Walkers,
-    Surfaces,
-    Relativity,
 }
 
 /// In the order of [`Cost`].
-const NAMES: [&str; 6] = [
+const NAMES: [&str; 4] = [
     "Cozy Physics/Gravity (ms per tick)",
     "Cozy Physics/Air and water (ms per tick)",
     "Cozy Physics/Lines, belts and grids (ms per tick)",
     "Cozy Physics/Walkers (ms per tick)",
-    "Cozy Physics/Flat surfaces (ms per tick)",
-    "Cozy Physics/Relativity (ms per tick)",
 ];
 
 static NANOSECONDS: [AtomicU64; NAMES.len()] = [const { AtomicU64::new(0) }; NAMES.len()];

@@ -14,6 +14,7 @@ use godot::prelude::*;
 use super::flow::{flow, redraw};
 use super::{SharedWorld, World};
 use crate::aero::Bodies;
+use crate::debug::monitors::Cost;
 use crate::engine::{Dimension, scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -105,6 +106,11 @@ pub fn watch_resource<D: Dimension>(space: Rid, resource: InstanceId, watched: b
 
 impl<D: Dimension> RustCallable for Hook<D> {
     fn invoke(&mut self, arguments: &[&Variant]) -> Variant {
+        let _stopwatch = match self.event {
+            Event::PhysicsFrame | Event::Settle => Cost::Gravity.measure(),
+            Event::BeforeScripts | Event::AfterScripts => Cost::Fluids.measure(),
+            _ => None,
+        };
         let node = arguments.first().and_then(|node| node.object_id());
         match (SharedWorld::<D>::find(self.space), self.event, node) {
             (Some(world), Event::PhysicsFrame, _) => run_then_announce(&world, World::tick),
