@@ -163,6 +163,7 @@ func other_plain_value(value):
 		TYPE_STRING: func(): return value + "a",
 		TYPE_PACKED_FLOAT32_ARRAY: func(): return PackedFloat32Array([1, 2, 3]),
 		TYPE_PACKED_FLOAT64_ARRAY: func(): return PackedFloat64Array([1, 2, 3]),
+		TYPE_PACKED_VECTOR3_ARRAY: func(): return PackedVector3Array([Vector3.UP, Vector3.DOWN]),
 		TYPE_PACKED_VECTOR2_ARRAY:
 		func(): return PackedVector2Array([Vector2.ZERO, Vector2(50, 0), Vector2(0, 50)]),
 	}
