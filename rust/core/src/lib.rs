@@ -34,6 +34,7 @@
 
 pub mod aero;
 pub mod belt;
+mod dormand_prince;
 pub mod frame;
 pub mod gravity;
 pub mod landing;

@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::segment::Segment;
 use super::{Event, Forces, Probe};
+use crate::dormand_prince::{ERROR, STAGES};
 use crate::gravity::{Dominance, Mode};
 use crate::orbit::Motion;
 
@@ -15,25 +16,6 @@ const TOLERANCE: f64 = 4e-10;
 const SHORTEST_STEP: f64 = 1e-5;
 /// A step covers at most this share of the way to any body, so that none is leapt over.
 const STRIDE: f64 = 0.3;
-
-/// Dormand and Prince's tableau. The last row is also the result of the fifth order.
-const STAGES: [(f64, &[f64]); 6] = [
-    (0.2, &[0.2]),
-    (0.3, &[3.0 / 40.0, 9.0 / 40.0]),
-    (0.8, &[44.0 / 45.0, -56.0 / 15.0, 32.0 / 9.0]),
-    (8.0 / 9.0, &[19372.0 / 6561.0, -25360.0 / 2187.0, 64448.0 / 6561.0, -212.0 / 729.0]),
-    (1.0, &[9017.0 / 3168.0, -355.0 / 33.0, 46732.0 / 5247.0, 49.0 / 176.0, -5103.0 / 18656.0]),
-    (1.0, &[35.0 / 384.0, 0.0, 500.0 / 1113.0, 125.0 / 192.0, -2187.0 / 6784.0, 11.0 / 84.0]),
-];
-const ERROR: [f64; 7] = [
-    71.0 / 57600.0,
-    0.0,
-    -71.0 / 16695.0,
-    71.0 / 1920.0,
-    -17253.0 / 339200.0,
-    22.0 / 525.0,
-    -1.0 / 40.0,
-];
 
 /// Where and when a path begins. Vectors are global.
 #[derive(Clone, Copy, Debug, PartialEq)]

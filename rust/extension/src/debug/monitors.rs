@@ -19,14 +19,16 @@ pub enum Cost {
     Fluids,
     Pictures,
     Walkers,
+    Relativity,
 }
 
 /// In the order of [`Cost`].
-const NAMES: [&str; 4] = [
+const NAMES: [&str; 5] = [
     "Cozy Physics/Gravity (ms per tick)",
     "Cozy Physics/Air and water (ms per tick)",
     "Cozy Physics/Lines, belts and grids (ms per tick)",
     "Cozy Physics/Walkers (ms per tick)",
+    "Cozy Physics/Relativity (ms per tick)",
 ];
 
 static NANOSECONDS: [AtomicU64; NAMES.len()] = [const { AtomicU64::new(0) }; NAMES.len()];

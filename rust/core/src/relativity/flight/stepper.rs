@@ -2,31 +2,11 @@
 
 use glam::{DQuat, DVec3, DVec4};
 
+use crate::dormand_prince::{ERROR, STAGES};
 use crate::relativity::body::Body;
 use crate::relativity::encounter::{Encounter, Visitor};
 use crate::relativity::scenery::Scenery;
 use crate::relativity::{BlockId, Event, Light, Motion};
-
-/// For each stage after the first: its share of the step, and its weights for the earlier slopes.
-/// The last stage is the result.
-const STAGES: [(f64, &[f64]); 6] = [
-    (0.2, &[0.2]),
-    (0.3, &[3.0 / 40.0, 9.0 / 40.0]),
-    (0.8, &[44.0 / 45.0, -56.0 / 15.0, 32.0 / 9.0]),
-    (8.0 / 9.0, &[19372.0 / 6561.0, -25360.0 / 2187.0, 64448.0 / 6561.0, -212.0 / 729.0]),
-    (1.0, &[9017.0 / 3168.0, -355.0 / 33.0, 46732.0 / 5247.0, 49.0 / 176.0, -5103.0 / 18656.0]),
-    (1.0, &[35.0 / 384.0, 0.0, 500.0 / 1113.0, 125.0 / 192.0, -2187.0 / 6784.0, 11.0 / 84.0]),
-];
-/// The weights that give the result less its fourth-order twin.
-const ERROR: [f64; 7] = [
-    71.0 / 57600.0,
-    0.0,
-    -71.0 / 16695.0,
-    71.0 / 1920.0,
-    -17253.0 / 339200.0,
-    22.0 / 525.0,
-    -1.0 / 40.0,
-];
 
 /// Under a sharp edge the force would jump from one face's normal to the other's. A contact point
 /// can get caught on that jump, since a force also moves it by changing the body's contraction.

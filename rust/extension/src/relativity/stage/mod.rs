@@ -22,6 +22,7 @@ use slotmap::SecondaryMap;
 
 use super::dimension::Relativistic;
 use super::shape;
+use crate::debug::monitors::Cost;
 use crate::engine::fast_calls::Watched;
 use crate::engine::{Handle, report, scene};
 
@@ -79,6 +80,7 @@ impl<D: Relativistic> Stage<D> {
 
     /// The whole order of a tick. Signals follow once the stage is released.
     pub fn tick(&mut self, delta: f64) {
+        let _stopwatch = Cost::Relativity.measure();
         self.welcome_newcomers();
         self.update_shapes();
         let (span, watcher) = self.plan_tick(delta);
