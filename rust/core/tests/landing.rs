@@ -4,44 +4,56 @@ mod common;
 
 use common::point;
 use cozy_physics_core::frame::RigidState;
-use cozy_physics_core::glam::{DAffine3, DVec3};
-use cozy_physics_core::landing::{Berth, Calm, Gait, Ruling};
+use cozy_physics_core::glam::{DAffine3, DQuat, DVec3};
+use cozy_physics_core::landing::{Berth, Calm, Carriage, Gait};
 use proptest::prelude::*;
 
-const INTERVAL: f64 = 0.25;
+const STEP: f64 = 1.0 / 60.0;
 
-fn at(place: DVec3, velocity: DVec3) -> RigidState {
-    RigidState { velocity, ..RigidState::at_rest(DAffine3::from_translation(place)) }
+/// Ticks a body that `disturb` moves, and gives its state and whether its berth still has it.
+fn lie(weight: f64, mut berth: Berth, disturb: impl Fn(&mut RigidState)) -> (RigidState, bool) {
+    let (mut state, calm, mut stays) = (RigidState::default(), Calm::new(weight, 0.0), true);
+    for tick in 1..=60_u32 {
+        disturb(&mut state);
+        state.pose.translation += state.velocity * STEP;
+        stays = stays && berth.hold(&mut state, DVec3::NEG_Y, calm, STEP);
+        if tick.is_multiple_of(15) {
+            berth.look(state.pose);
+        }
+    }
+    (state, stays && berth.is_settled())
 }
 
 #[test]
-fn what_creeps_settles_and_is_put_back_and_what_is_pushed_is_let_go() {
-    let (calm, creep) = (Calm::new(10.0, 100.0, INTERVAL), DVec3::X * 0.002);
-    let mut berth = Berth::tentative(DAffine3::IDENTITY);
-    let mut look = |count: i32| berth.look(&at(creep * f64::from(count) * INTERVAL, creep), calm);
-    assert_eq!([1, 2, 3].map(&mut look), [Ruling::Settling, Ruling::Settling, Ruling::Settled]);
-    assert_eq!(look(8), Ruling::Crept);
-    assert_eq!(berth.pose.translation, creep * 3.0 * INTERVAL);
-    assert_eq!(berth.look(&at(berth.pose.translation, DVec3::X), calm), Ruling::Moving);
+fn what_creeps_settles_and_is_carried_until_it_is_pushed() {
+    let creep = DAffine3::from_rotation_translation(DQuat::from_rotation_y(1e-5), DVec3::X * 3e-5);
+    let start = Berth::tentative(DAffine3::IDENTITY);
+    assert!(lie(10.0, start, |state| state.pose = creep * state.pose).1);
+
+    let (mut berth, mut state) = (Berth::settled(DAffine3::IDENTITY), RigidState::default());
+    let calm = Calm::new(10.0, 0.0);
+    for _ in 0..36_000 {
+        state.pose = creep * state.pose;
+        assert_ne!(berth.carry(&mut state, calm, STEP), Carriage::Stirred);
+        assert!(state.pose.abs_diff_eq(DAffine3::IDENTITY, 0.002));
+    }
+    let mut pushed = (0..60).map(|_| {
+        state.velocity.x += 0.2 * STEP;
+        berth.carry(&mut state, calm, STEP)
+    });
+    assert!(pushed.any(|carriage| carriage == Carriage::Stirred));
 }
 
 proptest! {
     #![proptest_config(common::seeded(500))]
 
     #[test]
-    fn nothing_settles_in_free_fall(decade in -4.0..4.0, distance in 0.0..1e7, top in -2.0..2.0) {
-        let weight = 10f64.powf(decade);
-        let state = |time: f64| {
-            at(DVec3::Y * (-weight * (time - top).powi(2) / 2.0), DVec3::Y * weight * (top - time))
-        };
-        let mut berth = Berth::tentative(state(0.0).pose);
-        for count in 1..20 {
-            let now = state(f64::from(count) * INTERVAL);
-            if berth.look(&now, Calm::new(weight, distance, INTERVAL)) == Ruling::Moving {
-                berth = Berth::tentative(now.pose);
-            }
-            prop_assert!(!berth.is_settled());
-        }
+    fn a_push_of_a_tenth_of_its_weight_breaks_a_hold(decade in -4.0..4.0, share in 0.1..3.0) {
+        let (weight, berth) = (10f64.powf(decade), Berth::settled(DAffine3::IDENTITY));
+        let (state, stays) = lie(weight, berth, |state| state.velocity.x += share * weight * STEP);
+        prop_assert!(!stays);
+        // It has lost no more than the hold's grip, and one tick's share of a calm speed.
+        prop_assert!(share * weight - state.velocity.x < 2.2 * Calm::new(weight, 0.0).speed);
     }
 
     #[test]

@@ -8,8 +8,7 @@ use std::sync::Arc;
 use common::point;
 use cozy_physics_core::frame::Frame;
 use cozy_physics_core::glam::{DAffine3, DQuat, DVec3};
-use cozy_physics_core::gravity::zone::{Mount, Zone, ZonePull, ZoneShape, Zones};
-use cozy_physics_core::gravity::{Mode, Snapshot};
+use cozy_physics_core::gravity::{Mode, Mount, Snapshot, Zone, ZonePull, ZoneShape, Zones};
 use cozy_physics_core::orbit::Plane;
 use proptest::prelude::*;
 

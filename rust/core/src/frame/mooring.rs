@@ -80,8 +80,7 @@ impl Mooring {
 
     /// The mooring that goes on as this one does at the moment of `snapshot`, but needs no body.
     pub fn cast_off(&self, snapshot: &Snapshot) -> Self {
-        let mut line = self.frame(snapshot);
-        (line.origin.acceleration, line.spin_rate) = (DVec3::ZERO, DVec3::ZERO);
+        let line = Frame { spin_rate: DVec3::ZERO, ..self.frame(snapshot) };
         Self { body: None, rotates: false, line, since: snapshot.time() }
     }
 

@@ -1,70 +1,91 @@
 //! When a body has settled, and when it has been disturbed.
 //!
-//! An engine's friction lets a body creep over moving ground by some millimetres a second, for
-//! ever. So a settled body is looked at now and then, and put back.
+//! An engine lets a body creep over moving ground for ever, and lets a stack on a globe rattle until
+//! it falls. So a slow body that lies on something is *held*: its motion is damped, though so weakly
+//! that any push breaks the hold. One that stays has settled, and is *carried*: it goes along with
+//! the ground and has no weight, as a sleeping body has none, and so no contact can shake it.
 
-use glam::DAffine3;
+use glam::{DAffine3, DMat3, DQuat, DVec3};
 
 use crate::frame::RigidState;
 
-/// The calm looks in a row after which a body has settled.
+/// The looks that a body must be held for before it has settled.
 const PATIENCE: u8 = 3;
 /// What rounding to 32 bits does to a body in contact, as a share of its coordinates.
 const ROUNDING: f64 = 1.5e-6;
+/// The rates per second at which a hold damps a body's motion, draws it back, and forgets.
+const DAMPING: f64 = 40.0;
+const RETURN: f64 = 15.0;
+const FORGETTING: f64 = 0.4;
+/// The radians by which a held body may turn, and the radians per second that wake a carried one.
+const ANGLE: f64 = 0.04;
+const STIRRING_SPIN: f64 = 0.1;
+/// The most that a hold takes from a body: in radians per second, and in calm speeds.
+const GRIP: f64 = 1.5;
 
 /// How little a body moves while it counts as still.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Calm {
     /// Over the ground.
     pub speed: f64,
-    /// From one look to the next.
+    /// From its place.
     distance: f64,
-    /// Likewise, in radians.
-    angle: f64,
+    /// The part of that which needs no mending.
+    slack: f64,
+    /// The speed that wakes a carried body.
+    stirring: f64,
 }
 
 impl Calm {
     /// For a body that weighs `weight` for each unit of its mass, at this `distance` from the
-    /// engine's origin, when looks are `interval` seconds apart.
-    ///
-    /// What falls freely is never calm, however weak its gravity.
-    pub fn new(weight: f64, distance: f64, interval: f64) -> Self {
-        let fall = weight * interval * interval / 2.0;
-        let slack = (fall / 60.0 + ROUNDING * distance).min(fall / 4.0);
-        Self { speed: (8.0 * slack).min(fall) / interval, distance: slack, angle: 0.01 }
+    /// engine's origin. At Earth's gravity that is 0.25 m/s and 3 cm.
+    pub fn new(weight: f64, distance: f64) -> Self {
+        let rounding = (ROUNDING * distance).min(weight / 100.0);
+        Self {
+            speed: weight / 40.0,
+            distance: weight / 320.0 + rounding,
+            slack: weight / 8000.0 + rounding / 8.0,
+            stirring: weight / 160.0 + (10.0 * rounding).min(weight / 60.0),
+        }
     }
 }
 
-/// What to do with a body that has been looked at.
+/// What a carried body needs before its next step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ruling {
-    /// It is on the move.
-    Moving,
-    /// It may be coming to rest.
-    Settling,
-    /// It is where it settled.
-    Settled,
-    /// It has crept, and is to be put back.
-    Crept,
+pub enum Carriage {
+    /// Only the ground's velocity.
+    OnCourse,
+    /// To be put back as well.
+    Strayed,
+    /// Its weight: something has touched or pushed it.
+    Stirred,
 }
 
 /// The place on the ground where a body is coming to rest, or rests.
+///
+/// Every state and vector that it is given is in the ground's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Berth {
-    /// In the ground's coordinates.
-    pub pose: DAffine3,
+    pose: DAffine3,
     calm_looks: u8,
+    /// The velocity and the spin that the hold has lately taken from the body.
+    taken: [DVec3; 2],
 }
 
 impl Berth {
-    /// For a body that has just been seen to be slow.
+    /// For a body that is slow, and lies on something.
     pub fn tentative(pose: DAffine3) -> Self {
-        Self { pose, calm_looks: 0 }
+        Self { pose, calm_looks: 0, taken: [DVec3::ZERO; 2] }
     }
 
     /// For a body that is known to rest.
     pub fn settled(pose: DAffine3) -> Self {
-        Self { pose, calm_looks: PATIENCE }
+        Self { calm_looks: PATIENCE, ..Self::tentative(pose) }
+    }
+
+    /// In the ground's coordinates.
+    pub fn pose(&self) -> DAffine3 {
+        self.pose
     }
 
     /// Whether the body has settled.
@@ -72,22 +93,79 @@ impl Berth {
         self.calm_looks >= PATIENCE
     }
 
-    /// Takes a look at the body, whose `state` is in the ground's frame.
-    pub fn look(&mut self, state: &RigidState, calm: Calm) -> Ruling {
-        let strayed = state.pose.translation.distance(self.pose.translation) / calm.distance;
-        let change = state.pose.matrix3 - self.pose.matrix3;
-        let turned = change.to_cols_array().into_iter().fold(0.0, |most, it| it.abs().max(most));
-        // Leaving takes more than arriving, or a body on the verge would go to and fro.
-        let unrest = strayed.max(turned / calm.angle) / if self.is_settled() { 2.0 } else { 1.0 };
-        if !(unrest <= 1.0 && state.velocity.length() <= calm.speed) {
-            Ruling::Moving
-        } else if !self.is_settled() {
-            (self.pose, self.calm_looks) = (state.pose, self.calm_looks + 1);
-            if self.is_settled() { Ruling::Settled } else { Ruling::Settling }
-        } else if unrest > 0.1 {
-            Ruling::Crept
-        } else {
-            Ruling::Settled
+    /// Whether a body in this `state` is still in it.
+    pub fn keeps(&self, state: &RigidState, calm: Calm) -> bool {
+        state.velocity.length() <= calm.speed
+            && state.pose.translation.distance(self.pose.translation) <= calm.distance
+            && state.pose.matrix3.abs_diff_eq(self.pose.matrix3, ANGLE)
+    }
+
+    /// Counts one of the looks, a few a second, that have found the body still held at this `pose`.
+    pub fn look(&mut self, pose: DAffine3) {
+        if !self.is_settled() {
+            (self.pose, self.calm_looks) = (pose, self.calm_looks + 1);
+            if self.is_settled() {
+                self.taken = [DVec3::ZERO; 2];
+            }
         }
     }
+
+    /// Holds a body that has its weight, toward the unit vector `down`, after a `step`. Says whether
+    /// it stays.
+    pub fn hold(&mut self, state: &mut RigidState, down: DVec3, calm: Calm, step: f64) -> bool {
+        let share = |rate: f64| -(-rate * step).exp_m1();
+        // A contact gives way under a load, most of all at first, and that is no push.
+        let sinking = |vector: DVec3| down * vector.dot(down).max(0.0);
+        let ([velocity, spin], mut judged) = (self.taken, *state);
+        if !self.is_settled() {
+            judged.velocity -= sinking(state.velocity) / 2.0;
+            judged.pose.translation -=
+                sinking(state.pose.translation - self.pose.translation) / 2.0;
+        }
+        let is_pushed = (velocity - sinking(velocity)).length() > GRIP * calm.speed;
+        if is_pushed || spin.length() > GRIP || !self.keeps(&judged, calm) {
+            return false;
+        }
+        for (taken, motion) in self.taken.iter_mut().zip([&mut state.velocity, &mut state.spin]) {
+            *taken += *motion * share(DAMPING) - *taken * share(FORGETTING);
+            *motion *= 1.0 - share(DAMPING);
+        }
+        if self.is_settled() {
+            state.pose = toward(state.pose, self.pose, share(RETURN));
+        }
+        true
+    }
+
+    /// Mends the `state` of a weightless body after a `step`. Its velocity is left to grow, so that
+    /// a steady push shows, while the knocks that rounding gives it do not add up.
+    pub fn carry(&mut self, state: &mut RigidState, calm: Calm, step: f64) -> Carriage {
+        let is_slow =
+            state.velocity.length() <= calm.stirring && state.spin.length() <= STIRRING_SPIN;
+        if !(is_slow && self.keeps(state, calm)) {
+            return Carriage::Stirred;
+        }
+        let left = 1.0 / (1.0 + step);
+        (state.velocity, state.spin) = (state.velocity * left, state.spin * left);
+        self.taken = self.taken.map(|taken| taken * left);
+        if state.pose.translation.distance(self.pose.translation) <= calm.slack
+            && state.pose.matrix3.abs_diff_eq(self.pose.matrix3, ANGLE / 40.0)
+        {
+            return Carriage::OnCourse;
+        }
+        state.pose = self.pose;
+        Carriage::Strayed
+    }
+}
+
+/// A `share` of the way between two poses that are near to each other.
+fn toward(from: DAffine3, to: DAffine3, share: f64) -> DAffine3 {
+    let turn = to.matrix3 * from.matrix3.inverse();
+    let twice_the_angle = DVec3::new(
+        turn.y_axis.z - turn.z_axis.y,
+        turn.z_axis.x - turn.x_axis.z,
+        turn.x_axis.y - turn.y_axis.x,
+    );
+    // Back from `to`, so that no skew can build up.
+    let back = DMat3::from_quat(DQuat::from_scaled_axis(twice_the_angle * (share - 1.0) / 2.0));
+    DAffine3::from_mat3_translation(back * to.matrix3, from.translation.lerp(to.translation, share))
 }

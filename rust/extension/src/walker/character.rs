@@ -32,7 +32,12 @@ impl<D: Dimension> World<D> {
         let from = D::global_pose(&walker.body.get()?).translation;
         D::set_character_velocity(&mut character.get()?, velocity);
         let floor = D::slide(&mut character.get()?, ground.vector_out(walker.bearings.up));
-        let moved = ground.vector_in(D::global_pose(&walker.body.get()?).translation - from);
+        let mut moved = ground.vector_in(D::global_pose(&walker.body.get()?).translation - from);
+        // Far from the origin, every stride would be rounded the same way.
+        let rounding = (moved - stride * step).reject_from_normalized(walker.bearings.up);
+        if rounding.length() <= 2e-7 * from.length() {
+            moved -= rounding;
+        }
 
         // What the engine does to one who stands still is its own rounding, and would add up.
         let jitter = 2.0 * pull.length() * step * step + 1e-6 * from.length();

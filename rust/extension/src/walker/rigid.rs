@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::crowd::Footing;
 use crate::engine::fast_calls::{FastCalls, Watched};
-use crate::engine::{Dimension, Handle};
+use crate::engine::{Dimension, Floor, Handle};
 use crate::world::World;
 
 /// The cosine of the steepest floor: 45°, as a character's by default.
@@ -44,11 +44,17 @@ impl<D: Dimension> World<D> {
         let (ground, before) = (walker.ground, walker.bearings.velocity);
         let turn = walker.turn_upright(pull, step, walker.plan.gait);
         // As far as it would fall, and as fast, in a tenth of a second.
-        let floor = D::floor_within(&mut node, ground.vector_out(pull) / 200.0).filter(|floor| {
-            let normal = ground.vector_in(floor.normal);
-            normal.dot(-pull) > LEVEL_ENOUGH * pull.length()
-                && before.dot(normal) < pull.length() / 10.0
-        });
+        let drop = ground.vector_out(pull) / 200.0;
+        // The engines now and then overlook a floor that it already just touches.
+        let last = walker.floor_normal.filter(|it| before.dot(*it).abs() < pull.length() / 10.0);
+        let last = last.map(|normal| Floor { normal: ground.vector_out(normal), body: None });
+        let floor = D::floor_within(&mut node, drop);
+        let floor =
+            floor.or_else(|| last.filter(|_| D::would_collide(&mut node, drop))).filter(|floor| {
+                let normal = ground.vector_in(floor.normal);
+                normal.dot(-pull) > LEVEL_ENOUGH * pull.length()
+                    && before.dot(normal) < pull.length() / 10.0
+            });
         let has_landed = walker.touch(floor.map(|it| ground.vector_in(it.normal)), step);
         let (up, jumps, stride) =
             (walker.bearings.up, walker.jump.is_some(), walker.stride(pull, step));

@@ -107,6 +107,10 @@ impl Dimension for D2 {
         false
     }
 
+    fn is_driven(_: &Gd<RigidBody2D>) -> bool {
+        false
+    }
+
     super::contact::contact_in_both!();
     super::same::same_in_both!();
 }

@@ -11,6 +11,7 @@ use godot::classes::{
     AnimatableBody3D as AnimatableBody, CharacterBody3D, Curve3D, Joint3D as Joint,
     PhysicsBody3D as PhysicsBody, PhysicsRayQueryParameters3D as RayQuery,
     PhysicsServer3D as Server, ProjectSettings, RigidBody3D, StaticBody3D, VehicleBody3D,
+    VehicleWheel3D,
 };
 use godot::prelude::*;
 use once_cell::sync::Lazy;
@@ -115,6 +116,11 @@ impl Dimension for D3 {
 
     fn is_vehicle(ship: &Gd<RigidBody3D>) -> bool {
         ship.clone().try_cast::<VehicleBody3D>().is_ok()
+    }
+
+    fn is_driven(ship: &Gd<RigidBody3D>) -> bool {
+        let child = |index| ship.get_child(index)?.try_cast::<VehicleWheel3D>().ok();
+        (0..ship.get_child_count()).filter_map(child).any(|wheel| wheel.get_engine_force() != 0.0)
     }
 
     super::contact::contact_in_both!();

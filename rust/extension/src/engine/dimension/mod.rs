@@ -95,6 +95,8 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// one unit deep.
     fn solid_of(resource: &Gd<Resource>) -> Option<Result<Solid, SolidError>>;
     fn is_vehicle(ship: &Gd<Self::RigidBody>) -> bool;
+    /// Whether it is a vehicle with a wheel that its engine turns.
+    fn is_driven(ship: &Gd<Self::RigidBody>) -> bool;
 
     // These are spelled alike in both, and written once in `contact_in_both!`.
 

@@ -66,8 +66,10 @@ macro_rules! same_in_both {
         }
 
         fn would_collide(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> bool {
-            let from = ship.get_global_transform();
-            ship.test_move(from, Self::narrow(motion))
+            // From where it is, Jolt may report only what lies on top of it, and so nothing.
+            let half = Self::narrow(motion / 2.0);
+            let from = ship.get_global_transform().translated(half);
+            ship.test_move_ex(from, half).recovery_as_collision(true).done()
         }
 
         fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist {

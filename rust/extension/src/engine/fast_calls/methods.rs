@@ -47,8 +47,6 @@ pub struct Methods {
     pub set_linear_velocity: Method,
     pub set_angular_velocity: Method,
     pub is_sleeping: Method,
-    pub set_sleeping: Method,
-    pub force_update_transform: Method,
     pub get_mass: Method,
     pub get_gravity_scale: Method,
     pub is_freeze_enabled: Method,
@@ -82,7 +80,6 @@ impl Methods {
         const GETS_RID_OF_RID: i64 = 3814569979;
         const SETS_BOOL: i64 = 2586408642;
         const SETS_FLOAT: i64 = 373806689;
-        const TAKES_NOTHING: i64 = 3218959716;
         let sets_vector = if D::AXES == 2 { 743155724 } else { 3460891852 };
         let sets_spin = if D::AXES == 2 { SETS_FLOAT } else { sets_vector };
         let (item, gets_vector, gets_transform, sets_transform, takes_rid_and_vector) =
@@ -112,8 +109,6 @@ impl Methods {
             set_linear_velocity: of("RigidBody", "set_linear_velocity", sets_vector),
             set_angular_velocity: of("RigidBody", "set_angular_velocity", sets_spin),
             is_sleeping: of("RigidBody", "is_sleeping", GETS_BOOL),
-            set_sleeping: of("RigidBody", "set_sleeping", SETS_BOOL),
-            force_update_transform: Method::find(item, "force_update_transform", TAKES_NOTHING),
             get_mass: of("RigidBody", "get_mass", GETS_FLOAT),
             get_gravity_scale: of("RigidBody", "get_gravity_scale", GETS_FLOAT),
             is_freeze_enabled: of("RigidBody", "is_freeze_enabled", GETS_BOOL),

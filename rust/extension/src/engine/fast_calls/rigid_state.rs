@@ -46,31 +46,26 @@ impl<D: Dimension> FastCalls<D> {
 
     /// Gives a ship that is in the tree this `state`, unless that is unsound.
     pub fn write_state(&self, ship: &mut Watched<D::RigidBody>, state: &RigidState) {
+        self.write_velocities(ship, state);
+        let (methods, ship) = (self.methods, ship.find(self.methods));
+        if !ship.is_null() && state.is_sound() {
+            let transform = D::narrow_pose(state.pose);
+            // SAFETY: see the parent module's documentation.
+            unsafe { methods.set(methods.set_global_transform, ship, &[argument(&transform)]) }
+        }
+    }
+
+    /// Likewise, but leaves it where it is.
+    pub fn write_velocities(&self, ship: &mut Watched<D::RigidBody>, state: &RigidState) {
         let (methods, ship) = (self.methods, ship.find(self.methods));
         if ship.is_null() || !state.is_sound() {
             return;
         }
         let (velocity, spin) = (D::narrow(state.velocity), D::narrow_spin(state.spin));
-        // SAFETY: see the parent module's documentation. Only the last call may run a script.
+        // SAFETY: see the parent module's documentation. Neither call runs a script.
         unsafe {
             methods.set(methods.set_linear_velocity, ship, &[argument(&velocity)]);
             methods.set(methods.set_angular_velocity, ship, &[argument(&spin)]);
-            let transform = D::narrow_pose(state.pose);
-            methods.set(methods.set_global_transform, ship, &[argument(&transform)]);
-        }
-    }
-
-    /// Hands a sleeping ship's new pose to the engine, and has it sleep on.
-    pub fn keep_asleep(&self, ship: &mut Watched<D::RigidBody>) {
-        let methods = self.methods;
-        // SAFETY: see the parent module's documentation. The first call may run a script, so the
-        // ship is found anew for the second.
-        unsafe {
-            let found = ship.find(methods);
-            (!found.is_null()).then(|| methods.set(methods.force_update_transform, found, &[]));
-            let found = ship.find(methods);
-            (!found.is_null())
-                .then(|| methods.set(methods.set_sleeping, found, &[argument(&true)]));
         }
     }
 

@@ -135,7 +135,10 @@ fn relocate<D: Dimension>(
     change(&mut state);
     match &mut ship {
         Some(ship) => world.place(ship, state),
-        None => Ok(world.place_walker(id, &state).unwrap_or_default()),
+        None => {
+            world.place_walker(id, &state);
+            Ok(())
+        }
     }
 }
 

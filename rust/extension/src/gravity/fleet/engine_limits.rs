@@ -53,7 +53,8 @@ impl EngineLimits {
     #[cold]
     fn report_speed_cap(&mut self, ship: InstanceId) {
         let cap = std::mem::replace(&mut self.speed_cap, f32::INFINITY);
-        let fix = format!("Raise the project setting {SPEED_CAP_SETTING}.");
+        let fix =
+            format!("Set the field's focus, or raise the project setting {SPEED_CAP_SETTING}.");
         report::warning(
             ship,
             format!("Jolt holds this ship to {cap} m/s, which bends its path. {fix}"),

@@ -191,8 +191,8 @@ impl<D: Dimension> World<D> {
             }
             Some(body) => Mooring::at_centre(body),
             None if settings.anchor.is_none() && self.helm.has_orders => Mooring::default(),
-            // The anchor has gone. The frame goes on as it was, but has no reason to turn.
-            None if is_cast_off && frame.spin != DVec3::ZERO => {
+            // The anchor has gone. The frame goes on as it was, but has no reason to turn or swerve.
+            None if is_cast_off && [frame.spin, frame.origin.acceleration] != [DVec3::ZERO; 2] => {
                 let origin = frame.origin;
                 return Some(Mooring::adrift(
                     snapshot,

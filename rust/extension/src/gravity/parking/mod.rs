@@ -1,14 +1,16 @@
 //! Ships that have settled on the ground.
 //!
-//! On each *beat*, the slow ships are looked at in their ground's frame. One that has settled on
-//! still ground is put to sleep, and is no longer pulled. Moving ground lets no engine sleep, so
-//! there it stays in the engine's hands, and is put back whenever it has crept.
+//! On each *beat*, the slow ships are picked out. One that lies on something gets a berth, which
+//! holds it until it has settled. It is then a *sleeper*, and is no longer pulled.
 
+mod candidates;
 mod sleepers;
 mod vehicles;
+mod visits;
 
+use candidates::Candidates;
 use cozy_physics_core::frame::{Frame, RigidState};
-use cozy_physics_core::landing::{Berth, Calm, Ruling};
+use cozy_physics_core::landing::{Berth, Calm};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -22,28 +24,63 @@ use crate::world::World;
 /// The seconds from one beat to the next. All ships share it, since a pile sleeps only as a whole.
 const BEAT: f64 = 0.25;
 
+#[derive(Clone, Copy)]
 struct Lodging {
     berth: Berth,
     /// None for a floor that stands still in the system.
     planet: Option<InstanceId>,
-    /// For each unit of its mass. It is unknown until the ship has been pulled.
-    weight: Option<f64>,
+    /// Its acceleration if it were let go, in the ground's axes. Unknown until it has been pulled.
+    falling: Option<DVec3>,
+    /// Whether anything was under it when that was last felt for.
+    is_borne: bool,
+    /// Whether it has been woken since the last beat, and so has had no time to fall.
+    is_roused: bool,
+}
+
+/// The ground that was last asked for on this tick, and whether it stands still.
+#[derive(Default)]
+struct Grounds(Option<(Option<InstanceId>, Frame, bool)>);
+
+impl Grounds {
+    fn of<D: Dimension>(
+        &mut self,
+        world: &mut World<D>,
+        planet: Option<InstanceId>,
+    ) -> Option<(Frame, bool)> {
+        if self.0.is_none_or(|(known, ..)| known != planet) {
+            let body = world.ground_index(planet)?;
+            self.0 = Some((planet, world.sky.ground(body, 0.0), world.sky.is_still(body)));
+        }
+        self.0.map(|(_, ground, is_still)| (ground, is_still))
+    }
 }
 
 pub struct Parking<D: Dimension> {
-    /// Those that are awake.
+    /// Those that have their weight.
     lodgings: IndexMap<Handle<D::RigidBody>, Lodging>,
     sleepers: Sleepers<D>,
+    candidates: Candidates<D>,
     since_beat: f64,
-    /// Kept for their memory.
-    grounds: Vec<Option<Frame>>,
-    rulings: Vec<(Handle<D::RigidBody>, Ruling, RigidState)>,
+    visits: usize,
+    /// Of the settled ships that have left since the last tick.
+    departures: Vec<Lodging>,
+    /// The states that held ships are to be given, and whether each is then to sleep.
+    rulings: Vec<(Handle<D::RigidBody>, RigidState, bool)>,
 }
 
 impl<D: Dimension> Default for Parking<D> {
     fn default() -> Self {
-        let (lodgings, sleepers, since_beat, grounds, rulings) = Default::default();
-        Self { lodgings, sleepers, since_beat, grounds, rulings }
+        let (lodgings, sleepers, candidates, visits, departures, rulings) = Default::default();
+        // What a scene has put on the ground is taken in hand at once.
+        Self {
+            lodgings,
+            sleepers,
+            candidates,
+            since_beat: BEAT - 0.03,
+            visits,
+            departures,
+            rulings,
+        }
     }
 }
 
@@ -60,15 +97,20 @@ impl<D: Dimension> Parking<D> {
     /// Takes `ship` to rest on `planet`, at this `pose` in the ground's coordinates.
     pub fn settle(&mut self, ship: &Gd<D::RigidBody>, planet: InstanceId, pose: DAffine3) {
         if D::can_sleep(ship) {
-            let lodging =
-                Lodging { berth: Berth::settled(pose), planet: Some(planet), weight: None };
+            let lodging = Lodging {
+                berth: Berth::settled(pose),
+                planet: Some(planet),
+                falling: None,
+                is_borne: false,
+                is_roused: false,
+            };
             self.lodgings.insert(Handle::of(ship), lodging);
         }
     }
 
     pub fn forget(&mut self, ship: InstanceId) {
-        self.lodgings.swap_remove(&ship);
-        self.sleepers.forget(ship);
+        let lodging = self.lodgings.swap_remove(&ship).or_else(|| self.sleepers.forget(ship));
+        self.departures.extend(lodging.filter(|it| it.berth.is_settled()));
     }
 
     fn lodging(&self, ship: InstanceId) -> Option<&Lodging> {
@@ -76,33 +118,27 @@ impl<D: Dimension> Parking<D> {
     }
 }
 
-impl Lodging {
-    /// `state` is in the ground's frame, and `distance` is from the engine's origin.
-    fn look(&mut self, state: &RigidState, distance: f64) -> Ruling {
-        match self.weight {
-            Some(weight) => self.berth.look(state, Calm::new(weight, distance, BEAT)),
-            None => Ruling::Settling,
-        }
-    }
-}
-
 impl<D: Dimension> World<D> {
     /// The parking's part of a tick, just before the pull. Says whether it was a beat.
     pub fn park(&mut self, is_new_frame: bool) -> bool {
-        self.tend_sleepers(is_new_frame);
+        let grounds = &mut Grounds::default();
+        self.tend_sleepers(is_new_frame, grounds);
+        self.wake_neighbours();
         self.parking.since_beat += self.clock.step_taken();
         // What the last pull saw is of no use in another frame.
-        if is_new_frame && self.warp.rate == 1.0 || self.parking.since_beat < BEAT - 1e-6 {
-            return false;
+        let is_seen = !is_new_frame && self.warp.rate == 1.0;
+        let is_beat = self.parking.since_beat >= BEAT - 1e-6 && (is_seen || self.warp.rate > 1.0);
+        if is_beat {
+            self.parking.since_beat = 0.0;
         }
-        self.parking.since_beat = 0.0;
-        if !(self.colliders.is_empty() && self.fluids.is_empty() && self.zones.is_empty()) {
-            if self.warp.rate == 1.0 {
+        if is_seen && !(self.colliders.is_empty() && self.zones.is_empty()) {
+            if is_beat {
                 self.find_slow_ships();
             }
-            self.look_at_lodgers();
+            self.try_candidates();
         }
-        true
+        self.hold_lodgers(is_beat, grounds);
+        is_beat
     }
 
     /// The ground that `planet` stands for, unless that has gone.
@@ -110,75 +146,45 @@ impl<D: Dimension> World<D> {
         planet.map_or(Some(None), |planet| self.sky.roster().index_of(planet).map(Some))
     }
 
-    /// Goes by what the last pull saw, and so needs no engine call for a ship in flight.
-    fn find_slow_ships(&mut self) {
-        let (step, grounds) = (self.clock.step_taken(), &mut self.parking.grounds);
-        grounds.clear();
-        grounds.resize(self.sky.roster().len() + 1, None);
-        for seen in self.fleet.sightings() {
-            let Some(ground) = grounds.get_mut(seen.body.map_or(0, |body| body + 1)) else {
-                continue;
-            };
-            let ground = ground.get_or_insert_with(|| self.sky.ground(seen.body, 0.0).after(-step));
-            let slip = seen.velocity - ground.velocity_at(seen.position);
-            if slip.length_squared()
-                > 2.0
-                    * (seen.acceleration.length_squared()
-                        + ground.origin.acceleration.length_squared())
-            {
-                continue;
-            }
-            let weight = ground
-                .apparent(ground.point_in(seen.position), DVec3::ZERO, seen.acceleration)
-                .length();
-            if let Some(lodging) = self.parking.lodgings.get_mut(&seen.ship) {
-                lodging.weight = Some(weight);
-            } else if slip.length() < weight * BEAT / 2.0
-                && let Some(ship) = seen.ship.get().filter(D::can_sleep)
-            {
-                let pose = ground.after(step).pose_in(D::global_pose(&ship.upcast()));
-                let planet = seen.body.map(|body| self.sky.roster().node(body).id());
-                let lodging =
-                    Lodging { berth: Berth::tentative(pose), planet, weight: Some(weight) };
-                self.parking.lodgings.insert(seen.ship, lodging);
-            }
-        }
-    }
-
-    fn look_at_lodgers(&mut self) {
-        let (calls, lag) = (FastCalls::get(), self.lag());
-        let (mut lodgings, mut rulings) =
-            (std::mem::take(&mut self.parking.lodgings), std::mem::take(&mut self.parking.rulings));
-        let mut last: Option<(Option<usize>, Frame, bool)> = None;
+    fn hold_lodgers(&mut self, is_beat: bool, grounds: &mut Grounds) {
+        let (calls, lag, step) = (FastCalls::get(), self.lag(), self.clock.step_taken());
+        let mut lodgings = std::mem::take(&mut self.parking.lodgings);
+        let mut rulings = std::mem::take(&mut self.parking.rulings);
         lodgings.retain(|&ship, lodging| {
-            let state =
+            let Some(falling) = lodging.falling else { return true };
+            let shown =
                 self.fleet.index_of(ship.id()).and_then(|it| self.fleet.state_of(it, &calls));
-            let (Some(body), Some(state)) = (self.ground_index(lodging.planet), state) else {
+            let (Some((ground, _)), Some(shown)) = (grounds.of(self, lodging.planet), shown) else {
                 return false;
             };
-            let (_, ground, is_still) = *match last.take().filter(|it| it.0 == body) {
-                Some(same) => last.insert(same),
-                None => last.insert((body, self.sky.ground(body, 0.0), self.sky.is_still(body))),
-            };
-            let ruling =
-                lodging.look(&ground.state_in(&state, lag), state.pose.translation.length());
-            let sleeps = is_still && self.warp.rate == 1.0 && !self.vehicles.contains(ship.id());
-            let put_back = RigidState { pose: ground.pose_out(lodging.berth.pose), ..state };
-            match ruling {
-                Ruling::Settled | Ruling::Crept if sleeps => {
-                    let at_rest = RigidState::at_rest(put_back.pose);
-                    rulings.push((ship, Ruling::Settled, at_rest));
-                }
-                Ruling::Crept => rulings.push((ship, ruling, put_back)),
-                _ => {}
+            let calm = Calm::new(falling.length(), shown.pose.translation.length());
+            let mut state = ground.state_in(&shown, lag);
+            // A vehicle's springs have already made up for the weight of the coming step.
+            let is_vehicle = self.vehicles.contains(ship.id());
+            let sprung = if is_vehicle { falling * step } else { DVec3::ZERO };
+            state.velocity += sprung;
+            let stays = !(is_vehicle && ship.get().is_some_and(|it| D::is_driven(&it)))
+                && lodging.berth.hold(&mut state, falling.normalize_or_zero(), calm, step);
+            state.velocity -= sprung;
+            if stays && is_beat {
+                lodging.berth.look(state.pose);
+            } else if !stays {
+                self.parking.candidates.let_go(ship);
+                self.parking.departures.extend(Some(*lodging).filter(|it| it.berth.is_settled()));
             }
-            ruling != Ruling::Moving
+            // Without its weight, a vehicle's springs would throw it up.
+            let is_due = is_beat && !std::mem::take(&mut lodging.is_roused);
+            let sleeps = stays && is_due && lodging.berth.is_settled() && !is_vehicle;
+            rulings.push((ship, ground.state_out(&state, lag), sleeps));
+            stays
         });
         self.parking.lodgings = lodgings;
         self.fleet.sort_parents_first(&mut rulings, |(ship, ..)| ship.id());
-        rulings.iter().for_each(|(ship, _, state)| self.fleet.write(ship.id(), state, &calls));
-        for (ship, ..) in rulings.drain(..).filter(|(_, ruling, _)| *ruling == Ruling::Settled) {
-            self.put_to_sleep(ship);
+        for (ship, state, sleeps) in rulings.drain(..) {
+            match sleeps {
+                true => self.put_to_sleep(ship, grounds),
+                false => self.fleet.write(ship.id(), &state, &calls),
+            }
         }
         self.parking.rulings = rulings;
     }
@@ -190,16 +196,18 @@ impl<D: Dimension> World<D> {
         ship: InstanceId,
         state: &RigidState,
     ) -> Option<(InstanceId, RigidState)> {
-        let &Lodging { berth, planet, weight } =
+        let &Lodging { berth, planet, falling, .. } =
             self.parking.lodging(ship).filter(|it| it.berth.is_settled())?;
         let (body, lag) = (self.sky.roster().index_of(planet?)?, self.lag());
         let ground = Frame::ground(self.sky.present(), body);
-        let weight = weight.or(Some(self.sky.present().system().body(body).surface_gravity));
-        let ruling = Lodging { berth, planet, weight }
-            .look(&ground.state_in(state, lag), self.rounding_distance());
+        let weight =
+            falling.map_or(self.sky.present().system().body(body).surface_gravity, DVec3::length);
+        let calm = Calm::new(weight, self.rounding_distance());
         let local =
-            RigidState { mass_centre: state.mass_centre, ..RigidState::at_rest(berth.pose) };
-        (ruling != Ruling::Moving).then_some((planet?, ground.state_out(&local, 0.0)))
+            RigidState { mass_centre: state.mass_centre, ..RigidState::at_rest(berth.pose()) };
+        berth
+            .keeps(&ground.state_in(state, lag), calm)
+            .then_some((planet?, ground.state_out(&local, 0.0)))
     }
 
     /// The farthest from the origin that a ship in the engine's hands may have been.
@@ -219,7 +227,7 @@ impl<D: Dimension> World<D> {
             Some((
                 ship.get()?,
                 self.sky.roster().index_of(planet)?,
-                self.parking.lodging(ship.id())?.berth.pose,
+                self.parking.lodging(ship.id())?.berth.pose(),
             ))
         };
         (0..count).filter_map(resting).collect()

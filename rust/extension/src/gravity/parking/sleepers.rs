@@ -1,11 +1,12 @@
-//! Settled ships that sleep on still ground. All that one costs on a tick is a look at its flag.
+//! Settled ships, which are not pulled. On still ground they sleep, and all that one costs on a tick
+//! is a look at its flag. Moving ground lets no engine sleep, so there they are carried.
 
 use cozy_physics_core::frame::RigidState;
-use glam::DVec3;
+use cozy_physics_core::landing::{Calm, Carriage};
 use godot::prelude::*;
 use indexmap::IndexMap;
 
-use super::Lodging;
+use super::{Grounds, Lodging};
 use crate::engine::fast_calls::{FastCalls, Watched};
 use crate::engine::{Dimension, Handle};
 use crate::gravity::fleet::Duty;
@@ -13,73 +14,90 @@ use crate::world::World;
 
 /// How many sleepers ahead a node is fetched into the cache.
 const LOOK_AHEAD: usize = 8;
-/// One sleeper's surroundings are looked at in so many ticks, in turn.
-const TICKS_PER_VISIT: u64 = 2;
-/// The change of gravity that wakes a sleeper, as a share of its weight.
-const STIRRING: f64 = 0.02;
-
-struct Sleeper {
-    lodging: Lodging,
-    /// At its first visit: its acceleration if it were let go, and whether anything was under it.
-    first_visit: Option<(DVec3, bool)>,
-}
 
 pub(super) struct Sleepers<D: Dimension> {
-    /// In the same order, but apart, so that the look at each tick runs through little memory.
-    nodes: Vec<Watched<D::RigidBody>>,
-    records: IndexMap<InstanceId, Sleeper>,
-    ticks: u64,
-    /// The sky's count of jumps when they were last looked at.
-    jumps: u64,
+    /// Each with whether it is carried. They are in the same order as the records, but apart, so
+    /// that the look at each tick runs through little memory.
+    pub nodes: Vec<(Watched<D::RigidBody>, bool)>,
+    pub records: IndexMap<InstanceId, Lodging>,
+    /// The sky's count of jumps when they were last looked at, and whether time was warped.
+    last_seen: (u64, bool),
 }
 
 impl<D: Dimension> Default for Sleepers<D> {
     fn default() -> Self {
-        Self { nodes: Vec::new(), records: IndexMap::new(), ticks: 0, jumps: 0 }
+        Self { nodes: Vec::new(), records: IndexMap::new(), last_seen: (0, false) }
     }
 }
 
 impl<D: Dimension> Sleepers<D> {
     pub fn lodging(&self, ship: InstanceId) -> Option<&Lodging> {
-        self.records.get(&ship).map(|sleeper| &sleeper.lodging)
+        self.records.get(&ship)
     }
 
     pub fn forget(&mut self, ship: InstanceId) -> Option<Lodging> {
-        let (index, _, sleeper) = self.records.swap_remove_full(&ship)?;
+        let (index, _, lodging) = self.records.swap_remove_full(&ship)?;
         self.nodes.swap_remove(index);
-        Some(sleeper.lodging)
+        Some(lodging)
     }
 }
 
 impl<D: Dimension> World<D> {
-    /// Its node has been given its place, and no velocity.
-    pub(super) fn put_to_sleep(&mut self, ship: Handle<D::RigidBody>) {
-        let (Some(mut node), Some(lodging)) =
-            (ship.get(), self.parking.lodgings.swap_remove(&ship))
+    /// Takes the weight from a ship that has settled.
+    pub(super) fn put_to_sleep(&mut self, ship: Handle<D::RigidBody>, grounds: &mut Grounds) {
+        let (Some(node), Some(lodging)) = (ship.get(), self.parking.lodgings.swap_remove(&ship))
         else {
             return;
         };
-        // A pose that reached the server later would wake it.
-        D::flush_pose(&mut node.clone().upcast());
-        if ship.get().is_some() && D::put_to_sleep(&mut node) {
-            self.fleet.assign(ship.id(), Duty::Asleep);
-            self.parking.sleepers.nodes.push(Watched::of(&node));
-            self.parking.sleepers.records.insert(ship.id(), Sleeper { lodging, first_visit: None });
+        self.fleet.assign(ship.id(), Duty::Asleep);
+        let sleepers = &mut self.parking.sleepers;
+        sleepers.nodes.push((Watched::of(&node), true));
+        sleepers.records.insert(ship.id(), lodging);
+        let index = sleepers.nodes.len() - 1;
+        self.bed(index, grounds);
+    }
+
+    /// Puts a sleeper in its place: asleep if its ground stands still, and otherwise carried.
+    fn bed(&mut self, index: usize, grounds: &mut Grounds) -> Option<()> {
+        let Lodging { berth, planet, .. } = self.parking.sleepers.records[index];
+        let (ground, is_still) = grounds.of(self, planet)?;
+        let (ship, calls) = (self.parking.sleepers.nodes[index].0.handle(), FastCalls::get());
+        let mass_centre = self.fleet.state_of(self.fleet.index_of(ship.id())?, &calls)?.mass_centre;
+        let at_rest = RigidState { mass_centre, ..RigidState::at_rest(berth.pose()) };
+        let mut shown = ground.state_out(&at_rest, -self.clock.lead() / 2.0);
+        let mut sleeps = is_still && self.warp.rate == 1.0;
+        if sleeps {
+            shown = RigidState::at_rest(shown.pose);
         }
+        self.fleet.write(ship.id(), &shown, &calls);
+        if sleeps {
+            // A pose that reached the server later would wake it.
+            D::flush_pose(&mut ship.get()?.upcast());
+            sleeps = D::put_to_sleep(&mut ship.get()?);
+        } else {
+            D::wake(&mut ship.get()?);
+        }
+        self.parking.sleepers.nodes[index].1 = !sleeps;
+        Some(())
     }
 
     /// Has the sleeper at `index` pulled again. It keeps its berth.
-    fn rouse(&mut self, index: usize) -> Handle<D::RigidBody> {
-        let ship = self.parking.sleepers.nodes[index].handle();
-        self.parking.lodgings.extend(self.parking.sleepers.forget(ship.id()).map(|it| (ship, it)));
+    pub(super) fn rouse(&mut self, index: usize) -> Handle<D::RigidBody> {
+        let ship = self.parking.sleepers.nodes[index].0.handle();
+        let lodging = self.parking.sleepers.forget(ship.id());
+        self.parking.lodgings.extend(lodging.map(|it| (ship, Lodging { is_roused: true, ..it })));
         self.fleet.assign(ship.id(), Duty::Flying);
         ship
     }
 
     /// Wakes the sleepers on `planet`, or all of them.
     pub fn wake_sleepers(&mut self, planet: Option<InstanceId>) {
+        self.wake_sleepers_if(|lodging| planet.is_none() || lodging.planet == planet);
+    }
+
+    pub(super) fn wake_sleepers_if(&mut self, is_meant: impl Fn(&Lodging) -> bool) {
         for index in (0..self.parking.sleepers.nodes.len()).rev() {
-            if planet.is_none() || self.parking.sleepers.records[index].lodging.planet == planet {
+            if is_meant(&self.parking.sleepers.records[index]) {
                 let ship = self.rouse(index);
                 ship.get().iter_mut().for_each(D::wake);
                 self.pull_again(ship.id());
@@ -87,93 +105,69 @@ impl<D: Dimension> World<D> {
         }
     }
 
-    pub(super) fn tend_sleepers(&mut self, is_new_frame: bool) {
-        let jumps = std::mem::replace(&mut self.parking.sleepers.jumps, self.sky.jumps());
-        if self.parking.sleepers.nodes.is_empty() {
-            return;
+    pub(super) fn tend_sleepers(&mut self, is_new_frame: bool, grounds: &mut Grounds) {
+        let now = (self.sky.jumps(), self.warp.rate > 1.0);
+        let before = std::mem::replace(&mut self.parking.sleepers.last_seen, now);
+        if now.0 != before.0 && !is_new_frame && !now.1 {
+            // A planet has been put somewhere else, and has left them behind.
+            return self.wake_sleepers(None);
         }
-        let calls = FastCalls::get();
+        let (calls, is_new_bed) = (FastCalls::get(), is_new_frame || now.1 != before.1);
+        let mut carried = 0;
         for index in (0..self.parking.sleepers.nodes.len()).rev() {
             let nodes = &mut self.parking.sleepers.nodes;
-            nodes[index.saturating_sub(LOOK_AHEAD)].prefetch();
-            if !calls.is_sleeping(&mut nodes[index]) {
-                let ship = nodes[index].handle();
-                self.make_up_for_weight(ship.id(), &calls);
+            nodes[index.saturating_sub(LOOK_AHEAD)].0.prefetch();
+            let (node, is_carried) = &mut nodes[index];
+            carried += usize::from(*is_carried);
+            let is_undisturbed = match is_carried {
+                true => self.carry_sleeper(index, &calls, grounds).is_some(),
+                false => calls.is_sleeping(node),
+            };
+            if !is_undisturbed || is_new_bed && self.bed(index, grounds).is_none() {
+                self.make_up_for_weight(self.parking.sleepers.nodes[index].0.handle().id(), &calls);
                 self.rouse(index);
             }
         }
-        if is_new_frame && self.warp.rate == 1.0 {
-            self.sleep_on_if_still(&calls);
-        } else if jumps != self.sky.jumps() {
-            self.wake_sleepers(None);
+        // Until its next step, the engine has the ships where they were before a jump.
+        if now.0 == before.0 {
+            self.visit_sleepers(carried, grounds);
         }
-        let sleepers = &mut self.parking.sleepers;
-        sleepers.ticks += 1;
-        if sleepers.ticks.is_multiple_of(TICKS_PER_VISIT) && !sleepers.nodes.is_empty() {
-            let index = (sleepers.ticks / TICKS_PER_VISIT) as usize % sleepers.nodes.len();
-            self.visit(index);
+    }
+
+    /// Gives it the velocity for the coming step, unless it has been disturbed.
+    fn carry_sleeper(
+        &mut self,
+        index: usize,
+        calls: &FastCalls<D>,
+        grounds: &mut Grounds,
+    ) -> Option<()> {
+        let (ground, _) = grounds.of(self, self.parking.sleepers.records[index].planet)?;
+        let (ship, lag) = (self.parking.sleepers.nodes[index].0.handle().id(), self.lag());
+        let shown = self.fleet.state_of(self.fleet.index_of(ship)?, calls)?;
+        let Lodging { berth, falling, .. } = &mut self.parking.sleepers.records[index];
+        let calm = Calm::new(falling.unwrap_or_default().length(), shown.pose.translation.length());
+        let mut state = ground.state_in(&shown, lag);
+        let carriage = berth.carry(&mut state, calm, 2.0 * lag);
+        let next = ground.state_out(&state, -self.clock.lead() / 2.0);
+        let node = &mut self.parking.sleepers.nodes[index].0;
+        match carriage {
+            Carriage::OnCourse => calls.write_velocities(node, &next),
+            Carriage::Strayed => calls.write_state(node, &next),
+            Carriage::Stirred => return None,
         }
+        Some(())
     }
 
     /// A ship that was thrown up out of its sleep has had one step without its weight.
-    fn make_up_for_weight(&mut self, ship: InstanceId, calls: &FastCalls<D>) {
-        let weight = self.fleet.weight_of(ship);
-        let state = self.fleet.index_of(ship).and_then(|index| self.fleet.state_of(index, calls));
-        let missed = weight * (self.clock.step_taken() / self.fleet.mass_of(ship));
-        if let Some(state) =
-            state.filter(|it| it.velocity.dot(missed) < -missed.length_squared() / 4.0)
-        {
-            self.fleet.write(
-                ship,
-                &RigidState { velocity: state.velocity + missed, ..state },
-                calls,
-            );
+    fn make_up_for_weight(&mut self, ship: InstanceId, calls: &FastCalls<D>) -> Option<()> {
+        let &Lodging { planet, falling, .. } = self.parking.sleepers.lodging(ship)?;
+        let ground = self.sky.ground(self.ground_index(planet)?, 0.0);
+        let state = self.fleet.state_of(self.fleet.index_of(ship)?, calls)?;
+        let (missed, lag) = (falling? * self.clock.step_taken(), self.lag());
+        if ground.state_in(&state, lag).velocity.dot(missed) < -missed.length_squared() / 4.0 {
+            let velocity = state.velocity + ground.vector_out(missed);
+            self.fleet.write(ship, &RigidState { velocity, ..state }, calls);
         }
-    }
-
-    /// A shift of the origin has woken them all in the engine, and need not have.
-    fn sleep_on_if_still(&mut self, calls: &FastCalls<D>) {
-        let mut last = None;
-        for index in (0..self.parking.sleepers.nodes.len()).rev() {
-            let planet = self.parking.sleepers.records[index].lodging.planet;
-            let (_, is_still) = *match last.take().filter(|&(known, _)| known == planet) {
-                Some(same) => last.insert(same),
-                None => last.insert((
-                    planet,
-                    self.ground_index(planet).is_some_and(|it| self.sky.is_still(it)),
-                )),
-            };
-            if is_still {
-                calls.keep_asleep(&mut self.parking.sleepers.nodes[index]);
-                self.parking.sleepers.records[index].first_visit = None;
-            } else {
-                self.rouse(index).get().iter_mut().for_each(D::wake);
-            }
-        }
-    }
-
-    /// Looks for what no engine wakes a body for: another gravity, or ground that has gone.
-    fn visit(&mut self, index: usize) {
-        let Some(mut ship) = self.parking.sleepers.nodes[index].handle().get() else { return };
-        let position = D::global_pose(&ship.clone().upcast()).translation;
-        let (frame, id) = (self.sky.frame(), ship.instance_id());
-        let gravity =
-            self.true_gravity(frame.point_out(position), 0.0, Some(id)) * D::gravity_scale(&ship);
-        let falling = frame.apparent(position, DVec3::ZERO, gravity);
-        // As far as it would fall in a tenth of a second.
-        let is_borne = D::floor_within(&mut ship, falling / 200.0).is_some();
-        let Sleeper { lodging, first_visit } = &mut self.parking.sleepers.records[index];
-        let (first, was_borne) = *first_visit.get_or_insert((falling, is_borne));
-        let weight = lodging.weight.unwrap_or_default();
-        // Tides come and go, and are no reason to wake.
-        let is_stirred = falling.distance(first).max((falling.length() - weight).abs() / 4.0)
-            > STIRRING * weight;
-        if was_borne && !is_borne {
-            let planet = lodging.planet;
-            self.wake_sleepers(planet);
-        } else if is_stirred {
-            self.rouse(index);
-            D::wake(&mut ship);
-        }
+        Some(())
     }
 }

@@ -13,10 +13,10 @@ use crate::engine::fast_calls::{FastCalls, Watched};
 use crate::engine::{Dimension, Handle};
 use crate::world::{World, hooks};
 
-/// Each vehicle, and the motion that has been taken out of it.
-pub struct Vehicles<D: Dimension>(
-    IndexMap<Handle<D::RigidBody>, (Watched<D::RigidBody>, Option<Twist>)>,
-);
+/// A vehicle, and the motion that has been taken out of it.
+type Vehicle<D> = (Watched<<D as Dimension>::RigidBody>, Option<Twist>);
+
+pub struct Vehicles<D: Dimension>(IndexMap<Handle<D::RigidBody>, Vehicle<D>>);
 
 impl<D: Dimension> Default for Vehicles<D> {
     fn default() -> Self {

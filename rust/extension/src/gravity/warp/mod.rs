@@ -60,6 +60,10 @@ impl<D: Dimension> Warp<D> {
         }
     }
 
+    pub fn has_joints(&self) -> bool {
+        !self.joints.is_empty()
+    }
+
     pub fn regroup(&mut self) {
         self.convoys = None;
     }
@@ -84,7 +88,6 @@ impl<D: Dimension> World<D> {
         let kept = self.warp.probe.take().filter(|(known, _)| Arc::ptr_eq(known, &system));
         let convoys = self.warp.convoys.take().filter(|_| kept.is_some());
         let mut probe = kept.map_or_else(|| Probe::new(&system, now), |(_, probe)| probe);
-        self.wake_sleepers(None);
         let mut convoys = convoys.unwrap_or_else(|| {
             self.warp.groups(self.fleet.handles().collect()).into_iter().map(Convoy::new).collect()
         });
