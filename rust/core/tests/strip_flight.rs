@@ -144,3 +144,18 @@ proptest! {
         prop_assert!((0.0..strip.circumference()).contains(&strip.wrap(x * 10_f64.powi(scale))));
     }
 }
+
+#[test]
+fn a_crafts_parts_feel_the_tide_and_the_turning_of_its_axes() {
+    let (globe, centre) = (planet(Particle::default(), 0.0), particle([0.0, 2000.0, 3000.0, 0.0]));
+    let (arm, middle) = (DVec2::new(300.0, -200.0), globe.frame_at(centre.position).translation);
+    let pull = |point| fall_toward(DVec2::ZERO, GM, point);
+    let tide = globe.tide(centre.position.y, pull(middle), arm);
+    assert_abs_diff_eq!(tide, pull(middle + arm) - pull(middle), epsilon = 1e-12);
+
+    // A part that stays where it is in the world goes backward round the centre.
+    let (spin, step) = (globe.spin_with(centre.velocity), 1e-4);
+    let part = Particle { position: arm, velocity: -arm.perp() * spin };
+    let gain = globe.swirl(centre.velocity, part, step);
+    assert_abs_diff_eq!(gain / step, -arm * spin * spin, epsilon = 1e-2);
+}

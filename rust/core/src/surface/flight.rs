@@ -42,6 +42,24 @@ impl Globe {
         self.step(stored, last, pull, 0.0).0
     }
 
+    /// How much more the planet pulls at `arm` from a point at `y` than there, where it has `pull`.
+    #[inline]
+    pub fn tide(&self, y: f64, pull: DVec2, arm: DVec2) -> DVec2 {
+        let down = DVec2::Y * self.distance_at(y);
+        let way = down - arm;
+        (way * down.y.powi(2) / way.length().powi(3) - DVec2::Y) * pull.y
+    }
+
+    /// The velocity that a `part` of a craft gains on the craft's centre in a `step`, because the
+    /// strip's axes turn under a craft that has this `velocity`. It is measured from that centre.
+    #[inline]
+    pub fn swirl(&self, velocity: DVec2, part: Particle, step: f64) -> DVec2 {
+        let spin = self.spin_with(velocity);
+        // As a turn, the Coriolis term adds no energy.
+        let turned = DVec2::from_angle(-2.0 * spin * step).rotate(part.velocity);
+        turned - part.velocity + part.position * spin.powi(2) * step
+    }
+
     /// The angular momentum per mass and the downward speed, in the middle of the next `step`.
     #[inline]
     fn kick(&self, stored: Particle, last: Option<Stride>, pull: DVec2, step: f64) -> (f64, f64) {

@@ -107,6 +107,12 @@ impl Chunks {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
+    /// Those that are in both, if any are.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (min, max) = (self.min.max(other.min), self.max.min(other.max));
+        min.cmple(max).all().then_some(Self { min, max })
+    }
+
     pub(super) fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
