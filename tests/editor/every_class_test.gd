@@ -99,7 +99,8 @@ func put_every_class():
 	var nodes = []
 	for title in our_classes().filter(func(it): return ClassDB.is_parent_class(it, "Node")):
 		var kind = title.left(-2)
-		nodes.append(put(kind, {}, moon if kind == "GravityBody" else ship))
+		# Under a planet, a surface has no size of its own.
+		nodes.append(put(kind, {}, {GravityBody = moon, PlanetSurface = scene}.get(kind, ship)))
 	await frames(2)
 	return nodes
 

@@ -35,6 +35,8 @@ func _game_folders():
 
 func _run_file(path):
 	var script = load(path)
+	if "AXES" in script and script.AXES != int(Kit.option("axes")):
+		return
 	for method in script.get_script_method_list():
 		var title = "%s.%s" % [path.get_file().trim_suffix("_test.gd"), method.name.substr(5)]
 		var is_wanted = path.get_base_dir().path_join(title).matchn("*%s*" % Kit.option("filter"))

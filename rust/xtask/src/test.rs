@@ -81,13 +81,17 @@ fn whole_programs(godot: &Path, engine: Engine, filter: &str) -> Result<Vec<Outc
     if "editor".contains(filter) || filter.starts_with("editor/") {
         outcomes.extend(in_editor(godot, engine, filter)?);
     }
-    outcomes.extend(rendered(godot, engine, filter)?);
+    outcomes.extend(rendered(godot, engine, "relativity", filter)?);
+    if engine.axes == 2 {
+        outcomes.extend(rendered(godot, engine, "surface", filter)?);
+    }
     Ok(outcomes)
 }
 
 /// The tests that measure pixels. The physics engine has no part in them, so Jolt is left out.
-fn rendered(godot: &Path, engine: Engine, filter: &str) -> Result<Vec<Outcome>> {
-    let is_wanted = "relativity/rendered/pixels".contains(filter) || filter.contains("pixels.");
+fn rendered(godot: &Path, engine: Engine, topic: &str, filter: &str) -> Result<Vec<Outcome>> {
+    let is_wanted =
+        format!("{topic}/rendered/pixels").contains(filter) || filter.contains("pixels.");
     if engine.name == "jolt" || !is_wanted {
         return Ok(Vec::new());
     }
@@ -95,7 +99,7 @@ fn rendered(godot: &Path, engine: Engine, filter: &str) -> Result<Vec<Outcome>> 
     let godot = project.offscreen().or_else(|| project.onscreen());
     let mut godot = godot
         .context("the tests of pixels need a screen; install xvfb and Mesa's OpenGL driver")?;
-    godot.args(["res://support/run_tests.tscn", "--", "--folder=res://relativity/rendered"]);
+    godot.args(["res://support/run_tests.tscn", "--", &format!("--folder=res://{topic}/rendered")]);
     godot.args([format!("--axes={}", engine.axes), format!("--filter={filter}")]);
     Ok(log::outcomes(&process::capture(&mut godot, PATIENCE)?))
 }

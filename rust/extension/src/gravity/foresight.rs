@@ -79,6 +79,12 @@ impl<D: Dimension> World<D> {
         );
         let mut forces = self.bare_forces(Some(id));
         forces.gravity_scale = moment.felt_scale;
+        match (self.surfaces.gravity_on(id), self.surfaces.planet_of(id)) {
+            (Some(gravity), None) => (forces.uniform, forces.gravity_scale) = (gravity, 0.0),
+            (Some(_), Some(_)) => forces.uniform = DVec3::ZERO,
+            (None, _) => {}
+        }
+        self.lower_floor_under(id, &mut forces);
         forces.drag =
             self.hangar.drag_on(id, self.fluids.weather()).map(|it| it.out_of(&moment.frame));
         // The engine has no hand in the path of a stowed ship.

@@ -55,7 +55,7 @@ impl Course {
 }
 
 /// A ship as it is at the moment of a call.
-pub(super) struct Moment {
+pub struct Moment {
     /// In true coordinates, with the velocity of its path.
     pub state: RigidState,
     /// What the engine is shown at that moment.
@@ -131,6 +131,9 @@ impl<D: Dimension> World<D> {
         if let (Course::Ground, Some(body)) = (course, body) {
             state.spin = Frame::ground(snapshot, body).spin;
         }
+        if self.surfaces.holds(handle.id()) {
+            return self.launch_on_surface(handle.id(), &state, moves);
+        }
         let gravity =
             self.true_gravity(reference.position + launch.offset, moment.lead, Some(handle.id()));
         let felt = gravity * moment.felt_scale + moment.by_fluids;
@@ -174,7 +177,7 @@ impl<D: Dimension> World<D> {
         Ok(())
     }
 
-    pub(super) fn moment_of(&mut self, ship: &Gd<D::RigidBody>) -> Moment {
+    pub fn moment_of(&mut self, ship: &Gd<D::RigidBody>) -> Moment {
         let (calls, mut watched, id) =
             (FastCalls::<D>::get(), Watched::of(ship), ship.instance_id());
         self.note_far_edit(Handle::of(ship), &calls);
@@ -191,6 +194,8 @@ impl<D: Dimension> World<D> {
         let exempt = calls.has_custom_integrator(&mut watched)
             || !is_in_mask(&calls, &mut watched, self.collision_mask());
         let felt_scale = if exempt { 0.0 } else { reading.gravity_scale };
+        let on_surface = self.state_on_surface(id);
+        let is_ahead = is_ahead || on_surface.is_some() && self.lead_of_residents() > 0.0;
         let lead = if is_ahead { self.clock.lead() } else { 0.0 };
         let last_step = if is_ahead { lead } else { self.clock.last_step() };
 
@@ -201,7 +206,7 @@ impl<D: Dimension> World<D> {
         let by_fluids = frame.vector_out(self.hangar.lasting_acceleration(id));
         // What rests has no acceleration of its own to make up for.
         let is_held = reading.frozen || self.parking.is_settled(id) && velocity == DVec3::ZERO;
-        let stowed = self.far.state_of(id);
+        let stowed = on_surface.or_else(|| self.far.state_of(id));
         let mut state = stowed.unwrap_or_else(|| {
             frame.state_out(&shown, if is_held { 0.0 } else { last_step / 2.0 })
         });

@@ -9,6 +9,7 @@ use glam::DAffine3;
 use godot::prelude::*;
 
 use crate::engine::Dimension;
+use crate::surface;
 use crate::world::World;
 
 /// A saved state whose nodes have all been found.
@@ -18,6 +19,7 @@ pub struct Restoration<D: Dimension> {
     pub checkpoint: Option<Checkpoint>,
     /// Each ship or walker, and the index of the body that it rests on.
     ships: Vec<(Gd<D::Spatial>, SavedShip, Option<usize>)>,
+    surfaces: Vec<surface::Restoration>,
 }
 
 impl<D: Dimension> World<D> {
@@ -53,16 +55,19 @@ impl<D: Dimension> World<D> {
                 name_of(id).map(|name| saved(name, &own, rests_on.and_then(|it| name_of(it).ok()))),
             );
         }
-        for walker in self.walkers.characters().collect::<Vec<_>>() {
+        for walker in
+            self.walkers.characters().filter(|it| !self.surfaces.holds(it.id())).collect::<Vec<_>>()
+        {
             let own = name_of(walker.id()).ok().zip(self.true_state_of_walker(walker.id()));
             state.ships.extend(own.map(|(name, own)| saved(name, &own, None)));
         }
+        state.surfaces = self.save_surfaces(field);
         Ok(state.to_text()?)
     }
 
     /// Changes nothing.
     pub fn find_saved(
-        &self,
+        &mut self,
         field: &Gd<Node>,
         state: SavedState,
     ) -> Result<Restoration<D>, String> {
@@ -99,18 +104,28 @@ impl<D: Dimension> World<D> {
         });
         let checkpoint = checkpoint.transpose()?;
         let ship = |saved: SavedShip| {
-            let is_ours = |id| self.fleet.contains(id) || self.walkers.moves(id);
+            let is_ours = |id| {
+                self.fleet.contains(id)
+                    || self.walkers.moves(id)
+                    || self.surfaces.planet_of(id).is_some()
+            };
             let ship = find(&saved.name).filter(|it| is_ours(it.instance_id()));
             let ship = ship.ok_or_else(|| missing("RigidBody", &saved.name))?.cast();
             let ground = saved.rests_on.as_deref().and_then(find);
             Ok((ship, saved, ground.and_then(|it| self.sky.roster().index_of(it.instance_id()))))
         };
         let ships = state.ships.into_iter().map(ship).collect::<Result<_, String>>()?;
-        Ok(Restoration { time: state.time, checkpoint, ships })
+        let surfaces = state.surfaces.into_iter().map(|it| self.find_saved_surface(field, it));
+        let surfaces = surfaces.collect::<Result<_, _>>()?;
+        Ok(Restoration { time: state.time, checkpoint, ships, surfaces })
     }
 
     /// The clock and the celestial bodies are already as they were saved.
     pub fn restore_ships(&mut self, mut restoration: Restoration<D>) -> Result<(), String> {
+        for (node, ..) in &restoration.ships {
+            self.leave_surface(node.instance_id())?;
+        }
+        restoration.surfaces.into_iter().for_each(|surface| self.restore_surface(surface));
         self.fleet.sort_parents_first(&mut restoration.ships, |(node, ..)| node.instance_id());
         for (node, saved, ground) in restoration.ships {
             let pose = DAffine3::from_mat3_translation(saved.basis, saved.position);

@@ -38,6 +38,9 @@ impl<D: Dimension> World<D> {
 
     /// The planet that the walker at `index` belongs to at a true `point`, or empty space.
     pub(super) fn planet_at(&mut self, index: usize, point: DVec3) -> Footing {
+        if let Some(surface) = self.surfaces.surface_of(self.walkers.list[index].body.id()) {
+            return Footing::Floor(surface);
+        }
         let mut dominance = [match self.walkers.list[index].footing {
             Footing::Planet(planet) => Dominance::of(self.sky.roster().index_of(planet)),
             _ => Dominance::default(),

@@ -71,7 +71,7 @@ impl<D: Dimension> World<D> {
             return left.map(drop);
         }
         let is_moved = left.is_none_or(|(left, _)| left.translation != local.translation);
-        if !matches!(footing, Footing::Floor(_)) {
+        if !matches!(footing, Footing::Floor(_)) || self.surfaces.holds(node.instance_id()) {
             // One that is put on another planet keeps its velocity over the ground.
             let point = self.sky.frame().point_out(pose.translation);
             let footing = if is_moved { self.planet_at(index, point) } else { footing };

@@ -27,6 +27,11 @@ impl<D: Dimension> World<D> {
     pub(super) fn sense(&mut self, index: usize) -> (DVec3, Footing) {
         let (frame, walker) = (self.sky.frame(), &self.walkers.list[index]);
         let (ground, body) = (walker.ground, walker.body.id());
+        if let Some((surface, gravity)) =
+            self.surfaces.surface_of(body).zip(self.surfaces.gravity_on(body))
+        {
+            return (ground.vector_in(gravity), Footing::Floor(surface));
+        }
         let point = frame.point_out(ground.point_out(walker.place.translation));
         let (pull, deck) =
             if self.has_field() { self.true_pull(point) } else { Default::default() };

@@ -7,10 +7,13 @@ use crate::engine::{Dimension, Handle};
 
 impl<D: Dimension> World<D> {
     /// Takes in a node that is in the tree, if it is a body or a joint of this world.
-    pub(super) fn admit(&mut self, id: InstanceId) {
+    pub fn admit(&mut self, id: InstanceId) {
         let in_this_world =
             |node: &Gd<D::Spatial>| D::world_of(node).is_some_and(|(_, space)| space == self.space);
         let Ok(node) = Gd::<D::Spatial>::try_from_instance_id(id) else { return };
+        if self.surfaces.holds(id) {
+            return;
+        }
         if let Ok(ship) = node.clone().try_cast::<D::RigidBody>() {
             if in_this_world(&node) && !self.far.contains(id) {
                 self.fleet.enrol(&ship, &self.sky);
@@ -30,7 +33,7 @@ impl<D: Dimension> World<D> {
         }
     }
 
-    pub(super) fn forget(&mut self, id: InstanceId) {
+    pub fn forget(&mut self, id: InstanceId) {
         if let Some(index) = self.fleet.index_of(id) {
             self.abandon(self.fleet.handle(index));
             self.warp.regroup();

@@ -92,6 +92,7 @@ impl<D: Dimension> World<D> {
         let is_due = clock.served[bodies as usize].replace(frame) != Some(frame);
         clock.steps.filter(|_| is_due && self.hangar.has_work_for(bodies))?;
         self.weather_and_hangar();
+        self.refresh_lenses();
         Some(self.hangar.prepare(bodies, &self.fluids))
     }
 }

@@ -47,7 +47,7 @@ pub const FLUIDS: Signals = Signals(&[
     ("physics_frame", Event::AfterScripts, ConnectFlags::DEFERRED),
 ]);
 /// A flag that changes nothing here: gdext has no name for none.
-const AT_ONCE: ConnectFlags = ConnectFlags::REFERENCE_COUNTED;
+pub const AT_ONCE: ConnectFlags = ConnectFlags::REFERENCE_COUNTED;
 
 #[derive(PartialEq, Hash)]
 struct Hook<D> {
@@ -64,12 +64,22 @@ fn hook<D: Dimension>(space: Rid, event: Event) -> Callable {
 pub fn set_connected<D: Dimension>(space: Rid, signals: &Signals, connected: bool) {
     let Some(mut tree) = scene::tree() else { return };
     for &(signal, event, flags) in signals.0 {
-        let hook = hook::<D>(space, event);
-        match (tree.is_connected(signal, &hook), connected) {
-            (false, true) => _ = tree.connect_flags(signal, &hook, flags),
-            (true, false) => tree.disconnect(signal, &hook),
-            _ => {}
-        }
+        set_listening(&mut tree, signal, &hook::<D>(space, event), flags, connected);
+    }
+}
+
+/// Connects or disconnects `hook`, unless that has been done.
+pub fn set_listening(
+    emitter: &mut Object,
+    signal: &str,
+    hook: &Callable,
+    flags: ConnectFlags,
+    listens: bool,
+) {
+    match (emitter.is_connected(signal, hook), listens) {
+        (false, true) => _ = emitter.connect_flags(signal, hook, flags),
+        (true, false) => emitter.disconnect(signal, hook),
+        _ => {}
     }
 }
 
@@ -97,11 +107,7 @@ pub fn after_step<D: Dimension>(space: Rid, vehicle: InstanceId) -> Callable {
 pub fn watch_resource<D: Dimension>(space: Rid, resource: InstanceId, watched: bool) {
     let hook = hook::<D>(space, Event::ResourceChanged(resource));
     let Ok(mut resource) = Gd::<Resource>::try_from_instance_id(resource) else { return };
-    match (resource.is_connected("changed", &hook), watched) {
-        (false, true) => _ = resource.connect("changed", &hook),
-        (true, false) => resource.disconnect("changed", &hook),
-        _ => {}
-    }
+    set_listening(&mut resource, "changed", &hook, AT_ONCE, watched);
 }
 
 impl<D: Dimension> RustCallable for Hook<D> {

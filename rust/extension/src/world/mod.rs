@@ -20,7 +20,7 @@ pub use fields::FieldSettings;
 use godot::prelude::*;
 pub use lookout::CozyLookout;
 pub use membership::Membership;
-use registry::SharedWorld;
+pub use registry::SharedWorld;
 
 use crate::aero::{Fluids, Hangar};
 use crate::engine::{Dimension, Handle, scene};
@@ -28,6 +28,7 @@ use crate::gravity::{
     CatchUps, Colliders, Conditions, Far, Fleet, HandOver, Helm, Parking, Pull, Sky, Stop,
     Vehicles, Warp, ZoneBook,
 };
+use crate::surface::Surfaces;
 use crate::walker::Walkers;
 
 pub struct World<D: Dimension> {
@@ -47,6 +48,7 @@ pub struct World<D: Dimension> {
     pub vehicles: Vehicles<D>,
     pub zones: ZoneBook<D>,
     pub walkers: Walkers<D>,
+    pub surfaces: Surfaces,
     /// Working memory for the gravity at single points.
     pub batch: Batch,
     /// The field whose warp has just stopped, and why.
@@ -78,6 +80,7 @@ impl<D: Dimension> World<D> {
             parking: Parking::default(),
             vehicles: Vehicles::default(),
             zones: ZoneBook::default(),
+            surfaces: Surfaces::default(),
             walkers: Walkers::default(),
             batch: Batch::default(),
             warp_stop: None,
@@ -94,7 +97,7 @@ impl<D: Dimension> World<D> {
     }
 
     /// One physics frame. The hook that calls it emits the signals afterwards.
-    fn tick(&mut self) {
+    pub fn tick(&mut self) {
         let (Some(frame), Some(field)) = (self.clock.frame_due(), self.fields.running()) else {
             return;
         };

@@ -38,16 +38,16 @@ impl<D: Dimension> Vessel<D> {
         self.locate(calls, Part::is_nested);
         self.make_ready(forms, weather);
 
-        let mut change = self.craft.step(&self.body, weather, steps).wrench.force
-            * (steps.next / self.body.mass);
+        let force = self.craft.step(&self.body, weather, steps).wrench.force;
+        let mut change = self.bring_in(force) * (steps.next / self.body.mass);
+        let fall = self.bring_in(self.body.gravity) * steps.next;
         // Scripts add no gravity on the floor, so any lift at all would take it off the floor.
-        if let Some(up) =
-            floor_up.filter(|&up| (change + self.body.gravity * steps.next).dot(up) < 0.0)
-        {
+        if let Some(up) = floor_up.filter(|&up| (change + fall).dot(up) < 0.0) {
             change = change.reject_from_normalized(up);
         }
         if change.as_vec3().is_finite() {
-            D::set_character_velocity(&mut character, self.body.motion.linear + change);
+            let velocity = D::character_velocity(&character) + change;
+            D::set_character_velocity(&mut character, velocity);
         }
     }
 

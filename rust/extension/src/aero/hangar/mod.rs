@@ -31,6 +31,7 @@ use vessel::Vessel;
 use super::picture::Pictures;
 use crate::engine::{Dimension, Handle, inspector, scene};
 use crate::helper::Evaluator;
+use crate::surface::Lens;
 
 /// The two kinds of body that the fluids act on.
 #[derive(Clone, Copy, PartialEq)]
@@ -145,6 +146,20 @@ impl<D: Dimension> Hangar<D> {
             .iter_mut()
             .flat_map(IndexMap::values_mut)
             .for_each(|it| it.craft.forget_motion());
+    }
+
+    /// `lens_of` is told of each body, and whether a wing of it may feel the ground.
+    pub fn set_lenses(&mut self, lens_of: impl Fn(InstanceId, bool) -> Option<Lens>) {
+        for (&body, vessel) in self.vessels.iter_mut().flatten() {
+            match (&mut vessel.lens, lens_of(body, vessel.has_wakes)) {
+                (Some(old), Some(new)) => **old = new,
+                (None, None) => {}
+                (old, new) => {
+                    *old = new.map(Box::new);
+                    vessel.craft.forget_motion();
+                }
+            }
+        }
     }
 
     pub fn is_on_ship(&self, node: InstanceId) -> bool {

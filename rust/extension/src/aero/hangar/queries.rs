@@ -116,6 +116,8 @@ impl<D: Dimension> Vessel<D> {
             }
         };
         let is_finite = (self.body.motion.linear + self.body.motion.angular).is_finite();
-        (self.place(D::global_pose(&node)) && is_finite).then_some(())
+        (self.place(D::global_pose(&node)) && is_finite).then_some(())?;
+        self.lens.iter_mut().for_each(|lens| lens.show(&mut self.body));
+        Some(())
     }
 }

@@ -25,7 +25,9 @@ impl<D: Dimension> Vessel<D> {
         }
         let Carrier::Ship(ship) = &mut self.carrier else {
             self.was_stepped |= D::widen(reading.gravity) != DVec3::ZERO;
-            return self.look(calls);
+            self.look(calls)?;
+            self.lens.iter().for_each(|lens| self.body.gravity = lens.gravity(self.body.gravity));
+            return Some(());
         };
         let mass = calls.mass(ship);
         if reading.inverse_mass == 0.0 || !self.place(D::widen_pose(reading.transform)) {
@@ -51,6 +53,10 @@ impl<D: Dimension> Vessel<D> {
             angular: D::widen_spin(reading.angular_velocity),
         };
         self.body.is_asleep = reading.is_asleep;
+        if let Some(lens) = &mut self.lens {
+            lens.show(&mut self.body);
+            self.body.gravity = lens.gravity(self.body.gravity);
+        }
         if !self.was_stepped {
             self.meet_first_step();
         }

@@ -88,7 +88,7 @@ impl<D: Dimension> Hangar<D> {
             {
                 continue;
             }
-            if let Some(sky) = &mut sky {
+            if let (Some(sky), None) = (&mut sky, &vessel.lens) {
                 let (frame, mut pull) = (sky.frame(), [DVec3::ZERO]);
                 let (point, dominance) =
                     (frame.point_out(vessel.body.origin), Dominance::default());
@@ -177,7 +177,7 @@ impl<D: Dimension> Hangar<D> {
         if verdict.wrench != Wrench::default()
             && (force.abs() + torque.abs()).element_sum() < MAX_FORCE
         {
-            pass.calls.push(vessel.rid, D::narrow(force), D::narrow_spin(torque));
+            pass.calls.push(vessel.rid, D::narrow(vessel.bring_in(force)), D::narrow_spin(torque));
         }
     }
 

@@ -9,6 +9,7 @@ use super::{Bodies, Part, Plan};
 use crate::aero::picture::Pictures;
 use crate::engine::fast_calls::{FastCalls, Watched};
 use crate::engine::{Dimension, Handle, scene};
+use crate::surface::Lens;
 
 pub enum Carrier<D: Dimension> {
     Ship(Watched<D::RigidBody>),
@@ -30,6 +31,8 @@ pub struct Vessel<D: Dimension> {
     pub weighed_at: Option<(D::Spin, f64)>,
     /// The scale and mirroring of its node, unless it has none.
     pub stretch: Option<Box<DMat3>>,
+    /// While it is on a flat surface, whose coordinates are not the world's.
+    pub lens: Option<Box<Lens>>,
     /// The engine knows a body's gravity only once it has stepped it.
     pub was_stepped: bool,
     pub needs_refit: bool,
@@ -74,6 +77,7 @@ impl<D: Dimension> Vessel<D> {
             force: DVec3::ZERO,
             weighed_at: None,
             stretch: None,
+            lens: None,
             was_stepped: false,
             needs_refit: true,
             needs_forms: true,
@@ -183,6 +187,12 @@ impl<D: Dimension> Vessel<D> {
         }
         self.body.axes = axes;
         true
+    }
+
+    /// A force or a change of velocity in the world, as the engine is to have it.
+    #[inline]
+    pub fn bring_in(&self, vector: DVec3) -> DVec3 {
+        self.lens.as_ref().map_or(vector, |lens| lens.bring_in(vector))
     }
 
     /// From its node's coordinates to its own axes.

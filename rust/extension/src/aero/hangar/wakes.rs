@@ -50,11 +50,12 @@ impl<D: Dimension> Hangar<D> {
                 let sea = weather
                     .ocean_near(point, span)
                     .map(|ocean| -weather.depth_and_up(ocean, point).0);
-                let heights = sea.filter(|&it| it > 0.0).into_iter().chain(ground::<D>(
-                    self.space,
-                    point,
-                    down * span,
-                ));
+                let land = match &vessel.lens {
+                    Some(lens) => Some(lens.clearance - (point - vessel.body.origin).dot(down))
+                        .filter(|it| (0.0..span).contains(it)),
+                    None => ground::<D>(self.space, point, down * span),
+                };
+                let heights = sea.filter(|&it| it > 0.0).into_iter().chain(land);
                 wing.height = heights.fold(f64::INFINITY, f64::min);
             }
         }

@@ -164,7 +164,8 @@ macro_rules! bind_members {
                 let ground =
                     self.field.with_ship("get_resting_body", ship, None, |world, ship, _| {
                         let id = ship.instance_id();
-                        Ok(world.parking.ground_of(id).or(world.far.ground_of(id)))
+                        let ground = world.parking.ground_of(id).or(world.far.ground_of(id));
+                        Ok(ground.or(world.surfaces.ground_of(id)))
                     });
                 node_of(ground.flatten())
             }

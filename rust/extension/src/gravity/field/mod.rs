@@ -170,7 +170,8 @@ impl<D: Dimension> Field<D> {
 
     fn dominant_of(&self, ship: Option<Gd<D::RigidBody>>) -> Option<InstanceId> {
         self.with_ship("get_dominant_body", ship, None, |world, ship, _| {
-            Ok(world.fleet.dominant_of(ship.instance_id()))
+            let id = ship.instance_id();
+            Ok(world.fleet.dominant_of(id).or(world.surfaces.planet_of(id)))
         })?
     }
 

@@ -158,7 +158,9 @@ impl<D: Dimension> World<D> {
             _ => body.map_or(DVec3::ZERO, |body| snapshot.motions()[body].velocity),
         });
         let id = focus.instance_id();
-        let has_landed = self.parking.is_settled(id) || self.walkers.is_on_floor(id);
+        let has_landed = self.parking.is_settled(id)
+            || self.surfaces.planet_of(id).is_some()
+            || self.walkers.is_on_floor(id);
         let distance = settings.shift_distance;
         let follow = Follow { distance, top_speed: distance.min(self.fleet.limits.top_speed()) };
         let next =

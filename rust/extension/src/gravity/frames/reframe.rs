@@ -77,6 +77,7 @@ impl<D: Dimension> World<D> {
         let is_celestial =
             |it: &Gd<D::Spatial>| self.sky.roster().index_of(it.instance_id()).is_some();
         is_celestial(node)
+            || self.surfaces.carries(node.instance_id())
             || scene::carriers::<D>(node).any(|(it, _)| is_celestial(&it) || D::is_free_body(&it))
     }
 

@@ -37,6 +37,9 @@ impl<D: Dimension> World<D> {
                 Frame::ground(self.sky.present(), body).state_out(&RigidState::at_rest(rest), 0.0),
             );
         }
+        if let Some(state) = self.state_on_surface(id) {
+            return Some(state);
+        }
         let in_transit =
             || self.helm.transit.iter().find(|(ship, _)| ship.id() == id).map(|it| it.1);
         if let Some(state) =
@@ -51,6 +54,7 @@ impl<D: Dimension> World<D> {
 
     /// Gives `ship` this true state, whose velocity is that of its path.
     pub fn place(&mut self, ship: &mut Gd<D::RigidBody>, state: RigidState) -> Result<(), String> {
+        self.leave_surface(ship.instance_id())?;
         let (handle, shown) = (Handle::of(ship), self.sky.frame().state_in(&state, 0.0));
         let is_far =
             self.reach().is_some_and(|it| !it.covers(shown.pose.translation, shown.velocity, 1.0));

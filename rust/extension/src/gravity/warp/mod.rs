@@ -100,6 +100,9 @@ impl<D: Dimension> World<D> {
             .until
             .filter(|&until| until <= goal)
             .map(|until| (until.max(now), (None, None)));
+        if let Some((body, planet)) = self.surface_traveller() {
+            stop = Some((now, (Some(body), Some(planet))));
+        }
         let calls = FastCalls::get();
         for convoy in &mut convoys {
             if let Err(body) = self.choose_passage(convoy, &calls, &mut probe) {
@@ -182,6 +185,7 @@ impl<D: Dimension> World<D> {
         }
         let mut forces = self.forces_on(&ship);
         raise_floors(&mut forces, self.fluids.weather().air_levels());
+        raise_floors(&mut forces, self.entry_levels());
         forces.drag = None;
         let (snapshot, centre) = (self.sky.present(), convoy.centre);
         if let Some(body) = snapshot.dominant_at(centre) {

@@ -1,0 +1,206 @@
+//! The physics spaces that islands live in.
+//!
+//! Each space that is awake costs the engine as much as some ten bodies, so once there are many
+//! islands, small ones share a space, each in a square of its own.
+
+use cozy_physics_core::surface::{Rect, Strip};
+use glam::DVec2;
+use godot::classes::physics_server_2d::AreaParameter;
+use godot::prelude::*;
+
+use super::server;
+use crate::engine::{D2, Dimension, SpaceDefault, scene};
+
+/// Up to this many islands each get a space.
+const SPACES_TO_SPARE: usize = 4;
+const SQUARE: f64 = 2048.0;
+/// Along each side of a shared space. Their number is that of the bits of a `u64`.
+const SQUARES: u32 = 8;
+/// How far the middle of an island with its own space may be from the origin.
+const LEASH: f64 = 1024.0;
+
+/// What a space does to every body.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Climate {
+    pub gravity: f64,
+    pub damping: [f64; 2],
+}
+
+impl Climate {
+    /// With the damping of `space`.
+    pub fn like(space: Rid, gravity: f64) -> Self {
+        let of_space = |it| server().area_get_param(space, it).try_to().unwrap_or_default();
+        Self {
+            gravity,
+            damping: [AreaParameter::LINEAR_DAMP, AreaParameter::ANGULAR_DAMP].map(of_space),
+        }
+    }
+
+    fn apply_to(self, space: Rid) {
+        Gravity { strength: self.gravity, direction: Vector2::DOWN }.apply_to(space);
+        D2::replace_space_default(space, SpaceDefault::LinearDamp, self.damping[0]);
+        D2::replace_space_default(space, SpaceDefault::AngularDamp, self.damping[1]);
+    }
+}
+
+/// What an island asks of its berth.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Need {
+    /// The viewport's space, where Godot's query nodes look.
+    Viewport(Rid),
+    WholeSpace,
+    Room(DVec2),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Berth {
+    Viewport(Rid),
+    Whole(Rid),
+    Square(Rid, u32),
+}
+
+impl Berth {
+    pub fn space(self) -> Rid {
+        let (Self::Viewport(space) | Self::Whole(space) | Self::Square(space, _)) = self;
+        space
+    }
+
+    pub fn meets(self, need: Need) -> bool {
+        match (self, need) {
+            (Self::Viewport(_), Need::Viewport(_)) => true,
+            (Self::Whole(_), Need::WholeSpace | Need::Room(_)) => true,
+            (Self::Square(..), Need::Room(size)) => fits_a_square(size),
+            _ => false,
+        }
+    }
+
+    /// The point of the strip that is to be the space's origin, for an island that covers `area`.
+    /// It is the `present` one if that will do. Whole chunks are added without rounding.
+    pub fn origin_for(self, area: Rect, present: DVec2) -> DVec2 {
+        let (centre, leash) = match self {
+            Self::Viewport(_) | Self::Whole(_) => (DVec2::ZERO, DVec2::splat(LEASH)),
+            Self::Square(_, square) => (centre_of(square), (SQUARE - area.size()) / 2.0),
+        };
+        let stray = area.centre() - present - centre;
+        let is_near = stray.abs().cmple(leash).all();
+        if is_near { present } else { present + (stray / Strip::CHUNK).round() * Strip::CHUNK }
+    }
+}
+
+fn fits_a_square(size: DVec2) -> bool {
+    size.max_element() <= SQUARE - Strip::CHUNK
+}
+
+/// The first squares are the nearest to the origin.
+fn centre_of(square: u32) -> DVec2 {
+    let along = |index: u32| (f64::from(index / 2) + 0.5) * [SQUARE, -SQUARE][index as usize % 2];
+    DVec2::new(along(square % SQUARES), along(square / SQUARES))
+}
+
+#[derive(Default)]
+pub struct Berths {
+    whole: Vec<Space>,
+    /// Each with a bit for every square that is taken.
+    shared: Vec<(Space, u64)>,
+    /// The viewport's space while it is ours, and the gravity that it had.
+    borrowed: Option<(Rid, Gravity)>,
+    climate: Climate,
+}
+
+impl Berths {
+    pub fn set_climate(&mut self, climate: Climate) {
+        if std::mem::replace(&mut self.climate, climate) != climate {
+            let own = self.whole.iter().chain(self.shared.iter().map(|(space, _)| space));
+            let spaces = own.map(|space| space.0).chain(self.borrowed.map(|it| it.0));
+            spaces.for_each(|space| climate.apply_to(space));
+        }
+    }
+
+    pub fn take(&mut self, need: Need) -> Berth {
+        match need {
+            Need::Viewport(space) => {
+                self.borrowed.get_or_insert_with(|| (space, Gravity::of(space)));
+                self.climate.apply_to(space);
+                Berth::Viewport(space)
+            }
+            Need::Room(size) if fits_a_square(size) && self.whole.len() >= SPACES_TO_SPARE => {
+                let vacant = self.shared.iter().position(|&(_, taken)| taken != u64::MAX);
+                let index = vacant.unwrap_or_else(|| {
+                    self.shared.push((self.new_space(), 0));
+                    self.shared.len() - 1
+                });
+                let (space, taken) = &mut self.shared[index];
+                let square = taken.trailing_ones();
+                *taken |= 1 << square;
+                Berth::Square(space.0, square)
+            }
+            _ => {
+                let space = self.new_space();
+                let berth = Berth::Whole(space.0);
+                self.whole.push(space);
+                berth
+            }
+        }
+    }
+
+    /// Call it once the bodies have left: a space that is freed takes them out of physics.
+    pub fn give_back(&mut self, berth: Berth) {
+        match berth {
+            Berth::Viewport(_) => {}
+            Berth::Whole(space) => self.whole.retain(|it| it.0 != space),
+            Berth::Square(space, square) => self.shared.retain_mut(|(it, taken)| {
+                *taken &= !(u64::from(it.0 == space) << square);
+                *taken != 0
+            }),
+        }
+    }
+
+    /// Gives the viewport's space its own gravity again.
+    pub fn leave_viewport(&mut self) {
+        if let Some((space, gravity)) = self.borrowed.take() {
+            gravity.apply_to(space);
+        }
+    }
+
+    fn new_space(&self) -> Space {
+        let space = server().space_create();
+        self.climate.apply_to(space);
+        server().space_set_active(space, true);
+        Space(space)
+    }
+}
+
+struct Space(Rid);
+
+impl Drop for Space {
+    fn drop(&mut self) {
+        // A contact's handler may end the level while the server is still going through this space.
+        if scene::physics_frame().is_some() {
+            server().call_deferred("free_rid", vslice![self.0]);
+        } else {
+            server().free_rid(self.0);
+        }
+    }
+}
+
+/// A space's default gravity.
+#[derive(Clone, Copy)]
+struct Gravity {
+    strength: f64,
+    direction: Vector2,
+}
+
+impl Gravity {
+    fn of(space: Rid) -> Self {
+        let of_space = |it| server().area_get_param(space, it);
+        Self {
+            strength: of_space(AreaParameter::GRAVITY).try_to().unwrap_or_default(),
+            direction: of_space(AreaParameter::GRAVITY_VECTOR).try_to().unwrap_or_default(),
+        }
+    }
+
+    fn apply_to(self, space: Rid) {
+        server().area_set_param(space, AreaParameter::GRAVITY_VECTOR, &self.direction.to_variant());
+        D2::replace_space_default(space, SpaceDefault::Gravity, self.strength);
+    }
+}

@@ -1,0 +1,87 @@
+//! What the user has set on a surface.
+
+use std::sync::Arc;
+
+use cozy_physics_core::surface::{Relief, Strip};
+use cozy_physics_core::{Limits, OutOfRange};
+use glam::DVec2;
+use godot::prelude::*;
+
+use super::physics::Soil;
+use super::picture::Look;
+use crate::engine::{Dimension, Handle};
+use crate::member::Role;
+use crate::world::World;
+
+#[derive(Clone)]
+pub struct Settings {
+    pub circumference: f64,
+    pub gravity: f64,
+    pub exit_height: f64,
+    pub focus: Option<InstanceId>,
+    pub turns_camera: bool,
+    pub relief: Relief,
+    pub soil: Soil,
+    pub look: Look,
+    /// The celestial body above it.
+    pub planet: Option<InstanceId>,
+}
+
+impl Settings {
+    pub fn has_the_relief_of(&self, other: &Self) -> bool {
+        let (a, b) = (&self.relief, &other.relief);
+        let address = |it: &Relief| it.function.as_ref().map(|it| Arc::as_ptr(it).cast::<()>());
+        a.hills == b.hills && Arc::ptr_eq(&a.profile, &b.profile) && address(a) == address(b)
+    }
+}
+
+impl Role for Settings {
+    fn initial(units_per_meter: f64) -> Self {
+        Self {
+            circumference: 20_000.0,
+            gravity: 9.8 * units_per_meter,
+            exit_height: 0.0,
+            focus: None,
+            turns_camera: true,
+            relief: Relief::default(),
+            soil: Soil { collision_layer: 1, friction: 1.0, bounce: 0.0 },
+            look: Look {
+                color: Color::from_rgb(0.47, 0.34, 0.24),
+                crust_color: Color::from_rgb(0.4, 0.62, 0.3),
+                crust_depth: 12.0,
+                texture: Rid::Invalid,
+                texture_size: DVec2::splat(Strip::CHUNK),
+            },
+            planet: None,
+        }
+    }
+
+    fn validate(&self) -> Result<(), OutOfRange> {
+        Strip::new(self.circumference)?;
+        Limits::between(-1e6, 1e6).check("gravity", self.gravity)?;
+        Limits::between(16.0, 1e12)
+            .or_zero()
+            .or_infinity()
+            .check("exit_height", self.exit_height)?;
+        Limits::between(0.0, 1.0).check("friction", self.soil.friction)?;
+        Limits::between(0.0, 1.0).check("bounce", self.soil.bounce)?;
+        Limits::between(0.0, 1e6).check("crust_depth", self.look.crust_depth)?;
+        self.relief.hills.validate()
+    }
+
+    fn publish<D: Dimension>(self, world: &mut World<D>, node: Handle<D::Spatial>) {
+        world.put_surface(node.id(), self);
+    }
+
+    fn withdraw<D: Dimension>(world: &mut World<D>, node: InstanceId) {
+        world.remove_surface(node);
+    }
+
+    fn inapplicable(&self) -> &'static [&'static str] {
+        if self.planet.is_some() {
+            &["circumference", "gravity"]
+        } else {
+            &["exit_height", "turns_camera"]
+        }
+    }
+}
