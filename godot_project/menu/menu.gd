@@ -12,6 +12,7 @@ const SCENES: Dictionary[String, String] = {
 	"A glider in 2D": "res://glider_2d/glider_2d.tscn",
 	"Harbour": "res://harbour/harbour.tscn",
 	"Wind tunnel": "res://tunnel/tunnel.tscn",
+	"Expedition": "res://expedition/expedition.tscn",
 	"Paradoxes": "res://paradoxes/paradoxes.tscn",
 	"Slow light": "res://slow_light/slow_light.tscn",
 }
