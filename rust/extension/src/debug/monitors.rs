@@ -19,15 +19,17 @@ pub enum Cost {
     Fluids,
     Pictures,
     Walkers,
+    Surfaces,
     Relativity,
 }
 
 /// In the order of [`Cost`].
-const NAMES: [&str; 5] = [
+const NAMES: [&str; 6] = [
     "Cozy Physics/Gravity (ms per tick)",
     "Cozy Physics/Air and water (ms per tick)",
     "Cozy Physics/Lines, belts and grids (ms per tick)",
     "Cozy Physics/Walkers (ms per tick)",
+    "Cozy Physics/Flat surfaces (ms per tick)",
     "Cozy Physics/Relativity (ms per tick)",
 ];
 
