@@ -12,6 +12,16 @@ use crate::{files, process};
 pub const FOLDER: &str = "addons/cozy_physics";
 pub const MANIFEST: &str = "cozy_physics.gdextension";
 
+/// Godot loads an extension on the web as a side module. These need a nightly compiler.
+const WEB_FLAGS: [&str; 6] = [
+    "-Clink-args=-pthread",
+    "-Clink-args=-sSIDE_MODULE=2",
+    "-Cllvm-args=-enable-emscripten-cxx-exceptions=0",
+    "-Ctarget-feature=+atomics",
+    "-Zemscripten-wasm-eh=false",
+    "-Zlink-native-libraries=no",
+];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flavour {
     /// For the editor and the games that it runs. It carries the help texts and the gizmos.
@@ -51,7 +61,9 @@ fn build_with(options: &Options, flavour: Flavour) -> Result<()> {
     let mut cargo = process::cargo();
     cargo.args(["build", "--release", "--package", "cozy_physics", "--target-dir"]);
     cargo.arg(files::target()).args(targets.iter().flat_map(|target| ["--target", target]));
-    cargo.args((platform == Platform::Web).then_some("-Zbuild-std"));
+    if platform == Platform::Web {
+        cargo.arg("-Zbuild-std").env("RUSTFLAGS", WEB_FLAGS.join(" "));
+    }
     let features = match (flavour, &options.double) {
         (Flavour::Editor, None) => None,
         (Flavour::Editor, Some(_)) => Some("editor,double-precision"),
