@@ -39,11 +39,6 @@ pub struct Project {
 }
 
 impl Project {
-    /// The project in `folder`, as it is.
-    pub fn at(godot: &Path, folder: PathBuf) -> Self {
-        Self { godot: godot.to_owned(), folder }
-    }
-
     /// The sample game, where it is.
     pub fn sample(godot: &Path) -> Result<Self> {
         Self::install(godot, files::root().join("godot_project"))
@@ -63,11 +58,16 @@ impl Project {
     /// Copies the addon in, as a user would, and has the editor import the project.
     fn install(godot: &Path, folder: PathBuf) -> Result<Self> {
         files::mirror(&files::root().join(addon::FOLDER), &folder.join(addon::FOLDER))?;
+        Self::import(godot, folder)
+    }
+
+    /// Has the editor import a project that has the addon in it.
+    pub fn import(godot: &Path, folder: PathBuf) -> Result<Self> {
         // A headless editor that first meets an extension while it imports aborts at exit.
         fs::create_dir_all(folder.join(".godot"))?;
         let manifest = format!("res://{}/cozy_physics.gdextension\n", addon::FOLDER);
         fs::write(folder.join(".godot/extension_list.cfg"), manifest)?;
-        let project = Self::at(godot, folder);
+        let project = Self { godot: godot.to_owned(), folder };
         run_cleanly(project.headless().arg("--import"))?;
         Ok(project)
     }

@@ -32,9 +32,7 @@ fn try_zip(folder: &Path, exported: &Path) -> Result<()> {
         fs::write(&presets, fs::read_to_string(&presets)? + &line)?;
     }
 
-    let game = Project::at(&godot, folder.to_owned());
-    // With no delay, Godot quits before it has read a new extension's help, and aborts.
-    project::run_cleanly(game.headless().args(["--import", "--frame-delay", "1000"]))?;
+    let game = Project::import(&godot, folder.to_owned())?;
     println!("The zip is imported.");
     play("From the project", game.headless())?;
 
