@@ -33,10 +33,11 @@ impl<D: Dimension> World<D> {
         D::set_character_velocity(&mut character.get()?, velocity);
         let floor = D::slide(&mut character.get()?, ground.vector_out(walker.bearings.up));
         let mut moved = ground.vector_in(D::global_pose(&walker.body.get()?).translation - from);
-        // Far from the origin, every stride would be rounded the same way.
-        let rounding = (moved - stride * step).reject_from_normalized(walker.bearings.up);
-        if rounding.length() <= 2e-7 * from.length() {
-            moved -= rounding;
+        // Rounding, and Godot's sliding in 2D, would take the same little from every stride.
+        let error = (moved - stride * step).reject_from_normalized(walker.bearings.up);
+        let sliding = (pull.length() * step).min(stride.length() / 4.0) * step;
+        if error.length() <= sliding + 2e-7 * from.length() {
+            moved -= error;
         }
 
         // What the engine does to one who stands still is its own rounding, and would add up.

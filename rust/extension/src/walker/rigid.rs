@@ -45,16 +45,17 @@ impl<D: Dimension> World<D> {
         let turn = walker.turn_upright(pull, step, walker.plan.gait);
         // As far as it would fall, and as fast, in a tenth of a second.
         let drop = ground.vector_out(pull) / 200.0;
-        // The engines now and then overlook a floor that it already just touches.
+        let bears = |floor: &Floor| {
+            let normal = ground.vector_in(floor.normal);
+            normal.dot(-pull) > LEVEL_ENOUGH * pull.length()
+                && before.dot(normal) < pull.length() / 10.0
+        };
+        // The engines now and then overlook a floor that it just touches, or misjudge its slope.
         let last = walker.floor_normal.filter(|it| before.dot(*it).abs() < pull.length() / 10.0);
         let last = last.map(|normal| Floor { normal: ground.vector_out(normal), body: None });
-        let floor = D::floor_within(&mut node, drop);
+        let floor = D::floor_within(&mut node, drop).filter(bears);
         let floor =
-            floor.or_else(|| last.filter(|_| D::would_collide(&mut node, drop))).filter(|floor| {
-                let normal = ground.vector_in(floor.normal);
-                normal.dot(-pull) > LEVEL_ENOUGH * pull.length()
-                    && before.dot(normal) < pull.length() / 10.0
-            });
+            floor.or_else(|| last.filter(|it| bears(it) && D::would_collide(&mut node, drop)));
         let has_landed = walker.touch(floor.map(|it| ground.vector_in(it.normal)), step);
         let (up, jumps, stride) =
             (walker.bearings.up, walker.jump.is_some(), walker.stride(pull, step));
