@@ -42,6 +42,12 @@ func measure(count, tick_count):
 	return {scripts = per_thing.call(_script_times), frame = per_thing.call(_frame_times)}
 
 
+## The mean nanoseconds in scripts and extensions for each of `count` things, of late.
+func mean_of_scripts(count, tick_count):
+	var total = _script_times.slice(-tick_count).reduce(func(sum, time): return sum + time)
+	return total * 1000.0 / count / tick_count
+
+
 func record(case, nanoseconds):
 	_results.get_or_add(case, []).append(nanoseconds)
 
