@@ -1,6 +1,7 @@
 extends Node
-## The front page: one button for each scene.
+## The front page: the game, and one button for each smaller scene.
 
+const GAME := "res://voyage/voyage.tscn"
 const SCENES: Dictionary[String, String] = {
 	"Orbits in 3D": "res://orbit/orbit_3d.tscn",
 	"Orbits in 2D": "res://orbit/orbit_2d.tscn",
@@ -8,6 +9,10 @@ const SCENES: Dictionary[String, String] = {
 	"Gravity wells": "res://wells/wells.tscn",
 	"Trojans and a ring": "res://trojans/trojans.tscn",
 	"Turret": "res://turret/turret.tscn",
+	"A moon landing": "res://moon_trip/moon_trip.tscn",
+	"Launch from Earth": "res://launch/launch.tscn",
+	"Tiny planets in 3D": "res://platformer/platformer_3d.tscn",
+	"Tiny planets in 2D": "res://platformer/platformer_2d.tscn",
 	"Soaring": "res://soaring/soaring.tscn",
 	"A glider in 2D": "res://glider_2d/glider_2d.tscn",
 	"Harbour": "res://harbour/harbour.tscn",
@@ -22,38 +27,42 @@ func _ready() -> void:
 	add_child(Backdrop.new())
 	_add_planet()
 	var column := VBoxContainer.new()
-	column.position = Vector2(110, 130)
+	column.position = Vector2(60, 50)
 	column.add_theme_constant_override("separation", 14)
 	add_child(column)
 	Text.add(column, "Cozy Physics", 64, Text.BRIGHT)
-	Text.add(column, "Orbits that hold, wings that fly and hulls that float.\n", 20, Text.DIM)
+	Text.add(column, "Orbits that hold, wings that fly and hulls that float.", 20, Text.DIM)
+	_add_button(column, "Play: from the sea to the moon, and back", GAME, 28).grab_focus()
 	var grid := GridContainer.new()
-	grid.columns = 2
-	grid.add_theme_constant_override("h_separation", 12)
-	grid.add_theme_constant_override("v_separation", 12)
+	grid.columns = 3
+	grid.add_theme_constant_override("h_separation", 10)
+	grid.add_theme_constant_override("v_separation", 10)
 	column.add_child(grid)
 	for title in SCENES:
-		var button := Button.new()
-		button.text = title
-		button.custom_minimum_size = Vector2(240, 56)
-		button.add_theme_font_size_override("font_size", 24)
-		button.pressed.connect(get_tree().change_scene_to_file.bind(SCENES[title]))
-		grid.add_child(button)
-		if not get_viewport().gui_get_focus_owner():
-			button.grab_focus()
+		_add_button(grid, title, SCENES[title], 19)
+
+
+func _add_button(parent: Node, title: String, path: String, size: int) -> Button:
+	var button := Button.new()
+	button.text = title
+	button.custom_minimum_size = Vector2(200, 2.4 * size)
+	button.add_theme_font_size_override("font_size", size)
+	button.pressed.connect(get_tree().change_scene_to_file.bind(path))
+	parent.add_child(button)
+	return button
 
 
 func _add_planet() -> void:
 	var plan := BodyPlan.generate(OrbitGame.system_seed).children[0]
 	add_child(CozyGravityField2D.new())
 	var planet := GravityBody2D.new()
-	planet.position = Vector2(930, 360)
+	planet.position = Vector2(1010, 360)
 	planet.radius = 170.0
 	planet.day_length = 90.0
 	planet.add_child(Globe2D.new(plan, planet.radius))
 	var moon := GravityBody2D.new()
 	moon.radius = 30.0
-	moon.position = Vector2(200, -200)
+	moon.position = Vector2(170, -170)
 	moon.orbit_period = 30.0
 	moon.add_child(Globe2D.new(plan.children[0], moon.radius))
 	planet.add_child(moon)
