@@ -38,6 +38,9 @@ impl<D: Dimension> World<D> {
         let sliding = (pull.length() * step).min(stride.length() / 4.0) * step;
         if error.length() <= sliding + 2e-7 * from.length() {
             moved -= error;
+        } else if error.length() <= stride.length() * step / 8.0 {
+            let ahead = stride.reject_from_normalized(walker.bearings.up).normalize_or_zero();
+            moved -= error.project_onto_normalized(ahead);
         }
 
         // What the engine does to one who stands still is its own rounding, and would add up.

@@ -45,13 +45,14 @@ impl<D: Dimension> World<D> {
         let turn = walker.turn_upright(pull, step, walker.plan.gait);
         // As far as it would fall, and as fast, in a tenth of a second.
         let drop = ground.vector_out(pull) / 200.0;
+        // A contact now and then kicks up one who stands, and only a harder throw is meant.
+        let throw = pull.length() / if walker.airborne == 0.0 { 4.0 } else { 10.0 };
         let bears = |floor: &Floor| {
             let normal = ground.vector_in(floor.normal);
-            normal.dot(-pull) > LEVEL_ENOUGH * pull.length()
-                && before.dot(normal) < pull.length() / 10.0
+            normal.dot(-pull) > LEVEL_ENOUGH * pull.length() && before.dot(normal) < throw
         };
         // The engines now and then overlook a floor that it just touches, or misjudge its slope.
-        let last = walker.floor_normal.filter(|it| before.dot(*it).abs() < pull.length() / 10.0);
+        let last = walker.floor_normal.filter(|it| before.dot(*it).abs() < throw);
         let last = last.map(|normal| Floor { normal: ground.vector_out(normal), body: None });
         let floor = D::floor_within(&mut node, drop).filter(bears);
         let floor =
@@ -60,8 +61,9 @@ impl<D: Dimension> World<D> {
         let (up, jumps, stride) =
             (walker.bearings.up, walker.jump.is_some(), walker.stride(pull, step));
         // Its contacts, and not we, keep it out of the floor.
-        let velocity =
-            stride.reject_from_normalized(up) + up * if jumps { stride } else { before }.dot(up);
+        let kick = walker.floor_normal.map_or(DVec3::ZERO, |it| it * before.dot(it).max(0.0));
+        let rise = if jumps { stride } else { before - kick }.dot(up);
+        let velocity = stride.reject_from_normalized(up) + up * rise;
         let is_idle = floor.is_some()
             && walker.plan.walk_velocity == DVec3::ZERO
             && velocity.distance(before) < pull.length() * step / 4.0
