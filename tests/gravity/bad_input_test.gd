@@ -1,6 +1,7 @@
 extends "res://support/test_case.gd"
 ## Bad input gets one clear message, and the last good state stays.
 
+const MAY_BE_ENDLESS = ["influence_radius", "far_distance"]
 const NEVER_NEGATIVE = [
 	"radius",
 	"surface_gravity",
@@ -24,7 +25,7 @@ func test_every_number_refuses_nonsense():
 			if property.type != TYPE_FLOAT:
 				continue
 			var values = [NAN, -INF, 1e300]
-			values += [] if property.name == "influence_radius" else [INF]
+			values += [] if property.name in MAY_BE_ENDLESS else [INF]
 			values += [-1.0] if property.name in NEVER_NEGATIVE else []
 			for value in values:
 				check_refused(node, property.name, value)

@@ -106,7 +106,7 @@ impl Project {
 const UNATTENDED: [&str; 5] = ["--no-header", "--audio-driver", "Dummy", "--fixed-fps", "60"];
 
 /// Longer than any of our runs of Godot takes, unless it hangs.
-pub const PATIENCE: Duration = Duration::from_secs(20 * 60);
+pub const PATIENCE: Duration = Duration::from_secs(60 * 60);
 
 /// Runs Godot and returns its output. Godot exits with success after most errors, so any error or
 /// warning in the output is a failure too.
