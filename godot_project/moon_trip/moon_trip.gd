@@ -25,7 +25,7 @@ func _build() -> void:
 	begin(sun, planet, _make_lander(), planet.radius + 1.6)
 	heavens.show_air(planet, 14)
 	for level in 3:
-		_add_crate(Vector3(planet.radius + 0.4 + level, -6, -3))
+		_add_crate(Vector3(planet.radius, -9, -6).normalized() * (planet.radius + 0.5 + level))
 	add_goal(
 		"Take off, and reach an orbit above 100 m",
 		autopilot.is_in_orbit.bind(planet, 100),
