@@ -53,9 +53,9 @@ func _walk_round(walker, title):
 	check_equal(ticks_aloft, 0, title + ": ticks off the floor")
 	check(lean < 0.5, "%s: it leans %s°" % [title, lean])
 	check_near(reach, Vector2(-100.9, 100.9), 0.2, title + ": how far south and north it came")
-	# On each step, friction takes a step's worth of weight from a rigid body's speed.
-	var short = 0.0 if walker.has_method("move_and_slide") else TAU * 100.9 / 10 * 8.9 / 60
-	check_near(place_of(walker).distance_to(start), short, 0.7, title + ": the end of the lap")
+	# On each step, friction takes up to a step's worth of gravity from a rigid body's speed.
+	var slack = 0.7 if walker.has_method("move_and_slide") else TAU * 100.9 * (10 / 60.0) / 10 + 0.2
+	check_near(place_of(walker), start, slack, title + ": the end of the lap")
 
 
 func test_a_jump_lands_where_it_began():

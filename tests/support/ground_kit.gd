@@ -98,7 +98,7 @@ func add_stack(body, up, count):
 ## A capsule of 1.8 m with a walker, which is its child "Legs".
 func add_walker(global_pose, kind = "CharacterBody"):
 	var walker = make(kind, {transform = global_pose, floor_snap_length = 0.1 * metre})
-	walker.set("lock_rotation", true)
+	walker.set("lock_rotation", axes == 2)
 	var shape = make("CapsuleShape", {radius = 0.4 * metre, height = 1.8 * metre})
 	add("CollisionShape", {shape = shape}, walker)
 	add("SurfaceWalker", {name = "Legs"}, walker)
