@@ -146,6 +146,25 @@ func test_a_transfer_arrives_at_the_moon():
 	check_equal(plan_for(ship).add_transfer(sun).found, false, "from an escape")
 
 
+func test_a_transfer_may_aim_into_air_that_would_keep_the_ship():
+	add_system()
+	add("FluidAtmosphere", {height = 80}, planet)
+	var ship = add_orbiter(moon, 40)
+	var twin = add_orbiter(moon, 40)
+	add("FluidHull", {}, ship)
+	var burn = plan_for(ship).add_transfer(planet, 120)
+	check(burn.found, burn.reason)
+	var plan = plan_for(twin)
+	plan.add_burn(burn.time, burn.prograde, burn.normal, burn.radial)
+	var distances = await trace(
+		burn.arrival_time + 5,
+		func():
+			plan.fly_due_burns()
+			return twin.global_position.distance_to(planet.global_position)
+	)
+	check_near(distances.min(), 120, 0.5, "the pass of a twin that feels no air")
+
+
 func _fire(shot, shell):
 	shell.freeze = false
 	shell.linear_velocity = shot.linear_velocity

@@ -32,7 +32,7 @@ pub enum NoTransfer {
 
 /// Finds a burn, no sooner than `earliest`, after which the ship passes `target` at `periapsis`.
 ///
-/// Also returns the time of that pass.
+/// Also returns the time of that pass. A pass within the target's air is planned as if it had none.
 pub fn plan_transfer(
     forces: &Forces,
     start: Start,
@@ -68,7 +68,9 @@ pub fn plan_transfer(
     }
     let mut floors = forces.floors.to_vec();
     floors[target] = 0.0;
-    let forces = Forces { floors: floors.into(), ..forces.clone() };
+    // Air that deep may well keep the ship, and then no path would have a pass to measure.
+    let drag = forces.drag.clone().filter(|drag| periapsis >= drag.ceiling(target));
+    let forces = Forces { floors: floors.into(), drag, ..forces.clone() };
     let scale = DVec4::splat(velocity.length()).with_x(lap / TAU);
     let mut search = Search {
         forces,
