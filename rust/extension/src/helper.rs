@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError, TrySendError, bounded};
 
+use crate::engine::settings;
+
 /// Longer than the gap between the blocks of one tick, and much shorter than that between ticks.
 const PATIENCE: Duration = Duration::from_micros(150);
 
@@ -20,7 +22,7 @@ pub trait Work: Send + 'static {
 
 /// Takes one job at a time: each [`Self::start`] is followed by a [`Self::finish`].
 pub struct Evaluator<Job> {
-    /// Started when first worth it; holds none if this machine has no thread to spare.
+    /// Started when first worth it; holds none if this machine or game has no thread to spare.
     helper: Option<Option<Helper<Job>>>,
     kept: Option<Job>,
 }
@@ -56,6 +58,7 @@ struct Helper<Job> {
 impl<Job: Work> Helper<Job> {
     fn spawn() -> Option<Self> {
         thread::available_parallelism().ok().filter(|cores| cores.get() > 1)?;
+        settings::use_helper_thread().then_some(())?;
         let ((jobs, unclaimed), (done, results)) = (bounded::<Job>(1), bounded(1));
         let (inbox, started) = (unclaimed.clone(), Arc::new(Barrier::new(2)));
         let has_started = Arc::clone(&started);

@@ -64,7 +64,6 @@ pub struct Probe {
     snapshot: Snapshot,
     batch: Batch,
     zones: Zones,
-    /// About the seconds of the processor that it has used, by a count that is the same everywhere.
     pub(super) work: f64,
 }
 
@@ -77,6 +76,12 @@ impl Probe {
             zones: Zones::default(),
             work: 0.0,
         }
+    }
+
+    /// About the seconds of the processor that it has used. Unlike a clock's, this count is the same
+    /// on every run.
+    pub fn work(&self) -> f64 {
+        self.work
     }
 
     pub(super) fn at(&mut self, time: f64) -> &Snapshot {

@@ -8,24 +8,34 @@ use godot::prelude::*;
 use godot::register::info::PropertyHint;
 
 const PIXELS_PER_METER: &str = "cozy_physics/2d/pixels_per_meter";
+const USE_HELPER_THREAD: &str = "cozy_physics/common/use_helper_thread";
 /// Godot's default gravity of 980 px/s² implies this.
 pub const DEFAULT_PIXELS_PER_METER: f64 = 100.0;
 
 /// Puts them in the Project Settings window.
 pub fn declare() {
-    let (mut settings, default) =
-        (ProjectSettings::singleton(), DEFAULT_PIXELS_PER_METER.to_variant());
-    if !settings.has_setting(PIXELS_PER_METER) {
-        settings.set_setting(PIXELS_PER_METER, &default);
+    let range = (PropertyHint::RANGE, "0.01,1000,0.01,or_greater,suffix:px/m");
+    declare_one(PIXELS_PER_METER, &DEFAULT_PIXELS_PER_METER.to_variant(), range);
+    declare_one(USE_HELPER_THREAD, &true.to_variant(), (PropertyHint::NONE, ""));
+}
+
+fn declare_one(name: &str, default: &Variant, (hint, hint_string): (PropertyHint, &str)) {
+    let mut settings = ProjectSettings::singleton();
+    if !settings.has_setting(name) {
+        settings.set_setting(name, default);
     }
-    settings.set_initial_value(PIXELS_PER_METER, &default);
-    settings.set_as_basic(PIXELS_PER_METER, true);
+    settings.set_initial_value(name, default);
+    settings.set_as_basic(name, true);
     let mut info = VarDictionary::new();
-    info.set("name", PIXELS_PER_METER);
-    info.set("type", VariantType::FLOAT.ord());
-    info.set("hint", PropertyHint::RANGE.ord());
-    info.set("hint_string", "0.01,1000,0.01,or_greater,suffix:px/m");
+    info.set("name", name);
+    info.set("type", default.get_type().ord());
+    info.set("hint", hint.ord());
+    info.set("hint_string", hint_string);
     settings.add_property_info(&info);
+}
+
+pub fn use_helper_thread() -> bool {
+    ProjectSettings::singleton().get_setting_with_override(USE_HELPER_THREAD).booleanize()
 }
 
 /// A value that is out of range is reported once, and the default stands in for it.

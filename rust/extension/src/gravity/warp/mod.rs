@@ -7,7 +7,6 @@
 mod convoy;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use convoy::{Convoy, Passage};
 use cozy_physics_core::frame::Frame;
@@ -24,8 +23,11 @@ use crate::world::World;
 
 /// The warp stops this many seconds before a ship meets the ground or the air.
 const WARNING_TIME: f64 = 2.0;
-/// What one tick may spend on paths. The warp slows to what that allows.
-const BUDGET: Duration = Duration::from_micros(1500);
+/// The seconds that one tick may spend on paths. The warp slows to what that allows. They are counted
+/// and not timed, so that a flight can be played again.
+const BUDGET: f64 = 1.5e-3;
+/// What it costs to find that a path needs no step.
+const LOOK: f64 = 1e-8;
 
 /// The ship that has stopped a warp, and the body that it is about to meet.
 pub type Stop = (Option<InstanceId>, Option<InstanceId>);
@@ -84,7 +86,7 @@ impl<D: Dimension> World<D> {
             self.warp.until.take_if(|_| rate <= 1.0);
             return None;
         }
-        let (started, system) = (Instant::now(), self.system());
+        let system = self.system();
         let kept = self.warp.probe.take().filter(|(known, _)| Arc::ptr_eq(known, &system));
         let convoys = self.warp.convoys.take().filter(|_| kept.is_some());
         let mut probe = kept.map_or_else(|| Probe::new(&system, now), |(_, probe)| probe);
@@ -93,7 +95,7 @@ impl<D: Dimension> World<D> {
         });
 
         let effort = system.history().map_or(0.0, |history| history.effort());
-        let wanted = ((rate - 1.0) * step).min(BUDGET.as_secs_f64() / 2.0 / effort);
+        let wanted = ((rate - 1.0) * step).min(BUDGET / 2.0 / effort);
         let mut goal = (now + wanted).min(Limits::TIME.max());
         let mut stop = self
             .warp
@@ -111,6 +113,8 @@ impl<D: Dimension> World<D> {
         }
 
         // Every path gets a step in each round, until all are known far enough or the time is up.
+        let limit = probe.work() + self.far.work() + BUDGET;
+        let (mut rounds, round_cost) = (0.0, LOOK * (1 + convoys.len()) as f64);
         let known = loop {
             goal = stop.map_or(goal, |(time, _)| time);
             let mut known = self.far.look_ahead(goal + step);
@@ -125,7 +129,9 @@ impl<D: Dimension> World<D> {
                     stop = Some((goal, self.blame(convoy, end.body)));
                 }
             }
-            if known >= goal || started.elapsed() > BUDGET {
+            rounds += 1.0;
+            let spent = probe.work() + self.far.work() + rounds * round_cost;
+            if known >= goal || spent > limit {
                 break known;
             }
         };
