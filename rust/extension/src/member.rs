@@ -146,6 +146,11 @@ impl<D: Dimension, S: Role> Member<D, S> {
     }
 }
 
+pub fn check_color(setting: &'static str, color: Color) -> Result<(), OutOfRange> {
+    let check = |part: f32| Limits::COORDINATE.check(setting, part.into()).map(drop);
+    [color.r, color.g, color.b, color.a].into_iter().try_for_each(check)
+}
+
 /// A setting that Godot sees as a `T`.
 pub trait Shown<T>: Sized {
     fn show(self) -> T;
@@ -159,6 +164,17 @@ impl<T> Shown<T> for T {
 
     fn take(_: &str, shown: T) -> Result<T, String> {
         Ok(shown)
+    }
+}
+
+/// As in Godot's own layers and masks, only the low 32 bits count, so `~layer` works.
+impl Shown<i64> for u32 {
+    fn show(self) -> i64 {
+        self.into()
+    }
+
+    fn take(_: &str, shown: i64) -> Result<Self, String> {
+        Ok(shown as u32)
     }
 }
 

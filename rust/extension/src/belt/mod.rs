@@ -18,7 +18,7 @@ use godot::prelude::*;
 
 use crate::debug::monitors::Cost;
 use crate::engine::{Dimension, report, scene};
-use crate::member::{Member, Role};
+use crate::member::{Member, Role, check_color};
 
 const NO_HOST: &str = "It has no body to circle. Put it under a GravityBody.";
 
@@ -40,6 +40,7 @@ impl Role for BeltPlan {
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
+        check_color("color", self.color)?;
         self.layout.validate()?;
         Limits::LENGTH.check("particle_size", self.particle_size).map(drop)
     }

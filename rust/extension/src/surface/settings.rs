@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::physics::Soil;
 use super::picture::Look;
 use crate::engine::{Dimension, Handle};
-use crate::member::Role;
+use crate::member::{Role, check_color};
 use crate::world::World;
 
 #[derive(Clone)]
@@ -57,6 +57,8 @@ impl Role for Settings {
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
+        check_color("color", self.look.color)?;
+        check_color("crust_color", self.look.crust_color)?;
         Strip::new(self.circumference)?;
         Limits::between(-1e6, 1e6).check("gravity", self.gravity)?;
         Limits::between(16.0, 1e12)

@@ -13,7 +13,7 @@ use godot::prelude::*;
 
 use crate::debug::monitors::Cost;
 use crate::engine::{Dimension, scene};
-use crate::member::{Member, Role};
+use crate::member::{Member, Role, check_color};
 use crate::world::World;
 
 /// As many as the shaders hold. With more, those that bend the sheet the most are drawn.
@@ -58,6 +58,8 @@ impl Role for GridStyle {
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
+        check_color("grid_color", self.grid_color)?;
+        check_color("contour_color", self.contour_color)?;
         Limits::LENGTH.check("size", self.size)?;
         Limits::between(1e-15, 1e15)
             .either_sign()

@@ -1,13 +1,14 @@
 //! The two hulls as the inspector shows them, each with its own units.
 
 use super::HullPlan;
+use cozy_physics_core::Limits;
 use cozy_physics_core::aero::Solid;
 use godot::classes::Mesh;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use crate::engine::{D2, D3, Dimension};
+use crate::engine::{D2, D3, Dimension, report};
 use crate::member::Member;
 
 /// Gives a body drag and buoyancy: it falls at terminal speed, floats, rights itself, or rises like
@@ -117,8 +118,12 @@ super::api::bind_members!(FluidHull2D, D2, Vector2 [
     #[func]
     fn set_polygon(&mut self, value: PackedVector2Array) {
         let corners: Vec<_> = value.as_slice().iter().map(|&it| D2::widen(it).truncate()).collect();
-        self.member.set(|plan| plan.polygon = Some(Solid::polygon(&corners, 1.0)));
-        self.custom = value;
+        let check = |it: &glam::DVec2| Limits::COORDINATE.check_each("polygon", it.extend(0.0));
+        let checked = corners.iter().try_for_each(|corner| check(corner).map(drop));
+        if report::or_error(self.member.id(), checked).is_some() {
+            self.member.set(|plan| plan.polygon = Some(Solid::polygon(&corners, 1.0)));
+            self.custom = value;
+        }
     }
 );
 

@@ -16,7 +16,7 @@ pub use store::WingStore;
 
 use super::hangar::Plan;
 use crate::engine::{Dimension, Handle, report};
-use crate::member::{Member, Role, shown_as_constants};
+use crate::member::{Member, Role, check_color, shown_as_constants};
 use crate::world::World;
 
 pub const CHARACTER_MASS: Limits = Limits::between(1e-3, 1e12);
@@ -90,6 +90,7 @@ impl Role for WingPlan {
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
+        check_color("color", self.color)?;
         self.shape.validate()?;
         self.controls.validate()?;
         Limits::between(0.0, 1.571).check("control_travel", self.control_travel)?;

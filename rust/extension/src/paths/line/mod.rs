@@ -17,7 +17,7 @@ pub use view::View;
 use super::Path;
 use crate::debug::monitors::Cost;
 use crate::engine::{Dimension, scene};
-use crate::member::{Member, Role};
+use crate::member::{Member, Role, check_color};
 use crate::world::World;
 
 /// A celestial body's line covers at most this many of its years.
@@ -48,6 +48,7 @@ impl Role for Style {
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
+        check_color("color", self.color)?;
         DURATION.check("duration", self.duration)?;
         Limits::between(0.0, 100.0).check("width", self.width)?;
         Limits::between(0.0, 100.0).check("time_budget", self.time_budget).map(drop)

@@ -124,14 +124,14 @@ impl PlanetSurface2D {
         x: f64,
         height: f64,
         motion: Vector2,
-        #[opt(default = 0xFFFF_FFFF_u32)] collision_mask: u32,
+        #[opt(default = 0xFFFF_FFFF_i64)] collision_mask: i64,
     ) -> VarDictionary {
         self.read("intersect_ray", |land| {
             let (from, motion, mut found) =
                 (point(x, height)?, widen(motion), VarDictionary::new());
             Limits::between(0.0, Terrain::MAX_RAY)
                 .check("the length of motion", motion.length())?;
-            if let Some(hit) = land.cast_ray(from, from + motion, collision_mask) {
+            if let Some(hit) = land.cast_ray(from, from + motion, collision_mask as u32) {
                 let place = shown(land, from + motion * hit.share);
                 found.set(
                     "collider",
@@ -154,7 +154,7 @@ impl PlanetSurface2D {
         x: f64,
         height: f64,
         #[opt(default = 0.0)] angle: f64,
-        #[opt(default = 0xFFFF_FFFF_u32)] collision_mask: u32,
+        #[opt(default = 0xFFFF_FFFF_i64)] collision_mask: i64,
     ) -> Array<Gd<Node2D>> {
         self.read("intersect_shape", |land| {
             let mut shape = shape.ok_or("shape is null. Pass a Shape2D.")?;
@@ -164,7 +164,7 @@ impl PlanetSurface2D {
                 Limits::ANGLE.check("angle", angle)?,
                 point(x, height)?,
             );
-            let found = land.overlaps(&mut shape, pose, collision_mask);
+            let found = land.overlaps(&mut shape, pose, collision_mask as u32);
             Ok(found.into_iter().filter_map(|it| Gd::try_from_instance_id(it).ok()).collect())
         })
     }

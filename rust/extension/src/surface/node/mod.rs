@@ -98,7 +98,7 @@ pub struct PlanetSurface2D {
     /// The physics layers that the ground is in.
     #[export(flags_2d_physics)]
     #[var(get, set)]
-    collision_layer: PhantomVar<u32>,
+    collision_layer: PhantomVar<i64>,
 
     /// Of the ground, as in a `PhysicsMaterial`.
     #[export(range = (0.0, 1.0, 0.01))]
@@ -141,7 +141,7 @@ crate::member::bind_settings! {
         get_hill_width / set_hill_width: f64 => relief.hills.width,
         get_hill_roughness / set_hill_roughness: f64 => relief.hills.roughness,
         get_hill_seed / set_hill_seed: i64 => relief.hills.seed,
-        get_collision_layer / set_collision_layer: u32 => soil.collision_layer,
+        get_collision_layer / set_collision_layer: i64 => soil.collision_layer,
         get_friction / set_friction: f64 => soil.friction,
         get_bounce / set_bounce: f64 => soil.bounce,
         get_color / set_color: Color => look.color,
