@@ -53,9 +53,28 @@ func _walk_round(walker, title):
 	check_equal(ticks_aloft, 0, title + ": ticks off the floor")
 	check(lean < 0.5, "%s: it leans %s°" % [title, lean])
 	check_near(reach, Vector2(-100.9, 100.9), 0.2, title + ": how far south and north it came")
-	# On each step, friction takes up to a step's worth of gravity from a rigid body's speed.
-	var slack = 0.7 if walker.has_method("move_and_slide") else TAU * 100.9 * (10 / 60.0) / 10 + 0.2
-	check_near(place_of(walker), start, slack, title + ": the end of the lap")
+	check_near(place_of(walker), start, 0.7, title + ": the end of the lap")
+
+
+func test_a_rigid_walker_can_be_thrown_and_has_its_friction_back_at_rest():
+	add_solid_system()
+	var walker = _walker_on(planet, vec(1, 0), "RigidBody")
+	var legs = walker.get_node("Legs")
+	walker.physics_material_override = PhysicsMaterial.new()
+	walker.physics_material_override.friction = 0.5
+	var friction = server().body_get_param.bind(walker.get_rid(), server().BODY_PARAM_FRICTION)
+	legs.walk_velocity = aside(3)
+	await seconds(1)
+	walker.apply_central_impulse(up_of(walker) * 4 * metre)
+	await seconds(0.4)
+	check_near(place_of(walker).length() - 100.9, 4 * 0.4 - 9.55 * 0.08, 0.1, "its height")
+	legs.walk_velocity = aside(0)
+	await seconds(1)
+	check_equal(friction.call(), 0.5, "its friction at rest")
+	legs.walk_velocity = aside(3)
+	await ticks(2)
+	legs.free()
+	check_equal(friction.call(), 0.5, "its friction with no walker")
 
 
 func test_a_jump_lands_where_it_began():

@@ -3,9 +3,10 @@
 mod common;
 
 use common::point;
-use cozy_physics_core::frame::RigidState;
+use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::glam::{DAffine3, DQuat, DVec3};
-use cozy_physics_core::landing::{Berth, Calm, Carriage, Gait};
+use cozy_physics_core::landing::{Berth, Calm, Carriage, Conveyor, Gait};
+use cozy_physics_core::orbit::Motion;
 use proptest::prelude::*;
 
 const STEP: f64 = 1.0 / 60.0;
@@ -78,5 +79,33 @@ proptest! {
         let camera = (0..ticks).fold(DVec3::X, |camera, _| gait.trail(camera, DVec3::Y, DVec3::Z, step));
         let left = std::f64::consts::FRAC_PI_2 * (-0.5 / gait.camera_lag).exp();
         prop_assert!((camera.angle_between(DVec3::Y) - left).abs() < 1e-6);
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(100))]
+
+    #[test]
+    fn a_conveyor_keeps_a_body_in_its_berth_and_lets_go_of_a_pushed_one(
+        (velocity, acceleration) in (point(100.0), point(3.0)),
+        (spin, place, mass_centre) in (point(0.03), point(100.0), point(1.0)),
+    ) {
+        let origin = Motion { position: DVec3::ZERO, velocity, acceleration };
+        let start = Frame { spin, ..Frame::riding(origin) };
+        let (berth, calm) = (Berth::settled(DAffine3::from_translation(place)), Calm::new(10.0, 0.0));
+        let at_rest = RigidState { mass_centre, ..RigidState::at_rest(berth.pose()) };
+        let mut state = start.state_out(&at_rest, STEP / 2.0);
+        let conveyor = |tick: u32| Conveyor::new(start.after(f64::from(tick) * STEP), STEP, STEP);
+        for tick in 0..600 {
+            let push = conveyor(tick).push(&berth, &state, calm);
+            prop_assert!(push.is_some(), "it has strayed by tick {tick}");
+            // The step of an engine.
+            state.velocity += push.unwrap() * STEP;
+            let centre = state.centre() + state.velocity * STEP;
+            state.pose = DAffine3::from_quat(DQuat::from_scaled_axis(state.spin * STEP)) * state.pose;
+            state.pose.translation += centre - state.centre();
+        }
+        state.velocity.x += 0.1;
+        prop_assert_eq!(conveyor(600).push(&berth, &state, calm), None);
     }
 }

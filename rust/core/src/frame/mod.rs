@@ -201,7 +201,7 @@ impl Frame {
 
     /// The outer acceleration of what keeps a steady inner velocity. Both are in outer axes.
     #[inline]
-    fn carrying(&self, arm: DVec3, velocity: DVec3) -> DVec3 {
+    pub(crate) fn carrying(&self, arm: DVec3, velocity: DVec3) -> DVec3 {
         self.origin.acceleration
             + self.spin.cross(self.spin.cross(arm) + 2.0 * velocity)
             + self.spin_rate.cross(arm)

@@ -7,7 +7,8 @@
 
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 
-use crate::frame::RigidState;
+use crate::frame::{Frame, RigidState};
+use crate::stepping::{force_scale, stored_velocity};
 
 /// The looks that a body must be held for before it has settled.
 const PATIENCE: u8 = 3;
@@ -48,6 +49,19 @@ impl Calm {
             stirring: weight / 160.0 + (10.0 * rounding).min(weight / 60.0),
         }
     }
+
+    /// Whether a carried body that moves so over its ground is undisturbed.
+    #[inline]
+    fn is_slow(self, velocity: DVec3, spin: DVec3) -> bool {
+        velocity.length_squared() <= self.stirring.powi(2)
+            && spin.length_squared() <= STIRRING_SPIN.powi(2)
+    }
+
+    #[inline]
+    fn is_in_place(self, pose: DAffine3, place: DAffine3) -> bool {
+        pose.translation.distance_squared(place.translation) <= self.slack.powi(2)
+            && pose.matrix3.abs_diff_eq(place.matrix3, ANGLE / 40.0)
+    }
 }
 
 /// What a carried body needs before its next step.
@@ -59,6 +73,43 @@ pub enum Carriage {
     Strayed,
     /// Its weight: something has touched or pushed it.
     Stirred,
+}
+
+/// A moving ground between two steps, ready to be asked about many carried bodies.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Conveyor {
+    ground: Frame,
+    pose: DAffine3,
+    last_step: f64,
+    next_step: f64,
+}
+
+impl Conveyor {
+    /// For a `ground` as an engine sees it. The `next_step` is longer than zero.
+    pub fn new(ground: Frame, last_step: f64, next_step: f64) -> Self {
+        Self { ground, pose: ground.pose(), last_step, next_step }
+    }
+
+    /// The acceleration that keeps a body in its `berth`, if the `shown` state, which is the engine's,
+    /// needs no other mending. It is a quick way to [`Carriage::OnCourse`].
+    #[inline]
+    pub fn push(&self, berth: &Berth, shown: &RigidState, calm: Calm) -> Option<DVec3> {
+        let (ground, place) = (&self.ground, self.pose * berth.pose);
+        let arm = place.transform_point3(shown.mass_centre) - ground.origin.position;
+        let carrying = ground.carrying(arm, DVec3::ZERO);
+        let stored = stored_velocity(
+            ground.origin.velocity + ground.spin.cross(arm),
+            carrying,
+            self.last_step,
+        );
+        let slip = shown.velocity - stored;
+        (calm.is_slow(slip, shown.spin - ground.spin) && calm.is_in_place(shown.pose, place)).then(
+            || {
+                carrying * force_scale(self.last_step, self.next_step)
+                    - slip / (1.0 + self.next_step)
+            },
+        )
+    }
 }
 
 /// The place on the ground where a body is coming to rest, or rests.
@@ -139,17 +190,13 @@ impl Berth {
     /// Mends the `state` of a weightless body after a `step`. Its velocity is left to grow, so that
     /// a steady push shows, while the knocks that rounding gives it do not add up.
     pub fn carry(&mut self, state: &mut RigidState, calm: Calm, step: f64) -> Carriage {
-        let is_slow =
-            state.velocity.length() <= calm.stirring && state.spin.length() <= STIRRING_SPIN;
-        if !(is_slow && self.keeps(state, calm)) {
+        if !(calm.is_slow(state.velocity, state.spin) && self.keeps(state, calm)) {
             return Carriage::Stirred;
         }
         let left = 1.0 / (1.0 + step);
         (state.velocity, state.spin) = (state.velocity * left, state.spin * left);
         self.taken = self.taken.map(|taken| taken * left);
-        if state.pose.translation.distance(self.pose.translation) <= calm.slack
-            && state.pose.matrix3.abs_diff_eq(self.pose.matrix3, ANGLE / 40.0)
-        {
+        if calm.is_in_place(state.pose, self.pose) {
             return Carriage::OnCourse;
         }
         state.pose = self.pose;

@@ -6,5 +6,5 @@
 mod berth;
 mod gait;
 
-pub use berth::{Berth, Calm, Carriage};
+pub use berth::{Berth, Calm, Carriage, Conveyor};
 pub use gait::Gait;

@@ -29,6 +29,13 @@ pub fn hide(property: &mut PropertyInfo) {
     property.usage = PropertyUsageFlags::from_ord(usage);
 }
 
+/// Hides it if this is the editor, and it is one of `names`.
+pub fn hide_if_among<const N: usize>(property: &mut PropertyInfo, names: [Option<&str>; N]) {
+    if super::scene::in_editor() && names.contains(&Some(&property.property_name.to_string())) {
+        hide(property);
+    }
+}
+
 /// The entry of `options` that the integer of an enumerated `property` stands for.
 pub fn choose<T: Copy>(property: &str, index: i64, options: &[(T, &str)]) -> Result<T, String> {
     let chosen = usize::try_from(index).ok().and_then(|index| options.get(index));

@@ -10,5 +10,5 @@ pub mod saved;
 pub mod scene;
 pub mod settings;
 
-pub use dimension::{D2, D3, Dimension, Floor, Lifecycle, NodeClass, SpaceDefault};
+pub use dimension::{D2, D3, Dimension, Floor, Lifecycle, NodeClass, SpaceDefault, short_fall};
 pub use handle::Handle;

@@ -58,6 +58,9 @@ pub(super) struct Walker<D: Dimension> {
     /// The seconds since it last stood; infinite after a jump.
     pub airborne: f64,
     pub jump: Option<f64>,
+    /// Of a rigid body: the speed that it was left with, and whether its friction has been taken away.
+    pub pace: f64,
+    pub is_striding: bool,
     pub is_in_new_frame: bool,
 }
 
@@ -108,11 +111,14 @@ impl<D: Dimension> Walkers<D> {
 
     pub(super) fn remove(&mut self, node: InstanceId) {
         self.idle.swap_remove(&node);
-        if let Some(Walker { legs: Legs::Character(character, layers), .. }) =
-            self.list.swap_remove(&node)
-            && let Some(mut character) = character.get()
-        {
-            D::replace_platform_layers(&mut character, layers);
+        match self.list.swap_remove(&node) {
+            Some(Walker { legs: Legs::Character(character, layers), .. }) => {
+                character.get().map(|mut it| D::replace_platform_layers(&mut it, layers));
+            }
+            Some(Walker { legs: Legs::Rigid(ship), is_striding: true, .. }) => {
+                ship.get().inspect(|it| D::set_slippery(it, false));
+            }
+            _ => {}
         }
     }
 
@@ -176,6 +182,8 @@ impl<D: Dimension> Walker<D> {
             left: None,
             airborne: f64::INFINITY,
             jump: None,
+            pace: 0.0,
+            is_striding: false,
             is_in_new_frame: false,
         }
     }

@@ -2,10 +2,11 @@
 
 use cozy_physics_core::frame::RigidState;
 use glam::DVec3;
+use godot::prelude::*;
 
-use super::crowd::Footing;
+use super::crowd::{Footing, Walker};
 use crate::engine::fast_calls::{FastCalls, Watched};
-use crate::engine::{Dimension, Floor, Handle};
+use crate::engine::{Dimension, Floor, Handle, short_fall};
 use crate::world::World;
 
 /// The cosine of the steepest floor: 45°, as a character's by default.
@@ -43,38 +44,65 @@ impl<D: Dimension> World<D> {
         let (pull, walker) = (pull * D::gravity_scale(&node), &mut self.walkers.list[index]);
         let (ground, before) = (walker.ground, walker.bearings.velocity);
         let turn = walker.turn_upright(pull, step, walker.plan.gait);
-        // As far as it would fall, and as fast, in a tenth of a second.
-        let drop = ground.vector_out(pull) / 200.0;
-        // A contact now and then kicks up one who stands, and only a harder throw is meant.
-        let throw = pull.length() / if walker.airborne == 0.0 { 4.0 } else { 10.0 };
-        let bears = |floor: &Floor| {
-            let normal = ground.vector_in(floor.normal);
-            normal.dot(-pull) > LEVEL_ENOUGH * pull.length() && before.dot(normal) < throw
-        };
-        // The engines now and then overlook a floor that it just touches, or misjudge its slope.
-        let last = walker.floor_normal.filter(|it| before.dot(*it).abs() < throw);
-        let last = last.map(|normal| Floor { normal: ground.vector_out(normal), body: None });
-        let floor = D::floor_within(&mut node, drop).filter(bears);
-        let floor =
-            floor.or_else(|| last.filter(|it| bears(it) && D::would_collide(&mut node, drop)));
+        let (floor, snap) = walker.feel_for_floor(&mut node, pull, step);
         let has_landed = walker.touch(floor.map(|it| ground.vector_in(it.normal)), step);
         let (up, jumps, stride) =
             (walker.bearings.up, walker.jump.is_some(), walker.stride(pull, step));
         // Its contacts, and not we, keep it out of the floor.
-        let kick = walker.floor_normal.map_or(DVec3::ZERO, |it| it * before.dot(it).max(0.0));
+        let kick = walker.kick();
         let rise = if jumps { stride } else { before - kick }.dot(up);
         let velocity = stride.reject_from_normalized(up) + up * rise;
         let is_idle = floor.is_some()
             && walker.plan.walk_velocity == DVec3::ZERO
             && velocity.distance(before) < pull.length() * step / 4.0
             && turn.xyz().length() * 2.0 < LEAN;
+        // Friction would take a little from each stride, and trip it.
+        let is_striding = pull != DVec3::ZERO && walker.plan.walk_velocity != DVec3::ZERO;
+        if std::mem::replace(&mut walker.is_striding, is_striding) || is_striding {
+            D::set_slippery(&node, is_striding);
+        }
+        walker.pace = velocity.length();
         if pull != DVec3::ZERO && !is_idle {
             let next = RigidState { pose: walker.place, velocity, spin: DVec3::ZERO, ..own };
             let mut next = ground.state_out(&next, step / 2.0);
-            next.pose.translation = shown.pose.translation;
+            next.pose.translation = shown.pose.translation + snap;
             calls.write_state(&mut watched, &next);
         }
         self.take_footing(index, floor, aloft);
         Some(has_landed)
+    }
+}
+
+impl<D: Dimension> Walker<D> {
+    /// The part of its velocity that takes it off its floor.
+    fn kick(&self) -> DVec3 {
+        self.floor_normal.map_or(DVec3::ZERO, |it| it * self.bearings.velocity.dot(it).max(0.0))
+    }
+
+    /// The floor that it stands on, and the global shift that puts it back there after a kick.
+    ///
+    /// Now and then a contact kicks it up. Only a throw is meant: one that is hard, and adds speed.
+    fn feel_for_floor(
+        &self,
+        node: &mut Gd<D::RigidBody>,
+        pull: DVec3,
+        step: f64,
+    ) -> (Option<Floor>, DVec3) {
+        let (ground, velocity) = (self.ground, self.bearings.velocity);
+        let has_stood = self.airborne == 0.0;
+        let throw = pull.length() / if has_stood { 4.0 } else { 10.0 };
+        let is_own_speed =
+            has_stood && velocity.length_squared() < self.pace.powi(2) + throw.powi(2) / 2.0;
+        let bears = |floor: &Floor| {
+            let normal = ground.vector_in(floor.normal);
+            normal.dot(-pull) > LEVEL_ENOUGH * pull.length()
+                && (is_own_speed || velocity.dot(normal) < throw)
+        };
+        let drop = short_fall(ground.vector_out(pull));
+        let back = Some(ground.vector_out(self.kick()) * -step).filter(|_| has_stood);
+        std::iter::once(DVec3::ZERO)
+            .chain(back)
+            .find_map(|shift| Some((Some(D::hit_within(node, shift, drop).filter(bears)?), shift)))
+            .unwrap_or_default()
     }
 }

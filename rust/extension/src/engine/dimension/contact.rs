@@ -11,12 +11,27 @@ pub struct Floor {
     pub body: Option<InstanceId>,
 }
 
+/// How far to feel for a floor: as far as a body with this `acceleration` falls in a tenth of a second.
+pub fn short_fall(acceleration: DVec3) -> DVec3 {
+    acceleration / 200.0
+}
+
+/// Godot Physics 2D takes a contact's normal from two points that are a margin apart, so at this
+/// `distance` from the origin the margin has to be well above their rounding.
+pub(super) fn least_margin<D: super::Dimension>(distance: real) -> f32 {
+    if D::AXES == 2 { (16.0 * real::EPSILON * distance).as_f32().min(1.0) } else { 0.0 }
+}
+
 /// As [`same_in_both`](super::same::same_in_both).
 macro_rules! contact_in_both {
     () => {
         fn slide(character: &mut Gd<Self::CharacterBody>, up: DVec3) -> Option<Floor> {
             character.set_up_direction(Self::narrow(up));
+            let (own, distance) =
+                (character.get_safe_margin(), character.get_global_position().length());
+            character.set_safe_margin(own.max(super::contact::least_margin::<Self>(distance)));
             character.move_and_slide();
+            character.set_safe_margin(own);
             let normal = character.is_on_floor().then(|| character.get_floor_normal())?;
             let least = f64::from(character.get_floor_max_angle()).cos() - 0.01;
             let body = (0..character.get_slide_collision_count())
@@ -26,11 +41,29 @@ macro_rules! contact_in_both {
             Some(Floor { normal: Self::widen(normal), body })
         }
 
-        fn floor_within(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> Option<Floor> {
-            let probe = ship.move_and_collide_ex(Self::narrow(motion));
-            let hit = probe.test_only(true).recovery_as_collision(true).done()?;
-            let body = InstanceId::try_from_i64(hit.get_collider_id() as i64);
-            Some(Floor { normal: Self::widen(hit.get_normal()), body })
+        fn hit_within(
+            ship: &mut Gd<Self::RigidBody>,
+            offset: DVec3,
+            motion: DVec3,
+        ) -> Option<Floor> {
+            // From where it is, Jolt may report only what lies on top of it, and Godot Physics takes
+            // its normal from two points that rounding cannot tell apart.
+            let from = ship.get_global_transform().translated(Self::narrow(offset + motion / 2.0));
+            let hit = Collision::new_gd();
+            let probe = ship.test_move_ex(from, Self::narrow(motion / 2.0)).collision(&hit);
+            probe.recovery_as_collision(true).done().then(|| Floor {
+                normal: Self::widen(hit.get_normal()),
+                body: InstanceId::try_from_i64(hit.get_collider_id() as i64),
+            })
+        }
+
+        fn set_slippery(ship: &Gd<Self::RigidBody>, is_slippery: bool) {
+            // The server has a rough material as a negative friction.
+            let own = ship.get_physics_material_override().map_or(1.0, |it| {
+                if it.is_rough() { -it.get_friction() } else { it.get_friction() }
+            });
+            let friction = if is_slippery { 0.0 } else { own }.to_variant();
+            Server::singleton().body_set_param(ship.get_rid(), BodyParameter::FRICTION, &friction);
         }
 
         fn replace_platform_layers(

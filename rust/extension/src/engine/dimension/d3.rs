@@ -9,9 +9,9 @@ use godot::classes::physics_server_3d::{AreaParameter, BodyMode, BodyParameter, 
 use godot::classes::rigid_body_3d::{CenterOfMassMode, DampMode};
 use godot::classes::{
     AnimatableBody3D as AnimatableBody, CharacterBody3D, Curve3D, Joint3D as Joint,
-    PhysicsBody3D as PhysicsBody, PhysicsRayQueryParameters3D as RayQuery,
-    PhysicsServer3D as Server, ProjectSettings, RigidBody3D, StaticBody3D, VehicleBody3D,
-    VehicleWheel3D,
+    KinematicCollision3D as Collision, PhysicsBody3D as PhysicsBody,
+    PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server, ProjectSettings,
+    RigidBody3D, StaticBody3D, VehicleBody3D, VehicleWheel3D,
 };
 use godot::prelude::*;
 use once_cell::sync::Lazy;

@@ -9,7 +9,7 @@ mod d3;
 mod same;
 mod shapes;
 
-pub use contact::Floor;
+pub use contact::{Floor, short_fall};
 use cozy_physics_core::aero::{Solid, SolidError, Twist};
 use cozy_physics_core::orbit::Plane;
 pub use d2::D2;
@@ -98,12 +98,18 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// Whether it is a vehicle with a wheel that its engine turns.
     fn is_driven(ship: &Gd<Self::RigidBody>) -> bool;
 
+    fn would_collide(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> bool {
+        Self::hit_within(ship, DVec3::ZERO, motion).is_some()
+    }
+
     // These are spelled alike in both, and written once in `contact_in_both!`.
 
     /// Moves it by its velocity, and gives the floor that it ends on.
     fn slide(character: &mut Gd<Self::CharacterBody>, up: DVec3) -> Option<Floor>;
-    /// What it would meet within this `motion`.
-    fn floor_within(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> Option<Floor>;
+    /// What it would meet within this `motion`, if it were at this `offset` from where it is.
+    fn hit_within(ship: &mut Gd<Self::RigidBody>, offset: DVec3, motion: DVec3) -> Option<Floor>;
+    /// Takes its friction away, or gives it back.
+    fn set_slippery(ship: &Gd<Self::RigidBody>, is_slippery: bool);
     /// Sets the layers of the floors and the walls that carry it, and returns what they were.
     fn replace_platform_layers(
         character: &mut Gd<Self::CharacterBody>,
@@ -143,7 +149,6 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// Its custom centre of mass in its own axes, or zero if it has none.
     fn custom_mass_centre(ship: &Gd<Self::RigidBody>) -> DVec3;
     fn stays_active_when_disabled(ship: &Gd<Self::RigidBody>) -> bool;
-    fn would_collide(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> bool;
 
     fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist;
     fn set_angular_velocity(ship: &mut Gd<Self::RigidBody>, spin: DVec3);

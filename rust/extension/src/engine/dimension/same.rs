@@ -65,13 +65,6 @@ macro_rules! same_in_both {
             ship.get_disable_mode() == DisableMode::KEEP_ACTIVE
         }
 
-        fn would_collide(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> bool {
-            // From where it is, Jolt may report only what lies on top of it, and so nothing.
-            let half = Self::narrow(motion / 2.0);
-            let from = ship.get_global_transform().translated(half);
-            ship.test_move_ex(from, half).recovery_as_collision(true).done()
-        }
-
         fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist {
             let angular = Self::widen_spin(ship.get_angular_velocity() as _);
             Twist { linear: Self::linear_velocity(ship), angular }

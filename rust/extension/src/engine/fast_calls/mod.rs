@@ -83,6 +83,21 @@ impl<D: Dimension> FastCalls<D> {
         *self.server.get_or_init(|| self.methods.look_up(self.methods.server))
     }
 
+    /// The addresses of a node and of its `body`'s direct state, unless it is freed or in no space.
+    #[inline]
+    fn node_and_state<T: NodeClass>(
+        &self,
+        node: &mut Watched<T>,
+        body: Rid,
+    ) -> Option<[sys::GDExtensionObjectPtr; 2]> {
+        let (methods, server) = (self.methods, self.server());
+        let mut state: sys::GDExtensionObjectPtr = std::ptr::null_mut();
+        let node = Some(node.find(methods)).filter(|it| !it.is_null() && !server.is_null())?;
+        // SAFETY: see the module's documentation. An object is returned as its address.
+        unsafe { methods.ask_server(methods.body_get_direct_state, server, &body, &mut state) };
+        (!state.is_null()).then_some([node, state])
+    }
+
     /// Reads a ship that is in the tree. Its local position is half the cost of its global one.
     #[inline]
     pub fn read_ship(

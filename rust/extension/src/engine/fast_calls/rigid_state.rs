@@ -1,7 +1,5 @@
 //! The calls that take a ship from one frame to another, or look whether it sleeps.
 
-use std::ptr;
-
 use cozy_physics_core::frame::RigidState;
 use godot::prelude::*;
 
@@ -19,18 +17,10 @@ impl<D: Dimension> FastCalls<D> {
         body: Rid,
     ) -> Option<RigidState> {
         let (methods, of_state) = (self.methods, &self.methods.state);
-        let (node, server) = (node.find(methods), self.server());
-        let mut state: godot::sys::GDExtensionObjectPtr = ptr::null_mut();
+        let [node, state] = self.node_and_state(node, body)?;
         let (mut transform, mut centre, mut velocity, mut spin) = Default::default();
-        if node.is_null() || server.is_null() {
-            return None;
-        }
-        // SAFETY: see the parent module's documentation. An object is returned as its address.
+        // SAFETY: see the parent module's documentation.
         unsafe {
-            methods.ask_server(methods.body_get_direct_state, server, &body, &mut state);
-            if state.is_null() {
-                return None;
-            }
             methods.get::<D::Transform>(methods.get_global_transform, node, &mut transform);
             methods.get::<D::Vector>(of_state.get_center_of_mass_local, state, &mut centre);
             methods.get::<D::Vector>(of_state.get_linear_velocity, state, &mut velocity);
@@ -42,6 +32,22 @@ impl<D: Dimension> FastCalls<D> {
             velocity: D::widen(velocity),
             spin: D::widen_spin(spin),
         })
+    }
+
+    /// The state of a ship that is in the tree as its node has it, which lacks the impulses since the
+    /// last step, and the centre of mass.
+    #[inline]
+    pub fn read_node(&self, ship: &mut Watched<D::RigidBody>) -> RigidState {
+        let methods = self.methods;
+        // SAFETY: see the parent module's documentation.
+        unsafe {
+            RigidState {
+                pose: D::widen_pose(self.get_or_default(methods.get_global_transform, ship)),
+                mass_centre: glam::DVec3::ZERO,
+                velocity: D::widen(self.get_or_default(methods.get_linear_velocity, ship)),
+                spin: D::widen_spin(self.get_or_default(methods.get_angular_velocity, ship)),
+            }
+        }
     }
 
     /// Gives a ship that is in the tree this `state`, unless that is unsound.

@@ -1,7 +1,5 @@
 //! The calls for a body that turns as well as moves.
 
-use std::ptr;
-
 use glam::DAffine3;
 use godot::prelude::*;
 
@@ -52,17 +50,9 @@ impl<D: Dimension> FastCalls<D> {
         reading: &mut BodyReading<D>,
     ) -> bool {
         let (methods, of_state) = (self.methods, &self.methods.state);
-        let (node, server) = (node.find(methods), self.server());
-        let mut state: godot::sys::GDExtensionObjectPtr = ptr::null_mut();
-        if node.is_null() || server.is_null() {
-            return false;
-        }
-        // SAFETY: see the parent module's documentation. An object is returned as its address.
+        let Some([node, state]) = self.node_and_state(node, body) else { return false };
+        // SAFETY: see the parent module's documentation.
         unsafe {
-            methods.ask_server(methods.body_get_direct_state, server, &body, &mut state);
-            if state.is_null() {
-                return false;
-            }
             methods.get(methods.get_global_transform, node, &mut reading.transform);
             methods.get(of_state.get_linear_velocity, state, &mut reading.linear_velocity);
             methods.get(of_state.get_angular_velocity, state, &mut reading.angular_velocity);

@@ -6,7 +6,7 @@ use glam::DVec3;
 use indexmap::IndexMap;
 
 use super::Lodging;
-use crate::engine::{Dimension, Handle};
+use crate::engine::{Dimension, Handle, short_fall};
 use crate::world::World;
 
 /// Feeling for a floor is a query of the engine's, so few are made on one tick.
@@ -98,9 +98,8 @@ impl<D: Dimension> World<D> {
             candidate.due = *beats + (1 << candidate.tries);
             candidate.tries = MOST_DOUBLINGS.min(candidate.tries + 1);
             probes += 1;
-            // As far as it would fall in a tenth of a second.
             let body = candidate.body.filter(|&body| body < self.sky.roster().len());
-            let drop = self.sky.ground(body, 0.0).vector_out(candidate.falling) / 200.0;
+            let drop = short_fall(self.sky.ground(body, 0.0).vector_out(candidate.falling));
             let node = ship.get().filter(|_| self.fleet.is_flying(ship.id()));
             if node.is_some_and(|mut it| D::is_vehicle(&it) || D::would_collide(&mut it, drop)) {
                 self.lodge(ship, true);

@@ -2,7 +2,8 @@
 //! is a look at its flag. Moving ground lets no engine sleep, so there they are carried.
 
 use cozy_physics_core::frame::RigidState;
-use cozy_physics_core::landing::{Calm, Carriage};
+use cozy_physics_core::landing::{Calm, Carriage, Conveyor};
+use glam::DVec3;
 use godot::prelude::*;
 use indexmap::IndexMap;
 
@@ -15,18 +16,31 @@ use crate::world::World;
 /// How many sleepers ahead a node is fetched into the cache.
 const LOOK_AHEAD: usize = 8;
 
+/// What it takes to push a carried ship along.
+#[derive(Clone, Copy)]
+struct Load {
+    rid: Rid,
+    mass: f64,
+    mass_centre: DVec3,
+}
+
 pub(super) struct Sleepers<D: Dimension> {
     /// Each with whether it is carried. They are in the same order as the records, but apart, so
     /// that the look at each tick runs through little memory.
     pub nodes: Vec<(Watched<D::RigidBody>, bool)>,
     pub records: IndexMap<InstanceId, Lodging>,
+    loads: Vec<Load>,
+    /// The forces of this tick, and the last ground that one was worked out on.
+    pushes: Vec<(Rid, D::Vector)>,
+    conveyor: Option<(Option<InstanceId>, Conveyor)>,
     /// The sky's count of jumps when they were last looked at, and whether time was warped.
     last_seen: (u64, bool),
 }
 
 impl<D: Dimension> Default for Sleepers<D> {
     fn default() -> Self {
-        Self { nodes: Vec::new(), records: IndexMap::new(), last_seen: (0, false) }
+        let (nodes, records, loads, pushes, conveyor, last_seen) = Default::default();
+        Self { nodes, records, loads, pushes, conveyor, last_seen }
     }
 }
 
@@ -38,6 +52,7 @@ impl<D: Dimension> Sleepers<D> {
     pub fn forget(&mut self, ship: InstanceId) -> Option<Lodging> {
         let (index, _, lodging) = self.records.swap_remove_full(&ship)?;
         self.nodes.swap_remove(index);
+        self.loads.swap_remove(index);
         Some(lodging)
     }
 }
@@ -53,6 +68,8 @@ impl<D: Dimension> World<D> {
         let sleepers = &mut self.parking.sleepers;
         sleepers.nodes.push((Watched::of(&node), true));
         sleepers.records.insert(ship.id(), lodging);
+        let mass = self.fleet.mass_of(ship.id());
+        sleepers.loads.push(Load { rid: D::ship_rid(&node), mass, mass_centre: DVec3::ZERO });
         let index = sleepers.nodes.len() - 1;
         self.bed(index, grounds);
     }
@@ -63,6 +80,7 @@ impl<D: Dimension> World<D> {
         let (ground, is_still) = grounds.of(self, planet)?;
         let (ship, calls) = (self.parking.sleepers.nodes[index].0.handle(), FastCalls::get());
         let mass_centre = self.fleet.state_of(self.fleet.index_of(ship.id())?, &calls)?.mass_centre;
+        self.parking.sleepers.loads[index].mass_centre = mass_centre;
         let at_rest = RigidState { mass_centre, ..RigidState::at_rest(berth.pose()) };
         let mut shown = ground.state_out(&at_rest, -self.clock.lead() / 2.0);
         let mut sleeps = is_still && self.warp.rate == 1.0;
@@ -113,25 +131,53 @@ impl<D: Dimension> World<D> {
             return self.wake_sleepers(None);
         }
         let (calls, is_new_bed) = (FastCalls::get(), is_new_frame || now.1 != before.1);
-        let mut carried = 0;
+        let (mut carried, is_steady) = (0, !is_new_bed && !now.1 && self.clock.lead() > 0.0);
+        self.parking.sleepers.conveyor = None;
         for index in (0..self.parking.sleepers.nodes.len()).rev() {
             let nodes = &mut self.parking.sleepers.nodes;
             nodes[index.saturating_sub(LOOK_AHEAD)].0.prefetch();
-            let (node, is_carried) = &mut nodes[index];
-            carried += usize::from(*is_carried);
+            let is_carried = nodes[index].1;
+            carried += usize::from(is_carried);
             let is_undisturbed = match is_carried {
+                false => calls.is_sleeping(&mut nodes[index].0),
+                true if is_steady && self.push_sleeper(index, &calls, grounds).is_some() => true,
                 true => self.carry_sleeper(index, &calls, grounds).is_some(),
-                false => calls.is_sleeping(node),
             };
             if !is_undisturbed || is_new_bed && self.bed(index, grounds).is_none() {
-                self.make_up_for_weight(self.parking.sleepers.nodes[index].0.handle().id(), &calls);
+                self.make_up_for_weight(index, &calls, grounds);
                 self.rouse(index);
             }
         }
+        calls.apply_central_forces(&self.parking.sleepers.pushes);
+        self.parking.sleepers.pushes.clear();
         // Until its next step, the engine has the ships where they were before a jump.
         if now.0 == before.0 {
             self.visit_sleepers(carried, grounds);
         }
+    }
+
+    /// Keeps it with its ground by a force, if that is all that it needs.
+    #[inline]
+    fn push_sleeper(
+        &mut self,
+        index: usize,
+        calls: &FastCalls<D>,
+        grounds: &mut Grounds,
+    ) -> Option<()> {
+        let planet = self.parking.sleepers.records[index].planet;
+        if self.parking.sleepers.conveyor.as_ref().is_none_or(|(known, _)| *known != planet) {
+            let (ground, _) = grounds.of(self, planet)?;
+            let conveyor = Conveyor::new(ground, 2.0 * self.lag(), self.clock.lead());
+            self.parking.sleepers.conveyor = Some((planet, conveyor));
+        }
+        let Sleepers { nodes, records, loads, pushes, conveyor, .. } = &mut self.parking.sleepers;
+        let (Lodging { berth, falling, .. }, Load { rid, mass, mass_centre }) =
+            (&records[index], loads[index]);
+        let shown = RigidState { mass_centre, ..calls.read_node(&mut nodes[index].0) };
+        let calm = Calm::new(falling.unwrap_or_default().length(), shown.pose.translation.length());
+        let acceleration = conveyor.as_ref()?.1.push(berth, &shown, calm)?;
+        pushes.push((rid, D::narrow(acceleration * mass)));
+        Some(())
     }
 
     /// Gives it the velocity for the coming step, unless it has been disturbed.
@@ -159,9 +205,15 @@ impl<D: Dimension> World<D> {
     }
 
     /// A ship that was thrown up out of its sleep has had one step without its weight.
-    fn make_up_for_weight(&mut self, ship: InstanceId, calls: &FastCalls<D>) -> Option<()> {
-        let &Lodging { planet, falling, .. } = self.parking.sleepers.lodging(ship)?;
-        let ground = self.sky.ground(self.ground_index(planet)?, 0.0);
+    fn make_up_for_weight(
+        &mut self,
+        index: usize,
+        calls: &FastCalls<D>,
+        grounds: &mut Grounds,
+    ) -> Option<()> {
+        let (&ship, &Lodging { planet, falling, .. }) =
+            self.parking.sleepers.records.get_index(index)?;
+        let (ground, _) = grounds.of(self, planet)?;
         let state = self.fleet.state_of(self.fleet.index_of(ship)?, calls)?;
         let (missed, lag) = (falling? * self.clock.step_taken(), self.lag());
         if ground.state_in(&state, lag).velocity.dot(missed) < -missed.length_squared() / 4.0 {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Grounds, Lodging};
-use crate::engine::Dimension;
+use crate::engine::{Dimension, short_fall};
 use crate::world::World;
 
 /// A visit is a query of the engine's. Ships take turns, this many of the carried ones on a tick.
@@ -45,8 +45,7 @@ impl<D: Dimension> World<D> {
         let gravity =
             self.true_gravity(ground_itself.point_out(place), 0.0, Some(ship.instance_id()));
         let falling = ground_itself.apparent(place, DVec3::ZERO, gravity * D::gravity_scale(&ship));
-        // As far as it would fall in a tenth of a second.
-        let is_borne = D::would_collide(&mut ship, ground.vector_out(falling) / 200.0);
+        let is_borne = D::would_collide(&mut ship, short_fall(ground.vector_out(falling)));
         let was_borne = &mut self.parking.sleepers.records[index].is_borne;
         let known = lodging.falling.unwrap_or_default();
         if std::mem::replace(was_borne, is_borne) && !is_borne {
