@@ -23,3 +23,16 @@ func test_a_zone_shows_only_what_its_shape_and_pull_use():
 	zone.pull = zone.PULL_TOWARD
 	check(shows(zone, "ring_radius") and shows(zone, "reach"), "a torus' properties")
 	check(not shows(zone, "size") and not shows(zone, "direction"), "hidden for a torus")
+
+
+func test_a_field_shows_only_what_its_motion_and_frame_use():
+	add_bare_system()
+	var optional = ["n_body_step", "anchor_rotates", "shift_distance", "far_distance"]
+	var shown = func(): return optional.filter(func(it): return shows(field, it))
+	check_equal(shown.call(), [], "on rails, with no anchor")
+	field.anchor = planet
+	check_equal(shown.call(), ["anchor_rotates", "far_distance"], "with an anchor")
+	field.anchor = null
+	field.focus = moon
+	field.motion = field.MOTION_N_BODY
+	check_equal(shown.call(), ["n_body_step", "shift_distance", "far_distance"], "with a focus")

@@ -10,9 +10,10 @@ use cozy_physics_core::gravity::{Batch, Dominance, Mode};
 use cozy_physics_core::{Limits, OutOfRange};
 use glam::DVec3;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use super::launch::Course;
-use crate::engine::{Dimension, Handle, Lifecycle, report, scene};
+use crate::engine::{Dimension, Handle, Lifecycle, inspector, report, scene};
 use crate::world::{CozyLookout, FieldSettings, Membership, World};
 
 /// The points of a batch query are widened this many at a time.
@@ -80,6 +81,9 @@ impl<D: Dimension> Field<D> {
             is_leap.then(|| self.membership.with(reach)).flatten().unwrap_or(Ok(()))
         });
         if report::or_error(node, checked).is_some() {
+            if inapplicable(&settings) != inapplicable(&self.settings) {
+                inspector::refresh_properties(node);
+            }
             self.settings = settings;
             self.membership.tell(move |world| world.edit_field(node, settings));
         }
@@ -95,6 +99,10 @@ impl<D: Dimension> Field<D> {
     fn warnings(&self) -> PackedStringArray {
         let warning = self.membership.with(|world| world.field_warning(self.node.id()));
         warning.iter().flatten().map(GString::from).collect()
+    }
+
+    fn hide_if_inapplicable(&self, property: &mut PropertyInfo) {
+        inspector::hide_if_among(property, inapplicable(&self.settings));
     }
 
     /// `question` is given the true point.
@@ -219,6 +227,17 @@ impl<D: Dimension> Field<D> {
             work(world, &mut ship, body)
         })
     }
+}
+
+/// The properties that other settings leave without effect.
+fn inapplicable(settings: &FieldSettings) -> [Option<&'static str>; 4] {
+    let (has_anchor, has_focus) = (settings.frame.anchor.is_some(), settings.frame.focus.is_some());
+    [
+        (!settings.is_n_body).then_some("n_body_step"),
+        (!has_anchor).then_some("anchor_rotates"),
+        (!has_focus).then_some("shift_distance"),
+        (!has_anchor && !has_focus).then_some("far_distance"),
+    ]
 }
 
 fn validate(settings: &FieldSettings) -> Result<(), OutOfRange> {

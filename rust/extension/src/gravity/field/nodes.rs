@@ -2,14 +2,15 @@
 
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::classes::{RigidBody2D, RigidBody3D};
+use godot::global::Error;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use super::{Field, MODES, MOTIONS, id_of, node_of};
 use crate::engine::{D2, D3, Dimension, inspector};
 use crate::gravity::body::{GravityBody2D, GravityBody3D};
 use crate::gravity::launch::Course;
 use crate::paths::{CozyTrajectory2D, CozyTrajectory3D};
-use godot::global::Error;
 
 /// Moves the `GravityBody2D` nodes of its world, and pulls every `RigidBody2D` in it.
 ///
@@ -115,6 +116,10 @@ impl INode2D for CozyGravityField2D {
         if let Some(post_lookout) = self.field.notify(what) {
             post_lookout(self.base_mut().upcast_mut());
         }
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.field.hide_if_inapplicable(property);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -226,6 +231,10 @@ impl INode3D for CozyGravityField3D {
         if let Some(post_lookout) = self.field.notify(what) {
             post_lookout(self.base_mut().upcast_mut());
         }
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.field.hide_if_inapplicable(property);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

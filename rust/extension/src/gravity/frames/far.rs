@@ -73,6 +73,11 @@ impl<D: Dimension> Far<D> {
         self.voyages.values_mut().map(|it| it.look_ahead(probe, goal)).fold(f64::INFINITY, f64::min)
     }
 
+    /// See [`Probe::work`].
+    pub fn work(&self) -> f64 {
+        self.probe.as_ref().map_or(0.0, |(_, probe)| probe.work())
+    }
+
     /// Takes `ship` out of its voyage. The rest of the crew have their way decided anew.
     pub fn remove(&mut self, ship: InstanceId) -> Option<Voyage<D>> {
         self.disband(*self.leaders.get(&ship)?);
