@@ -66,6 +66,23 @@ func test_a_crushed_body_stays_finite():
 	check(body.transform.is_finite() and body.velocity.length() <= 1, "its state")
 
 
+func test_a_body_under_another_goes_its_own_way():
+	add_spacetime()
+	var rider = add_body(xy(0, 1), xy(0, 0.5))
+	await run(1)
+	rider.reparent(add_body(xy(0, 0), xy(0.8, 0)), true)
+	await run(1)
+	check_near(rider.global_position, xy(0, 2), 1e-5, "its place")
+
+
+func test_the_fastest_body_has_axes_that_godot_can_invert():
+	add_spacetime()
+	var body = add_body(xy(0, 0), xy(0, 0), {proper_velocity = xy(1e8, 1e8)})
+	await run(0.1)
+	var there_and_back = body.to_local(body.to_global(xy(1, 0)))
+	check_near(there_and_back, xy(1, 0), 1e-3, "a point of its own")
+
+
 func test_a_thin_wall_warns_once():
 	add_spacetime()
 	var block = add_block(box(0.02, 9), xy(0, 0))

@@ -14,7 +14,7 @@ use super::dimension::{Cue, Relativistic};
 use super::shape::{self, Slot};
 use super::stage::Stage;
 use super::traveller::Traveller;
-use crate::engine::{inspector, report, scene};
+use crate::engine::{inspector, report};
 use crate::member::shown_as_constants;
 
 shown_as_constants!(Profile: Linear = "PROFILE_LINEAR", Quadratic = "PROFILE_QUADRATIC", Cushion = "PROFILE_CUSHION");
@@ -111,10 +111,7 @@ impl<D: Relativistic> Block<D> {
     }
 
     fn hide_if_inapplicable(&self, property: &mut PropertyInfo) {
-        let name = property.property_name.to_string();
-        if scene::in_editor() && inapplicable(&self.settings).contains(&Some(&name)) {
-            inspector::hide(property);
-        }
+        inspector::hide_if_among(property, inapplicable(&self.settings));
     }
 }
 

@@ -52,6 +52,8 @@ pub struct Stage<D: Relativistic> {
     /// Those whose nodes lag behind an edit.
     unshown: Vec<Mover>,
     unshaped: Vec<BlockId>,
+    /// Those that are under another, and are yet to be detached from it.
+    riders: Vec<Handle<D::Spatial>>,
     signals: VecDeque<Signal>,
     /// The physics frame of the last tick, and the world's time that it took.
     last_tick: (u64, f64),
@@ -69,6 +71,7 @@ impl<D: Relativistic> Stage<D> {
             newcomers: Vec::new(),
             unshown: Vec::new(),
             unshaped: Vec::new(),
+            riders: Vec::new(),
             signals: VecDeque::new(),
             last_tick: (0, 0.0),
         }
@@ -81,6 +84,7 @@ impl<D: Relativistic> Stage<D> {
     /// The whole order of a tick. Signals follow once the stage is released.
     pub fn tick(&mut self, delta: f64) {
         let _stopwatch = Cost::Relativity.measure();
+        self.detach_riders();
         self.welcome_newcomers();
         self.update_shapes();
         let (span, watcher) = self.plan_tick(delta);
@@ -106,9 +110,8 @@ impl<D: Relativistic> Stage<D> {
         add: impl FnOnce(&mut Spacetime, Leg) -> Result<Mover, OutOfRange>,
     ) -> Option<Mover> {
         let id = node.instance_id();
-        // A body under another would otherwise be dragged along after it has been placed.
         if !scene::in_editor() && self.carrier_of(node).is_some() {
-            D::set_top_level(&mut node.clone(), true);
+            self.riders.push(Handle::of(node));
         }
         let pose = D::global_pose(node);
         report::or_error(id, poses::adopt(&mut leg.motion, self.core.light(), None, pose));

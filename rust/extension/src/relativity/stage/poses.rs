@@ -7,11 +7,14 @@ use godot::prelude::*;
 
 use super::{Stage, Tenant};
 use crate::engine::fast_calls::{FastCalls, Placement};
-use crate::engine::{report, scene};
+use crate::engine::{Handle, report, scene};
 use crate::relativity::dimension::Relativistic;
 
 /// How much a node's axes change when Godot takes them apart and puts them together again.
 const ROUNDING: f64 = 1e-4;
+
+/// A node is made at most this many times shorter, since Godot has to invert its axes in 32 bits.
+const MOST_CONTRACTION: f64 = 1e3;
 
 /// Puts nodes where their motions say.
 struct Usher<D> {
@@ -25,10 +28,10 @@ struct Usher<D> {
 impl<D: Relativistic> Usher<D> {
     #[inline]
     fn show(&self, mover: Mover, motion: &Motion, tenant: &mut Tenant<D>) {
-        let pose = match self.uncontracted == Some(mover) {
-            true => DAffine3::from_rotation_translation(motion.rotation, motion.position),
-            false => motion.pose(self.light),
-        };
+        let most = if self.uncontracted == Some(mover) { 0.0 } else { MOST_CONTRACTION };
+        let mut motion = *motion;
+        motion.proper_velocity = motion.proper_velocity.clamp_length_max(most * self.light.speed());
+        let pose = motion.pose(self.light);
         if !(tenant.is_stage_child && self.is_stage_at_origin) {
             // Godot rounds it on the way through its parents, which must not pass for a move.
             self.calls.place_quietly(&mut tenant.node, Placement::Global(pose));
@@ -75,7 +78,15 @@ impl<D: Relativistic> Stage<D> {
         }
     }
 
+    /// A body under another would be dragged along after it has been placed. This notifies the node,
+    /// so it cannot be done while the node is entering.
+    pub(super) fn detach_riders(&mut self) {
+        let seated = self.riders.drain(..).filter(|node| self.movers.contains_key(&node.id()));
+        seated.filter_map(Handle::get).for_each(|mut node| D::set_top_level(&mut node, true));
+    }
+
     pub(super) fn show_edits(&mut self) {
+        self.detach_riders();
         let Some(usher) = (!self.unshown.is_empty()).then(|| self.usher()) else { return };
         while let Some(mover) = self.unshown.pop() {
             if self.tenant(mover).is_some_and(|tenant| tenant.is_new) {
