@@ -80,18 +80,28 @@ func expect_message(text):
 	print("EXPECT ", text)
 
 
+## Any number of messages may appear that contain `text`, or come from a source file of that name.
+func allow_messages(text):
+	print("ALLOW ", text)
+
+
 ## Whether the inspector lists `property`.
 func shows(node, property):
 	var matches = node.get_property_list().filter(func(it): return it.name == property)
 	return matches[0].usage & PROPERTY_USAGE_EDITOR != 0
 
 
-## Every class of the addon that a user can make, of this dimension or of none.
+## Whether `title` is a public class of the addon.
+func is_ours(title):
+	var is_added = ClassDB.class_get_api_type(title) == ClassDB.API_EXTENSION
+	return is_added and title not in INTERNAL_CLASSES
+
+
+## Every one of those, of this dimension or of none, in the order of their names.
 func our_classes():
-	var is_ours = func(it):
-		var is_public = ClassDB.class_get_api_type(it) == ClassDB.API_EXTENSION
-		return is_public and it not in INTERNAL_CLASSES and not it.ends_with("%dD" % (5 - axes))
-	return Array(ClassDB.get_class_list()).filter(is_ours)
+	var titles = Array(ClassDB.get_class_list()).filter(is_ours)
+	titles.sort()
+	return titles.filter(func(it): return not it.ends_with("%dD" % (5 - axes)))
 
 
 ## Shows a measured figure in the report.

@@ -1,7 +1,8 @@
 //! Reading what Godot printed.
 //!
 //! A run of tests prints, for each test, `TEST name`, then any of `EXPECT text` (one message that
-//! contains the text must appear), `FAIL reason` and `NOTE figure`; and at the very end `DONE`.
+//! contains the text must appear), `ALLOW text` (any messages may appear that have it, also in their source),
+//! `FAIL reason` and `NOTE figure`; and at the very end `DONE`.
 
 /// Warnings that are about the machine, and not about us.
 const HARMLESS: [&str; 2] = ["exceeded the maximum number of jobs", "Could not set V-Sync mode"];
@@ -39,11 +40,13 @@ fn judge(section: &str) -> Outcome {
         |mark| lines.iter().filter_map(move |line| line.strip_prefix(mark)).map(String::from);
     let (mut expected, mut failures): (Vec<_>, Vec<_>) =
         (marked("EXPECT ").collect(), marked("FAIL ").collect());
+    let allowed: Vec<_> = marked("ALLOW ").collect();
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| is_complaint(line)) {
+        let mut rest = lines[index + 1..].iter().take_while(|next| !is_complaint(next));
+        let place = rest.find(|next| next.trim_start().starts_with("at: ")).unwrap_or(&"");
         if let Some(position) = expected.iter().position(|text| line.contains(text)) {
             expected.remove(position);
-        } else {
-            let place = lines.get(index + 1).filter(|next| next.starts_with(' ')).unwrap_or(&"");
+        } else if !allowed.iter().any(|text| line.contains(text) || place.contains(text)) {
             failures.push(format!("unexpected {line}{place}"));
         }
     }
@@ -68,6 +71,12 @@ mod tests {
         let run =
             |times| format!("TEST a\nEXPECT radius\n{}DONE\n", "ERROR: bad radius\n".repeat(times));
         assert_eq!([0, 1, 2].map(|times| failure_counts(&run(times))), [[1], [0], [1]]);
+    }
+
+    #[test]
+    fn messages_are_allowed_by_their_source() {
+        let run = |file| format!("TEST a\nALLOW report.rs\nERROR: no\n   at: f ({file}:9)\nDONE\n");
+        assert_eq!(["report.rs", "node.cpp"].map(|file| failure_counts(&run(file))), [[0], [1]]);
     }
 
     #[test]

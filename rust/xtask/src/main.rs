@@ -67,3 +67,29 @@ fn main() -> ExitCode {
         |()| ExitCode::SUCCESS,
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_released_commands_are_still_understood() {
+        for command in [
+            "demo",
+            "build",
+            "build --platform web",
+            "build --double api.json",
+            "package",
+            "package --no-build",
+            "try-package",
+            "test",
+            "test orbits",
+            "bench",
+            "bench gravity",
+            "lint",
+        ] {
+            let words = std::iter::once("xtask").chain(command.split(' '));
+            assert!(Task::try_parse_from(words).is_ok(), "{command}");
+        }
+    }
+}

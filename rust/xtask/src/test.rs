@@ -48,6 +48,7 @@ fn in_engine(project: &Project, engine: Engine, filter: &str) -> Result<Vec<Outc
         format!("--axes={}", engine.axes),
         format!("--engine={}", engine.name),
         format!("--filter={filter}"),
+        format!("--docs={}", files::root().join("docs").display()),
     ]);
     let output = process::capture(&mut godot, PATIENCE)?;
     fs::write(project.folder.with_extension("log"), &output)?;

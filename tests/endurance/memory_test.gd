@@ -1,0 +1,41 @@
+extends "res://support/whole_game.gd"
+## An hour of play in which ships and planets come and go.
+
+const VISIT = 20
+const SHOTS_PER_VISIT = 10
+
+
+func test_memory_stays_flat_for_an_hour():
+	add_whole_game(self)
+	field.focus = glider
+	var readings = []
+	for visit in 3600 / VISIT:
+		await _visit(visit)
+		readings.append(memory())
+	# One leaked word for each tick would be 1.4 MB, and one small record for each body 100 kB.
+	var slack = {ours = 8192, godots = 32_768, objects = 0}
+	for key in slack:
+		var series = readings.map(func(it): return it[key])
+		var peaks = [series.slice(0, 600 / VISIT).max(), series.slice(-600 / VISIT).max()]
+		note("%s: at most %d in the first ten minutes, and %d in the last" % ([key] + peaks))
+		check(peaks[1] <= peaks[0] + slack[key], key + " have grown")
+
+
+## A planet comes with all its company, is shot at, and goes.
+func _visit(index):
+	var rail = {orbit_radius = 6000 * metre, orbit_phase = index, day_length = DAY}
+	var guest = add_world("Guest", 100, 10, rail, sun)
+	add_ground(guest)
+	var company = add_company(guest, self)
+	company.append(add_surface(self) if axes == 2 else add_relativity(self))
+	field.focus = glider if index % 2 else orbiter
+	for i in SHOTS_PER_VISIT:
+		var shots = [
+			add_orbiter(guest, (150 + 10 * i) * metre),
+			add("RelativisticBody", {position = aside(0, 4)}, get_node("Spacetime")),
+		]
+		await seconds(float(VISIT) / SHOTS_PER_VISIT)
+		shots.map(func(shot): shot.free())
+	field.focus = get_node("Glider")
+	(company + [guest]).map(func(node): node.free())
+	await frames(2)

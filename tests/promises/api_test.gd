@@ -1,0 +1,53 @@
+extends "res://support/test_case.gd"
+## The public names, as they were released. A line of the list may never change or go.
+
+
+func test_no_public_name_has_changed_or_gone_and_each_is_listed():
+	var path = "res://promises/api_%dd.txt" % axes
+	var listed = FileAccess.get_file_as_string(path).split("\n", false)
+	var present = _describe_settings()
+	for title in our_classes():
+		present += _describe(title)
+	for line in listed:
+		check(line in present, "a game would break, since this has changed or gone: " + line)
+	for line in present:
+		check(line in listed, "add this to %s: %s" % [path, line])
+	note("%d names" % listed.size())
+
+
+func _describe(title):
+	var lines = ["%s extends %s" % [title, ClassDB.get_parent_class(title)]]
+	for constant in ClassDB.class_get_integer_constant_list(title, true):
+		var value = ClassDB.class_get_integer_constant(title, constant)
+		lines.append("%s const %s = %d" % [title, constant, value])
+	for about in ClassDB.class_get_property_list(title, true):
+		if about.type != TYPE_NIL:
+			var default = var_to_str(ClassDB.class_get_property_default_value(title, about.name))
+			var kind = "stored var" if about.usage & PROPERTY_USAGE_STORAGE else "var"
+			lines.append("%s %s %s: %s = %s" % [title, kind, about.name, _type(about), default])
+	for about in ClassDB.class_get_signal_list(title, true):
+		lines.append("%s signal %s" % [title, _signature(about)])
+	for about in ClassDB.class_get_method_list(title, true):
+		var kind = "static func" if about.flags & METHOD_FLAG_STATIC else "func"
+		lines.append("%s %s %s -> %s" % [title, kind, _signature(about), _type(about["return"])])
+	return lines
+
+
+func _describe_settings():
+	var names = ProjectSettings.get_property_list().map(func(it): return it.name)
+	return names.filter(func(it): return it.begins_with("cozy_physics/")).map(
+		func(it): return "setting %s = %s" % [it, ProjectSettings.property_get_revert(it)]
+	)
+
+
+func _signature(about):
+	var arguments = about.args.map(_type)
+	for i in range(-about.default_args.size(), 0):
+		arguments[i] += " = " + var_to_str(about.default_args[i])
+	return "%s(%s)" % [about.name, ", ".join(arguments)]
+
+
+func _type(about):
+	if about.type == TYPE_NIL:
+		return "void"
+	return String(about.class_name) if about.class_name else type_string(about.type)

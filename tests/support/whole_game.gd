@@ -1,0 +1,97 @@
+extends "res://support/ground_case.gd"
+## One scene that has every class at work, for the tests of the addon as a whole.
+
+var orbiter
+var glider
+var walker
+var plan
+var spacetime
+var surface
+
+
+func add_whole_game(parent, frame = "moving"):
+	unit = metre
+	add_solid_system(frame, parent)
+	add("FluidAtmosphere", {name = "Air", height = 40 * metre}, planet)
+	add("GravityWellGrid", {name = "Grid"}, field)
+	add("ForceOverlay", {name = "Forces"}, parent)
+	add_company(planet, parent)
+	plan = plan_for(orbiter)
+	orbiter.get_node("Line").plan = plan
+	add_relativity(parent)
+	if axes == 2:
+		var rail = {orbit_radius = 9000 * metre, day_length = DAY}
+		surface = add_surface(add_world("Land", 100, 10, rail, sun))
+
+
+## All that can be on or round a `body`, which has solid ground. Gives the nodes that `parent` gets.
+func add_company(body, parent):
+	var before = parent.get_child_count()
+	add("GravityBelt", {name = "Belt", count = 50}, body)
+	add("FluidOcean", {name = "Sea", level = -5 * metre}, body)
+	add("WindZone", {name = "Thermal", transform = spot(body, vec(0, -1), 0)}, body)
+	add("GravityZone", {name = "Zone", transform = spot(body, vec(0, 1), 10)}, body)
+	add_stack(body, vec(-1, 0), 2)
+	walker = add_walker(body.global_transform * spot(body, vec(1, 0), 0.92))
+
+	orbiter = make_box("RigidBody", 1, {name = "Orbiter", mass = 500})
+	orbiter.position = body.global_position + vec(2 * body.radius, 0)
+	add("OrbitStart", {name = "Start"}, orbiter)
+	add("TrajectoryLine", {name = "Line", duration = 20}, orbiter)
+	parent.add_child(orbiter)
+
+	glider = add_crate(body, spot(body, vec(0, -1), 10), {name = "Glider", mass = 50})
+	add_wing(glider, 8, 1, {name = "Wing", airfoil = ClassDB.instantiate("GliderAirfoil")})
+	add_wing(glider, 2, 0.5, {name = "Tail", position = side(-3, 0), draw_self = true})
+	add("FluidHull", {name = "Hull"}, glider)
+	add("GliderPilot", {name = "Pilot"}, glider)
+	return parent.get_children().slice(before)
+
+
+func add_relativity(parent):
+	spacetime = add("Spacetime", {name = "Spacetime"}, parent)
+	var ball = make("CircleShape" if axes == 2 else "SphereShape", {radius = 2 * metre})
+	var block = add("RelativisticBlock", {name = "Block", shape = ball, pull = metre}, spacetime)
+	add("RelativisticShape", {name = "Bump", shape = ball, position = aside(2)}, block)
+	var runner = {name = "Runner", position = aside(0, 3), velocity = aside(0.5, -2)}
+	spacetime.observer = add("RelativisticBody", runner, spacetime)
+	add("RelativisticView", {name = "View"}, spacetime)
+	add("Sprite" if axes == 2 else "MeshInstance", {name = "Picture"}, block)
+	return spacetime
+
+
+func add_surface(parent):
+	var land = add("PlanetSurface", {name = "Surface", hill_height = 40}, parent)
+	for x in [100, 140, 3000]:
+		var box = make_box("RigidBody", 1, {name = "Box%d" % x})
+		land.add_child(box)
+		land.place(box, x, land.get_ground_height(x) + metre)
+	return land
+
+
+## What is in use now: the addon's bytes, Godot's bytes, and the count of objects.
+func memory():
+	return {
+		ours = ClassDB.class_call_static("CozyLookout", "get_heap_bytes"),
+		godots = OS.get_static_memory_usage(),
+		objects = Performance.get_monitor(Performance.OBJECT_COUNT),
+	}
+
+
+## The same with nothing in the tree, once whatever is made on first use has been made.
+func memory_at_rest():
+	var home = add_viewport()
+	add_whole_game(home)
+	await frames(3)
+	home.free()
+	plan = null
+	await frames(3)
+	return memory()
+
+
+func has_nan(value):
+	if value is Dictionary:
+		return has_nan(value.values())
+	if typeof(value) >= TYPE_ARRAY:
+		return Array(value).any(has_nan)
+	return not (value is String or typeof(value) == TYPE_OBJECT) and "nan" in str(value)
