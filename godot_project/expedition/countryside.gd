@@ -30,7 +30,7 @@ func _draw() -> void:
 
 
 static func dress(planet: GravityBody2D, home: PlanetSurface2D, moon: PlanetSurface2D) -> void:
-	var sky := Countryside.new()
+	var sky := new()
 	sky._radius = planet.radius
 	sky.z_index = -3
 	planet.add_child(sky)

@@ -2,8 +2,6 @@ class_name Map
 extends Sample
 ## Plan a burn on the map, warp to it, and fly from a planet to its moon.
 
-const WARPS: Array[float] = [1, 5, 20, 100, 1000, 10_000, 100_000]
-
 var field := CozyGravityField2D.new()
 var moon: GravityBody2D
 var ship: RigidBody2D
@@ -55,9 +53,8 @@ func _unhandled_input(event: InputEvent) -> void:
 		field.warp_to(next, 30)
 	elif event.is_action_pressed("circle"):
 		field.put_in_orbit(ship)
-	elif event.is_action_pressed("warp_up") or event.is_action_pressed("warp_down"):
-		var place := WARPS.bsearch(field.time_warp) + (1 if event.is_action("warp_up") else -1)
-		field.time_warp = WARPS[clampi(place, 0, WARPS.size() - 1)]
+	elif WarpKeys.is_pressed(event):
+		field.time_warp = WarpKeys.next(field.time_warp, event)
 	elif event.is_action_pressed("zoom_in", true) or event.is_action_pressed("zoom_out", true):
 		_camera.zoom = (_camera.zoom * (1.15 if event.is_action("zoom_in") else 0.87)).clampf(
 			0.05, 5

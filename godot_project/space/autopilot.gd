@@ -68,11 +68,21 @@ func plan_transfer(body: GravityBody3D, height: float) -> void:
 ## Moves the planned burn by these seconds, and adds this speed to it.
 func nudge_burn(later: float, faster: float) -> void:
 	if later or faster:
-		var burns := plan.get_burns()
-		var time: float = burns[0]["time"] if burns else _field.time + 15
-		var prograde: float = burns[0]["prograde"] if burns else 0.0
+		var burn := {time = _field.time + 15, prograde = 0.0, normal = 0.0, radial = 0.0}
+		for planned in plan.get_burns():
+			burn = planned
+		var time: float = burn["time"] + later
+		var parts := Vector3.ZERO
+		for i in 3:
+			parts[i] = burn[["prograde", "normal", "radial"][i]]
 		plan.clear_burns()
-		plan.add_burn(maxf(time + later, _field.time + 1), prograde + faster)
+		plan.add_burn(maxf(time, _field.time + 1), parts.x + faster, parts.y, parts.z)
+
+
+func fly_due_burns() -> void:
+	var before := _craft.linear_velocity
+	if plan.fly_due_burns() > 0:
+		_craft.spent += _craft.linear_velocity.distance_to(before)
 
 
 ## Warps to the next burn, or else to the arrival.
@@ -90,26 +100,6 @@ func transfer(body: GravityBody3D, height: float) -> void:
 		# A search takes time, so one that fails is not tried again at once.
 		arrival = maxf(arrival, _field.time + 20)
 	warp_on()
-
-
-## Leaves an orbit round `moon` for one that passes its `planet` at this `height`.
-func dive(moon: GravityBody3D, planet: GravityBody3D, height: float) -> void:
-	var offset := _field.get_relative_position(_craft, planet)
-	var velocity := _field.get_relative_velocity(_craft, planet)
-	var up := offset.normalized()
-	if _field.get_relative_position(_craft, moon).normalized().dot(up) > -0.6:
-		_craft.throttle = 0
-		return
-	var sinking := maxf(-velocity.dot(up), 25)
-	# Energy and angular momentum are the same here as at the lowest point.
-	var lowest := planet.radius + height
-	var gain := 2 * planet.gm * (1 / lowest - 1 / offset.length())
-	var level := sqrt((sinking * sinking + gain) / (pow(offset.length() / lowest, 2) - 1))
-	var lack := east_of(planet) * level - up * sinking - velocity
-	if lack.length() > 0.5:
-		_craft.push(lack)
-	else:
-		_craft.throttle = 0
 
 
 ## Comes straight down, ever more slowly.

@@ -2,7 +2,6 @@ class_name Mission
 extends Sample
 ## A row of goals for one craft and its astronaut. The player flies each, or lets the autopilot.
 
-const WARPS: Array[float] = [1, 5, 25, 100, 1000]
 ## Figures that change on every frame cannot be read.
 const FRAMES_PER_READING := 12
 
@@ -15,6 +14,7 @@ var heavens: Heavens
 var line := TrajectoryLine3D.new()
 var goals: Array[Goal] = []
 var is_automatic := false
+## It may name the {time} and the {fuel} that the mission took.
 var ending := "Well flown!"
 
 var _beacon: Node3D
@@ -28,15 +28,20 @@ class Goal:
 
 
 func _physics_process(delta: float) -> void:
-	autopilot.plan.fly_due_burns()
+	autopilot.fly_due_burns()
 	if goals and goals[0].is_met.call():
 		goals.pop_front()
 		_hand_over(false)
+		if not goals:
+			ending = ending.format({time = roundi(field.time), fuel = roundi(craft.spent)})
 	if is_automatic:
 		goals[0].fly.call()
 	else:
 		_obey_keys(delta)
-	camera.up = astronaut.legs.get_smooth_up() if is_outside() else _up_for_craft()
+	if is_outside():
+		camera.up = astronaut.legs.get_smooth_up()
+	else:
+		camera.up = field.get_up_at(craft.global_position)
 
 
 func _process(_delta: float) -> void:
@@ -61,9 +66,8 @@ func _unhandled_input(event: InputEvent) -> void:
 		_hand_over(not is_automatic and not goals.is_empty())
 	elif event.is_action_pressed("rise"):
 		use_hatch()
-	elif event.is_action_pressed("warp_up") or event.is_action_pressed("warp_down"):
-		var place := WARPS.bsearch(field.time_warp) + (1 if event.is_action("warp_up") else -1)
-		field.time_warp = WARPS[clampi(place, 0, WARPS.size() - 1)]
+	elif WarpKeys.is_pressed(event):
+		field.time_warp = WarpKeys.next(field.time_warp, event)
 	else:
 		super(event)
 
@@ -142,10 +146,6 @@ func _obey_keys(delta: float) -> void:
 		astronaut.obey_keys(delta)
 	else:
 		craft.obey_keys()
-
-
-func _up_for_craft() -> Vector3:
-	return field.get_up_at(craft.global_position)
 
 
 func _hand_over(to_autopilot: bool) -> void:

@@ -7,6 +7,8 @@ const AIR_HEIGHT := 260.0
 const SCALE_HEIGHT := 70.0
 ## Below this, the wings steer better than the thrusters.
 const FLYING_HEIGHT := 150.0
+## The way home is aimed this deep into the air.
+const ENTRY_HEIGHT := 75.0
 const SEA: Array[Color] = [Color(0.08, 0.33, 0.6), Color(0.12, 0.46, 0.68)]
 
 var planet: GravityBody3D
@@ -19,9 +21,6 @@ func _physics_process(delta: float) -> void:
 	var is_at_moon := autopilot.height_over(moon) < 2 * moon.radius
 	plane.engine_axis = Vector3.UP if is_at_moon else Vector3.FORWARD
 	super(delta)
-	if goals:
-		var figures := [field.time, craft.spent]
-		ending = "Home again! It took %.0f s and %.0f m/s of fuel. R  to do better." % figures
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -29,7 +28,10 @@ func _unhandled_input(event: InputEvent) -> void:
 		(camera as Camera3D if chart.current else chart as Camera3D).make_current()
 	elif event.is_action_pressed("next_craft"):
 		chart.make_current()
-		autopilot.plan_transfer(moon, moon.radius)
+		if field.get_dominant_body(craft) == moon:
+			autopilot.plan_transfer(planet, ENTRY_HEIGHT)
+		else:
+			autopilot.plan_transfer(moon, moon.radius)
 	elif event.is_action_pressed("drop") and chart.current:
 		autopilot.warp_on()
 	elif event.is_action_pressed("circle") and autopilot.height_over(planet) > AIR_HEIGHT:
@@ -103,6 +105,7 @@ func _add_planet(sun: GravityBody3D) -> void:
 
 
 func _add_goals() -> void:
+	ending = "Home again! It took {time} s and {fuel} m/s of fuel. R  to do better."
 	add_goal(
 		"Take off from the sea: hold Space, and ease back with S",
 		func() -> bool: return autopilot.height_over(planet) > FLYING_HEIGHT,
@@ -121,9 +124,9 @@ func _add_goals() -> void:
 		autopilot.climb.bind(moon, 60)
 	)
 	add_goal(
-		"Burn for home, until your path dips into the air",
+		"Plan the way home with N, and warp to it",
 		func() -> bool: return autopilot.height_over(planet) < 2 * AIR_HEIGHT,
-		autopilot.dive.bind(moon, planet, FLYING_HEIGHT / 2)
+		autopilot.transfer.bind(planet, ENTRY_HEIGHT)
 	)
 	add_goal(
 		"Glide down, and land on the sea",
