@@ -5,6 +5,7 @@ use glam::{DMat3, DVec3};
 use super::{Atmosphere, Body, Craft, Ground, Weather};
 use crate::frame::Frame;
 use crate::gravity::Snapshot;
+use crate::orbit::Motion;
 
 /// A craft's hulls in a world's atmospheres, without wings, gusts or zones.
 #[derive(Clone, Debug)]
@@ -63,6 +64,19 @@ impl Drag {
             None => f64::INFINITY,
         };
         self.airs.iter().map(top).fold(0.0, f64::max)
+    }
+
+    /// A step from the global `motion` that ends just short of the next top of an air, if it heads for one.
+    pub(crate) fn time_to_a_top(&self, snapshot: &Snapshot, motion: Motion) -> f64 {
+        let time_to = |(air, ground): &(Atmosphere, Ground)| {
+            let ground = ground.as_of(snapshot);
+            let (height, climb, bend) = ground.ascent(motion);
+            let time = (air.top(&ground) - height) / climb;
+            // Twice what the bend can change that time by, so that each step squares the gap.
+            let doubt = (time * bend / climb).abs().clamp(1e-5, 0.5);
+            if time >= 0.0 { time * (1.0 - doubt) } else { f64::INFINITY }
+        };
+        self.airs.iter().map(time_to).fold(f64::INFINITY, f64::min)
     }
 
     pub(crate) fn acceleration(

@@ -12,7 +12,7 @@ use crate::math::{outer, root};
 const MAX_WORK: f64 = 0.03;
 /// Each time of flight that is tried is this much longer than the last.
 const GROWTH: f64 = 1.25;
-/// A path through the edge of the air is only smooth to this share of the gun's speed.
+/// A path through a jump in the force may be smooth only to this share of the gun's speed.
 const ROUGHNESS: f64 = 3e-5;
 
 /// Which of the two launches to take.
@@ -148,23 +148,41 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         let mut duration = descent.min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
 
         self.last = Some((Shot { velocity, duration }, DMat3::IDENTITY));
-        let is_too_slow = self.lack(duration) > 0.0;
-        while self.work < MAX_WORK && duration > aloft / 4.0 && duration < longest {
-            let next = (duration + aloft / if is_too_slow { -32.0 } else { 32.0 }).min(longest);
-            if (self.lack(next) > 0.0) != is_too_slow {
-                return self.fire(forces, duration.min(next), duration.max(next)).ok();
+        let is_too_slow = loop {
+            // The sooner that it is met, the less a target that moves off has gone round the planet.
+            match self.try_lack(duration) {
+                Some(lack) => break lack > 0.0,
+                None if duration > aloft / 2.0 => duration -= aloft / 8.0,
+                None => return None,
             }
-            duration = next;
+        };
+        let mut stride = aloft / if is_too_slow { -32.0 } else { 32.0 };
+        while self.work < MAX_WORK && duration > aloft / 4.0 && duration < longest {
+            let next = (duration + stride).min(longest);
+            match self.try_lack(next) {
+                // The last launch was too far from this one to start from.
+                None => stride /= 4.0,
+                Some(lack) if (lack > 0.0) != is_too_slow => {
+                    return self.fire(forces, duration.min(next), duration.max(next)).ok();
+                }
+                // Going back, a long stride could leap over both arcs.
+                Some(_) if is_too_slow => duration = next,
+                Some(_) => (duration, stride) = (next, (1.5 * stride).min(aloft / 8.0)),
+            }
         }
         None
     }
 
-    /// By how much the launch that takes `duration` is faster than the gun.
-    fn lack(&mut self, duration: f64) -> f64 {
-        let lack = self.solve(duration).map_or(10.0 * self.speed, |it| it.length() - self.speed);
+    /// By how much the launch that takes `duration` is faster than the gun, if one is found.
+    fn try_lack(&mut self, duration: f64) -> Option<f64> {
+        let lack = self.solve(duration)?.length() - self.speed;
         // Any closer is noise, which the search would chase.
         let noise = if self.is_rough { ROUGHNESS } else { 1e-6 };
-        if lack.abs() < noise * self.speed { 0.0 } else { lack }
+        Some(if lack.abs() < noise * self.speed { 0.0 } else { lack })
+    }
+
+    fn lack(&mut self, duration: f64) -> f64 {
+        self.try_lack(duration).unwrap_or(10.0 * self.speed)
     }
 
     fn least_lack(&mut self, mut low: f64, mut high: f64) -> (f64, f64) {

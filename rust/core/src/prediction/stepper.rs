@@ -12,8 +12,10 @@ use crate::orbit::Motion;
 
 /// The error of one step, over the distance to the nearest body.
 const TOLERANCE: f64 = 4e-10;
-/// A jump in the force, as at the top of an atmosphere, is crossed by a step this short.
+/// A jump in the force that comes unforeseen is crossed by a step this short.
 const SHORTEST_STEP: f64 = 1e-5;
+/// The top of an atmosphere is foreseen, and is crossed by a step this short.
+const CROSSING: f64 = 1e-8;
 /// A step covers at most this share of the way to any body, so that none is leapt over.
 const STRIDE: f64 = 0.3;
 
@@ -99,6 +101,8 @@ impl Stepper {
         let shortest = SHORTEST_STEP.max(self.time.abs() * 4.0 * f64::EPSILON);
         let (longest, nearest) = self.look_round(forces, probe);
         let longest = longest.min(self.time_to_a_zone(forces, probe));
+        let crossing = CROSSING.max(self.time.abs() * 4.0 * f64::EPSILON);
+        let until = until.min(self.time + self.time_to_a_top(forces, probe).max(crossing));
         let mut step = self.step.min(longest).max(shortest);
         loop {
             let end = until.min(self.time + step);
@@ -127,6 +131,15 @@ impl Stepper {
             }
             step = (length * growth).max(shortest);
         }
+    }
+
+    /// The force jumps at the top of an atmosphere, which error control alone finds slowly and roughly.
+    fn time_to_a_top(&self, forces: &Forces, probe: &mut Probe) -> f64 {
+        forces.drag.as_ref().map_or(f64::INFINITY, |drag| {
+            let snapshot = probe.at(self.time);
+            let origin = self.frame.map_or_else(Motion::default, |body| snapshot.motions()[body]);
+            drag.time_to_a_top(snapshot, self.state + origin)
+        })
     }
 
     /// The longest step that leaps over no zone.

@@ -91,6 +91,14 @@ impl Ground {
         }
     }
 
+    /// The height of a global `motion`, and its first and second rates of change.
+    pub(in crate::aero) fn ascent(&self, motion: Motion) -> (f64, f64, f64) {
+        let ((height, up), own) = (self.height_and_up(motion.position), motion - self.origin);
+        let curvature = self.planet.map_or(0.0, |planet| (planet.radius + height).recip());
+        let swing = own.velocity.cross(up).length_squared() * curvature;
+        (height, own.velocity.dot(up), own.acceleration.dot(up) + swing)
+    }
+
     pub(in crate::aero) fn planet_and_radius(&self) -> Option<(usize, f64)> {
         self.planet.map(|planet| (planet.index, planet.radius))
     }

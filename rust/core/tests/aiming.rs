@@ -1,0 +1,73 @@
+//! Shots through the air of a spinning planet.
+#![allow(clippy::unwrap_used, reason = "a test may panic")]
+
+mod common;
+
+use std::sync::Arc;
+
+use approx::{assert_abs_diff_eq, assert_relative_eq};
+use common::xy;
+use cozy_physics_core::aero::{Atmosphere, AtmosphereModel, Drag, Ground, Weather};
+use cozy_physics_core::glam::DVec3;
+use cozy_physics_core::gravity::{Body, Law, Member, Snapshot, System};
+use cozy_physics_core::orbit::Plane;
+use cozy_physics_core::prediction::*;
+use proptest::prelude::*;
+
+const RADIUS: f64 = 230.0;
+const TOP: f64 = 115.0;
+const MUZZLE: DVec3 = DVec3::new(RADIUS + 4.0, 0.0, 0.0);
+
+/// The air is as dense at its top as on the ground, and takes `drag` of the speed in each unit of length.
+fn through_air(body: Body, drag: f64) -> Forces {
+    let members = [Member::fixed(body, DVec3::ZERO)];
+    let system = Arc::new(System::new(Plane::Xy, Law::default(), &members).unwrap());
+    let (mut weather, mut air) = (Weather::new(Plane::Xy, 1.0), Atmosphere::earth(1.0));
+    (air.model, air.density, air.height) = (AtmosphereModel::Uniform, 2.0, TOP);
+    let ground = Ground::planet(&Snapshot::new(Arc::clone(&system), 0.0), 0, DVec3::Y);
+    weather.add_atmosphere(air, ground);
+    let mut forces = Forces::new(system);
+    forces.drag = Drag::of_ball(drag, &weather);
+    forces
+}
+
+proptest! {
+    #![proptest_config(common::seeded(100))]
+
+    #[test]
+    fn a_shot_leaves_the_air_with_the_speed_of_the_closed_form(speed in 50.0..500.0, drag in 1e-4..1e-2_f64) {
+        let forces = through_air(Body::new(RADIUS, 0.0), drag);
+        let path = Forecast::new(forces, Start::new(0.0, MUZZLE, DVec3::X * speed), &[], 20.0).finish();
+        let left = speed * (-drag * (TOP - 4.0)).exp();
+        assert_relative_eq!(path.motion_at(20.0, None).velocity.x, left, max_relative = 1e-7);
+    }
+
+    #[test]
+    fn a_lob_through_turning_air_hits_a_ship_in_orbit(
+        (tilt, speed, drag) in (-0.5..0.5_f64, 140.0..175.0, 2e-4..1e-3),
+        (share, way) in (0.7..0.85, prop_oneof![Just(-1.0), Just(1.0)]),
+    ) {
+        let mut body = Body::new(RADIUS, 90.0);
+        body.day_length = 60.0;
+        let forces = through_air(body, drag);
+        let ground = xy(0.0, MUZZLE.x * std::f64::consts::TAU / 60.0);
+        let fire = |velocity| {
+            Forecast::new(forces.clone(), Start::new(0.0, MUZZLE, ground + velocity), &[], 1e3).finish()
+        };
+        // The ship's circle is laid through a point of a lob's descent, so a hit exists.
+        let lob = fire(xy(tilt.cos(), tilt.sin()) * speed);
+        let meeting = share * lob.impact().unwrap().time;
+        let place = lob.motion_at(meeting, None).position;
+        let rate = way * (90.0 * RADIUS * RADIUS / place.length().powi(3)).sqrt();
+        let ship = |time: f64| place.rotate_z(rate * (time - meeting));
+
+        let aimed = |arc| aim(&forces, Start::new(0.0, MUZZLE, ground), ship, speed, arc, 100.0);
+        // That lob may be the quickest hit, and then no slower one is known.
+        prop_assume!(aimed(ShotArc::Low).is_ok_and(|low| low.duration < 0.99 * meeting));
+        let shot = aimed(ShotArc::High);
+        prop_assert!(shot.is_ok(), "{shot:?}");
+        let Shot { velocity, duration, .. } = shot.unwrap();
+        assert_abs_diff_eq!(fire(velocity).motion_at(duration, None).position, ship(duration), epsilon = 0.05);
+        assert_relative_eq!(velocity.length(), speed, max_relative = 1e-4);
+    }
+}
