@@ -99,9 +99,11 @@ impl<D: Dimension> Walker<D> {
                 && (is_own_speed || velocity.dot(normal) < throw)
         };
         let drop = short_fall(ground.vector_out(pull));
-        let back = Some(ground.vector_out(self.kick()) * -step).filter(|_| has_stood);
+        // The last normal may be as wrong as the kick, so straight down is tried too.
+        let rise = self.bearings.up * velocity.dot(self.bearings.up).max(0.0);
+        let backs = [self.kick(), rise].map(|it| ground.vector_out(it) * -step);
         std::iter::once(DVec3::ZERO)
-            .chain(back)
+            .chain(backs.into_iter().filter(|_| has_stood))
             .find_map(|shift| Some((Some(D::hit_within(node, shift, drop).filter(bears)?), shift)))
             .unwrap_or_default()
     }

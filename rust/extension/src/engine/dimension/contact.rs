@@ -51,6 +51,8 @@ macro_rules! contact_in_both {
             let from = ship.get_global_transform().translated(Self::narrow(offset + motion / 2.0));
             let hit = Collision::new_gd();
             let probe = ship.test_move_ex(from, Self::narrow(motion / 2.0)).collision(&hit);
+            let margin = super::contact::least_margin::<Self>(from.origin.length());
+            let probe = if margin > 0.08 { probe.safe_margin(margin) } else { probe };
             probe.recovery_as_collision(true).done().then(|| Floor {
                 normal: Self::widen(hit.get_normal()),
                 body: InstanceId::try_from_i64(hit.get_collider_id() as i64),
