@@ -17,7 +17,7 @@ struct Collider {
     /// Whether the user may move it over the planet, as a lift or a door.
     animatable: bool,
     /// None while the engine has it to itself.
-    course: Option<Course>,
+    stroke: Option<Stroke>,
     /// Where it stands on a still planet whose node is restless. The engine is then not told of its
     /// node's moves, each of which would wake all that lies on it.
     muted_at: Option<DAffine3>,
@@ -25,7 +25,7 @@ struct Collider {
 
 /// A collider's poses before and after the step that it was last driven for.
 #[derive(Clone, Copy)]
-struct Course {
+struct Stroke {
     from: DAffine3,
     to: DAffine3,
     /// Where the step before left it.
@@ -62,7 +62,7 @@ impl<D: Dimension> Colliders<D> {
             rid: D::collider_rid(body),
             planet,
             animatable: D::is_animatable(body),
-            course: None,
+            stroke: None,
             muted_at: None,
         };
         self.colliders.entry(Handle::of(body)).or_insert(collider);
@@ -81,7 +81,7 @@ impl<D: Dimension> Colliders<D> {
     /// Godot Physics leaves them behind in a step. This brings them along before the next tick does.
     pub fn arrive(&mut self) {
         if !D::is_jolt() && !std::mem::replace(&mut self.have_arrived, true) {
-            let driven = self.colliders.values().filter_map(|it| Some((it.rid, it.course?.to)));
+            let driven = self.colliders.values().filter_map(|it| Some((it.rid, it.stroke?.to)));
             driven.for_each(|(rid, pose)| D::set_server_pose(rid, pose));
         }
     }
@@ -162,7 +162,7 @@ impl Collider {
             D::tell_server_of_moves(&mut node, true);
         }
         let from = D::global_pose(&node);
-        let last = self.course.filter(|_| !jumped && step > 0.0);
+        let last = self.stroke.filter(|_| !jumped && step > 0.0);
         if pass == Pass::Again && last.is_some_and(|last| last.from == from) || !from.is_finite() {
             return;
         }
@@ -174,7 +174,7 @@ impl Collider {
         let arrived =
             last.map_or(from, |last| if pass == Pass::Tick { last.to } else { last.arrived });
         let to = carry * from;
-        self.course = Some(Course { from, to, arrived });
+        self.stroke = Some(Stroke { from, to, arrived });
         let Some(body) = Handle::of(body).get() else { return };
 
         let (mut linear, mut angular) = (D::belt_velocity(&body), D::belt_spin(&body));
@@ -206,7 +206,7 @@ impl Collider {
         jumped: bool,
     ) {
         let is_in_order =
-            !jumped && self.course.is_none() && is_restless == self.muted_at.is_some();
+            !jumped && self.stroke.is_none() && is_restless == self.muted_at.is_some();
         if is_in_order && !is_restless {
             return;
         }
@@ -225,7 +225,7 @@ impl Collider {
         D::flush_pose(&mut spatial);
         if !is_in_order {
             // Even a still planet can be put somewhere else, and that is no motion.
-            self.course = Some(Course { from: pose, to: pose, arrived: pose });
+            self.stroke = Some(Stroke { from: pose, to: pose, arrived: pose });
             self.let_go::<D>(node);
         }
         D::set_server_pose(self.rid, pose);
@@ -240,9 +240,9 @@ impl Collider {
         if let Some(body) = self.muted_at.take().and_then(|_| node.get()) {
             D::tell_server_of_moves(&mut body.upcast(), true);
         }
-        if let (Some(course), Some(body)) = (self.course.take(), node.get()) {
+        if let (Some(stroke), Some(body)) = (self.stroke.take(), node.get()) {
             D::set_kinematic(self.rid, false);
-            D::set_server_pose(self.rid, course.from);
+            D::set_server_pose(self.rid, stroke.from);
             D::set_kinematic(self.rid, self.animatable);
             D::set_server_velocities(self.rid, D::belt_velocity(&body), D::belt_spin(&body));
         }

@@ -8,7 +8,7 @@ use glam::{DAffine3, DVec3, Vec3A};
 use godot::prelude::*;
 
 use super::job::Job;
-use super::ship::{Footing, Ship};
+use super::ship::{Parentage, Ship};
 use super::{Conditions, Fleet};
 use crate::engine::Dimension;
 use crate::engine::fast_calls::{FastCalls, ShipReading, prefetch};
@@ -174,11 +174,11 @@ impl<D: Dimension> Fleet<D> {
                 upcoming.node.prefetch();
             }
             let ship = &mut self.ships[index];
-            let local_is_global = match (&ship.footing, last_parent) {
-                (Footing::None, _) => true,
-                (Footing::Offset, _) => false,
-                (&Footing::Unmoved(parent), Some((last, unmoved))) if parent == last => unmoved,
-                (&Footing::Unmoved(parent), _) => {
+            let local_is_global = match (&ship.parentage, last_parent) {
+                (Parentage::None, _) => true,
+                (Parentage::Offset, _) => false,
+                (&Parentage::Unmoved(parent), Some((last, unmoved))) if parent == last => unmoved,
+                (&Parentage::Unmoved(parent), _) => {
                     last_parent
                         .insert((parent, calls.global_pose(parent) == Some(DAffine3::IDENTITY)))
                         .1

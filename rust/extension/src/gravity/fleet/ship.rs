@@ -11,7 +11,7 @@ use crate::engine::fast_calls::{FastCalls, ShipReading, Watched};
 use crate::engine::{Dimension, Handle, scene};
 
 /// What a ship's parent does to its transform.
-pub(super) enum Footing<D: Dimension> {
+pub(super) enum Parentage<D: Dimension> {
     /// It has no transform.
     None,
     /// Its transform did nothing when last seen, which has to be checked on each tick.
@@ -23,7 +23,7 @@ pub(super) enum Footing<D: Dimension> {
 pub(super) struct Ship<D: Dimension> {
     pub node: Watched<D::RigidBody>,
     pub rid: Rid,
-    pub footing: Footing<D>,
+    pub parentage: Parentage<D>,
     /// In its own axes, if it has a custom one.
     mass_centre: Option<Vec3>,
     /// Whether we have given the engine `force` for the coming step, with the ship at `origin`.
@@ -46,7 +46,7 @@ impl<D: Dimension> Ship<D> {
         Self {
             node: Watched::of(node),
             rid: D::ship_rid(node),
-            footing: Footing::Offset,
+            parentage: Parentage::Offset,
             mass_centre: None,
             queued: false,
             force: Vec3::ZERO,
@@ -63,16 +63,16 @@ impl<D: Dimension> Ship<D> {
 
     /// Reads what seldom changes.
     pub fn review(&mut self, node: &Gd<D::RigidBody>) {
-        self.footing = match node.upcast_ref::<Node>().get_parent().map(Gd::try_cast::<D::Spatial>)
-        {
-            // Godot drops a move of a 2D body unless its global transform was read since the step.
-            _ if D::AXES == 2 => Footing::Offset,
-            Some(Ok(parent)) if D::global_pose(&parent) == DAffine3::IDENTITY => {
-                Footing::Unmoved(Handle::of(&parent))
-            }
-            Some(Err(_)) => Footing::None,
-            _ => Footing::Offset,
-        };
+        self.parentage =
+            match node.upcast_ref::<Node>().get_parent().map(Gd::try_cast::<D::Spatial>) {
+                // Godot drops a move of a 2D body unless its global transform was read since the step.
+                _ if D::AXES == 2 => Parentage::Offset,
+                Some(Ok(parent)) if D::global_pose(&parent) == DAffine3::IDENTITY => {
+                    Parentage::Unmoved(Handle::of(&parent))
+                }
+                Some(Err(_)) => Parentage::None,
+                _ => Parentage::Offset,
+            };
         self.mass_centre =
             Some(D::custom_mass_centre(node).as_vec3()).filter(|&it| it != Vec3::ZERO);
     }

@@ -57,11 +57,11 @@ impl Land {
                 && resident.real_space() != Rid::Invalid
                 && let Some(Ok(node)) = resident.get().map(Gd::try_cast)
             {
-                copies.push((guest, BodyCopy::new(&node, host.berth.space(), offset)));
+                copies.push((guest, BodyCopy::new(&node, host.lot.space(), offset)));
                 has_changed = true;
             }
             if let Some((_, copy)) = copies.iter_mut().find(|(it, _)| *it == guest) {
-                has_changed |= copy.keep_up(host.berth.space(), offset);
+                has_changed |= copy.keep_up(host.lot.space(), offset);
             }
         }
         self.guests.copies = copies;

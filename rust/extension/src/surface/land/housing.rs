@@ -6,12 +6,12 @@ use godot::classes::physics_server_2d::BodyState;
 use godot::prelude::*;
 
 use super::Land;
-use crate::surface::physics::{self, Berth, Climate, Footing, Ground, Joints, Need};
+use crate::surface::physics::{self, Climate, Ground, Joints, Lot, Need, Site};
 use crate::surface::planar::shifted;
 use crate::surface::resident::{Kind, Resident};
 
 pub(super) struct Lodging {
-    pub berth: Berth,
+    pub lot: Lot,
     /// The point of the strip that is its space's origin.
     pub origin: DVec2,
     pub ground: Ground,
@@ -23,7 +23,7 @@ pub(super) struct Chores {
     pub islands: Vec<IslandId>,
     /// Residents that are new, or have been placed.
     pub unsettled: Vec<usize>,
-    pub vacated: Vec<Berth>,
+    pub vacated: Vec<Lot>,
     /// The island of the focus, and the space that it was offered.
     pub home: Option<(IslandId, Option<Rid>)>,
     moves: Vec<Move>,
@@ -61,7 +61,7 @@ impl Land {
         viewport: Option<Rid>,
         joints: &mut Joints,
     ) -> DVec2 {
-        self.berths.set_climate(Climate::like(world_space, self.gravity()));
+        self.lots.set_climate(Climate::like(world_space, self.gravity()));
         self.regroup(focus, joints);
         let home = focus.and_then(|key| Some((self.islands.island_of(key)?, viewport)));
         let old_home = std::mem::replace(&mut self.chores.home, home);
@@ -85,9 +85,9 @@ impl Land {
         for it in self.chores.moves.drain(..).filter(|it| it.was_asleep) {
             physics::set_state(self.residents[it.key].rid, BodyState::SLEEPING, true);
         }
-        self.chores.vacated.drain(..).for_each(|berth| self.berths.give_back(berth));
+        self.chores.vacated.drain(..).for_each(|lot| self.lots.give_back(lot));
         if home.and_then(|(_, viewport)| viewport).is_none() {
-            self.berths.leave_viewport();
+            self.lots.leave_viewport();
         }
         match home.and_then(|(island, _)| self.lodgings.get(&island)) {
             Some(home) => self.view = home.origin,
@@ -124,12 +124,12 @@ impl Land {
         self.chores.islands.extend(unsettled.filter_map(|key| self.islands.island_of(key)));
     }
 
-    /// Finds an island its berth and its origin, and lists the bodies that are not there yet.
+    /// Finds an island its lot and its origin, and lists the bodies that are not there yet.
     fn lodge(&mut self, island: IslandId) {
         let old = self.lodgings.remove(&island);
         let (Some(area), keys) = (self.islands.area_of(island), self.islands.bodies_of(island))
         else {
-            return self.chores.vacated.extend(old.map(|old| old.berth));
+            return self.chores.vacated.extend(old.map(|old| old.lot));
         };
         let area = area.grown(Collider::OVERHANG);
         let need = match self.chores.home.filter(|&(home, _)| home == island) {
@@ -138,15 +138,15 @@ impl Land {
             None => Need::Room(area.size()),
         };
         let mut lodging = old.unwrap_or_else(|| Lodging {
-            berth: self.berths.take(need),
+            lot: self.lots.take(need),
             origin: self.residents[keys[0]].origin,
             ground: Ground::default(),
         });
-        if !lodging.berth.meets(need) {
-            self.chores.vacated.push(std::mem::replace(&mut lodging.berth, self.berths.take(need)));
+        if !lodging.lot.meets(need) {
+            self.chores.vacated.push(std::mem::replace(&mut lodging.lot, self.lots.take(need)));
         }
-        lodging.origin = lodging.berth.origin_for(area, lodging.origin);
-        let (space, origin) = (lodging.berth.space(), lodging.origin);
+        lodging.origin = lodging.lot.origin_for(area, lodging.origin);
+        let (space, origin) = (lodging.lot.space(), lodging.origin);
         for &key in keys {
             let resident = &self.residents[key];
             if (resident.space, resident.origin) != (Some(space), origin) {
@@ -170,8 +170,8 @@ impl Land {
         chunks.extend(claims.flat_map(Chunks::iter).map(|chunk| [chunk.y, chunk.x]));
         chunks.sort_unstable();
         chunks.dedup();
-        let (space, origin) = (lodging.berth.space(), lodging.origin);
-        let footing = Footing { owner: self.node.id(), soil: self.settings.soil, space, origin };
+        let (space, origin) = (lodging.lot.space(), lodging.origin);
+        let site = Site { owner: self.node.id(), soil: self.settings.soil, space, origin };
         let load = |ground: Chunks| {
             let is_on_it = |key: &&usize| {
                 self.islands.claim_of(**key).is_some_and(|it| it.intersection(ground).is_some())
@@ -180,7 +180,7 @@ impl Land {
             keys.map(|key| weight(&self.residents[*key], self.islands.group_of(key).len() > 1))
                 .sum()
         };
-        lodging.ground.cover(chunks, &self.terrain, footing, &load);
+        lodging.ground.cover(chunks, &self.terrain, site, &load);
     }
 
     /// Moves the nodes, and all that stays in its space. Nothing may be made or freed meanwhile:
@@ -189,7 +189,7 @@ impl Land {
         for island in islands {
             self.lodgings
                 .entry(*island)
-                .and_modify(|it| it.ground.shift(it.berth.space(), it.origin));
+                .and_modify(|it| it.ground.shift(it.lot.space(), it.origin));
         }
         let (moves, residents) = (&mut self.chores.moves, &mut self.residents);
         // A node that carries others moves first, since it takes them along.

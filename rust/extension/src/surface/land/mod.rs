@@ -14,7 +14,7 @@ use glam::DVec2;
 use godot::prelude::*;
 use slab::Slab;
 
-use super::physics::{Berths, Joints};
+use super::physics::{Joints, Lots};
 use super::picture::Tiles;
 use super::resident::{Kind, Resident};
 use super::settings::Settings;
@@ -52,7 +52,7 @@ pub struct Land {
     keys: HashMap<InstanceId, usize>,
     pub islands: Islands,
     lodgings: BTreeMap<IslandId, housing::Lodging>,
-    berths: Berths,
+    lots: Lots,
     guests: guests::Guests,
     chores: housing::Chores,
     /// The point of the strip from which the positions of newly added nodes count. On flat ground
@@ -82,7 +82,7 @@ impl Land {
             keys: HashMap::new(),
             islands: Islands::new(strip),
             lodgings: BTreeMap::new(),
-            berths: Berths::default(),
+            lots: Lots::default(),
             guests: guests::Guests::default(),
             chores: housing::Chores::default(),
             view: -super::planar::pose_of(node).translation,
@@ -150,7 +150,7 @@ impl Land {
             (resident.space, resident.is_resting) = (None, false);
         }
         let lodgings = std::mem::take(&mut self.lodgings);
-        self.chores.vacated.extend(lodgings.into_values().map(|lodging| lodging.berth));
+        self.chores.vacated.extend(lodgings.into_values().map(|lodging| lodging.lot));
         self.chores.home = None;
         self.spoil(None);
     }
@@ -218,7 +218,7 @@ impl Land {
         for key in self.residents.iter().map(|(key, _)| key).collect::<Vec<_>>() {
             self.evict(key, Some(space), joints);
         }
-        self.berths.leave_viewport();
+        self.lots.leave_viewport();
     }
 
     /// Reads every resident that has moved, before a `step`.

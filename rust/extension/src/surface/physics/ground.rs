@@ -24,7 +24,7 @@ pub struct Soil {
 
 /// Where and how a piece of ground is made.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Footing {
+pub struct Site {
     /// The node that contacts and queries name.
     pub owner: InstanceId,
     pub soil: Soil,
@@ -41,11 +41,11 @@ struct Block {
 }
 
 impl Block {
-    fn new(polygons: &[Vec<DVec2>], corner: DVec2, footing: Footing) -> Self {
+    fn new(polygons: &[Vec<DVec2>], corner: DVec2, site: Site) -> Self {
         let mut server = server();
         let body = Owned(server.body_create());
         server.body_set_mode(body.0, BodyMode::STATIC);
-        server.body_attach_object_instance_id(body.0, footing.owner.to_i64() as u64);
+        server.body_attach_object_instance_id(body.0, site.owner.to_i64() as u64);
         let shape = |polygon: &Vec<DVec2>| {
             let shape = Owned(server.convex_polygon_shape_create());
             reshape(&shape, polygon);
@@ -53,11 +53,11 @@ impl Block {
             shape
         };
         let block = Self { shapes: polygons.iter().map(shape).collect(), body, corner };
-        block.set_down(footing);
+        block.set_down(site);
         block
     }
 
-    fn set_down(&self, Footing { soil, space, origin, .. }: Footing) {
+    fn set_down(&self, Site { soil, space, origin, .. }: Site) {
         let (mut server, body) = (server(), self.body.0);
         if server.body_get_collision_layer(body) != soil.collision_layer {
             server.body_set_collision_layer(body, soil.collision_layer);
@@ -98,7 +98,7 @@ pub struct Ground {
     /// By row and column.
     plots: BTreeMap<[i64; 2], Plot>,
     slabs: Vec<(Level, Block)>,
-    footing: Option<Footing>,
+    site: Option<Site>,
 }
 
 impl Ground {
@@ -116,8 +116,8 @@ impl Ground {
 
     /// Follows a new `origin`, if it is to stay in its `space`.
     pub fn shift(&mut self, space: Rid, origin: DVec2) {
-        if let Some(footing) = self.footing.filter(|footing| footing.space == space) {
-            self.set_down(Footing { origin, ..footing });
+        if let Some(site) = self.site.filter(|site| site.space == space) {
+            self.set_down(Site { origin, ..site });
         }
     }
 
@@ -127,12 +127,12 @@ impl Ground {
         &mut self,
         wanted: &[[i64; 2]],
         terrain: &Terrain,
-        footing: Footing,
+        site: Site,
         load: &dyn Fn(Chunks) -> u64,
     ) {
         let count = self.plots.len();
         self.plots.retain(|at, _| wanted.binary_search(at).is_ok());
-        self.set_down(footing);
+        self.set_down(site);
         let mut has_changed = count != self.plots.len();
         for &[row, column] in wanted {
             let old = self.plots.get_mut(&[row, column]);
@@ -148,7 +148,7 @@ impl Ground {
             }
             let block = match &collider {
                 Collider::Pieces(pieces) if !pieces.is_empty() => {
-                    Some(Block::new(pieces, terrain.strip().corner(chunk), footing))
+                    Some(Block::new(pieces, terrain.strip().corner(chunk), site))
                 }
                 _ => None,
             };
@@ -156,21 +156,21 @@ impl Ground {
             has_changed = true;
         }
         if has_changed {
-            self.lay_slabs(terrain.strip(), footing, load);
+            self.lay_slabs(terrain.strip(), site, load);
         }
     }
 
-    fn set_down(&mut self, footing: Footing) {
-        if self.footing.replace(footing) != Some(footing) {
+    fn set_down(&mut self, site: Site) {
+        if self.site.replace(site) != Some(site) {
             let blocks = self.plots.values().filter_map(|plot| plot.block.as_ref());
             let slabs = self.slabs.iter().map(|(_, block)| block);
-            blocks.chain(slabs).for_each(|block| block.set_down(footing));
+            blocks.chain(slabs).for_each(|block| block.set_down(site));
         }
     }
 
     /// A slab is stretched and shrunk in place, so that a body slides along it as on one floor.
     /// Where slabs part or join, it is the side with the greater `load` that keeps its own.
-    fn lay_slabs(&mut self, strip: Strip, footing: Footing, load: &dyn Fn(Chunks) -> u64) {
+    fn lay_slabs(&mut self, strip: Strip, site: Site, load: &dyn Fn(Chunks) -> u64) {
         let (levels, old) = (self.levels(), std::mem::take(&mut self.slabs));
         let mut heirs = Vec::new();
         for (index, (was, block)) in old.iter().enumerate() {
@@ -198,7 +198,7 @@ impl Ground {
                     reshape(&block.shapes[0], &polygon(block.corner));
                     block
                 }
-                None => Block::new(&[polygon(start)], start, footing),
+                None => Block::new(&[polygon(start)], start, site),
             };
             self.slabs.push((level, block));
         }

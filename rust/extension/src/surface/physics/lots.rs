@@ -43,7 +43,7 @@ impl Climate {
     }
 }
 
-/// What an island asks of its berth.
+/// What an island asks of its lot.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Need {
     /// The viewport's space, where Godot's query nodes look.
@@ -53,13 +53,13 @@ pub enum Need {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Berth {
+pub enum Lot {
     Viewport(Rid),
     Whole(Rid),
     Square(Rid, u32),
 }
 
-impl Berth {
+impl Lot {
     pub fn space(self) -> Rid {
         let (Self::Viewport(space) | Self::Whole(space) | Self::Square(space, _)) = self;
         space
@@ -98,7 +98,7 @@ fn centre_of(square: u32) -> DVec2 {
 }
 
 #[derive(Default)]
-pub struct Berths {
+pub struct Lots {
     whole: Vec<Space>,
     /// Each with a bit for every square that is taken.
     shared: Vec<(Space, u64)>,
@@ -107,7 +107,7 @@ pub struct Berths {
     climate: Climate,
 }
 
-impl Berths {
+impl Lots {
     pub fn set_climate(&mut self, climate: Climate) {
         if std::mem::replace(&mut self.climate, climate) != climate {
             let own = self.whole.iter().chain(self.shared.iter().map(|(space, _)| space));
@@ -116,12 +116,12 @@ impl Berths {
         }
     }
 
-    pub fn take(&mut self, need: Need) -> Berth {
+    pub fn take(&mut self, need: Need) -> Lot {
         match need {
             Need::Viewport(space) => {
                 self.borrowed.get_or_insert_with(|| (space, Gravity::of(space)));
                 self.climate.apply_to(space);
-                Berth::Viewport(space)
+                Lot::Viewport(space)
             }
             Need::Room(size) if fits_a_square(size) && self.whole.len() >= SPACES_TO_SPARE => {
                 let vacant = self.shared.iter().position(|&(_, taken)| taken != u64::MAX);
@@ -132,23 +132,23 @@ impl Berths {
                 let (space, taken) = &mut self.shared[index];
                 let square = taken.trailing_ones();
                 *taken |= 1 << square;
-                Berth::Square(space.0, square)
+                Lot::Square(space.0, square)
             }
             _ => {
                 let space = self.new_space();
-                let berth = Berth::Whole(space.0);
+                let lot = Lot::Whole(space.0);
                 self.whole.push(space);
-                berth
+                lot
             }
         }
     }
 
     /// Call it once the bodies have left: a space that is freed takes them out of physics.
-    pub fn give_back(&mut self, berth: Berth) {
-        match berth {
-            Berth::Viewport(_) => {}
-            Berth::Whole(space) => self.whole.retain(|it| it.0 != space),
-            Berth::Square(space, square) => self.shared.retain_mut(|(it, taken)| {
+    pub fn give_back(&mut self, lot: Lot) {
+        match lot {
+            Lot::Viewport(_) => {}
+            Lot::Whole(space) => self.whole.retain(|it| it.0 != space),
+            Lot::Square(space, square) => self.shared.retain_mut(|(it, taken)| {
                 *taken &= !(u64::from(it.0 == space) << square);
                 *taken != 0
             }),

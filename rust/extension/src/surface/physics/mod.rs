@@ -1,18 +1,18 @@
 //! What a surface makes and changes in Godot's 2D physics server.
 
-mod berths;
 mod copies;
 mod ground;
 mod joints;
+mod lots;
 
-pub use berths::{Berth, Berths, Climate, Need};
 pub use copies::{BodyCopy, JointCopy};
 use glam::DAffine2;
 use godot::classes::PhysicsServer2D;
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
 use godot::prelude::*;
-pub use ground::{Footing, Ground, Soil};
+pub use ground::{Ground, Site, Soil};
 pub use joints::{Bond, Joints};
+pub use lots::{Climate, Lot, Lots, Need};
 
 use super::planar::{narrow_pose, widen_pose};
 
