@@ -83,7 +83,9 @@ func _crowd(home, look, has_helper):
 	add("FluidAtmosphere", {height = 200}, planet)
 	shaped_ships = false
 	for i in 1600:
-		var ship = add_ship(planet.position + vec(randfn(0, 1), randfn(0, 1)).normalized() * 250, {}, home)
+		var ship = add_ship(
+			planet.position + vec(randfn(0, 1), randfn(0, 1)).normalized() * 250, {}, home
+		)
 		field.put_in_orbit(ship)
 		if i < 300:
 			add_wing(ship, 2, 0.5)
@@ -99,5 +101,8 @@ func _count_helpers():
 	if not DirAccess.dir_exists_absolute("/proc/self/task"):
 		return -1
 	var is_ours = func(task):
-		return FileAccess.open("/proc/self/task/%s/comm" % task, FileAccess.READ).get_line() == "cozy physics"
+		return (
+			FileAccess.open("/proc/self/task/%s/comm" % task, FileAccess.READ).get_line()
+			== "cozy physics"
+		)
 	return Array(DirAccess.get_directories_at("/proc/self/task")).filter(is_ours).size()

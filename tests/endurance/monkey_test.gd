@@ -5,6 +5,7 @@ extends "res://support/whole_game.gd"
 
 const Whims := preload("res://support/whims.gd")
 const ROUNDS = 400
+const WARM_UP_ROUNDS = 100
 const STEPS_PER_ROUND = 250
 const ENGINE_KINDS = ["RigidBody", "RigidBody", "CharacterBody", "StaticBody", "Node"]
 ## Godot makes these, but they need a script.
@@ -40,8 +41,13 @@ func test_nothing_crashes_leaks_or_turns_to_nan():
 		)
 		for member in _members[title]:
 			_untouched["%s.%s" % [title, member.name]] = true
+	if option("round"):
+		return await _play_round(int(option("round")))
+	# Godot and its bindings keep some memory for good from the first use of each class.
+	for index in WARM_UP_ROUNDS:
+		await _play_round(index)
 	var before = await memory_at_rest()
-	for index in [int(option("round"))] if option("round") else range(ROUNDS):
+	for index in ROUNDS:
 		await _play_round(index)
 	check_equal(_untouched.keys(), [], "the members that it never tried")
 	var after = await memory_at_rest()
@@ -120,7 +126,9 @@ func _keep(thing):
 	_things.append(thing)
 	if thing.get_class() in _members:
 		for about in ClassDB.class_get_signal_list(thing.get_class(), true):
-			thing.connect(about.name, _on_signal.unbind(about.args.size()) if about.args else _on_signal)
+			thing.connect(
+				about.name, _on_signal.unbind(about.args.size()) if about.args else _on_signal
+			)
 
 
 func _on_signal():
@@ -168,7 +176,9 @@ func _disturb():
 
 
 func _find_object(title):
-	var found = _whims.pick(_things.filter(func(it): return is_instance_valid(it) and it.is_class(title)))
+	var found = _whims.pick(
+		_things.filter(func(it): return is_instance_valid(it) and it.is_class(title))
+	)
 	if found or not ClassDB.is_parent_class(title, "Resource"):
 		return found
 	var kinds = [title] + Array(ClassDB.get_inheriters_from_class(title))
@@ -180,7 +190,9 @@ func _find_object(title):
 func _check_bodies():
 	for node in _things:
 		if is_instance_valid(node) and node is Node:
-			var state = ["transform", "linear_velocity", "angular_velocity", "velocity"].map(node.get)
+			var state = ["transform", "linear_velocity", "angular_velocity", "velocity"].map(
+				node.get
+			)
 			check(not has_nan(state), "round %d: %s has %s" % [_round, node, state])
 
 

@@ -39,7 +39,9 @@ func test_a_first_boat_and_its_waves():
 	part(scene, "CollisionShape3D").shape = box_shape(2, 0.5, 2)
 	add_child(scene)
 	await seconds(5)
-	check_near(part(scene, "FluidHull3D").get_submerged_fraction(), 0.5, 0.01, "the share under water")
+	check_near(
+		part(scene, "FluidHull3D").get_submerged_fraction(), 0.5, 0.01, "the share under water"
+	)
 	run_lines(block("fluids", 2), {ocean = scene.get_child(0), material = ShaderMaterial.new()})
 	await seconds(10)
 	var heights = await trace(PI, func(): return boat.position.y)

@@ -21,7 +21,9 @@ func test_every_link_leads_somewhere():
 	for page in pages() + ["../README"]:
 		var path = option("docs").path_join(page + ".md")
 		for found in link.search_all(FileAccess.get_file_as_string(path)):
-			var target = path.get_base_dir().path_join(found.strings[1]) if found.strings[1] else path
+			var target = (
+				path.get_base_dir().path_join(found.strings[1]) if found.strings[1] else path
+			)
 			var is_there = FileAccess.file_exists(target) or DirAccess.dir_exists_absolute(target)
 			if is_there and found.strings[2]:
 				var text = FileAccess.get_file_as_string(target).to_lower().replace(" ", "-")

@@ -35,8 +35,10 @@ func _describe(title):
 
 func _describe_settings():
 	var names = ProjectSettings.get_property_list().map(func(it): return it.name)
-	return names.filter(func(it): return it.begins_with("cozy_physics/")).map(
-		func(it): return "setting %s = %s" % [it, ProjectSettings.property_get_revert(it)]
+	return (
+		names
+		. filter(func(it): return it.begins_with("cozy_physics/"))
+		. map(func(it): return "setting %s = %s" % [it, ProjectSettings.property_get_revert(it)])
 	)
 
 

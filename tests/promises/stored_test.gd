@@ -21,7 +21,11 @@ func _add_game():
 
 
 func _vector(numbers):
-	return Vector2(numbers[0], numbers[1]) if axes == 2 else Vector3(numbers[0], numbers[1], numbers[2])
+	return (
+		Vector2(numbers[0], numbers[1])
+		if axes == 2
+		else Vector3(numbers[0], numbers[1], numbers[2])
+	)
 
 
 func test_every_stored_property_comes_back():
@@ -60,7 +64,9 @@ func test_the_states_of_a_field_load():
 			var node = field.get_node(ship.name)
 			check_near(true_gap(field.get_true_position(node), ship.position), 0, 0.002, ship.name)
 			if ship.get("rests_on"):
-				check_equal(field.get_resting_body(node), field.get_node(ship.rests_on), "its ground")
+				check_equal(
+					field.get_resting_body(node), field.get_node(ship.rests_on), "its ground"
+				)
 		for surface in state.get("surfaces", []):
 			_check_surface(field.get_node(surface.name), field, surface)
 

@@ -24,8 +24,8 @@ func compile(source):
 	return script
 
 
-## Runs loose lines of GDScript that know these typed `names`. Gives the node that has run them, whose
-## members are the lines' variables and functions.
+## Runs loose lines of GDScript that know these typed `names`. Gives the node that has run them,
+## whose members are the lines' variables and functions.
 func run_lines(text, names = {}, node = make("Node")):
 	var members = names.keys().map(func(it): return "var %s: %s" % [it, names[it].get_class()])
 	var lines = ["func _run():"]
@@ -36,7 +36,9 @@ func run_lines(text, names = {}, node = make("Node")):
 		if line.begins_with("var "):
 			members.push_front("var " + line.get_slice(" ", 1))
 			lines.append("\tself.{0} = {0}".format([line.get_slice(" ", 1)]))
-	node.set_script(compile("\n".join(["extends " + node.get_class()] + members + lines + ["\tpass"])))
+	node.set_script(
+		compile("\n".join(["extends " + node.get_class()] + members + lines + ["\tpass"]))
+	)
 	for key in names:
 		node.set(key, names[key])
 	if not node.get_parent():
@@ -45,8 +47,8 @@ func run_lines(text, names = {}, node = make("Node")):
 	return node
 
 
-## Builds a drawing of a scene tree under a new node that is not yet in the tree. A line has a name or
-## none, a class, and settings as the inspector labels them. What starts in lower case is a remark.
+## Builds a drawing of a scene tree under a new node that is not yet in the tree. A line has a name
+## or none, a class, and settings as the inspector labels them. Lower case starts a remark.
 func build(text):
 	var parents = [make("Node")]
 	var settings = []

@@ -31,7 +31,8 @@ func pick(values):
 ## `about` is an entry of a property list, or of a method's arguments.
 func value_for(about):
 	var is_absurd = chance(ABSURD_SHARE)
-	var several = func(make): return range(pick([0, 1, 2, 3, 4, 9])).map(func(_i): return make.call())
+	var several = func(make):
+		return range(pick([0, 1, 2, 3, 4, 9])).map(func(_i): return make.call())
 	var makers = {
 		TYPE_BOOL: chance.bind(0.5),
 		TYPE_INT: _integer.bind(about, is_absurd),
@@ -77,7 +78,9 @@ func _integer(about, is_absurd):
 
 func _text(is_absurd):
 	var text = pick(texts)
-	return pick([pick(TEXTS), text.left(random.randi() % (text.length() + 1))]) if is_absurd else text
+	return (
+		pick([pick(TEXTS), text.left(random.randi() % (text.length() + 1))]) if is_absurd else text
+	)
 
 
 ## For `wave_function` and `height_function`.
