@@ -2,6 +2,7 @@
 
 mod addon;
 mod bench;
+mod core_names;
 mod demo;
 mod files;
 mod godot;
@@ -23,7 +24,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Start the sample game. With no display, fly its orbit scenes and report.
+    /// Start the sample game. With no display, play each of its scenes and report.
     Demo,
     /// Put the optimised libraries into addons/cozy_physics/bin.
     Build(addon::Options),

@@ -7,11 +7,12 @@ use anyhow::{Context, Result, ensure};
 
 use crate::log::{self, Outcome};
 use crate::project::{self, Engine, PATIENCE, Project};
-use crate::{addon, demo, files, process};
+use crate::{addon, core_names, demo, files, process};
 
 pub fn run(filter: Option<&str>) -> Result<()> {
     if filter.is_none() {
         process::run(process::cargo().arg("test"))?;
+        core_names::check()?;
     }
     let (godot, filter) = (project::prepare()?, filter.unwrap_or_default());
     // Editors that import at the same time fight over their shared settings.
