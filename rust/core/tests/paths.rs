@@ -147,6 +147,18 @@ fn transfers_arrive_at_a_moon_a_sibling_and_a_parent() {
 }
 
 #[test]
+fn a_path_takes_as_few_steps_whenever_it_starts() {
+    let forces = reference(1);
+    let steps = |time: f64| {
+        let start = Start::new(time, xy(4000.0, 0.0), xy(0.0, 100.0));
+        Forecast::new(forces.clone(), start, &[], 500.0).finish().knots().count()
+    };
+    for time in (1..200).map(|i| 7.3 * f64::from(i)) {
+        assert!(steps(time).abs_diff(steps(0.0)) <= 1, "{} steps from {time}", steps(time));
+    }
+}
+
+#[test]
 fn a_belt_keeps_to_the_paths_that_ships_would_fly() {
     for (inner, outer) in [(150.0, 250.0), (450.0, 1200.0)] {
         let (forces, mut layout) = (reference(3), BeltLayout::default());

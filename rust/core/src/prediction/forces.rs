@@ -10,6 +10,8 @@ use crate::frame::Mooring;
 use crate::gravity::{Batch, Dominance, Snapshot, System, Zones};
 use crate::orbit::Motion;
 
+const TOLERANCE: f64 = 4e-10;
+
 /// All that acts on a coasting ship.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -30,6 +32,8 @@ pub struct Forces {
     pub zones: Arc<Zones>,
     /// The engine's frame, in which `uniform` and `damping` act.
     pub mooring: Mooring,
+    /// The error of one step, over the distance to the nearest body.
+    pub(super) tolerance: f64,
 }
 
 impl Forces {
@@ -37,7 +41,8 @@ impl Forces {
     pub fn new(system: Arc<System>) -> Self {
         let floors = (0..system.len()).map(|body| system.body(body).radius).collect();
         let (uniform, damping, drag, zones, mooring) = Default::default();
-        Self { system, gravity_scale: 1.0, uniform, damping, drag, floors, zones, mooring }
+        let (gravity_scale, tolerance) = (1.0, TOLERANCE);
+        Self { system, gravity_scale, uniform, damping, drag, floors, zones, mooring, tolerance }
     }
 
     /// The acceleration of a ship at its `start`, and the body that it then belongs to.

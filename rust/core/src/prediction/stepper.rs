@@ -10,8 +10,6 @@ use crate::dormand_prince::{ERROR, STAGES};
 use crate::gravity::{Dominance, Mode};
 use crate::orbit::Motion;
 
-/// The error of one step, over the distance to the nearest body.
-const TOLERANCE: f64 = 4e-10;
 /// A jump in the force that comes unforeseen is crossed by a step this short.
 const SHORTEST_STEP: f64 = 1e-5;
 /// The top of an atmosphere is foreseen, and is crossed by a step this short.
@@ -114,14 +112,15 @@ impl Stepper {
             let travel = self.state.velocity.length() * length
                 + self.state.acceleration.length() * length * length;
             let excess = error
-                / (TOLERANCE * if nearest.is_finite() { nearest } else { travel }
+                / (forces.tolerance * if nearest.is_finite() { nearest } else { travel }
                     + 1e-15 * to.position.length()
                     + 1e-30);
             let growth =
                 if excess.is_nan() { 0.2 } else { (0.9 * excess.powf(-0.2)).clamp(0.2, 5.0) };
             probe.work += 2e-7;
             if excess <= 1.0 || step <= shortest {
-                self.step = step * growth.min(if length < step { 1.0 } else { 5.0 });
+                // A step that was cut short says nothing for a longer one.
+                self.step = step * if end < until { growth } else { growth.min(1.0) };
                 let segment =
                     Segment { time: self.time, length, frame: self.frame, from: self.state, to };
                 let is_sound = (to.position.abs() + to.velocity.abs()).element_sum() < 1e18

@@ -14,6 +14,8 @@ use crate::orbit::{Conic, Motion};
 const MAX_WORK: f64 = 1.0;
 /// The departures that are tried round one orbit.
 const DEPARTURES: usize = 24;
+/// Those are only to be ranked, so their steps may have this error.
+const ROUGH_TOLERANCE: f64 = 1e-4;
 
 /// Why there is no transfer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,6 +85,7 @@ pub fn plan_transfer(
         work: 0.0,
     };
 
+    let tolerance = std::mem::replace(&mut search.forces.tolerance, ROUGH_TOLERANCE);
     let grid = (0..DEPARTURES).flat_map(|i| {
         [0.9, 1.0, 1.15].map(|it| (first + lap * i as f64 / DEPARTURES as f64, guess.prograde * it))
     });
@@ -90,6 +93,7 @@ pub fn plan_transfer(
         .map(|(time, prograde)| DVec4::new(time, prograde, 0.0, 0.0))
         .map(|it| (search.fly(it).0.abs(), it))
         .collect();
+    search.forces.tolerance = tolerance;
     tries.sort_by(|a, b| a.0.total_cmp(&b.0));
     tries.into_iter().take(6).find_map(|(_, burn)| search.refine(burn)).ok_or(NoTransfer::NotFound)
 }
