@@ -2,6 +2,7 @@ extends Node
 ## Plays one scene of the sample with no player, by its own keys, and says what happened.
 ##
 ## After `--` it takes `--scene=FOLDER/NAME`, and `--picture=PATH` to save a picture instead.
+## With `--timed`, it also says what the frames cost.
 
 
 func _ready() -> void:
@@ -11,6 +12,7 @@ func _ready() -> void:
 	RenderingServer.render_loop_enabled = false
 	var tour: Tour = (load("res://tour/%s_tour.gd" % scene.get_base_dir()) as GDScript).new()
 	tour.path = "res://%s.tscn" % scene
+	tour.is_timed = "--timed" in OS.get_cmdline_user_args()
 	add_child(tour)
 	await tour.open()
 	if picture:
@@ -20,6 +22,11 @@ func _ready() -> void:
 		await RenderingServer.frame_post_draw
 		var error := get_viewport().get_texture().get_image().save_png(picture)
 		tour.require(error == OK, "Could not save " + picture)
+	elif tour.is_timed:
+		var stopwatch := Stopwatch.new()
+		add_child(stopwatch)
+		await tour.play()
+		stopwatch.report()
 	else:
 		await tour.play()
 	print("The tour is over.")

@@ -6,7 +6,8 @@ extends Tour
 func open() -> void:
 	await super()
 	# Nobody watches, and a path under thrust is worked out anew on every frame.
-	(scene as Mission).line.duration = 1
+	if not is_timed:
+		(scene as Mission).line.duration = 1
 
 
 ## Flies the next `count` goals, each in at most `seconds` of play.

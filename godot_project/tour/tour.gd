@@ -4,6 +4,8 @@ extends Node
 
 var path: String
 var scene: Node
+## Then nothing may be left out to save time.
+var is_timed := false
 
 
 ## Plays the scene, prints what happens, and complains if that is wrong.

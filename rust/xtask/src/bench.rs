@@ -1,5 +1,7 @@
 //! `cargo xtask bench`.
 
+use std::process::Command;
+
 use anyhow::{Result, ensure};
 
 use crate::project::{self, Engine, Project};
@@ -33,12 +35,24 @@ pub fn run(filter: &str) -> Result<()> {
                 &format!("--benchmark={name}"),
             ]);
             command.args([format!("--axes={}", engine.axes), format!("--engine={}", engine.name)]);
-            println!("\n## {name}, {}\n", engine.name);
-            let output = project::run_cleanly(&mut command)?;
-            output.lines().filter(|line| line.starts_with('|')).for_each(|row| println!("{row}"));
+            print_table(&format!("{name}, {}", engine.name), &mut command)?;
             ran_any = true;
         }
     }
+    let is_wanted = |it: &Engine| it.axes == 3 && format!("game {}", it.name).contains(filter);
+    for engine in Engine::ALL.into_iter().filter(is_wanted) {
+        let mut command = Project::staged(&godot, "godot_project", engine)?.headless();
+        command.args(["res://tour/tour.tscn", "--", "--scene=voyage/voyage", "--timed"]);
+        print_table(&format!("game, {}", engine.name), &mut command)?;
+        ran_any = true;
+    }
     ensure!(ran_any, "no benchmark's name contains \"{filter}\"");
+    Ok(())
+}
+
+fn print_table(title: &str, godot: &mut Command) -> Result<()> {
+    println!("\n## {title}\n");
+    let output = project::run_cleanly(godot)?;
+    output.lines().filter(|line| line.starts_with('|')).for_each(|row| println!("{row}"));
     Ok(())
 }
