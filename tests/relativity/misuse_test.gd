@@ -75,6 +75,18 @@ func test_a_body_under_another_goes_its_own_way():
 	check_near(rider.global_position, xy(0, 2), 1e-5, "its place")
 
 
+func test_a_rigid_body_under_a_relativistic_one_is_not_carried():
+	add_spacetime()
+	var crate = make("RigidBody", {gravity_scale = 0})
+	var body = add_body(
+		xy(0, 0), xy(0, 0), {thrust = xy(50, 0), spin = 3 if axes == 2 else vec(3, 3)}
+	)
+	body.add_child(crate)
+	var start = crate.global_transform
+	await run(1)
+	check(crate.global_transform.is_equal_approx(start), "it is at %s" % crate.global_transform)
+
+
 func test_the_fastest_body_has_axes_that_godot_can_invert():
 	add_spacetime()
 	var body = add_body(xy(0, 0), xy(0, 0), {proper_velocity = xy(1e8, 1e8)})

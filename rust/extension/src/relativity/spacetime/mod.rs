@@ -17,10 +17,15 @@ use crate::engine::{inspector, report, saved, scene};
 /// What the `Spacetime` node does with its stage.
 impl<D: Relativistic> SharedStage<D> {
     fn notify(&self, what: D::Notification) {
-        let Some(cue @ (Cue::Entered | Cue::Tick)) = D::cue(what) else { return };
+        let Some(cue @ (Cue::Entered | Cue::Left | Cue::Tick)) = D::cue(what) else { return };
+        if !matches!(cue, Cue::Tick) {
+            self.set_watchful(matches!(cue, Cue::Entered));
+        }
         self.with(|stage| match (cue, root_of(stage)) {
             (Cue::Tick, Some(root)) => stage.tick(root.get_physics_process_delta_time()),
-            (_, Some(mut root)) => root.set_physics_process_internal(!scene::in_editor()),
+            (Cue::Entered, Some(mut root)) => {
+                root.set_physics_process_internal(!scene::in_editor())
+            }
             _ => {}
         });
     }

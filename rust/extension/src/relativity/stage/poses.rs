@@ -81,8 +81,23 @@ impl<D: Relativistic> Stage<D> {
     /// A body under another would be dragged along after it has been placed. This notifies the node,
     /// so it cannot be done while the node is entering.
     pub(super) fn detach_riders(&mut self) {
-        let seated = self.riders.drain(..).filter(|node| self.movers.contains_key(&node.id()));
-        seated.filter_map(Handle::get).for_each(|mut node| D::set_top_level(&mut node, true));
+        while let Some(rider) = self.riders.pop() {
+            let is_seated = |node: &Gd<D::Spatial>| {
+                node.upcast_ref::<Node>().is_inside_tree() && self.carrier_of(node).is_some()
+            };
+            rider.get().filter(is_seated).iter_mut().for_each(|it| D::set_top_level(it, true));
+        }
+    }
+
+    /// A body that the engine moves cannot ride either: Jolt would take each contraction for a
+    /// new scale, until that overflows.
+    pub(super) fn notice(&mut self, node: InstanceId) {
+        let Ok(node) = Gd::<D::Spatial>::try_from_instance_id(node) else { return };
+        let moves_itself = node.clone().try_cast::<D::RigidBody>().is_ok()
+            || node.clone().try_cast::<D::CharacterBody>().is_ok();
+        if moves_itself && self.carrier_of(&node).is_some() {
+            self.riders.push(Handle::of(&node));
+        }
     }
 
     pub(super) fn show_edits(&mut self) {

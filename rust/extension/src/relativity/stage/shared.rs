@@ -9,6 +9,7 @@ use parking_lot::ReentrantMutex;
 use super::{Stage, news};
 use crate::engine::{Handle, scene};
 use crate::relativity::dimension::Relativistic;
+use crate::world::hooks::{AT_ONCE, set_listening};
 
 pub(super) struct State<D: Relativistic>(ReentrantMutex<RefCell<Stage<D>>>);
 
@@ -28,6 +29,7 @@ pub struct SharedStage<D: Relativistic> {
     state: Arc<State<D>>,
     /// Shows edits and emits signals. It belongs to no node, so a handler may free any.
     follow_up: Callable,
+    on_node_added: Callable,
 }
 
 impl<D: Relativistic> SharedStage<D> {
@@ -40,7 +42,19 @@ impl<D: Relativistic> SharedStage<D> {
                 news::announce(&state);
             }
         });
-        Self { state, follow_up }
+        let weak = Arc::downgrade(&state);
+        let on_node_added = Callable::from_sync_fn("CozyPhysics.node_added", move |arguments| {
+            let node = arguments.first().and_then(|it| it.object_id());
+            weak.upgrade().zip(node).map(|(state, node)| state.with(|it| it.notice(node)));
+        });
+        Self { state, follow_up, on_node_added }
+    }
+
+    /// Whether the stage hears of each node that is added to the tree.
+    pub fn set_watchful(&self, is_watchful: bool) {
+        if let Some(mut tree) = scene::tree().filter(|_| !scene::in_editor()) {
+            set_listening(&mut tree, "node_added", &self.on_node_added, AT_ONCE, is_watchful);
+        }
     }
 
     /// That of the nearest `Spacetime` above `node`.
