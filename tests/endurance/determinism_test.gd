@@ -41,6 +41,8 @@ func _play(game):
 	var moments = []
 	var look = func():
 		var nodes = home.find_children("*", "Node%dD" % axes, true, false)
+		# A line's picture catches up as fast as its time_budget allows, by the clock.
+		nodes = nodes.filter(func(it): return it.get_parent().name != "Line")
 		moments.append([field.time] + nodes.map(func(it): return it.global_transform))
 	seed(7)
 	await game.call(home, look)

@@ -8,17 +8,19 @@ const SHOTS_PER_VISIT = 10
 func test_memory_stays_flat_for_an_hour():
 	add_whole_game(self)
 	field.focus = glider
-	var readings = []
+	var peaks = [memory(), memory()]
 	for visit in 3600 / VISIT:
 		await _visit(visit)
-		readings.append(memory())
+		var reading = memory()
+		for key in reading if visit * VISIT < 600 or visit * VISIT >= 3000 else {}:
+			var peak = peaks[int(visit * VISIT >= 3000)]
+			peak[key] = max(peak[key], reading[key])
 	# One leaked word for each tick would be 1.4 MB, and one small record for each body 100 kB.
 	var slack = {ours = 8192, godots = 32_768, objects = 0}
 	for key in slack:
-		var series = readings.map(func(it): return it[key])
-		var peaks = [series.slice(0, 600 / VISIT).max(), series.slice(-600 / VISIT).max()]
-		note("%s: at most %d in the first ten minutes, and %d in the last" % ([key] + peaks))
-		check(peaks[1] <= peaks[0] + slack[key], key + " have grown")
+		var both = [key, peaks[0][key], peaks[1][key]]
+		note("%s: at most %d in the first ten minutes, and %d in the last" % both)
+		check(peaks[1][key] <= peaks[0][key] + slack[key], key + " have grown")
 
 
 ## A planet comes with all its company, is shot at, and goes.

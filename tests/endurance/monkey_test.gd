@@ -31,8 +31,10 @@ var _is_in_signal = false
 
 func test_nothing_crashes_leaks_or_turns_to_nan():
 	allow_messages("report.rs")
-	# Jolt refuses a contracted shape, and so a collider under a relativistic node.
-	allow_messages("is not supported by Jolt Physics for this shape")
+	if engine == JOLT:
+		# It complains of a collider that is put under a contracted node.
+		allow_messages("is not supported by Jolt Physics for this shape")
+		allow_messages("must be normalized in order to be casted to a Quaternion")
 	_whims.find_object = _find_object
 	for title in our_classes():
 		_members[title] = ClassDB.class_get_method_list(title, true)
