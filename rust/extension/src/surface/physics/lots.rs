@@ -1,7 +1,7 @@
 //! The physics spaces that islands live in.
 //!
-//! Each space that is awake costs the engine as much as some ten bodies, so once there are many
-//! islands, small ones share a space, each in a square of its own.
+//! Each space that is awake waits for the engine's threads twice a tick, which costs as much as
+//! up to a hundred bodies. So small islands share a space, each in a square of its own.
 
 use cozy_physics_core::surface::{Rect, Strip};
 use glam::DVec2;
@@ -11,8 +11,6 @@ use godot::prelude::*;
 use super::server;
 use crate::engine::{D2, Dimension, SpaceDefault, scene};
 
-/// Up to this many islands each get a space.
-const SPACES_TO_SPARE: usize = 4;
 const SQUARE: f64 = 2048.0;
 /// Along each side of a shared space. Their number is that of the bits of a `u64`.
 const SQUARES: u32 = 8;
@@ -123,7 +121,7 @@ impl Lots {
                 self.climate.apply_to(space);
                 Lot::Viewport(space)
             }
-            Need::Room(size) if fits_a_square(size) && self.whole.len() >= SPACES_TO_SPARE => {
+            Need::Room(size) if fits_a_square(size) && !self.whole.is_empty() => {
                 let vacant = self.shared.iter().position(|&(_, taken)| taken != u64::MAX);
                 let index = vacant.unwrap_or_else(|| {
                     self.shared.push((self.new_space(), 0));
