@@ -52,19 +52,21 @@ func _measure_settled():
 	for ship in _ships:
 		ship.collision_mask = 1
 		field.put_on_ground(ship, planet)
-	await frames(75)
-	# Most of their cost comes on one tick in fifteen, which a median would miss.
-	await measure(SHIPS, 30)
-	record("parked", mean_of_scripts(SHIPS, 30))
+	await _measure_once_settled("parked")
 	field.anchor = planet
 	field.anchor_rotates = true
-	await frames(75)
-	await measure(SHIPS, 30)
-	record("asleep", mean_of_scripts(SHIPS, 30))
+	await _measure_once_settled("asleep")
+	await clear()
+
+
+func _measure_once_settled(case):
+	await frames(240)
 	var resting = _ships.filter(func(ship): return field.get_resting_body(ship) == planet)
 	if resting.size() < SHIPS:
 		push_error("Only %d have settled." % resting.size())
-	await clear()
+	# Some of their cost comes on one tick in fifteen, which a median would miss.
+	await measure(SHIPS, 30)
+	record(case, mean_of_scripts(SHIPS, 30))
 
 
 func _add_zone(index):
