@@ -69,7 +69,7 @@ impl Easel {
             if points.len() > 1 {
                 RenderingServer::singleton()
                     .canvas_item_add_polyline_ex(self.canvas, &points, &[*color].into())
-                    .width(width * self.scale)
+                    .width((width * self.scale) as _)
                     .antialiased(true)
                     .done();
             }

@@ -39,7 +39,7 @@ impl Canvas {
                 for (rim, color) in [(1.5, Color::WHITE), (0.0, Color::from_rgb(1.0, 0.37, 0.37))] {
                     let radius = (HANDLE_RADIUS + rim) * easel.scale;
                     RenderingServer::singleton()
-                        .canvas_item_add_circle_ex(easel.canvas, centre, radius, color)
+                        .canvas_item_add_circle_ex(easel.canvas, centre, radius as _, color)
                         .antialiased(true)
                         .done();
                 }
@@ -71,7 +71,7 @@ impl Canvas {
     }
 
     fn grab(&self, pointer: Vector2) -> Option<Drag> {
-        let reach = 2.0 * HANDLE_RADIUS * EditorInterface::singleton().get_editor_scale();
+        let reach = 2.0 * HANDLE_RADIUS * super::plugin::editor_scale();
         let to_view = Self::transform();
         let grips =
             self.outlines.iter().flat_map(|(&node, it)| it.grips.iter().map(move |it| (node, it)));

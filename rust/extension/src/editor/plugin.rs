@@ -220,9 +220,12 @@ fn cameras() -> impl Iterator<Item = Gd<Camera3D>> {
     })
 }
 
+pub(super) fn editor_scale() -> f32 {
+    EditorInterface::singleton().get_editor_scale() as _
+}
+
 fn easel(overlay: &Gd<Control>, lens: Lens) -> Option<Easel> {
-    let (font, scale) =
-        (overlay.get_theme_default_font()?, EditorInterface::singleton().get_editor_scale());
+    let (font, scale) = (overlay.get_theme_default_font()?, editor_scale());
     Some(Easel { canvas: overlay.get_canvas_item(), lens, font, scale })
 }
 

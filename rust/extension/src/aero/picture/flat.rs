@@ -27,6 +27,6 @@ pub fn draw(look: &Look) -> Gd<Polygon2D> {
 
 pub fn bend(picture: &Gd<Node>, controls: Controls) {
     if let Some(Ok(mut flap)) = picture.get_children().front().map(Gd::try_cast::<Node2D>) {
-        flap.set_rotation(-controls.flap as f32);
+        flap.set_rotation(-controls.flap as _);
     }
 }

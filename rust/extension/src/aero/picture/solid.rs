@@ -58,8 +58,8 @@ pub fn draw(look: &Look) -> Gd<MeshInstance3D> {
 
 pub fn bend(mut picture: Gd<MeshInstance3D>, controls: Controls) {
     if picture.get_blend_shape_count() == 2 {
-        picture.set_blend_shape_value(0, controls.flap.sin() as f32);
-        picture.set_blend_shape_value(1, controls.aileron.sin() as f32);
+        picture.set_blend_shape_value(0, controls.flap.sin() as _);
+        picture.set_blend_shape_value(1, controls.aileron.sin() as _);
     }
 }
 

@@ -18,8 +18,8 @@ pub fn short_fall(acceleration: DVec3) -> DVec3 {
 
 /// Godot Physics 2D takes a contact's normal from two points that are a margin apart, so at this
 /// `distance` from the origin the margin has to be well above their rounding.
-pub(super) fn least_margin<D: super::Dimension>(distance: real) -> f32 {
-    if D::AXES == 2 { (16.0 * real::EPSILON * distance).as_f32().min(1.0) } else { 0.0 }
+pub(super) fn least_margin<D: super::Dimension>(distance: real) -> real {
+    if D::AXES == 2 { (16.0 * real::EPSILON * distance).min(1.0) } else { 0.0 }
 }
 
 /// As [`same_in_both`](super::same::same_in_both).

@@ -56,7 +56,7 @@ impl Outfit for SolidOutfit {
         }
         // Culling does not see where the shader puts the vertices, and that may be anywhere.
         if is_selective(&node) {
-            server.instance_set_extra_visibility_margin(instance, VAST_MARGIN);
+            server.instance_set_extra_visibility_margin(instance, VAST_MARGIN as _);
         } else {
             server.instance_set_ignore_culling(instance, true);
         }

@@ -130,7 +130,7 @@ impl<D: Dimension> World<D> {
             let arm = state.centre().truncate() - outside.position;
             let own = state.velocity.truncate() - outside.velocity - arm.perp() * spin;
             node.set_linear_velocity(narrow(inside.velocity + to_strip.matrix2 * own));
-            node.set_angular_velocity((state.spin.z - spin) as f32);
+            node.set_angular_velocity((state.spin.z - spin) as _);
             self.surfaces.lands[index].residents[key].motion.mass_centre =
                 state.mass_centre.truncate();
             poses.push((key, shifted(to_strip * flatten(state.pose), centre - origin)));

@@ -109,7 +109,7 @@ impl<D: Dimension> World<D> {
                 mut character @ CharacterBody2D => character.set_velocity(narrow(saved.velocity)),
                 mut body @ RigidBody2D => {
                     body.set_linear_velocity(narrow(saved.velocity));
-                    body.set_angular_velocity(saved.spin as f32);
+                    body.set_angular_velocity(saved.spin as _);
                     body.set_sleeping(saved.is_asleep);
                 },
                 _ => {}

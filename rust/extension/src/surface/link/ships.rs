@@ -65,7 +65,7 @@ impl<D: Dimension> World<D> {
         let resident = &mut land.residents[key];
         if let Some(mut body) = resident.rigid_body() {
             body.set_linear_velocity(narrow(inside.velocity));
-            body.set_angular_velocity((state.spin.z - globe.spin_with(inside.velocity)) as f32);
+            body.set_angular_velocity((state.spin.z - globe.spin_with(inside.velocity)) as _);
             resident.start_afresh();
         }
         self.request_housing();

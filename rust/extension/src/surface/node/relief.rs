@@ -17,7 +17,7 @@ const POINTS: u32 = 4096;
 pub fn profile_of(curve: Option<&Gd<Curve>>) -> Result<Arc<[f64]>, String> {
     let Some(curve) = curve else { return Ok(Arc::default()) };
     let (start, range) = (curve.get_min_domain(), curve.get_domain_range());
-    let height = |point| curve.sample(start + range * point as f32 / POINTS as f32).into();
+    let height = |point| curve.sample(start + range * point as real / POINTS as real).into();
     (0..POINTS).map(|point| Ok(HEIGHT.check("height_curve", height(point))?)).collect()
 }
 

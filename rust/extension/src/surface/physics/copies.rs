@@ -30,7 +30,7 @@ pub struct BodyCopy {
     /// From the original's coordinates to the copy's.
     offset: DVec2,
     /// The node's velocity and spin when they were last the copy's too.
-    shared: (Vector2, f32),
+    shared: (Vector2, real),
 }
 
 impl BodyCopy {
@@ -106,7 +106,7 @@ impl BodyCopy {
         let turn = DAffine2::from_angle(own.x_axis.angle_to(other.x_axis) / 2.0).matrix2;
         let place = own.translation.midpoint(other.translation - self.offset);
         let [a, b] = halves.map(|half| state::<Vector2>(half, BodyState::LINEAR_VELOCITY));
-        let spins = halves.map(|half| state::<f32>(half, BodyState::ANGULAR_VELOCITY));
+        let spins = halves.map(|half| state::<real>(half, BodyState::ANGULAR_VELOCITY));
         self.share(((a + b) / 2.0, spins[0].midpoint(spins[1])));
         node.set_linear_velocity(self.shared.0);
         node.set_angular_velocity(self.shared.1);
@@ -116,7 +116,7 @@ impl BodyCopy {
         teleport(self.body.0, shifted(mean, self.offset));
     }
 
-    fn share(&mut self, motion: (Vector2, f32)) {
+    fn share(&mut self, motion: (Vector2, real)) {
         set_state(self.body.0, BodyState::LINEAR_VELOCITY, motion.0);
         set_state(self.body.0, BodyState::ANGULAR_VELOCITY, motion.1);
         self.shared = motion;
@@ -137,12 +137,12 @@ impl Drop for BodyCopy {
     }
 }
 
-fn motion_of(node: &Gd<RigidBody2D>) -> (Vector2, f32) {
+fn motion_of(node: &Gd<RigidBody2D>) -> (Vector2, real) {
     (node.get_linear_velocity(), node.get_angular_velocity())
 }
 
 /// An inertia of zero follows the mass.
-fn weigh(body: Rid, node: &Gd<RigidBody2D>, share: f32) {
+fn weigh(body: Rid, node: &Gd<RigidBody2D>, share: real) {
     let (mass, inertia) = (node.get_mass(), node.get_inertia());
     server().body_set_param(body, Parameter::MASS, &(mass * share).to_variant());
     server().body_set_param(body, Parameter::INERTIA, &(inertia * share).to_variant());

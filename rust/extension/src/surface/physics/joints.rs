@@ -52,7 +52,7 @@ impl Bond {
         let origin = planar::pose_of(&nodes[0]).translation;
         let [first, second, pose] =
             [0, 1, 2].map(|it| shifted(planar::pose_of(&nodes[it]), shifts[it] - origin));
-        let down = |length: f32| pose.transform_point2(DVec2::Y * f64::from(length));
+        let down = |length: real| pose.transform_point2(DVec2::Y * length.as_f64());
         let form = match_class! { node.clone(),
             it @ GrooveJoint2D => Form::Groove([0.0, it.get_length(), it.get_initial_offset()].map(down)),
             it @ DampedSpringJoint2D => Form::Spring([0.0, it.get_length()].map(down)),

@@ -104,7 +104,7 @@ impl Rig {
             if self.bearing.replace((surface, upright + lean, lean)).is_none() {
                 camera.set_ignore_rotation(false);
             }
-            camera.set_global_rotation(((upright + lean) % TAU) as f32);
+            camera.set_global_rotation(((upright + lean) % TAU) as _);
         }
     }
 }
