@@ -6,7 +6,8 @@ extends RefCounted
 const PATIENCE := 7.0
 
 var plan: CozyFlightPlan3D
-## When the planned transfer arrives, on the field's clock.
+## Where the planned transfer arrives, and when on the field's clock.
+var destination: GravityBody3D
 var arrival := 0.0
 var notice := ""
 
@@ -61,6 +62,7 @@ func climb(body: GravityBody3D, height: float) -> void:
 func plan_transfer(body: GravityBody3D, height: float) -> void:
 	plan.clear_burns()
 	var transfer := plan.add_transfer(body, body.radius + height)
+	destination = body if transfer["found"] else null
 	arrival = transfer.get("arrival_time", 0.0)
 	notice = transfer.get("reason", "")
 

@@ -20,6 +20,8 @@ var chart: Chart
 func _physics_process(delta: float) -> void:
 	var is_at_moon := autopilot.height_over(moon) < 2 * moon.radius
 	plane.engine_axis = Vector3.UP if is_at_moon else Vector3.FORWARD
+	var is_outbound := autopilot.destination == moon and autopilot.arrival > field.time
+	chart.arrival = autopilot.arrival if is_outbound else 0.0
 	super(delta)
 
 

@@ -60,10 +60,13 @@ func _measure_settled():
 
 
 func _measure_once_settled(case):
+	var is_resting = func(ship): return field.get_resting_body(ship) == planet
 	await frames(240)
-	var resting = _ships.filter(func(ship): return field.get_resting_body(ship) == planet)
-	if resting.size() < SHIPS:
-		push_error("Only %d have settled." % resting.size())
+	# In 2D the planet is so far from the origin that rounding wakes a few now and then.
+	for i in 20:
+		await frames(0 if _ships.all(is_resting) else 30)
+	if not _ships.all(is_resting):
+		push_error("Not all have settled.")
 	# Some of their cost comes on one tick in fifteen, which a median would miss.
 	await measure(SHIPS, 30)
 	record(case, mean_of_scripts(SHIPS, 30))
