@@ -95,13 +95,9 @@ impl Conveyor {
     #[inline]
     pub fn push(&self, berth: &Berth, shown: &RigidState, calm: Calm) -> Option<DVec3> {
         let (ground, place) = (&self.ground, self.pose * berth.pose);
-        let arm = place.transform_point3(shown.mass_centre) - ground.origin.position;
-        let carrying = ground.carrying(arm, DVec3::ZERO);
-        let stored = stored_velocity(
-            ground.origin.velocity + ground.spin.cross(arm),
-            carrying,
-            self.last_step,
-        );
+        let centre = place.transform_point3(shown.mass_centre);
+        let carrying = ground.carrying(centre - ground.origin.position, DVec3::ZERO);
+        let stored = stored_velocity(ground.velocity_at(centre), carrying, self.last_step);
         let slip = shown.velocity - stored;
         (calm.is_slow(slip, shown.spin - ground.spin) && calm.is_in_place(shown.pose, place)).then(
             || {

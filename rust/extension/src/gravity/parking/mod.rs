@@ -10,7 +10,7 @@ mod visits;
 
 use candidates::Candidates;
 use cozy_physics_core::frame::{Frame, RigidState};
-use cozy_physics_core::landing::{Berth, Calm};
+use cozy_physics_core::landing::{Berth, Calm, Conveyor};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -37,9 +37,20 @@ struct Lodging {
     is_roused: bool,
 }
 
+impl Lodging {
+    /// For its ship, as the engine has it.
+    fn calm(&self, shown: &RigidState) -> Calm {
+        Calm::new(self.falling.unwrap_or_default().length(), shown.pose.translation.length())
+    }
+}
+
 /// The ground that was last asked for on this tick, and whether it stands still.
 #[derive(Default)]
-struct Grounds(Option<(Option<InstanceId>, Frame, bool)>);
+struct Grounds {
+    last: Option<(Option<InstanceId>, Frame, bool)>,
+    /// Of that ground, once it has been asked for.
+    conveyor: Option<Conveyor>,
+}
 
 impl Grounds {
     fn of<D: Dimension>(
@@ -47,11 +58,22 @@ impl Grounds {
         world: &mut World<D>,
         planet: Option<InstanceId>,
     ) -> Option<(Frame, bool)> {
-        if self.0.is_none_or(|(known, ..)| known != planet) {
+        if self.last.is_none_or(|(known, ..)| known != planet) {
             let body = world.ground_index(planet)?;
-            self.0 = Some((planet, world.sky.ground(body, 0.0), world.sky.is_still(body)));
+            self.last = Some((planet, world.sky.ground(body, 0.0), world.sky.is_still(body)));
+            self.conveyor = None;
         }
-        self.0.map(|(_, ground, is_still)| (ground, is_still))
+        self.last.map(|(_, ground, is_still)| (ground, is_still))
+    }
+
+    fn conveyor_of<D: Dimension>(
+        &mut self,
+        world: &mut World<D>,
+        planet: Option<InstanceId>,
+    ) -> Option<&Conveyor> {
+        let (ground, _) = self.of(world, planet)?;
+        let make = || Conveyor::new(ground, 2.0 * world.lag(), world.clock.lead());
+        Some(self.conveyor.get_or_insert_with(make))
     }
 }
 
@@ -157,7 +179,7 @@ impl<D: Dimension> World<D> {
             let (Some((ground, _)), Some(shown)) = (grounds.of(self, lodging.planet), shown) else {
                 return false;
             };
-            let calm = Calm::new(falling.length(), shown.pose.translation.length());
+            let calm = lodging.calm(&shown);
             let mut state = ground.state_in(&shown, lag);
             // A vehicle's springs have already made up for the weight of the coming step.
             let is_vehicle = self.vehicles.contains(ship.id());

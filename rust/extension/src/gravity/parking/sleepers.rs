@@ -2,7 +2,7 @@
 //! is a look at its flag. Moving ground lets no engine sleep, so there they are carried.
 
 use cozy_physics_core::frame::RigidState;
-use cozy_physics_core::landing::{Calm, Carriage, Conveyor};
+use cozy_physics_core::landing::Carriage;
 use glam::DVec3;
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -30,17 +30,16 @@ pub(super) struct Sleepers<D: Dimension> {
     pub nodes: Vec<(Watched<D::RigidBody>, bool)>,
     pub records: IndexMap<InstanceId, Lodging>,
     loads: Vec<Load>,
-    /// The forces of this tick, and the last ground that one was worked out on.
+    /// The forces of this tick.
     pushes: Vec<(Rid, D::Vector)>,
-    conveyor: Option<(Option<InstanceId>, Conveyor)>,
     /// The sky's count of jumps when they were last looked at, and whether time was warped.
     last_seen: (u64, bool),
 }
 
 impl<D: Dimension> Default for Sleepers<D> {
     fn default() -> Self {
-        let (nodes, records, loads, pushes, conveyor, last_seen) = Default::default();
-        Self { nodes, records, loads, pushes, conveyor, last_seen }
+        let (nodes, records, loads, pushes, last_seen) = Default::default();
+        Self { nodes, records, loads, pushes, last_seen }
     }
 }
 
@@ -132,7 +131,6 @@ impl<D: Dimension> World<D> {
         }
         let (calls, is_new_bed) = (FastCalls::get(), is_new_frame || now.1 != before.1);
         let (mut carried, is_steady) = (0, !is_new_bed && !now.1 && self.clock.lead() > 0.0);
-        self.parking.sleepers.conveyor = None;
         for index in (0..self.parking.sleepers.nodes.len()).rev() {
             let nodes = &mut self.parking.sleepers.nodes;
             nodes[index.saturating_sub(LOOK_AHEAD)].0.prefetch();
@@ -164,18 +162,11 @@ impl<D: Dimension> World<D> {
         calls: &FastCalls<D>,
         grounds: &mut Grounds,
     ) -> Option<()> {
-        let planet = self.parking.sleepers.records[index].planet;
-        if self.parking.sleepers.conveyor.as_ref().is_none_or(|(known, _)| *known != planet) {
-            let (ground, _) = grounds.of(self, planet)?;
-            let conveyor = Conveyor::new(ground, 2.0 * self.lag(), self.clock.lead());
-            self.parking.sleepers.conveyor = Some((planet, conveyor));
-        }
-        let Sleepers { nodes, records, loads, pushes, conveyor, .. } = &mut self.parking.sleepers;
-        let (Lodging { berth, falling, .. }, Load { rid, mass, mass_centre }) =
-            (&records[index], loads[index]);
+        let conveyor = grounds.conveyor_of(self, self.parking.sleepers.records[index].planet)?;
+        let Sleepers { nodes, records, loads, pushes, .. } = &mut self.parking.sleepers;
+        let (lodging, Load { rid, mass, mass_centre }) = (&records[index], loads[index]);
         let shown = RigidState { mass_centre, ..calls.read_node(&mut nodes[index].0) };
-        let calm = Calm::new(falling.unwrap_or_default().length(), shown.pose.translation.length());
-        let acceleration = conveyor.as_ref()?.1.push(berth, &shown, calm)?;
+        let acceleration = conveyor.push(&lodging.berth, &shown, lodging.calm(&shown))?;
         pushes.push((rid, D::narrow(acceleration * mass)));
         Some(())
     }
@@ -190,10 +181,9 @@ impl<D: Dimension> World<D> {
         let (ground, _) = grounds.of(self, self.parking.sleepers.records[index].planet)?;
         let (ship, lag) = (self.parking.sleepers.nodes[index].0.handle().id(), self.lag());
         let shown = self.fleet.state_of(self.fleet.index_of(ship)?, calls)?;
-        let Lodging { berth, falling, .. } = &mut self.parking.sleepers.records[index];
-        let calm = Calm::new(falling.unwrap_or_default().length(), shown.pose.translation.length());
-        let mut state = ground.state_in(&shown, lag);
-        let carriage = berth.carry(&mut state, calm, 2.0 * lag);
+        let lodging = &mut self.parking.sleepers.records[index];
+        let (calm, mut state) = (lodging.calm(&shown), ground.state_in(&shown, lag));
+        let carriage = lodging.berth.carry(&mut state, calm, 2.0 * lag);
         let next = ground.state_out(&state, -self.clock.lead() / 2.0);
         let node = &mut self.parking.sleepers.nodes[index].0;
         match carriage {
