@@ -41,19 +41,30 @@ macro_rules! contact_in_both {
             Some(Floor { normal: Self::widen(normal), body })
         }
 
+        type Collision = Collision;
+
+        fn probe(
+            ship: &mut Gd<Self::RigidBody>,
+            offset: DVec3,
+            motion: DVec3,
+            hit: Option<&Gd<Collision>>,
+        ) -> bool {
+            // From where it is, Jolt may report only what lies on top of it, and Godot Physics takes
+            // its normal from two points that rounding cannot tell apart.
+            let from = ship.get_global_transform().translated(Self::narrow(offset + motion / 2.0));
+            let probe = ship.test_move_ex(from, Self::narrow(motion / 2.0)).collision(hit);
+            let margin = super::contact::least_margin::<Self>(from.origin.length());
+            let probe = if margin > 0.08 { probe.safe_margin(margin) } else { probe };
+            probe.recovery_as_collision(true).done()
+        }
+
         fn hit_within(
             ship: &mut Gd<Self::RigidBody>,
             offset: DVec3,
             motion: DVec3,
         ) -> Option<Floor> {
-            // From where it is, Jolt may report only what lies on top of it, and Godot Physics takes
-            // its normal from two points that rounding cannot tell apart.
-            let from = ship.get_global_transform().translated(Self::narrow(offset + motion / 2.0));
             let hit = Collision::new_gd();
-            let probe = ship.test_move_ex(from, Self::narrow(motion / 2.0)).collision(&hit);
-            let margin = super::contact::least_margin::<Self>(from.origin.length());
-            let probe = if margin > 0.08 { probe.safe_margin(margin) } else { probe };
-            probe.recovery_as_collision(true).done().then(|| Floor {
+            Self::probe(ship, offset, motion, Some(&hit)).then(|| Floor {
                 normal: Self::widen(hit.get_normal()),
                 body: InstanceId::try_from_i64(hit.get_collider_id() as i64),
             })

@@ -65,6 +65,7 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     type RigidBody: NodeClass + Inherits<Self::Spatial>;
     type StaticBody: NodeClass + Inherits<Self::Spatial>;
     type CharacterBody: NodeClass + Inherits<Self::Spatial>;
+    type Collision: GodotClass;
     type Curve: Inherits<Object>
         + Bounds<Declarer = bounds::DeclEngine, Memory = bounds::MemRefCounted>;
 
@@ -99,14 +100,21 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn is_driven(ship: &Gd<Self::RigidBody>) -> bool;
 
     fn would_collide(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> bool {
-        Self::hit_within(ship, DVec3::ZERO, motion).is_some()
+        Self::probe(ship, DVec3::ZERO, motion, None)
     }
 
     // These are spelled alike in both, and written once in `contact_in_both!`.
 
     /// Moves it by its velocity, and gives the floor that it ends on.
     fn slide(character: &mut Gd<Self::CharacterBody>, up: DVec3) -> Option<Floor>;
-    /// What it would meet within this `motion`, if it were at this `offset` from where it is.
+    /// Whether it would meet anything within this `motion`, if it were at this `offset` from where it is.
+    fn probe(
+        ship: &mut Gd<Self::RigidBody>,
+        offset: DVec3,
+        motion: DVec3,
+        hit: Option<&Gd<Self::Collision>>,
+    ) -> bool;
+    /// What that is. It costs an object of the engine's.
     fn hit_within(ship: &mut Gd<Self::RigidBody>, offset: DVec3, motion: DVec3) -> Option<Floor>;
     /// Takes its friction away, or gives it back.
     fn set_slippery(ship: &Gd<Self::RigidBody>, is_slippery: bool);
