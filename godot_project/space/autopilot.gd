@@ -71,20 +71,15 @@ func plan_transfer(body: GravityBody3D, height: float) -> void:
 func nudge_burn(later: float, faster: float) -> void:
 	if later or faster:
 		var burn := {time = _field.time + 15, prograde = 0.0, normal = 0.0, radial = 0.0}
-		for planned in plan.get_burns():
-			burn = planned
-		var time: float = burn["time"] + later
-		var parts := Vector3.ZERO
-		for i in 3:
-			parts[i] = burn[["prograde", "normal", "radial"][i]]
+		var burns := plan.get_burns()
+		if burns:
+			burn = burns[-1]
+		var time: float = burn["time"]
+		var prograde: float = burn["prograde"]
+		var normal: float = burn["normal"]
+		var radial: float = burn["radial"]
 		plan.clear_burns()
-		plan.add_burn(maxf(time, _field.time + 1), parts.x + faster, parts.y, parts.z)
-
-
-func fly_due_burns() -> void:
-	var before := _craft.linear_velocity
-	if plan.fly_due_burns() > 0:
-		_craft.spent += _craft.linear_velocity.distance_to(before)
+		plan.add_burn(maxf(time + later, _field.time + 1), prograde + faster, normal, radial)
 
 
 ## Warps to the next burn, or else to the arrival.

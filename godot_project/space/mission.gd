@@ -28,7 +28,7 @@ class Goal:
 
 
 func _physics_process(delta: float) -> void:
-	autopilot.fly_due_burns()
+	craft.pay_for(autopilot.plan.fly_due_burns)
 	if goals and goals[0].is_met.call():
 		goals.pop_front()
 		_hand_over(false)

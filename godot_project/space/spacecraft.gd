@@ -30,6 +30,13 @@ func _physics_process(delta: float) -> void:
 		flame.scale.y = (0.4 + 0.6 * throttle) * randf_range(0.9, 1.1)
 
 
+## Calls `manoeuvre`, and counts the change of velocity that it makes as a burn.
+func pay_for(manoeuvre: Callable) -> void:
+	var before := linear_velocity
+	manoeuvre.call()
+	spent += linear_velocity.distance_to(before)
+
+
 func obey_keys() -> void:
 	throttle = Input.get_action_strength("drop")
 	var tilt := Input.get_vector("turn_left", "turn_right", "thrust", "brake")

@@ -37,9 +37,7 @@ func _unhandled_input(event: InputEvent) -> void:
 	elif event.is_action_pressed("drop") and chart.current:
 		autopilot.warp_on()
 	elif event.is_action_pressed("circle") and autopilot.height_over(planet) > AIR_HEIGHT:
-		var before := craft.linear_velocity
-		field.put_in_orbit(craft)
-		craft.spent += craft.linear_velocity.distance_to(before)
+		craft.pay_for(field.put_in_orbit.bind(craft))
 	else:
 		super(event)
 
