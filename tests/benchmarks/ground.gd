@@ -56,20 +56,29 @@ func _measure_settled():
 	field.anchor = planet
 	field.anchor_rotates = true
 	await _measure_once_settled("asleep")
+	_require_rest()
 	await clear()
 
 
 func _measure_once_settled(case):
-	var is_resting = func(ship): return field.get_resting_body(ship) == planet
 	await frames(240)
 	# In 2D the planet is so far from the origin that rounding wakes a few now and then.
 	for i in 20:
-		await frames(0 if _ships.all(is_resting) else 30)
-	if not _ships.all(is_resting):
-		push_error("Not all have settled.")
+		if not _ships.all(_is_resting):
+			await frames(30)
+	_require_rest()
 	# Some of their cost comes on one tick in fifteen, which a median would miss.
 	await measure(SHIPS, 30)
 	record(case, mean_of_scripts(SHIPS, 30))
+
+
+func _is_resting(ship):
+	return field.get_resting_body(ship) == planet
+
+
+func _require_rest():
+	if not _ships.all(_is_resting):
+		push_error("Not all have settled.")
 
 
 func _add_zone(index):
