@@ -1,6 +1,8 @@
 //! Newton's sum over all pairs, each pair once.
 
 use std::ops::Range;
+use std::sync::Mutex;
+use std::thread;
 
 use glam::DVec3;
 
@@ -29,16 +31,18 @@ pub(super) fn accelerate(masses: &[Masses], positions: &Vectors, count: usize, i
     // A row is as long as its index, so these bands take equal times.
     let edge = |band: usize| (count as f64 * (band as f64 / BANDS as f64).sqrt()) as usize;
     let mut parts = vec![into.clone(); BANDS];
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let each = BANDS.div_ceil(threads);
-    std::thread::scope(|scope| {
-        for (thread, parts) in parts.chunks_mut(each).enumerate() {
-            scope.spawn(move || {
-                for (band, part) in (thread * each..).zip(parts) {
-                    in_lanes!(simd => add_rows(simd, masses, positions, edge(band)..edge(band + 1), part));
-                }
-            });
+    let pending = Mutex::new(parts.iter_mut().enumerate());
+    let work = || {
+        while let Some((band, part)) = pending.lock().ok().and_then(|mut it| it.next()) {
+            in_lanes!(simd => add_rows(simd, masses, positions, edge(band)..edge(band + 1), part));
         }
+    };
+    thread::scope(|scope| {
+        // This thread does what no other has taken, so it matters little if none can be started.
+        for _ in 1..thread::available_parallelism().map_or(1, usize::from).min(BANDS) {
+            _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
     });
     for (sum, part) in parts.iter().flat_map(|part| part.iter().enumerate()) {
         for axis in 0..3 {
