@@ -122,6 +122,28 @@ func test_a_steady_force_and_a_touch_move_what_has_settled():
 		check(place_of(struck).distance_to(start[1]) > 1, frame + ": the touch moved it")
 
 
+func test_a_large_base_holds_and_each_crate_of_it_wakes():
+	add_solid_system()
+	var crates = []
+	for i in 300:
+		crates += add_stack(planet, vec(cos(i * TAU / 300), sin(i * TAU / 300)), 1)
+	await seconds(4)
+	var start = places_of(crates)
+	await seconds(10)
+	check_under(gap(start, places_of(crates)), 0.01, "slip")
+	check(crates.all(func(it): return field.get_resting_body(it) == planet), "all have settled")
+	# Neighbours, so that for one of each pair it is not the tick on which its pose is checked.
+	for i in [10, 11]:
+		crates[i].apply_central_impulse(up_of(crates[i]) * 5 * metre)
+		crates[i + 100].global_position += up_of(crates[i + 100]) * 10 * metre
+	await seconds(0.5)
+	var rise = func(i): return place_of(crates[i]).length() - start[i].length()
+	for i in [10, 11]:
+		check_near(rise.call(i), 5 * 0.5 - 9.6 * 0.5 ** 2 / 2, 0.1, "half a second into a hop")
+		# At 110 m the pull is 8.26 m/s², and the spin takes 0.3 off that. It may start two ticks late.
+		check_near(rise.call(i + 100), 10 - 7.96 * 0.5 ** 2 / 2, 0.15, "half a second into a fall")
+
+
 func test_it_falls_when_its_ground_goes():
 	for frame in FRAMES:
 		for change in ["freed", "disabled", "lowered"]:

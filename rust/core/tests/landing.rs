@@ -97,8 +97,9 @@ proptest! {
         let mut state = start.state_out(&at_rest, STEP / 2.0);
         let conveyor = |tick: u32| Conveyor::new(start.after(f64::from(tick) * STEP), STEP, STEP);
         for tick in 0..600 {
-            let push = conveyor(tick).push(&berth, &state, calm);
-            prop_assert!(push.is_some(), "it has strayed by tick {tick}");
+            let push = conveyor(tick).push(at_rest.centre(), state.velocity, calm);
+            let is_in_place = conveyor(tick).is_in_place(&berth, &state, calm);
+            prop_assert!(push.is_some() && is_in_place, "it has strayed by tick {tick}");
             // The step of an engine.
             state.velocity += push.unwrap() * STEP;
             let centre = state.centre() + state.velocity * STEP;
@@ -106,6 +107,8 @@ proptest! {
             state.pose.translation += centre - state.centre();
         }
         state.velocity.x += 0.1;
-        prop_assert_eq!(conveyor(600).push(&berth, &state, calm), None);
+        prop_assert_eq!(conveyor(600).push(at_rest.centre(), state.velocity, calm), None);
+        state.pose.translation.x += 0.01;
+        prop_assert!(!conveyor(600).is_in_place(&berth, &state, calm));
     }
 }

@@ -81,30 +81,35 @@ pub struct Conveyor {
     ground: Frame,
     pose: DAffine3,
     last_step: f64,
-    next_step: f64,
+    force_scale: f64,
+    /// The rate at which a slip is taken away.
+    damping: f64,
 }
 
 impl Conveyor {
     /// For a `ground` as an engine sees it. The `next_step` is longer than zero.
     pub fn new(ground: Frame, last_step: f64, next_step: f64) -> Self {
-        Self { ground, pose: ground.pose(), last_step, next_step }
+        let (force_scale, damping) = (force_scale(last_step, next_step), (1.0 + next_step).recip());
+        Self { ground, pose: ground.pose(), last_step, force_scale, damping }
     }
 
-    /// The acceleration that keeps a body in its `berth`, if the `shown` state, which is the engine's,
-    /// needs no other mending. It is a quick way to [`Carriage::OnCourse`].
+    /// Whether a body is in its `berth` and turns with it, by the pose and the spin that the engine
+    /// has `shown`.
     #[inline]
-    pub fn push(&self, berth: &Berth, shown: &RigidState, calm: Calm) -> Option<DVec3> {
-        let (ground, place) = (&self.ground, self.pose * berth.pose);
-        let centre = place.transform_point3(shown.mass_centre);
+    pub fn is_in_place(&self, berth: &Berth, shown: &RigidState, calm: Calm) -> bool {
+        calm.is_slow(DVec3::ZERO, shown.spin - self.ground.spin)
+            && calm.is_in_place(shown.pose, self.pose * berth.pose)
+    }
+
+    /// The acceleration that keeps a centre of mass at `centre` of the ground's coordinates, unless
+    /// the `velocity` that the engine stores shows that the body has been disturbed. Together with
+    /// [`Self::is_in_place`], it is a quick way to [`Carriage::OnCourse`].
+    #[inline]
+    pub fn push(&self, centre: DVec3, velocity: DVec3, calm: Calm) -> Option<DVec3> {
+        let (ground, centre) = (&self.ground, self.pose.transform_point3(centre));
         let carrying = ground.carrying(centre - ground.origin.position, DVec3::ZERO);
-        let stored = stored_velocity(ground.velocity_at(centre), carrying, self.last_step);
-        let slip = shown.velocity - stored;
-        (calm.is_slow(slip, shown.spin - ground.spin) && calm.is_in_place(shown.pose, place)).then(
-            || {
-                carrying * force_scale(self.last_step, self.next_step)
-                    - slip / (1.0 + self.next_step)
-            },
-        )
+        let slip = velocity - stored_velocity(ground.velocity_at(centre), carrying, self.last_step);
+        calm.is_slow(slip, DVec3::ZERO).then(|| carrying * self.force_scale - slip * self.damping)
     }
 }
 

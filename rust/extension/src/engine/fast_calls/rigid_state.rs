@@ -34,20 +34,25 @@ impl<D: Dimension> FastCalls<D> {
         })
     }
 
-    /// The state of a ship that is in the tree as its node has it, which lacks the impulses since the
-    /// last step, and the centre of mass.
+    /// Those of a ship that is in the tree, as its node has them.
     #[inline]
-    pub fn read_node(&self, ship: &mut Watched<D::RigidBody>) -> RigidState {
+    pub fn read_pose_and_spin(&self, ship: &mut Watched<D::RigidBody>) -> RigidState {
         let methods = self.methods;
         // SAFETY: see the parent module's documentation.
         unsafe {
             RigidState {
                 pose: D::widen_pose(self.get_or_default(methods.get_global_transform, ship)),
-                mass_centre: glam::DVec3::ZERO,
-                velocity: D::widen(self.get_or_default(methods.get_linear_velocity, ship)),
                 spin: D::widen_spin(self.get_or_default(methods.get_angular_velocity, ship)),
+                ..RigidState::default()
             }
         }
+    }
+
+    /// What its node says, which lacks the impulses since the last step.
+    #[inline]
+    pub fn linear_velocity(&self, ship: &mut Watched<D::RigidBody>) -> glam::DVec3 {
+        // SAFETY: see the parent module's documentation.
+        D::widen(unsafe { self.get_or_default(self.methods.get_linear_velocity, ship) })
     }
 
     /// Gives a ship that is in the tree this `state`, unless that is unsound.

@@ -4,6 +4,7 @@
 //! holds it until it has settled. It is then a *sleeper*, and is no longer pulled.
 
 mod candidates;
+mod carrying;
 mod sleepers;
 mod vehicles;
 mod visits;

@@ -2,36 +2,28 @@
 //! is a look at its flag. Moving ground lets no engine sleep, so there they are carried.
 
 use cozy_physics_core::frame::RigidState;
-use cozy_physics_core::landing::Carriage;
-use glam::DVec3;
 use godot::prelude::*;
 use indexmap::IndexMap;
 
+use super::carrying::{self, Load};
 use super::{Grounds, Lodging};
 use crate::engine::fast_calls::{FastCalls, Watched};
-use crate::engine::{Dimension, Handle};
+use crate::engine::{Dimension, Handle, scene};
 use crate::gravity::fleet::Duty;
 use crate::world::World;
 
 /// How many sleepers ahead a node is fetched into the cache.
 const LOOK_AHEAD: usize = 8;
 
-/// What it takes to push a carried ship along.
-#[derive(Clone, Copy)]
-struct Load {
-    rid: Rid,
-    mass: f64,
-    mass_centre: DVec3,
-}
-
 pub(super) struct Sleepers<D: Dimension> {
     /// Each with whether it is carried. They are in the same order as the records, but apart, so
     /// that the look at each tick runs through little memory.
     pub nodes: Vec<(Watched<D::RigidBody>, bool)>,
     pub records: IndexMap<InstanceId, Lodging>,
-    loads: Vec<Load>,
+    /// None until it has been put in its place.
+    pub loads: Vec<Option<Load>>,
     /// The forces of this tick.
-    pushes: Vec<(Rid, D::Vector)>,
+    pub pushes: Vec<(Rid, D::Vector)>,
     /// The sky's count of jumps when they were last looked at, and whether time was warped.
     last_seen: (u64, bool),
 }
@@ -67,21 +59,21 @@ impl<D: Dimension> World<D> {
         let sleepers = &mut self.parking.sleepers;
         sleepers.nodes.push((Watched::of(&node), true));
         sleepers.records.insert(ship.id(), lodging);
-        let mass = self.fleet.mass_of(ship.id());
-        sleepers.loads.push(Load { rid: D::ship_rid(&node), mass, mass_centre: DVec3::ZERO });
+        sleepers.loads.push(None);
         let index = sleepers.nodes.len() - 1;
         self.bed(index, grounds);
     }
 
     /// Puts a sleeper in its place: asleep if its ground stands still, and otherwise carried.
     fn bed(&mut self, index: usize, grounds: &mut Grounds) -> Option<()> {
-        let Lodging { berth, planet, .. } = self.parking.sleepers.records[index];
+        let lodging @ Lodging { berth, planet, .. } = self.parking.sleepers.records[index];
         let (ground, is_still) = grounds.of(self, planet)?;
         let (ship, calls) = (self.parking.sleepers.nodes[index].0.handle(), FastCalls::get());
         let mass_centre = self.fleet.state_of(self.fleet.index_of(ship.id())?, &calls)?.mass_centre;
-        self.parking.sleepers.loads[index].mass_centre = mass_centre;
         let at_rest = RigidState { mass_centre, ..RigidState::at_rest(berth.pose()) };
         let mut shown = ground.state_out(&at_rest, -self.clock.lead() / 2.0);
+        let (rid, mass) = (D::ship_rid(&ship.get()?), self.fleet.mass_of(ship.id()));
+        self.parking.sleepers.loads[index] = Some(Load::new(rid, mass, &lodging, &shown));
         let mut sleeps = is_still && self.warp.rate == 1.0;
         if sleeps {
             shown = RigidState::at_rest(shown.pose);
@@ -131,15 +123,19 @@ impl<D: Dimension> World<D> {
         }
         let (calls, is_new_bed) = (FastCalls::get(), is_new_frame || now.1 != before.1);
         let (mut carried, is_steady) = (0, !is_new_bed && !now.1 && self.clock.lead() > 0.0);
-        for index in (0..self.parking.sleepers.nodes.len()).rev() {
+        let count = self.parking.sleepers.nodes.len();
+        let tick = scene::physics_frame().unwrap_or_default() as usize;
+        for index in (0..count).rev() {
             let nodes = &mut self.parking.sleepers.nodes;
             nodes[index.saturating_sub(LOOK_AHEAD)].0.prefetch();
             let is_carried = nodes[index].1;
             carried += usize::from(is_carried);
-            let is_undisturbed = match is_carried {
-                false => calls.is_sleeping(&mut nodes[index].0),
-                true if is_steady && self.push_sleeper(index, &calls, grounds).is_some() => true,
-                true => self.carry_sleeper(index, &calls, grounds).is_some(),
+            let is_undisturbed = if is_carried {
+                let checks_pose = carrying::has_its_turn(index, count, tick);
+                is_steady && self.push_sleeper(index, checks_pose, &calls, grounds).is_some()
+                    || self.carry_sleeper(index, &calls, grounds).is_some()
+            } else {
+                calls.is_sleeping(&mut nodes[index].0)
             };
             if !is_undisturbed || is_new_bed && self.bed(index, grounds).is_none() {
                 self.make_up_for_weight(index, &calls, grounds);
@@ -152,46 +148,6 @@ impl<D: Dimension> World<D> {
         if now.0 == before.0 {
             self.visit_sleepers(carried, grounds);
         }
-    }
-
-    /// Keeps it with its ground by a force, if that is all that it needs.
-    #[inline]
-    fn push_sleeper(
-        &mut self,
-        index: usize,
-        calls: &FastCalls<D>,
-        grounds: &mut Grounds,
-    ) -> Option<()> {
-        let conveyor = grounds.conveyor_of(self, self.parking.sleepers.records[index].planet)?;
-        let Sleepers { nodes, records, loads, pushes, .. } = &mut self.parking.sleepers;
-        let (lodging, Load { rid, mass, mass_centre }) = (&records[index], loads[index]);
-        let shown = RigidState { mass_centre, ..calls.read_node(&mut nodes[index].0) };
-        let acceleration = conveyor.push(&lodging.berth, &shown, lodging.calm(&shown))?;
-        pushes.push((rid, D::narrow(acceleration * mass)));
-        Some(())
-    }
-
-    /// Gives it the velocity for the coming step, unless it has been disturbed.
-    fn carry_sleeper(
-        &mut self,
-        index: usize,
-        calls: &FastCalls<D>,
-        grounds: &mut Grounds,
-    ) -> Option<()> {
-        let (ground, _) = grounds.of(self, self.parking.sleepers.records[index].planet)?;
-        let (ship, lag) = (self.parking.sleepers.nodes[index].0.handle().id(), self.lag());
-        let shown = self.fleet.state_of(self.fleet.index_of(ship)?, calls)?;
-        let lodging = &mut self.parking.sleepers.records[index];
-        let (calm, mut state) = (lodging.calm(&shown), ground.state_in(&shown, lag));
-        let carriage = lodging.berth.carry(&mut state, calm, 2.0 * lag);
-        let next = ground.state_out(&state, -self.clock.lead() / 2.0);
-        let node = &mut self.parking.sleepers.nodes[index].0;
-        match carriage {
-            Carriage::OnCourse => calls.write_velocities(node, &next),
-            Carriage::Strayed => calls.write_state(node, &next),
-            Carriage::Stirred => return None,
-        }
-        Some(())
     }
 
     /// A ship that was thrown up out of its sleep has had one step without its weight.
