@@ -78,7 +78,7 @@ func _strained_warp(home, look):
 		look.call()
 
 
-## Enough ships and craft for the helper thread.
+## Enough ships, craft and relativistic bodies for the helper thread.
 func _crowd(home, look, has_helper):
 	var helpers = _count_helpers()
 	add_system(true, home)
@@ -91,6 +91,10 @@ func _crowd(home, look, has_helper):
 		field.put_in_orbit(ship)
 		if i < 300:
 			add_wing(ship, 2, 0.5)
+	var stage = add("Spacetime", {light_speed = 10}, home)
+	add("RelativisticBlock", {shape = make("WorldBoundaryShape"), pull = 10}, stage)
+	for i in 200:
+		add("RelativisticBody", {position = own_up * randf_range(0.1, 1)}, stage)
 	for tick in 6:
 		await ticks(10)
 		look.call()

@@ -24,6 +24,7 @@
 //! ```
 
 mod block;
+mod bodies;
 mod body;
 mod commands;
 mod encounter;
@@ -40,6 +41,7 @@ mod spacetime;
 mod subdivision;
 mod worldline;
 
+pub use bodies::Flights;
 pub use body::{Contact, Form, Incident, Notice};
 pub use lorentz::{Event, Frame, Light, TooFast};
 pub use material::{Material, Profile};

@@ -1,13 +1,12 @@
 //! Bodies and blocks that share one speed of light and one clock.
 
-use std::collections::VecDeque;
-
 use glam::DVec3;
-use slotmap::{SlotMap, new_key_type};
+use slotmap::new_key_type;
 
 use super::block::Block;
+use super::bodies::{Bodies, Flights};
 use super::body::{Arrival, Body};
-use super::flight::{Scratch, Tick};
+use super::flight::Terms;
 use super::scenery::Scenery;
 use super::{Contact, Event, Form, Leg, Light, Material, Motion, Notice, Shape, Worldline};
 use crate::{Limits, OutOfRange};
@@ -47,17 +46,14 @@ impl From<BlockId> for Mover {
 pub struct Spacetime {
     pub(super) light: Light,
     pub(super) time: f64,
-    pub(super) bodies: SlotMap<BodyId, Body>,
+    pub(super) bodies: Bodies,
     pub(super) scenery: Scenery,
-    notices: VecDeque<Notice>,
-    scratch: Scratch,
 }
 
 impl Spacetime {
     /// An empty one, at time zero.
     pub fn new(light: Light) -> Self {
-        let (bodies, scenery, notices, scratch) = Default::default();
-        Self { light, time: 0.0, bodies, scenery, notices, scratch }
+        Self { light, time: 0.0, bodies: Bodies::new(), scenery: Scenery::default() }
     }
 
     /// Its speed of light.
@@ -101,21 +97,29 @@ impl Spacetime {
     /// Lets `span` seconds pass, or none at the end of the clock's range. Bodies keep as much of
     /// their past as someone at `watcher` has still to see.
     pub fn advance(&mut self, span: f64, watcher: Option<DVec3>) {
+        self.advance_with(span, watcher, |flights, _| flights);
+    }
+
+    /// As [`Self::advance`], with the same result to the bit, but on two threads if there is enough
+    /// to do. `lend` is then to hand the [`Flights`] to another thread, call its second argument,
+    /// and give them back. What it leaves undone is done afterwards.
+    pub fn advance_with(
+        &mut self,
+        span: f64,
+        watcher: Option<DVec3>,
+        lend: impl FnOnce(Flights, &mut dyn FnMut()) -> Flights,
+    ) {
         let span = span.max(0.0).min(Limits::TIME.max() - self.time);
         let (light, end) = (self.light, self.time + span);
         self.scenery.prepare(self.time, end);
         let watcher = watcher.map(|position| Event::new(end, position));
-        let Self { scenery, notices, scratch, .. } = self;
-        let mut tick = Tick { light, scenery, span, end, watcher, notices, scratch };
-        for (id, body) in &mut self.bodies {
-            tick.fly(id, body);
-        }
+        self.bodies.fly(Terms { light, span, end, watcher }, &mut self.scenery, lend);
         self.time = end;
     }
 
     /// Takes the next of the things that have befallen the bodies. Each body's are in order.
     pub fn next_notice(&mut self) -> Option<Notice> {
-        self.notices.pop_front()
+        self.bodies.next_notice()
     }
 
     /// Adds a body that has coasted until now.
@@ -140,7 +144,7 @@ impl Spacetime {
     /// Takes it out at once, everywhere.
     pub fn remove(&mut self, mover: impl Into<Mover>) {
         match mover.into() {
-            Mover::Body(id) => drop(self.bodies.remove(id)),
+            Mover::Body(id) => self.bodies.remove(id),
             Mover::Block(id) => {
                 self.scenery.blocks.remove(id);
                 self.scenery.upset();

@@ -10,6 +10,7 @@ mod frames;
 mod kinematics;
 mod saving;
 mod shapes;
+mod threads;
 
 use cozy_physics_core::glam::DVec3;
 use cozy_physics_core::relativity::{

@@ -30,7 +30,7 @@ impl Tick<'_> {
 
     pub(super) fn update_contacts(&mut self, id: BodyId, body: &mut Body, last_step: f64) {
         let has_flown = std::mem::replace(&mut body.arrival, Arrival::Flown) == Arrival::Flown;
-        let (light, scenery, touching) = (self.light, self.scenery, &self.scratch.touching);
+        let (light, scenery, touching) = (self.terms.light, self.scenery, &self.scratch.touching);
         let mut notify = |incident: fn(BlockId) -> Incident, block| {
             // A step that was aimed at the surface may still have ended a little past it.
             let (now, mut spare) = (body.leg.motion, None);

@@ -33,14 +33,20 @@ const PATIENCE: u32 = 64;
 /// How often in one tick a body is lifted out of a block, before it is left where it is.
 const MAX_LIFTS: usize = 8;
 
-/// One tick, and what its flights share.
-pub(super) struct Tick<'a> {
+/// What is the same for every body in one tick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Terms {
     pub light: Light,
-    pub scenery: &'a Scenery,
     pub span: f64,
     pub end: f64,
     /// Who looks on, and so needs the bodies' pasts.
     pub watcher: Option<Event>,
+}
+
+/// One tick, and what its flights share.
+pub(super) struct Tick<'a> {
+    pub terms: Terms,
+    pub scenery: &'a Scenery,
     pub notices: &'a mut VecDeque<Notice>,
     pub scratch: &'a mut Scratch,
 }
@@ -54,24 +60,28 @@ pub(super) struct Scratch {
 }
 
 impl Tick<'_> {
+    /// Says whether it had to look at any blocks.
     #[inline]
-    pub fn fly(&mut self, id: BodyId, body: &mut Body) {
-        if body.lookout.pass_clear_time(self.scenery, self.span) {
-            body.leg.motion = Motion { time: self.end, ..body.leg.after(self.light, self.span) };
-            return body.record_free_flight(self.light, self.watcher);
+    pub fn fly(&mut self, id: BodyId, body: &mut Body) -> bool {
+        let Terms { light, span, end, watcher } = self.terms;
+        if body.lookout.pass_clear_time(self.scenery, span) {
+            body.leg.motion = Motion { time: end, ..body.leg.after(light, span) };
+            body.record_free_flight(light, watcher);
+            return false;
         }
         let start = body.leg.motion;
         let was_free = self.fly_near_blocks(id, body);
-        body.leg.motion.time = self.end;
+        body.leg.motion.time = end;
         match was_free {
-            true => body.record_free_flight(self.light, self.watcher),
-            false => body.record_chord(self.light, start, self.watcher),
+            true => body.record_free_flight(light, watcher),
+            false => body.record_chord(light, start, watcher),
         }
+        true
     }
 
     /// Says whether it kept to the closed form.
     fn fly_near_blocks(&mut self, id: BodyId, body: &mut Body) -> bool {
-        let (mut left, mut patience, mut lifts) = (self.span, PATIENCE, 0);
+        let (mut left, mut patience, mut lifts) = (self.terms.span, PATIENCE, 0);
         let (mut was_free, mut last_step) = (true, 0.0);
         let handover = body.lookout.take_over(self.scenery);
         let (mut outlook, mut slope) =
@@ -106,7 +116,7 @@ impl Tick<'_> {
                 false => patience + 2,
             };
             if ahead.is_free {
-                body.leg.motion = body.leg.after(self.light, step);
+                body.leg.motion = body.leg.after(self.terms.light, step);
                 (body.lookout.strain, slope) = (0.0, None);
             } else if self.try_step(body, &ahead, step, is_hurried, &mut slope) {
                 was_free = false;
@@ -129,8 +139,12 @@ impl Tick<'_> {
         is_hurried: bool,
         slope: &mut Option<stepper::Slope>,
     ) -> bool {
-        let forces =
-            Forces { light: self.light, scenery: self.scenery, active: &self.scratch.active, body };
+        let forces = Forces {
+            light: self.terms.light,
+            scenery: self.scenery,
+            active: &self.scratch.active,
+            body,
+        };
         let (time, state) = (body.leg.motion.time, State::of(&body.leg.motion));
         let first = slope.get_or_insert_with(|| forces.slope(time, &state));
         let trial = forces.step(time, &state, first, step);
@@ -138,7 +152,7 @@ impl Tick<'_> {
         let scale = ahead.speed + (strain + body.leg.thrust.length()) * step;
         let tolerance = if ahead.is_smooth { TOLERANCE } else { WARY_TOLERANCE };
         let excess = trial.error / (tolerance * scale).max(f64::MIN_POSITIVE);
-        let motion = trial.state.motion(self.light, time + step);
+        let motion = trial.state.motion(self.terms.light, time + step);
         let motion = motion.filter(|_| excess <= 1.0 || is_hurried);
         // The fourth root is a little more wary than the fifth, and much cheaper.
         let growth =
@@ -153,9 +167,9 @@ impl Tick<'_> {
     }
 
     fn survey(&mut self, body: &mut Body) -> Outlook {
-        let visitor = Visitor::new(self.light, &body.form, &body.leg.motion);
+        let visitor = Visitor::new(self.terms.light, &body.form, &body.leg.motion);
         let thrust = body.leg.thrust.length();
-        let roaming = body.lookout.look_round(self.scenery, &visitor, thrust, self.span);
+        let roaming = body.lookout.look_round(self.scenery, &visitor, thrust, self.terms.span);
         let drive = outlook::Drive {
             acceleration: body.lookout.acceleration(thrust),
             thrust,
@@ -164,7 +178,7 @@ impl Tick<'_> {
         // In free flight, a look at every block is repaid by a long time with none.
         let near = &mut body.lookout.near;
         let is_busy = drive.spin != 0.0 || near.iter().any(|it| it.can_act);
-        let times = [roaming, if is_busy { self.span } else { f64::INFINITY }];
+        let times = [roaming, if is_busy { self.terms.span } else { f64::INFINITY }];
         let outlook =
             Outlook::new(self.scenery, near, &visitor, drive, times, &mut self.scratch.touching);
         self.list_active(body);

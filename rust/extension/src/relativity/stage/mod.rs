@@ -9,7 +9,7 @@ mod shared;
 use std::collections::{HashMap, VecDeque};
 
 use cozy_physics_core::OutOfRange;
-use cozy_physics_core::relativity::{BlockId, BodyId, Leg, Light, Mover, Spacetime};
+use cozy_physics_core::relativity::{BlockId, BodyId, Flights, Leg, Light, Mover, Spacetime};
 use glam::{DAffine3, DVec3};
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -25,6 +25,7 @@ use super::shape;
 use crate::debug::monitors::Cost;
 use crate::engine::fast_calls::Watched;
 use crate::engine::{Handle, report, scene};
+use crate::helper::{Evaluator, Work};
 
 /// The node of a body or a block.
 pub struct Tenant<D: Relativistic> {
@@ -55,8 +56,16 @@ pub struct Stage<D: Relativistic> {
     /// Those that are under another, and are yet to be detached from it.
     riders: Vec<Handle<D::Spatial>>,
     signals: VecDeque<Signal>,
+    evaluator: Evaluator<Flights>,
     /// The physics frame of the last tick, and the world's time that it took.
     last_tick: (u64, f64),
+}
+
+impl Work for Flights {
+    fn run(mut self) -> Self {
+        self.fly();
+        self
+    }
 }
 
 impl<D: Relativistic> Stage<D> {
@@ -73,6 +82,7 @@ impl<D: Relativistic> Stage<D> {
             unshaped: Vec::new(),
             riders: Vec::new(),
             signals: VecDeque::new(),
+            evaluator: Evaluator::default(),
             last_tick: (0, 0.0),
         }
     }
@@ -88,7 +98,11 @@ impl<D: Relativistic> Stage<D> {
         self.welcome_newcomers();
         self.update_shapes();
         let (span, watcher) = self.plan_tick(delta);
-        self.core.advance(span, watcher);
+        self.core.advance_with(span, watcher, |flights, meanwhile| {
+            self.evaluator.start(flights, true);
+            meanwhile();
+            self.evaluator.finish()
+        });
         self.last_tick = (Engine::singleton().get_physics_frames(), span);
         self.show_all_that_move();
         self.gather_news();
