@@ -19,6 +19,20 @@ func test_bad_settings_are_refused():
 		check_refused(surface, property, refusals[property])
 
 
+func test_nodes_that_cannot_work_on_a_surface_are_reported_once():
+	add_round()
+	expect_message("Feeler: A RayCast2D or ShapeCast2D sees nothing")
+	var feelers = []
+	for x in [0, 100]:
+		feelers.append(Flat.assign(RayCast2D.new(), {name = "Feeler"}))
+		Flat.add_box(surface, x, 16).add_child(feelers[-1])
+	expect_message("Tiles: A TileMapLayer neither collides")
+	surface.add_child(Flat.assign(TileMapLayer.new(), {name = "Tiles"}))
+	await ticks(5)
+	check(not feelers[0].is_colliding(), "the warning is true")
+	check_equal(surface.intersect_ray(200, 16, Vector2(0, 50)).collider, surface, "its advice")
+
+
 func test_bad_calls_change_nothing():
 	add_flat({circumference = 4e9})
 	var box = Flat.add_box(surface, 100, 16, {name = "Box"})

@@ -10,7 +10,7 @@ use crate::engine::{D2, Dimension, report, scene};
 use crate::surface::land::Land;
 use crate::surface::planar::pose_of;
 use crate::surface::settings::Settings;
-use crate::surface::{Address, Departure, News, Surfaces};
+use crate::surface::{Address, Departure, News, Surfaces, strangers};
 use crate::world::World;
 
 /// A child of a surface that is one of these stays where it was put on the ground.
@@ -72,6 +72,7 @@ impl<D: Dimension> World<D> {
             (resident.outline, resident.is_resting) = (None, false);
         }
         self.surfaces.lamps.notice(&node);
+        self.report_stranger(&node.clone().upcast());
         if let Ok(joint) = node.clone().try_cast::<Joint2D>() {
             if D2::world_of(&node).is_some_and(|(_, space)| space == self.space()) {
                 self.surfaces.joints.add(&joint);
@@ -89,6 +90,15 @@ impl<D: Dimension> World<D> {
         {
             self.adopt(land, &node, origin);
         }
+    }
+
+    fn report_stranger(&mut self, node: &Gd<Node>) -> Option<()> {
+        let Surfaces { lands, reported_flaws, .. } = &mut self.surfaces;
+        // Most nodes are of no such class, which is quicker to find out than what they are under.
+        strangers::flaw_of(node, true)?;
+        let land = scene::ancestors(node).find_map(|it| lands.get(&it.instance_id()))?;
+        let flaw = strangers::flaw_of(node, land.settings.planet.is_some())?;
+        reported_flaws.insert(flaw).then(|| report::warning(node.instance_id(), flaw))
     }
 
     pub(super) fn notice_removal(&mut self, id: InstanceId) {

@@ -259,7 +259,12 @@ impl INode2D for PlanetSurface2D {
         let askew = is_askew.then(|| {
             "The ground does not turn or scale with this node. Reset its rotation and scale.".into()
         });
-        misfit.flatten().into_iter().chain(askew).map(|it: String| GString::from(&it)).collect()
+        let is_on_a_planet = self.member.settings.planet.is_some();
+        let stranger = scene::family(Some(self.to_gd().upcast())).find_map(|node| {
+            let flaw = super::strangers::flaw_of(&node, is_on_a_planet)?;
+            Some(format!("{}: {flaw}", node.get_name()))
+        });
+        [misfit.flatten(), askew, stranger].iter().flatten().map(GString::from).collect()
     }
 }
 
