@@ -2,6 +2,7 @@
 
 mod dimension;
 pub mod fast_calls;
+mod guarded;
 mod handle;
 pub mod inspector;
 pub mod reload;
@@ -11,4 +12,8 @@ pub mod scene;
 pub mod settings;
 
 pub use dimension::{D2, D3, Dimension, Floor, Lifecycle, NodeClass, SpaceDefault, short_fall};
+pub use guarded::Guarded;
 pub use handle::Handle;
+
+/// Past this force or torque, the engine's 32-bit floats soon overflow.
+pub const MAX_FORCE: f64 = 1e30;

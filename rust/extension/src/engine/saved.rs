@@ -1,4 +1,4 @@
-//! The first step of every `load_state`.
+//! What every `load_state` shares.
 
 use cozy_physics_core::saving::{LoadError, SavedState};
 use godot::global::Error;
@@ -24,4 +24,11 @@ pub fn parse<State>(
             _ => Error::ERR_PARSE_ERROR,
         }
     })
+}
+
+/// The refusal of a state that names a node which is not there.
+pub fn missing(class: &str, path: &str) -> String {
+    format!(
+        "It names \"{path}\", and there is no {class} at that path from this node. Add it first."
+    )
 }

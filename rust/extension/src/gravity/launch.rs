@@ -142,8 +142,7 @@ impl<D: Dimension> World<D> {
         let shown = moment.frame.state_in(&RigidState { velocity: stored, ..state }, lag);
         Limits::COORDINATE.check_each("The resulting velocity", shown.velocity)?;
 
-        let is_far =
-            self.reach().is_some_and(|it| !it.covers(shown.pose.translation, shown.velocity, 1.0));
+        let is_far = self.reach().is_some_and(|it| it.excludes(&shown));
         if is_far && !moment.frozen || self.far.contains(handle.id()) {
             state.pose.translation -= state.velocity * moment.lead;
             self.stow(handle, state, None);
@@ -233,12 +232,7 @@ impl<D: Dimension> World<D> {
 
     /// The system at the ship's moment, and the body to measure from.
     fn seen_from(&mut self, moment: &Moment, body: Option<usize>) -> (&Snapshot, Option<usize>) {
-        self.sky.present();
-        let snapshot = if moment.lead > 0.0 {
-            self.sky.now_and_ahead(moment.lead).1
-        } else {
-            self.sky.present()
-        };
+        let snapshot = self.sky.present_after(moment.lead);
         (snapshot, body.or_else(|| snapshot.dominant_at(moment.state.centre())))
     }
 }

@@ -9,6 +9,7 @@ use glam::DAffine3;
 use godot::prelude::*;
 
 use crate::engine::Dimension;
+use crate::engine::saved::missing;
 use crate::surface;
 use crate::world::World;
 
@@ -75,12 +76,7 @@ impl<D: Dimension> World<D> {
             return Err(format!("It was saved from a {}D world. Load it into one.", state.axes));
         }
         let find = |name: &str| field.get_node_or_null(&NodePath::from(name));
-        let missing = |kind: &str, name: &str| {
-            format!(
-                "It names \"{name}\", and this world has no {kind}{}D at that path from the field. Add it first.",
-                D::AXES
-            )
-        };
+        let missing = |kind: &str, name: &str| missing(&format!("{kind}{}D", D::AXES), name);
         let checkpoint = state.n_body.map(|(names, mut checkpoint)| {
             let mut states = HashMap::new();
             for (name, &state) in names.iter().zip(&checkpoint.states) {

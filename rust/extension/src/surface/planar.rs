@@ -45,10 +45,6 @@ pub fn pose_of(node: &Gd<Node2D>) -> DAffine2 {
     widen_pose(node.get_global_transform())
 }
 
-pub fn is_interpolated() -> bool {
-    scene::tree().is_some_and(|tree| tree.is_physics_interpolation_enabled())
-}
-
 /// Gives a node a new pose, and has it drawn as if it had come there by `travel` in one tick.
 pub fn leap(node: &mut Gd<Node2D>, pose: DAffine2, travel: Option<DVec2>) {
     // Such a node would go back to where the server has it.
@@ -57,7 +53,7 @@ pub fn leap(node: &mut Gd<Node2D>, pose: DAffine2, travel: Option<DVec2>) {
     synced.iter_mut().for_each(|body| body.set_sync_to_physics(false));
     // Godot drops a move unless the global transform was read since the last one.
     node.get_global_transform();
-    if let Some(travel) = travel.filter(|_| is_interpolated()) {
+    if let Some(travel) = travel.filter(|_| scene::is_interpolated()) {
         node.set_global_transform(narrow_pose(shifted(pose, -travel)));
         node.reset_physics_interpolation();
     }

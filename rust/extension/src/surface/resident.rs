@@ -9,8 +9,8 @@ use godot::prelude::*;
 use super::physics::{self, server};
 use super::picture::Showing;
 use super::planar::{self, flatten, shifted, widen, widen_pose};
-use crate::engine::D2;
 use crate::engine::fast_calls::{BodyReading, FastCalls, Watched};
+use crate::engine::{D2, Dimension};
 
 /// The furthest ahead of a body that ground is made.
 const LONGEST_STEP: f64 = 2048.0;
@@ -286,14 +286,7 @@ impl Resident {
     }
 }
 
-/// Tells `each` of the enabled shapes of a body or an area, and their poses in it.
+/// [`Dimension::for_each_shape`], in the plane.
 pub fn for_each_shape(node: &Gd<CollisionObject2D>, mut each: impl FnMut(Gd<Shape2D>, DAffine2)) {
-    let owners = node.get_shape_owners();
-    let owners = owners.as_slice().iter().map(|&owner| owner as u32);
-    for owner in owners.filter(|&owner| !node.is_shape_owner_disabled(owner)) {
-        let pose = widen_pose(node.shape_owner_get_transform(owner));
-        (0..node.shape_owner_get_shape_count(owner))
-            .filter_map(|index| node.shape_owner_get_shape(owner, index))
-            .for_each(|shape| each(shape, pose));
-    }
+    D2::for_each_shape(&node.clone().upcast(), |shape, pose| each(shape.cast(), flatten(pose)));
 }

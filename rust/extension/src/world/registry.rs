@@ -1,16 +1,15 @@
 //! Finds the one [`World`] of each physics space.
 
 use std::any::Any;
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
 use godot::prelude::*;
 use once_cell::sync::Lazy;
-use parking_lot::{Mutex, ReentrantMutex};
+use parking_lot::Mutex;
 
 use super::World;
-use crate::engine::Dimension;
+use crate::engine::{Dimension, Guarded};
 
 static WORLDS: Lazy<Mutex<HashMap<Rid, Weak<dyn Any + Send + Sync>>>> = Lazy::new(Mutex::default);
 
@@ -18,7 +17,7 @@ static WORLDS: Lazy<Mutex<HashMap<Rid, Weak<dyn Any + Send + Sync>>>> = Lazy::ne
 #[derive(Clone)]
 pub struct SharedWorld<D: Dimension> {
     space: Rid,
-    state: Arc<ReentrantMutex<RefCell<World<D>>>>,
+    state: Arc<Guarded<World<D>>>,
 }
 
 impl<D: Dimension> SharedWorld<D> {
@@ -30,7 +29,7 @@ impl<D: Dimension> SharedWorld<D> {
 
     pub fn find_or_create(space: Rid) -> Self {
         Self::find(space).unwrap_or_else(|| {
-            let state = Arc::new(ReentrantMutex::new(RefCell::new(World::new(space))));
+            let state = Arc::new(Guarded::new(World::new(space)));
             let mut worlds = WORLDS.lock();
             worlds.retain(|_, world| world.strong_count() > 0);
             worlds.insert(space, Arc::downgrade(&state) as _);
@@ -42,14 +41,9 @@ impl<D: Dimension> SharedWorld<D> {
         self.space
     }
 
-    /// Runs `work` on the world. Other threads wait their turn.
-    ///
-    /// Gives none if this thread is already at work on it, which takes a script that the engine
-    /// runs in the middle of our work, from a transform notification or a logger.
+    /// See [`Guarded::with`].
     pub fn with<R>(&self, work: impl FnOnce(&mut World<D>) -> R) -> Option<R> {
-        let state = self.state.lock();
-        let mut world = state.try_borrow_mut().ok()?;
-        Some(work(&mut world))
+        self.state.with(work)
     }
 
     /// Runs `work` now if it can, and otherwise as a deferred call.

@@ -11,14 +11,12 @@ use super::job::{self, Job};
 use super::vessel::Carrier;
 use super::{Bodies, Hangar, Soundings, Vessel};
 use crate::aero::Fluids;
-use crate::engine::Dimension;
 use crate::engine::fast_calls::{BodyReading, FastCalls, prefetch};
+use crate::engine::{Dimension, MAX_FORCE};
 use crate::gravity::{Fleet, Sky};
 
 /// The vessels of each kind whose shapes are looked at on each tick, in turn.
 const SURVEYED_PER_TICK: usize = 2;
-/// Past this, the engine's 32-bit floats soon overflow.
-const MAX_FORCE: f64 = 1e30;
 
 /// With fewer ships, waking a thread costs more than it saves.
 const SHIPS_WORTH_A_THREAD: usize = 256;

@@ -8,8 +8,8 @@ use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::physics_server_2d::{AreaParameter, BodyMode, BodyParameter, BodyState};
 use godot::classes::rigid_body_2d::{CenterOfMassMode, DampMode};
 use godot::classes::{
-    AnimatableBody2D as AnimatableBody, CharacterBody2D, Curve2D, Joint2D as Joint,
-    KinematicCollision2D as Collision, PhysicsBody2D as PhysicsBody,
+    AnimatableBody2D as AnimatableBody, CharacterBody2D, CollisionObject2D as CollisionObject,
+    Curve2D, Joint2D as Joint, KinematicCollision2D as Collision, PhysicsBody2D as PhysicsBody,
     PhysicsRayQueryParameters2D as RayQuery, PhysicsServer2D as Server, RigidBody2D, StaticBody2D,
 };
 use godot::prelude::*;

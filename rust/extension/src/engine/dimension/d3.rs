@@ -8,8 +8,8 @@ use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::physics_server_3d::{AreaParameter, BodyMode, BodyParameter, BodyState};
 use godot::classes::rigid_body_3d::{CenterOfMassMode, DampMode};
 use godot::classes::{
-    AnimatableBody3D as AnimatableBody, CharacterBody3D, Curve3D, Joint3D as Joint,
-    KinematicCollision3D as Collision, PhysicsBody3D as PhysicsBody,
+    AnimatableBody3D as AnimatableBody, CharacterBody3D, CollisionObject3D as CollisionObject,
+    Curve3D, Joint3D as Joint, KinematicCollision3D as Collision, PhysicsBody3D as PhysicsBody,
     PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server, ProjectSettings,
     RigidBody3D, StaticBody3D, VehicleBody3D, VehicleWheel3D,
 };

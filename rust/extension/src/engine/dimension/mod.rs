@@ -177,7 +177,7 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn set_character_velocity(character: &mut Gd<Self::CharacterBody>, velocity: DVec3);
     /// Its up direction, if it is on the floor.
     fn footing(character: &Gd<Self::CharacterBody>) -> Option<DVec3>;
-    /// Tells `each` of the enabled collision shapes of a physics body, and their poses in it.
+    /// Tells `each` of the enabled collision shapes of a body or an area, and their poses in it.
     fn for_each_shape(body: &Gd<Self::Spatial>, each: impl FnMut(Gd<Resource>, DAffine3));
     /// The first point on the way `from` one place `to` another that lies on a body, and that body.
     fn cast_ray(space: Rid, from: DVec3, to: DVec3) -> Option<(DVec3, Option<Gd<Self::Spatial>>)>;

@@ -137,7 +137,7 @@ macro_rules! same_in_both {
         }
 
         fn for_each_shape(body: &Gd<Self::Spatial>, mut each: impl FnMut(Gd<Resource>, DAffine3)) {
-            let Ok(body) = body.clone().try_cast::<PhysicsBody>() else { return };
+            let Ok(body) = body.clone().try_cast::<CollisionObject>() else { return };
             let owners = body.get_shape_owners();
             let owners = owners.as_slice().iter().map(|&owner| owner as u32);
             for owner in owners.filter(|&owner| !body.is_shape_owner_disabled(owner)) {

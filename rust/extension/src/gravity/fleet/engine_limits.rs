@@ -4,11 +4,10 @@ use glam::Vec3A;
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
 
-use crate::engine::{Dimension, report};
+use crate::engine::{Dimension, MAX_FORCE, report};
 
-/// Past these, the engine's 32-bit floats soon overflow.
+/// Past this, the engine's 32-bit floats soon overflow.
 const MAX_ACCELERATION: f32 = 1e13;
-const MAX_FORCE: f32 = 1e30;
 const SPEED_CAP_SETTING: &str = "physics/jolt_physics_3d/limits/max_linear_velocity";
 
 pub struct EngineLimits {
@@ -43,7 +42,8 @@ impl EngineLimits {
     #[inline]
     pub fn allows(&mut self, ship: InstanceId, acceleration: Vec3A, force: Vec3A) -> bool {
         let within = |vector: Vec3A, most| vector.abs().cmplt(Vec3A::splat(most));
-        let allowed = (within(acceleration, MAX_ACCELERATION) & within(force, MAX_FORCE)).all();
+        let allowed =
+            (within(acceleration, MAX_ACCELERATION) & within(force, MAX_FORCE as f32)).all();
         if !allowed {
             self.report_overflow(ship);
         }

@@ -61,10 +61,7 @@ impl<D: Dimension> Far<D> {
 
     /// The celestial body that it rests on.
     pub fn ground_of(&self, ship: InstanceId) -> Option<InstanceId> {
-        match self.voyages[self.leaders.get(&ship)?].way {
-            Way::Undecided(planet) | Way::Riding(planet) => planet,
-            Way::Coasting(_) => None,
-        }
+        self.voyages[self.leaders.get(&ship)?].way.ground()
     }
 
     /// Gives each path a step toward `goal`, and says how far all are known.

@@ -47,6 +47,11 @@ pub struct Reach {
 }
 
 impl Reach {
+    #[inline]
+    pub fn excludes(self, shown: &RigidState) -> bool {
+        !self.covers(shown.pose.translation, shown.velocity, 1.0)
+    }
+
     /// Whether a shown state lies within this `share` of it.
     #[inline]
     pub fn covers(&self, position: DVec3, velocity: DVec3, share: f64) -> bool {

@@ -92,7 +92,7 @@ impl<D: Dimension> World<D> {
         self.fleet.sort_parents_first(&mut transit, |(ship, _)| ship.id());
         for (ship, state) in transit.drain(..) {
             let shown = frame.state_in(&state, lag);
-            if reach.is_some_and(|it| !it.covers(shown.pose.translation, shown.velocity, 1.0)) {
+            if reach.is_some_and(|it| it.excludes(&shown)) {
                 self.stow_stored(ship, state);
                 continue;
             }

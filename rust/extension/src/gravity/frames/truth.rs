@@ -56,8 +56,7 @@ impl<D: Dimension> World<D> {
     pub fn place(&mut self, ship: &mut Gd<D::RigidBody>, state: RigidState) -> Result<(), String> {
         self.leave_surface(ship.instance_id())?;
         let (handle, shown) = (Handle::of(ship), self.sky.frame().state_in(&state, 0.0));
-        let is_far =
-            self.reach().is_some_and(|it| !it.covers(shown.pose.translation, shown.velocity, 1.0));
+        let is_far = self.reach().is_some_and(|it| it.excludes(&shown));
         if is_far || self.far.contains(handle.id()) {
             self.stow(handle, state, None);
             scene::forget_past(handle.id());

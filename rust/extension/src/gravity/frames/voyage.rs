@@ -23,6 +23,16 @@ pub enum Way {
     Riding(Option<InstanceId>),
 }
 
+impl Way {
+    /// The celestial body that it is known to rest on.
+    pub fn ground(&self) -> Option<InstanceId> {
+        match *self {
+            Self::Undecided(planet) | Self::Riding(planet) => planet,
+            Self::Coasting(_) => None,
+        }
+    }
+}
+
 pub struct Hand<D: Dimension> {
     pub ship: Handle<D::RigidBody>,
     /// At rest in the voyage's frame.
@@ -63,10 +73,7 @@ impl<D: Dimension> Voyage<D> {
     /// Its crew, each with its true state, as voyages of their own.
     pub fn disband(self) -> impl Iterator<Item = Self> {
         let Self { crew, way, frame, time } = self;
-        let rests_on = match way {
-            Way::Undecided(planet) | Way::Riding(planet) => planet,
-            Way::Coasting(_) => None,
-        };
+        let rests_on = way.ground();
         let alone = move |hand: Hand<D>| Hand { state: frame.state_out(&hand.state, 0.0), ..hand };
         crew.into_iter().map(move |hand| Self::alone(alone(hand), time, rests_on))
     }

@@ -147,11 +147,19 @@ impl<D: Dimension> Sky<D> {
         (&self.now, &self.roster)
     }
 
-    /// The system at the clock's time, and `lead` seconds later.
-    pub fn now_and_ahead(&mut self, lead: f64) -> (&Snapshot, &Snapshot, &Roster<D>) {
+    /// As [`Self::present`], but `lead` seconds later.
+    pub fn present_after(&mut self, lead: f64) -> &Snapshot {
+        self.follow_suns();
+        self.after(lead)
+    }
+
+    fn after(&mut self, lead: f64) -> &Snapshot {
         self.now();
-        Arc::make_mut(&mut self.ahead).seek(self.time + lead);
-        (&self.now, &self.ahead, &self.roster)
+        if lead > 0.0 {
+            Arc::make_mut(&mut self.ahead).seek(self.time + lead);
+            return &self.ahead;
+        }
+        &self.now
     }
 
     fn now(&mut self) -> &Snapshot {

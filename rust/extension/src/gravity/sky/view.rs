@@ -39,7 +39,7 @@ impl<D: Dimension> Sky<D> {
     /// The frame `lead` seconds from now.
     pub fn frame_ahead(&mut self, lead: f64) -> Frame {
         let View { mooring, frame, is_framed, .. } = *self.view();
-        if is_framed && lead > 0.0 { mooring.frame(self.now_and_ahead(lead).1) } else { frame }
+        if is_framed && lead > 0.0 { mooring.frame(self.after(lead)) } else { frame }
     }
 
     /// The frame at any `time`.
@@ -52,7 +52,7 @@ impl<D: Dimension> Sky<D> {
     /// the system's own frame.
     pub fn ground(&mut self, body: Option<usize>, lead: f64) -> Frame {
         let frame = self.frame_ahead(lead);
-        let snapshot = if lead > 0.0 { self.now_and_ahead(lead).1 } else { self.now() };
+        let snapshot = self.after(lead);
         frame.frame_in(&body.map_or(Frame::IDENTITY, |body| Frame::ground(snapshot, body)))
     }
 

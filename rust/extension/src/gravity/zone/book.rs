@@ -162,8 +162,7 @@ impl<D: Dimension> World<D> {
     }
 
     fn unzoned_gravity(&mut self, point: DVec3, lead: f64) -> DVec3 {
-        self.sky.present();
-        let snapshot = if lead > 0.0 { self.sky.now_and_ahead(lead).1 } else { self.sky.present() };
+        let snapshot = self.sky.present_after(lead);
         let mut gravity = [DVec3::ZERO];
         self.batch.evaluate(snapshot, &[point], &mut gravity, &mut [Dominance::default()]);
         gravity[0]

@@ -4,8 +4,7 @@ use cozy_physics_core::relativity::{Incident, Mover, Notice};
 use godot::prelude::*;
 
 use super::Stage;
-use super::shared::State;
-use crate::engine::report;
+use crate::engine::{Guarded, report};
 use crate::relativity::dimension::Relativistic;
 
 /// A contact's start or end.
@@ -71,7 +70,7 @@ impl<D: Relativistic> Stage<D> {
 }
 
 /// The stage is released for each signal, since a handler may call back into it or free any node.
-pub(super) fn announce<D: Relativistic>(state: &State<D>) {
+pub(super) fn announce<D: Relativistic>(state: &Guarded<Stage<D>>) {
     let names = [["contact_ended", "body_exited"], ["contact_started", "body_entered"]];
     let names = names.map(|pair| pair.map(StringName::from));
     let find = |id| Gd::<Object>::try_from_instance_id(id).ok();

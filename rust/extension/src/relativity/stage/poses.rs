@@ -93,9 +93,7 @@ impl<D: Relativistic> Stage<D> {
     /// new scale, until that overflows.
     pub(super) fn notice(&mut self, node: InstanceId) {
         let Ok(node) = Gd::<D::Spatial>::try_from_instance_id(node) else { return };
-        let moves_itself = node.clone().try_cast::<D::RigidBody>().is_ok()
-            || node.clone().try_cast::<D::CharacterBody>().is_ok();
-        if moves_itself && self.carrier_of(&node).is_some() {
+        if D::is_free_body(&node) && self.carrier_of(&node).is_some() {
             self.riders.push(Handle::of(&node));
         }
     }

@@ -4,6 +4,7 @@ use cozy_physics_core::relativity::{Mover, SavedMover, SavedSpacetime};
 use godot::prelude::*;
 
 use super::Stage;
+use crate::engine::saved::missing;
 use crate::relativity::dimension::Relativistic;
 
 impl<D: Relativistic> Stage<D> {
@@ -28,13 +29,12 @@ impl<D: Relativistic> Stage<D> {
         let find = |SavedMover { name, spin, .. }: &SavedMover| {
             let node = root.get_node_or_null(&NodePath::from(name));
             let mover = node.and_then(|node| self.mover_of(node.instance_id()));
-            mover.filter(|mover| matches!(mover, Mover::Body(_)) == spin.is_some()).ok_or_else(|| {
-                let kind = if spin.is_some() { "Body" } else { "Block" };
-                format!(
-                    "It names \"{name}\", and there is no Relativistic{kind}{}D at that path from this node. Add it first.",
-                    D::AXES
-                )
-            })
+            mover.filter(|mover| matches!(mover, Mover::Body(_)) == spin.is_some()).ok_or_else(
+                || {
+                    let kind = if spin.is_some() { "Body" } else { "Block" };
+                    missing(&format!("Relativistic{kind}{}D", D::AXES), name)
+                },
+            )
         };
         let movers = state.movers.iter().map(find).collect::<Result<Vec<_>, _>>()?;
         self.welcome_newcomers();

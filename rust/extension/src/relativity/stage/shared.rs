@@ -1,32 +1,18 @@
 //! How nodes get at their stage.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use godot::prelude::*;
-use parking_lot::ReentrantMutex;
 
 use super::{Stage, news};
-use crate::engine::{Handle, scene};
+use crate::engine::{Guarded, Handle, scene};
 use crate::relativity::dimension::Relativistic;
 use crate::world::hooks::{AT_ONCE, set_listening};
-
-pub(super) struct State<D: Relativistic>(ReentrantMutex<RefCell<Stage<D>>>);
-
-impl<D: Relativistic> State<D> {
-    /// Gives none if this thread is already at work on the stage. That takes a script that the
-    /// engine runs in the middle of our work, such as a logger.
-    pub fn with<R>(&self, work: impl FnOnce(&mut Stage<D>) -> R) -> Option<R> {
-        let state = self.0.lock();
-        let mut stage = state.try_borrow_mut().ok()?;
-        Some(work(&mut stage))
-    }
-}
 
 /// A share in a stage.
 #[derive(Clone)]
 pub struct SharedStage<D: Relativistic> {
-    state: Arc<State<D>>,
+    state: Arc<Guarded<Stage<D>>>,
     /// Shows edits and emits signals. It belongs to no node, so a handler may free any.
     follow_up: Callable,
     on_node_added: Callable,
@@ -34,7 +20,7 @@ pub struct SharedStage<D: Relativistic> {
 
 impl<D: Relativistic> SharedStage<D> {
     pub fn new(spacetime: &Gd<D::Spatial>) -> Self {
-        let state = Arc::new(State(RefCell::new(Stage::new(Handle::of(spacetime))).into()));
+        let state = Arc::new(Guarded::new(Stage::new(Handle::of(spacetime))));
         let weak = Arc::downgrade(&state);
         let follow_up = Callable::from_sync_fn("CozyPhysics.follow_up", move |_| {
             if let Some(state) = weak.upgrade() {

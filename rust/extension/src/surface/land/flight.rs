@@ -5,13 +5,10 @@ use cozy_physics_core::surface::{Globe, Particle, Stride};
 use glam::{DAffine2, DVec2, DVec3};
 
 use super::Land;
-use crate::engine::D2;
 use crate::engine::fast_calls::{FastCalls, ShipReading};
+use crate::engine::{D2, MAX_FORCE};
 use crate::surface::planar::{narrow, raise, shifted};
 use crate::surface::resident::Flight;
-
-/// Past this, the engine's 32-bit floats soon overflow.
-const MAX_FORCE: f64 = 1e30;
 
 /// A craft counts as one rigid thing up to this share of the planet's radius from its middle.
 pub const RIGID_WITHIN: f64 = 1.0 / 16.0;

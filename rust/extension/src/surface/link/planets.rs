@@ -121,11 +121,7 @@ impl<D: Dimension> World<D> {
         let (planet, moves) = (self.surfaces.lands[land].planet?, self.has_field());
         let body = self.sky.roster().index_of(planet.node)?;
         let lead = self.lead_of_residents();
-        self.sky.present();
-        let ground = Frame::ground(
-            if lead > 0.0 { self.sky.now_and_ahead(lead).1 } else { self.sky.present() },
-            body,
-        );
+        let ground = Frame::ground(self.sky.present_after(lead), body);
         Some(Truth {
             globe: globe_of(&ground, planet.shown[0].radius, moves),
             acceleration: ground.origin.acceleration.truncate(),

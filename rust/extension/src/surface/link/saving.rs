@@ -5,6 +5,7 @@ use glam::{DAffine2, DMat2, DVec2};
 use godot::classes::{CharacterBody2D, RigidBody2D};
 use godot::prelude::*;
 
+use crate::engine::saved::missing;
 use crate::engine::{D2, Dimension, scene};
 use crate::surface::planar::{narrow, pose_of, widen};
 use crate::surface::resident::Kind;
@@ -62,13 +63,8 @@ impl<D: Dimension> World<D> {
         self.follow_planets();
         let find =
             |name: &str| root.get_node_or_null(&NodePath::from(name))?.try_cast::<Node2D>().ok();
-        let missing = |name: &str, kind: &str| {
-            format!(
-                "It names \"{name}\", and there is no {kind} at that path from this node. Add it first."
-            )
-        };
         let land = find(&saved.name).and_then(|node| self.surfaces.lands.get(&node.instance_id()));
-        let land = land.ok_or_else(|| missing(&saved.name, "PlanetSurface2D"))?;
+        let land = land.ok_or_else(|| missing("PlanetSurface2D", &saved.name))?;
         let (circumference, surface) =
             (land.strip().circumference(), land.node.get().ok_or("It is gone.")?);
         if circumference != saved.circumference {
@@ -82,7 +78,7 @@ impl<D: Dimension> World<D> {
             is_here && *node != surface && !node.is_ancestor_of(&surface)
         };
         let body =
-            |it: &SavedBody| find(&it.name).filter(is_fit).ok_or_else(|| missing(&it.name, "body"));
+            |it: &SavedBody| find(&it.name).filter(is_fit).ok_or_else(|| missing("body", &it.name));
         let bodies = saved.bodies.iter().map(body).collect::<Result<_, _>>()?;
         Ok(Restoration { surface: surface.instance_id(), saved, bodies })
     }

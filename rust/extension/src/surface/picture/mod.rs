@@ -19,7 +19,8 @@ pub use lamps::Lamps;
 pub use tiles::{Look, Tiles};
 
 use super::land::Land;
-use super::planar::{self, narrow_pose, widen, widen_pose};
+use super::planar::{narrow_pose, widen, widen_pose};
+use crate::engine::scene;
 
 /// Leaves room for a camera that lags, or zooms before the next tick.
 const VIEW_MARGIN: f64 = 1.15;
@@ -82,7 +83,7 @@ impl Drop for Item {
 impl Land {
     pub fn draw(&mut self, view: View) {
         let Some(node) = self.node.get() else { return };
-        let (seen, is_interpolated) = (self.seen_in(view), planar::is_interpolated());
+        let (seen, is_interpolated) = (self.seen_in(view), scene::is_interpolated());
         self.draw_ground(&node, seen, view.zoom, is_interpolated);
         self.draw_residents(&node, seen, is_interpolated);
     }
