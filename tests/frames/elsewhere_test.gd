@@ -54,6 +54,27 @@ func test_a_ball_falls_through_the_air_and_floats_alike():
 		check_under(ends[frame][1].distance_to(ends.moving[1]), 0.5, frame + ", adrift after 40 s")
 
 
+## The spin takes a fifth off the weight of the ball, and as much off that of the water.
+func test_a_ball_as_dense_as_the_sea_hangs_in_it_on_a_fast_planet():
+	await ticks(1)
+	for frame in ALL:
+		_add_system_in(frame)
+		planet.day_length = 45
+		add("FluidOcean", {level = 20 * metre}, planet)
+		var ball = make_ball("RigidBody", 0.5 * metre)
+		ball.mass = 1000 * 4 / 3.0 * PI * (0.5 * metre / unit) ** 3
+		add("FluidHull", {density = 1000}, ball)
+		field.get_parent().add_child(ball)
+		field.focus = ball if frame == "focus" else null
+		# A launch allows for the water only once that has acted on the ball.
+		for i in 2:
+			field.set_relative_position(ball, vec(105, 0) * metre, planet)
+			await ticks(2)
+		await seconds(5)
+		check_under(absf(place_of(ball).length() - 105), 0.05, frame + ": its rise in 5 s")
+		field.get_parent().free()
+
+
 func test_queries_speak_of_the_frame_that_is_shown():
 	_add_system_in("still")
 	await seconds(5)
