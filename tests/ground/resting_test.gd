@@ -43,6 +43,19 @@ func test_crates_and_stacks_sleep_on_a_rotating_anchor():
 		check(cargo[title].all(func(it): return it.sleeping), title + " sleeps")
 
 
+## A floor that is missed once wakes them all, and a stack that is woken often enough falls.
+func test_stacks_all_over_a_moving_planet_stay_settled():
+	add_solid_system()
+	var crates = []
+	for i in 24:
+		var up = vec(cos(i * TAU / 24), sin(i * TAU / 24))
+		crates += add_stack(planet, up if axes == 2 else (up + Vector3.UP * tan(i)).normalized(), 5)
+	await seconds(30)
+	var settled = places_of(crates)
+	await seconds(120)
+	check_under(gap(settled, places_of(crates)), 0.01, "in the next two minutes")
+
+
 func test_a_mesh_and_many_children_are_ground_too():
 	add_bare_system()
 	var slabs = []
@@ -161,6 +174,19 @@ func test_it_falls_when_its_ground_goes():
 			await seconds(1.2)
 			var heights = places_of(crates).map(func(it): return it.length() - 100)
 			check(heights.max() < -2, "%s, %s: heights %s" % [frame, change, heights])
+
+
+func test_crates_side_by_side_do_not_hold_each_other_up():
+	for frame in FRAMES:
+		add_solid_system(frame, add_viewport())
+		var pad = spot(planet, vec(1, 0), 0.5)
+		var row = [-1, 0, 1].map(func(i): return pad.translated_local(aside(i * 0.998)))
+		var crates = row.map(func(pose): return add_crate(planet, pose))
+		await seconds(3)
+		planet.get_node("Ground").get_child(0).disabled = true
+		await seconds(1.2)
+		var heights = places_of(crates).map(func(it): return it.length() - 100)
+		check(heights.max() < -2, "%s: heights %s" % [frame, heights])
 
 
 func test_nothing_is_parked_in_mid_air_under_weak_gravity():

@@ -58,6 +58,12 @@ macro_rules! contact_in_both {
             probe.recovery_as_collision(true).done()
         }
 
+        fn recovery(ship: &mut Gd<Self::RigidBody>, offset: DVec3) -> DVec3 {
+            let hit = Collision::new_gd();
+            Self::probe(ship, offset, DVec3::ZERO, Some(&hit));
+            Self::widen(hit.get_travel())
+        }
+
         fn hit_within(
             ship: &mut Gd<Self::RigidBody>,
             offset: DVec3,

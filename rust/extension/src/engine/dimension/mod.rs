@@ -103,10 +103,22 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
         Self::probe(ship, DVec3::ZERO, motion, None)
     }
 
+    /// Whether it has something under it, within this `drop`. What is beside it does not count.
+    fn is_borne(ship: &mut Gd<Self::RigidBody>, drop: DVec3) -> bool {
+        let opposes = |way: DVec3| way.dot(drop) < -drop.length_squared() / 10.0;
+        // At 4,000 m from the origin, Jolt reports no floor under one stacked box in four, and Godot
+        // Physics under one in 5,000. Both still push a box back out of it, unless the box is thin.
+        opposes(Self::recovery(ship, drop))
+            || Self::hit_within(ship, DVec3::ZERO, drop)
+                .is_some_and(|floor| opposes(floor.normal * drop.length()))
+    }
+
     // These are spelled alike in both, and written once in `contact_in_both!`.
 
     /// Moves it by its velocity, and gives the floor that it ends on.
     fn slide(character: &mut Gd<Self::CharacterBody>, up: DVec3) -> Option<Floor>;
+    /// How the engine would move it out of other things, if it were at this `offset` from where it is.
+    fn recovery(ship: &mut Gd<Self::RigidBody>, offset: DVec3) -> DVec3;
     /// Whether it would meet anything within this `motion`, if it were at this `offset` from where it is.
     fn probe(
         ship: &mut Gd<Self::RigidBody>,

@@ -101,7 +101,7 @@ impl<D: Dimension> World<D> {
             let body = candidate.body.filter(|&body| body < self.sky.roster().len());
             let drop = short_fall(self.sky.ground(body, 0.0).vector_out(candidate.falling));
             let node = ship.get().filter(|_| self.fleet.is_flying(ship.id()));
-            if node.is_some_and(|mut it| D::is_vehicle(&it) || D::would_collide(&mut it, drop)) {
+            if node.is_some_and(|mut it| D::is_vehicle(&it) || D::is_borne(&mut it, drop)) {
                 self.lodge(ship, true);
             }
         }

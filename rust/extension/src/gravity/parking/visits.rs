@@ -45,7 +45,7 @@ impl<D: Dimension> World<D> {
         let gravity =
             self.true_gravity(ground_itself.point_out(place), 0.0, Some(ship.instance_id()));
         let falling = ground_itself.apparent(place, DVec3::ZERO, gravity * D::gravity_scale(&ship));
-        let is_borne = D::would_collide(&mut ship, short_fall(ground.vector_out(falling)));
+        let is_borne = D::is_borne(&mut ship, short_fall(ground.vector_out(falling)));
         let was_borne = &mut self.parking.sleepers.records[index].is_borne;
         let known = lodging.falling.unwrap_or_default();
         if std::mem::replace(was_borne, is_borne) && !is_borne {
