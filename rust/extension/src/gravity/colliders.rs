@@ -30,6 +30,8 @@ struct Stroke {
     to: DAffine3,
     /// Where the step before left it.
     arrived: DAffine3,
+    /// The velocity and the spin that it has besides those of a belt.
+    motion: [DVec3; 2],
 }
 
 pub struct Colliders<D: Dimension> {
@@ -117,6 +119,10 @@ impl<D: Dimension> Colliders<D> {
     /// Readies those again that scripts have added or moved since [`Self::drive`].
     pub fn drive_moved(&mut self, sky: &mut Sky<D>, step: f64) {
         self.drive_all(sky, step, Pass::Again);
+        // On Godot Physics, a script that sets a belt's velocity overwrites the planet's.
+        if !D::is_jolt() {
+            self.colliders.iter().for_each(|(&node, it)| _ = it.send_velocities::<D>(node));
+        }
     }
 
     fn drive_all(&mut self, sky: &mut Sky<D>, step: f64, pass: Pass) {
@@ -173,11 +179,12 @@ impl Collider {
         D::flush_pose(&mut node);
         let arrived =
             last.map_or(from, |last| if pass == Pass::Tick { last.to } else { last.arrived });
-        let to = carry * from;
-        self.stroke = Some(Stroke { from, to, arrived });
-        let Some(body) = Handle::of(body).get() else { return };
-
-        let (mut linear, mut angular) = (D::belt_velocity(&body), D::belt_spin(&body));
+        let (to, handle) = (carry * from, Handle::of(body));
+        // The notification may have run a script.
+        if handle.get().is_none() {
+            return;
+        }
+        let mut motion = [DVec3::ZERO; 2];
         if last.is_none() {
             D::set_kinematic(self.rid, false);
             D::set_server_pose(self.rid, from);
@@ -189,12 +196,18 @@ impl Collider {
             // A lift has moved over the ground since the last step, and passes that on as well.
             let lifted = self.animatable && !is_rounding_of(from, arrived);
             let start = if lifted { arrived } else { from };
-            linear += (to.translation - start.translation) / step;
-            angular += turn_between(start, to) / step;
+            motion =
+                [to.translation - start.translation, turn_between(start, to)].map(|it| it / step);
         }
-        if linear.is_finite() && angular.is_finite() {
-            D::set_server_velocities(self.rid, linear, angular);
-        }
+        self.stroke = Some(Stroke { from, to, arrived, motion });
+        self.send_velocities::<D>(handle);
+    }
+
+    fn send_velocities<D: Dimension>(&self, node: Handle<D::StaticBody>) -> Option<()> {
+        let (motion, belt) = (self.stroke?.motion, D::belt(&node.get()?));
+        let (linear, angular) = (motion[0] + belt[0], motion[1] + belt[1]);
+        (linear.is_finite() && angular.is_finite())
+            .then(|| D::set_server_velocities(self.rid, linear, angular))
     }
 
     /// Keeps it where its node is, on a planet that stands still.
@@ -225,7 +238,8 @@ impl Collider {
         D::flush_pose(&mut spatial);
         if !is_in_order {
             // Even a still planet can be put somewhere else, and that is no motion.
-            self.stroke = Some(Stroke { from: pose, to: pose, arrived: pose });
+            self.stroke =
+                Some(Stroke { from: pose, to: pose, arrived: pose, motion: [DVec3::ZERO; 2] });
             self.let_go::<D>(node);
         }
         D::set_server_pose(self.rid, pose);
@@ -244,13 +258,14 @@ impl Collider {
             D::set_kinematic(self.rid, false);
             D::set_server_pose(self.rid, stroke.from);
             D::set_kinematic(self.rid, self.animatable);
-            D::set_server_velocities(self.rid, D::belt_velocity(&body), D::belt_spin(&body));
+            let [linear, angular] = D::belt(&body);
+            D::set_server_velocities(self.rid, linear, angular);
         }
     }
 }
 
 /// Whether two poses differ by no more than 32-bit floats do.
-fn is_rounding_of(a: DAffine3, b: DAffine3) -> bool {
+pub(super) fn is_rounding_of(a: DAffine3, b: DAffine3) -> bool {
     a.translation.distance(b.translation) <= 3e-7 * a.translation.length()
         && a.matrix3.abs_diff_eq(b.matrix3, 1e-6)
 }

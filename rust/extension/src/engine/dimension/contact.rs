@@ -7,7 +7,7 @@ use godot::prelude::*;
 #[derive(Clone, Copy)]
 pub struct Floor {
     pub normal: DVec3,
-    /// Unknown for a character that has only been snapped to it.
+    /// Unknown if the engine has only moved the body onto it or out of it.
     pub body: Option<InstanceId>,
 }
 

@@ -103,14 +103,16 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
         Self::probe(ship, DVec3::ZERO, motion, None)
     }
 
-    /// Whether it has something under it, within this `drop`. What is beside it does not count.
-    fn is_borne(ship: &mut Gd<Self::RigidBody>, drop: DVec3) -> bool {
+    /// What it has under it, within this `drop`. What is beside it does not count.
+    fn floor_under(ship: &mut Gd<Self::RigidBody>, drop: DVec3) -> Option<Floor> {
         let opposes = |way: DVec3| way.dot(drop) < -drop.length_squared() / 10.0;
-        // At 4,000 m from the origin, Jolt reports no floor under one stacked box in four, and Godot
-        // Physics under one in 5,000. Both still push a box back out of it, unless the box is thin.
-        opposes(Self::recovery(ship, drop))
-            || Self::hit_within(ship, DVec3::ZERO, drop)
-                .is_some_and(|floor| opposes(floor.normal * drop.length()))
+        let hit = Self::hit_within(ship, DVec3::ZERO, drop);
+        hit.filter(|floor| opposes(floor.normal * drop.length())).or_else(|| {
+            // At 4,000 m from the origin, Jolt reports no floor under one stacked box in four, and
+            // Godot Physics under one in 5,000. Both still push the box back out of it.
+            let recovery = Self::recovery(ship, drop);
+            opposes(recovery).then(|| Floor { normal: recovery.normalize(), body: None })
+        })
     }
 
     // These are spelled alike in both, and written once in `contact_in_both!`.
@@ -194,11 +196,9 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// The first point on the way `from` one place `to` another that lies on a body, and that body.
     fn cast_ray(space: Rid, from: DVec3, to: DVec3) -> Option<(DVec3, Option<Gd<Self::Spatial>>)>;
 
-    /// A static body's `constant_angular_velocity`.
-    fn belt_spin(body: &Gd<Self::StaticBody>) -> DVec3;
+    /// A static body's `constant_linear_velocity` and `constant_angular_velocity`.
+    fn belt(body: &Gd<Self::StaticBody>) -> [DVec3; 2];
     fn collider_rid(body: &Gd<Self::StaticBody>) -> Rid;
-    /// A static body's `constant_linear_velocity`.
-    fn belt_velocity(body: &Gd<Self::StaticBody>) -> DVec3;
     fn is_animatable(body: &Gd<Self::StaticBody>) -> bool;
     fn stop_syncing_to_physics(body: &Gd<Self::StaticBody>);
 

@@ -159,16 +159,13 @@ macro_rules! same_in_both {
             Some((point, hit.get("collider").and_then(|collider| collider.try_to().ok())))
         }
 
-        fn belt_spin(body: &Gd<Self::StaticBody>) -> DVec3 {
-            Self::widen_spin(body.get_constant_angular_velocity() as _)
+        fn belt(body: &Gd<Self::StaticBody>) -> [DVec3; 2] {
+            let spin = Self::widen_spin(body.get_constant_angular_velocity() as _);
+            [Self::widen(body.get_constant_linear_velocity()), spin]
         }
 
         fn collider_rid(body: &Gd<Self::StaticBody>) -> Rid {
             body.get_rid()
-        }
-
-        fn belt_velocity(body: &Gd<Self::StaticBody>) -> DVec3 {
-            Self::widen(body.get_constant_linear_velocity())
         }
 
         fn is_animatable(body: &Gd<Self::StaticBody>) -> bool {

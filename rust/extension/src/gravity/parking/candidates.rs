@@ -3,6 +3,7 @@
 use cozy_physics_core::frame::Frame;
 use cozy_physics_core::landing::{Berth, Calm};
 use glam::DVec3;
+use godot::prelude::InstanceId;
 use indexmap::IndexMap;
 
 use super::Lodging;
@@ -100,11 +101,19 @@ impl<D: Dimension> World<D> {
             probes += 1;
             let body = candidate.body.filter(|&body| body < self.sky.roster().len());
             let drop = short_fall(self.sky.ground(body, 0.0).vector_out(candidate.falling));
-            let node = ship.get().filter(|_| self.fleet.is_flying(ship.id()));
-            if node.is_some_and(|mut it| D::is_vehicle(&it) || D::is_borne(&mut it, drop)) {
-                self.lodge(ship, true);
-            }
+            self.try_candidate(ship, drop);
         }
+    }
+
+    fn try_candidate(&mut self, ship: Handle<D::RigidBody>, drop: DVec3) -> Option<()> {
+        let mut node = ship.get().filter(|_| self.fleet.is_flying(ship.id()))?;
+        let floor = if D::is_vehicle(&node) { None } else { D::floor_under(&mut node, drop)?.body };
+        self.watch_floor(floor);
+        if self.parking.floors.note_rider(ship.id(), floor) {
+            self.parking.candidates.let_go(ship);
+            return None;
+        }
+        self.lodge(ship, true, floor)
     }
 
     /// A hull that stands on jointed legs touches no floor.
@@ -117,11 +126,16 @@ impl<D: Dimension> World<D> {
         let groups = self.warp.groups(slow.keys().copied().collect());
         let borne = groups.into_iter().filter(|group| group.iter().any(is_lodged)).flatten();
         for ship in borne.filter(|ship| !is_lodged(ship)).collect::<Vec<_>>() {
-            self.lodge(ship, false);
+            self.lodge(ship, false, None);
         }
     }
 
-    fn lodge(&mut self, ship: Handle<D::RigidBody>, is_borne: bool) -> Option<()> {
+    fn lodge(
+        &mut self,
+        ship: Handle<D::RigidBody>,
+        is_borne: bool,
+        floor: Option<InstanceId>,
+    ) -> Option<()> {
         let &Candidate { body, falling, .. } = self.parking.candidates.slow.get(&ship)?;
         body.is_none_or(|body| body < self.sky.roster().len()).then_some(())?;
         let pose = D::global_pose(&ship.get().filter(D::can_sleep)?.upcast());
@@ -129,7 +143,7 @@ impl<D: Dimension> World<D> {
         let planet = body.map(|body| self.sky.roster().node(body).id());
         self.parking.lodgings.insert(
             ship,
-            Lodging { berth, planet, falling: Some(falling), is_borne, is_roused: false },
+            Lodging { berth, planet, falling: Some(falling), is_borne, floor, is_roused: false },
         );
         Some(())
     }

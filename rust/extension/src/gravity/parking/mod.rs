@@ -5,6 +5,7 @@
 
 mod candidates;
 mod carrying;
+mod floors;
 mod sleepers;
 mod vehicles;
 mod visits;
@@ -12,6 +13,7 @@ mod visits;
 use candidates::Candidates;
 use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::landing::{Berth, Calm, Conveyor};
+use floors::Floors;
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -34,6 +36,8 @@ struct Lodging {
     falling: Option<DVec3>,
     /// Whether anything was under it when that was last felt for.
     is_borne: bool,
+    /// The last thing that was known to be.
+    floor: Option<InstanceId>,
     /// Whether it has been woken since the last beat, and so has had no time to fall.
     is_roused: bool,
 }
@@ -83,6 +87,7 @@ pub struct Parking<D: Dimension> {
     lodgings: IndexMap<Handle<D::RigidBody>, Lodging>,
     sleepers: Sleepers<D>,
     candidates: Candidates<D>,
+    floors: Floors<D>,
     since_beat: f64,
     visits: usize,
     /// Of the settled ships that have left since the last tick.
@@ -93,12 +98,14 @@ pub struct Parking<D: Dimension> {
 
 impl<D: Dimension> Default for Parking<D> {
     fn default() -> Self {
-        let (lodgings, sleepers, candidates, visits, departures, rulings) = Default::default();
+        let (lodgings, sleepers, candidates, floors, visits, departures, rulings) =
+            Default::default();
         // What a scene has put on the ground is taken in hand at once.
         Self {
             lodgings,
             sleepers,
             candidates,
+            floors,
             since_beat: BEAT - 0.03,
             visits,
             departures,
@@ -125,6 +132,7 @@ impl<D: Dimension> Parking<D> {
                 planet: Some(planet),
                 falling: None,
                 is_borne: false,
+                floor: None,
                 is_roused: false,
             };
             self.lodgings.insert(Handle::of(ship), lodging);
@@ -154,6 +162,7 @@ impl<D: Dimension> World<D> {
         if is_beat {
             self.parking.since_beat = 0.0;
         }
+        self.tend_floors(is_beat);
         if is_seen && !(self.colliders.is_empty() && self.zones.is_empty()) {
             if is_beat {
                 self.find_slow_ships();

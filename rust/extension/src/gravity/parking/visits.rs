@@ -45,10 +45,13 @@ impl<D: Dimension> World<D> {
         let gravity =
             self.true_gravity(ground_itself.point_out(place), 0.0, Some(ship.instance_id()));
         let falling = ground_itself.apparent(place, DVec3::ZERO, gravity * D::gravity_scale(&ship));
-        let is_borne = D::is_borne(&mut ship, short_fall(ground.vector_out(falling)));
-        let was_borne = &mut self.parking.sleepers.records[index].is_borne;
+        let floor = D::floor_under(&mut ship, short_fall(ground.vector_out(falling)));
+        let record = &mut self.parking.sleepers.records[index];
+        (record.is_borne, record.floor) =
+            (floor.is_some(), floor.and_then(|it| it.body).or(lodging.floor));
+        self.watch_floor(floor.and_then(|it| it.body));
         let known = lodging.falling.unwrap_or_default();
-        if std::mem::replace(was_borne, is_borne) && !is_borne {
+        if lodging.is_borne && floor.is_none() {
             self.wake_sleepers(lodging.planet);
         } else if falling.distance(known) > STIRRING * known.length() {
             self.rouse(index);

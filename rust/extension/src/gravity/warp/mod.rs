@@ -204,7 +204,7 @@ impl<D: Dimension> World<D> {
             let is_slow =
                 convoy.stored.distance(snapshot.surface_velocity(body, centre)) < weight / 4.0;
             let drop = frame.vector_in(offset).normalize_or_zero() * (-weight / 50.0);
-            let mut touches = |mut ship| D::is_borne(&mut ship, drop);
+            let mut touches = |mut ship| D::floor_under(&mut ship, drop).is_some();
             if is_slow
                 && (is_low || convoy.ships.iter().filter_map(|it| it.get()).any(&mut touches))
             {
