@@ -135,6 +135,42 @@ func test_a_steady_force_and_a_touch_move_what_has_settled():
 		check(place_of(struck).distance_to(start[1]) > 1, frame + ": the touch moved it")
 
 
+func test_a_constant_force_just_over_its_weight_lifts_it_on_whichever_tick_it_starts():
+	for frame in FRAMES:
+		add_solid_system(frame, add_viewport())
+		var crates = range(15).map(func(i): return add_stack(planet, vec(cos(i), sin(i)), 1)[0])
+		await seconds(3)
+		for crate in crates:
+			crate.constant_force = up_of(crate) * 11 * metre
+			await ticks(1)
+		await seconds(2)
+		# It weighs 9.63 m/s² or less, and a hold may keep it for half a second.
+		var least = places_of(crates).map(func(it): return it.length() - 100.5).min()
+		check(least > 1.37 * 1.5 ** 2 / 2, "%s: one has risen only %s m" % [frame, least])
+
+
+func test_a_slowly_driven_crate_goes_as_one_that_cannot_settle():
+	for frame in FRAMES:
+		add_solid_system(frame, add_viewport())
+		var crates = add_stack(planet, vec(1, 0), 1) + add_stack(planet, vec(-1, 0), 1)
+		crates[1].can_sleep = false
+		for crate in crates:
+			crate.physics_material_override = PhysicsMaterial.new()
+			crate.physics_material_override.friction = 0.2
+		var start
+		for i in 480:
+			start = places_of(crates) if i == 180 else start
+			for crate in crates:
+				var ahead = (crate.to_global(aside(1)) - crate.global_position).normalized()
+				var ground = planet.get_surface_velocity(crate.global_position)
+				var speed = (crate.linear_velocity - ground).dot(ahead)
+				crate.apply_central_force(ahead * (2 * metre + 20 * (0.15 * metre - speed)))
+			await ticks(1)
+		var ways = [0, 1].map(func(i): return place_of(crates[i]).distance_to(start[i]))
+		check(ways[1] > 0.3, "%s: the twin went only %s m" % [frame, ways[1]])
+		check_near(ways[0], ways[1], 0.1 * ways[1], frame + ": its way")
+
+
 func test_a_large_base_holds_and_each_crate_of_it_wakes():
 	add_solid_system()
 	var crates = []

@@ -58,6 +58,20 @@ proptest! {
     }
 
     #[test]
+    fn a_hold_is_strained_by_a_tenth_of_the_weight_and_not_by_a_fiftieth(decade in -4.0..4.0, way in point(1.0)) {
+        let (weight, way) = (10f64.powf(decade), way.with_y(way.y.abs()).normalize_or(DVec3::Y));
+        for (share, is_strained) in [(0.1, true), (0.02, false)] {
+            let (mut berth, mut state) = (Berth::settled(DAffine3::IDENTITY), RigidState::default());
+            let calm = Calm::new(weight, 0.0);
+            for _ in 0..15 {
+                state.velocity += way * share * weight * STEP;
+                prop_assert!(berth.hold(&mut state, DVec3::NEG_Y, calm, STEP));
+            }
+            prop_assert_eq!(berth.is_strained(calm), is_strained);
+        }
+    }
+
+    #[test]
     fn a_walker_turns_upright_at_its_turn_speed(from in point(1.0), to in prop::option::of(point(1.0))) {
         let (gait, own_up) = (Gait::default(), from.normalize_or(DVec3::Y));
         let up = to.map_or(-own_up, |to| to.normalize_or(DVec3::Y));

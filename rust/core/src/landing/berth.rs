@@ -18,6 +18,8 @@ const ROUNDING: f64 = 1.5e-6;
 const DAMPING: f64 = 40.0;
 const RETURN: f64 = 15.0;
 const FORGETTING: f64 = 0.4;
+/// The seconds over which a push on a held body is averaged.
+const STRAIN_TIME: f64 = 0.125;
 /// The radians by which a held body may turn, and the radians per second that wake a carried one.
 const ANGLE: f64 = 0.04;
 const STIRRING_SPIN: f64 = 0.1;
@@ -122,12 +124,14 @@ pub struct Berth {
     calm_looks: u8,
     /// The velocity and the spin that the hold has lately taken from the body.
     taken: [DVec3; 2],
+    /// The acceleration that it is resisting, but for that of sinking.
+    strain: DVec3,
 }
 
 impl Berth {
     /// For a body that is slow, and lies on something.
     pub fn tentative(pose: DAffine3) -> Self {
-        Self { pose, calm_looks: 0, taken: [DVec3::ZERO; 2] }
+        Self { pose, calm_looks: 0, taken: [DVec3::ZERO; 2], strain: DVec3::ZERO }
     }
 
     /// For a body that is known to rest.
@@ -143,6 +147,12 @@ impl Berth {
     /// Whether the body has settled.
     pub fn is_settled(&self) -> bool {
         self.calm_looks >= PATIENCE
+    }
+
+    /// Whether a twentieth of its weight or more pushes against the hold. Such a body is to stay
+    /// held until the hold breaks, since an engine does not wake one for a push that merely goes on.
+    pub fn is_strained(&self, calm: Calm) -> bool {
+        self.strain.length() > 2.0 * calm.speed
     }
 
     /// Whether a body in this `state` is still in it.
@@ -178,6 +188,9 @@ impl Berth {
         if is_pushed || spin.length() > GRIP || !self.keeps(&judged, calm) {
             return false;
         }
+        let resisted = self.strain + state.velocity * share(DAMPING) / STRAIN_TIME;
+        self.strain = resisted * (1.0 - share(STRAIN_TIME.recip()));
+        self.strain -= sinking(self.strain);
         for (taken, motion) in self.taken.iter_mut().zip([&mut state.velocity, &mut state.spin]) {
             *taken += *motion * share(DAMPING) - *taken * share(FORGETTING);
             *motion *= 1.0 - share(DAMPING);

@@ -19,6 +19,8 @@ struct Candidate {
     body: Option<usize>,
     /// Its acceleration over the ground if it were let go, in the ground's axes.
     falling: DVec3,
+    /// The way that it went when it broke its hold, while it keeps on. In the ground's axes.
+    escape: DVec3,
     tries: u8,
     /// The beats on which it was last seen to be slow, and is next to be tried.
     seen: u64,
@@ -41,10 +43,11 @@ impl<D: Dimension> Default for Candidates<D> {
 }
 
 impl<D: Dimension> Candidates<D> {
-    /// Gives a ship that has broken its hold the time to gather speed.
-    pub fn let_go(&mut self, ship: Handle<D::RigidBody>) {
+    /// Gives a ship that has broken its hold at this `velocity` the time to gather speed.
+    pub fn let_go(&mut self, ship: Handle<D::RigidBody>, velocity: DVec3) {
         if let Some(candidate) = self.slow.get_mut(&ship) {
             (candidate.tries, candidate.due) = (0, self.beats + 2);
+            candidate.escape = velocity.normalize_or_zero();
         }
     }
 }
@@ -71,16 +74,22 @@ impl<D: Dimension> World<D> {
             }
             let falling =
                 ground.apparent(ground.point_in(seen.position), DVec3::ZERO, seen.acceleration);
+            let calm = Calm::new(falling.length(), 0.0);
             if let Some(lodging) = self.parking.lodgings.get_mut(&seen.ship) {
                 lodging.falling = Some(falling);
-            } else if slip.length() >= Calm::new(falling.length(), 0.0).speed {
+            } else if slip.length() >= calm.speed {
                 continue;
             }
-            let (tries, due) = slow.get(&seen.ship).map_or((0, 0), |it| (it.tries, it.due));
-            slow.insert(
-                seen.ship,
-                Candidate { body: seen.body, falling, tries, seen: *beats, due },
-            );
+            let known = slow.get(&seen.ship).map(|it| (it.escape, it.tries, it.due));
+            let (mut escape, tries, mut due) = known.unwrap_or_default();
+            // A slow rover would otherwise be held anew twice a second.
+            if ground.vector_in(slip).dot(escape) > calm.speed / 5.0 {
+                due = due.max(*beats + 1);
+            } else if due <= *beats {
+                escape = DVec3::ZERO;
+            }
+            let body = seen.body;
+            slow.insert(seen.ship, Candidate { body, falling, escape, tries, seen: *beats, due });
         }
         slow.retain(|_, candidate| candidate.seen == *beats);
         self.lodge_jointed_ships();
@@ -110,7 +119,7 @@ impl<D: Dimension> World<D> {
         let floor = if D::is_vehicle(&node) { None } else { D::floor_under(&mut node, drop)?.body };
         self.watch_floor(floor);
         if self.parking.floors.note_rider(ship.id(), floor) {
-            self.parking.candidates.let_go(ship);
+            self.parking.candidates.let_go(ship, DVec3::ZERO);
             return None;
         }
         self.lodge(ship, true, floor)

@@ -201,12 +201,13 @@ impl<D: Dimension> World<D> {
             if stays && is_beat {
                 lodging.berth.look(state.pose);
             } else if !stays {
-                self.parking.candidates.let_go(ship);
+                self.parking.candidates.let_go(ship, state.velocity);
                 self.parking.departures.extend(Some(*lodging).filter(|it| it.berth.is_settled()));
             }
             // Without its weight, a vehicle's springs would throw it up.
             let is_due = is_beat && !std::mem::take(&mut lodging.is_roused);
-            let sleeps = stays && is_due && lodging.berth.is_settled() && !is_vehicle;
+            let is_quiet = lodging.berth.is_settled() && !lodging.berth.is_strained(calm);
+            let sleeps = stays && is_due && is_quiet && !is_vehicle;
             rulings.push((ship, ground.state_out(&state, lag), sleeps));
             stays
         });
