@@ -16,7 +16,7 @@ mod resident;
 mod settings;
 mod strangers;
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use glam::{DAffine2, DVec2, DVec3};
 use godot::prelude::*;
@@ -50,8 +50,6 @@ pub struct Surfaces {
     lamps: picture::Lamps,
     departures: HashMap<InstanceId, Departure>,
     news: VecDeque<(InstanceId, News)>,
-    /// Each is reported for only the first node that has it.
-    reported_flaws: HashSet<&'static str>,
     schedule: link::Schedule,
     workbench: link::Workbench,
 }

@@ -59,6 +59,8 @@ pub struct Resident {
     pub kind: Kind,
     /// The resident whose node carries this one's along, and how many do so in all.
     pub carrier: Option<(InstanceId, u32)>,
+    /// Whether it has carried another. A prop that has must move with that one's island.
+    pub is_laden: bool,
     /// The point of the strip that its node's global coordinates count from.
     pub origin: DVec2,
     /// The space that it was last put in. None until it has settled where it was placed.
@@ -67,6 +69,8 @@ pub struct Resident {
     pub pose: DAffine2,
     /// The way that it came in the last tick.
     pub travel: DVec2,
+    /// The way by which its node was last shifted, until something else moves it.
+    pub shift: DVec2,
     /// Round its shapes, in its own coordinates. None while they have to be measured.
     pub outline: Option<Rect>,
     pub motion: Motion,
@@ -97,10 +101,12 @@ impl Resident {
                 .map_or(Rid::Invalid, |it| it.get_rid()),
             kind,
             carrier,
+            is_laden: false,
             origin,
             space: None,
             pose: planar::pose_of(node),
             travel: DVec2::ZERO,
+            shift: DVec2::ZERO,
             outline: None,
             motion: Motion::default(),
             flight: Flight::default(),
@@ -125,6 +131,20 @@ impl Resident {
     /// An area senses the ground only where something else needs it.
     pub fn needs_ground(&self) -> bool {
         matches!(self.kind, Kind::Rigid | Kind::Character)
+    }
+
+    /// Whether it belongs to an island.
+    pub fn is_housed(&self) -> bool {
+        self.kind != Kind::Prop || self.is_laden
+    }
+
+    /// Whether its last move has undone its shift, as an animation of its `position` does.
+    pub fn has_sprung_back(&mut self) -> bool {
+        if self.kind == Kind::Rigid || self.carrier.is_some() || self.travel == DVec2::ZERO {
+            return false;
+        }
+        let shift = std::mem::take(&mut self.shift);
+        (self.travel + shift).abs().cmplt(shift.abs() / 8.0).any()
     }
 
     /// Whether it holds what is jointed to it to the ground.
@@ -175,6 +195,10 @@ impl Resident {
                     .unwrap_or(0.0),
                 mass: self.motion.mass,
             };
+            if self.is_resting && reading.is_asleep {
+                // A script has moved it. The server would hear of that only after a change of space.
+                self.vigil = self.vigil.max(step);
+            }
             self.is_resting = reading.is_asleep && !self.keep_vigil(step);
         } else {
             self.pose = flatten(calls.global_pose(self.node.handle())?);

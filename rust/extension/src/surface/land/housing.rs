@@ -197,6 +197,7 @@ impl Land {
         for it in moves.iter().filter(|it| it.offset != DVec2::ZERO) {
             let resident = &mut residents[it.key];
             resident.put(it.origin, shifted(resident.pose, it.offset), resident.travel);
+            resident.shift += it.offset;
         }
         // To teleport a kinematic body is to make it anew, so those come last.
         moves

@@ -18,8 +18,9 @@ use super::physics::{Joints, Lots};
 use super::picture::Tiles;
 use super::resident::{Kind, Resident};
 use super::settings::Settings;
+use super::strangers::{self, Flaws};
 use crate::engine::fast_calls::FastCalls;
-use crate::engine::{Handle, report};
+use crate::engine::{D2, Dimension, Handle, report, scene};
 
 /// How many residents have their shapes and their space checked on each tick, in turn.
 const REVIEWED_PER_TICK: usize = 4;
@@ -63,6 +64,7 @@ pub struct Land {
     /// The count of the joints' changes that the islands' links are right for.
     linked: Option<u64>,
     reviewed: usize,
+    pub flaws: Flaws,
     /// One body of each craft that was last seen above the exit height.
     pub climbers: Vec<InstanceId>,
     pub tiles: Tiles,
@@ -89,6 +91,7 @@ impl Land {
             last_placed: None,
             linked: None,
             reviewed: 0,
+            flaws: Flaws::default(),
             climbers: Vec::new(),
             tiles: Tiles::default(),
         }
@@ -187,10 +190,17 @@ impl Land {
 
     /// Takes in a node whose global coordinates count from `origin`.
     pub fn admit(&mut self, node: &Gd<Node2D>, origin: DVec2) -> usize {
-        let carriers = crate::engine::scene::carriers::<crate::engine::D2>(node);
+        let carriers = scene::carriers::<D2>(node);
         let carrier = carriers.map(|(it, _)| it.instance_id()).find_map(|it| self.key_of(it));
-        let carrier =
-            carrier.map(|key| (self.residents[key].id(), self.residents[key].depth() + 1));
+        let carrier = carrier.map(|key| {
+            let carrier = &mut self.residents[key];
+            carrier.is_resting &= carrier.is_housed();
+            carrier.is_laden = true;
+            if carrier.kind == Kind::Prop && D2::is_free_body(node) {
+                self.flaws.report(node.instance_id(), strangers::TIED);
+            }
+            (carrier.id(), carrier.depth() + 1)
+        });
         let key = self.residents.insert(Resident::new(node, origin, carrier));
         self.keys.insert(node.instance_id(), key);
         self.linked = None;
@@ -225,9 +235,15 @@ impl Land {
     pub fn survey(&mut self, step: f64) {
         let calls = FastCalls::get();
         for (key, resident) in &mut self.residents {
-            let Some(reach) = resident.survey(&calls, step) else { continue };
-            if resident.kind == Kind::Prop {
+            let Some(mut reach) = resident.survey(&calls, step).filter(|_| resident.is_housed())
+            else {
                 continue;
+            };
+            if resident.kind == Kind::Prop {
+                reach = Rect::around(resident.position(), DVec2::ONE);
+            }
+            if resident.has_sprung_back() {
+                self.flaws.report(resident.id(), strangers::ANIMATED);
             }
             if resident.space.is_none() {
                 self.islands.remove(key);
@@ -240,7 +256,11 @@ impl Land {
                     report::warning(resident.id(), fix);
                 }
             }
-            self.islands.put(key, reach, matches!(resident.kind, Kind::Static | Kind::Area));
+            self.islands.put(
+                key,
+                reach,
+                matches!(resident.kind, Kind::Static | Kind::Area | Kind::Prop),
+            );
         }
     }
 
@@ -251,7 +271,7 @@ impl Land {
             if let Some(resident) = self.residents.get_mut(self.reviewed) {
                 resident.measure();
                 resident.check_space();
-                resident.is_resting &= resident.space.is_some() || resident.kind == Kind::Prop;
+                resident.is_resting &= resident.space.is_some() || !resident.is_housed();
             }
         }
     }

@@ -93,12 +93,14 @@ impl<D: Dimension> World<D> {
     }
 
     fn report_stranger(&mut self, node: &Gd<Node>) -> Option<()> {
-        let Surfaces { lands, reported_flaws, .. } = &mut self.surfaces;
+        let lands = &mut self.surfaces.lands;
         // Most nodes are of no such class, which is quicker to find out than what they are under.
         strangers::flaw_of(node, true)?;
-        let land = scene::ancestors(node).find_map(|it| lands.get(&it.instance_id()))?;
+        let index = scene::ancestors(node).find_map(|it| lands.get_index_of(&it.instance_id()))?;
+        let land = &mut lands[index];
         let flaw = strangers::flaw_of(node, land.settings.planet.is_some())?;
-        reported_flaws.insert(flaw).then(|| report::warning(node.instance_id(), flaw))
+        land.flaws.report(node.instance_id(), flaw);
+        Some(())
     }
 
     pub(super) fn notice_removal(&mut self, id: InstanceId) {
