@@ -60,6 +60,8 @@ pub struct World<D: Dimension> {
     settle_is_deferred: bool,
     /// After a pause, nodes can be a step behind the engine.
     pub was_halted: bool,
+    /// Whether this is the first tick since.
+    pub nodes_are_stale: bool,
 }
 
 impl<D: Dimension> World<D> {
@@ -89,6 +91,7 @@ impl<D: Dimension> World<D> {
             hand_overs: VecDeque::new(),
             settle_is_deferred: false,
             was_halted: false,
+            nodes_are_stale: false,
         }
     }
 
@@ -108,6 +111,7 @@ impl<D: Dimension> World<D> {
         let step = field.get_physics_process_delta_time();
         self.clock.tick(frame, if step.is_finite() { step.max(0.0) } else { 0.0 });
 
+        self.colliders.unmute();
         self.sky.advance(self.clock.time);
         self.colliders.drive(&mut self.sky, self.clock.lead());
         self.catch_ups.apply();
@@ -115,6 +119,7 @@ impl<D: Dimension> World<D> {
         self.travel(self.clock.step_taken());
 
         let nodes_are_stale = std::mem::take(&mut self.was_halted);
+        self.nodes_are_stale = nodes_are_stale;
         self.warp_time();
         let is_new_frame =
             if nodes_are_stale && self.helm.transit.is_empty() { false } else { self.steer(true) };
@@ -220,6 +225,6 @@ impl<D: Dimension> World<D> {
         }
         self.vehicles.give_back();
         self.colliders.halt();
-        self.was_halted = true;
+        (self.was_halted, self.nodes_are_stale) = (true, false);
     }
 }

@@ -1,0 +1,147 @@
+//! Keeps a planet's colliders where it is drawn, and gives them its surface velocity.
+//!
+//! Left alone, none of Godot's bodies does that under a moving parent. Godot Physics needs a
+//! static body with constant velocities; Jolt needs a kinematic one that is sent a step ahead.
+
+mod collider;
+
+pub(super) use collider::is_rounding_of;
+use collider::{Collider, Pass};
+use cozy_physics_core::frame::Frame;
+use cozy_physics_core::orbit::Motion;
+use glam::{DQuat, DVec3};
+use godot::prelude::*;
+use indexmap::IndexMap;
+
+use super::Sky;
+use crate::engine::fast_calls::FastCalls;
+use crate::engine::{Dimension, Handle, scene};
+
+pub struct Colliders<D: Dimension> {
+    colliders: IndexMap<Handle<D::StaticBody>, Collider>,
+    /// The sky's count of jumps when they were last driven.
+    jumps: u64,
+    have_newcomers: bool,
+    /// Whether they have been put where the last step has left their planets.
+    have_arrived: bool,
+}
+
+impl<D: Dimension> Default for Colliders<D> {
+    fn default() -> Self {
+        Self { colliders: IndexMap::new(), jumps: 0, have_newcomers: false, have_arrived: false }
+    }
+}
+
+impl<D: Dimension> Colliders<D> {
+    /// Takes charge of `body` if a celestial body carries it, and says whether one does.
+    pub fn adopt(&mut self, body: &Gd<D::StaticBody>, sky: &Sky<D>) -> bool {
+        let Some(planet) = sky.roster().carrier_of(&body.clone().upcast()) else { return false };
+        self.colliders.entry(Handle::of(body)).or_insert_with(|| Collider::new::<D>(body, planet));
+        self.have_newcomers = true;
+        true
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.colliders.is_empty()
+    }
+
+    pub fn planet_of(&self, collider: InstanceId) -> Option<InstanceId> {
+        self.colliders.get(&collider).map(|collider| collider.planet)
+    }
+
+    /// The frame of a lift on a moving planet, as the engine sees it. The server's velocity will not
+    /// do: it lacks the lift's part until the scripts have run, and all of it after a pause.
+    pub fn frame_of(&self, lift: &Gd<D::Spatial>, sky: &mut Sky<D>) -> Option<Frame> {
+        let collider = self.colliders.get(&lift.instance_id())?;
+        let [velocity, spin] = collider.stroke?.lifting;
+        let ground = sky.ground(Some(sky.roster().index_of(collider.planet)?), 0.0);
+        let pose = ground.pose_in(D::global_pose(lift));
+        let [velocity, spin] = [velocity, spin].map(|it| ground.vector_in(it));
+        let origin = Motion { position: pose.translation, velocity, acceleration: DVec3::ZERO };
+        let orientation = DQuat::from_mat3(&scene::rotation_of(pose.matrix3)?).normalize();
+        Some(ground.frame_out(&Frame { orientation, spin, ..Frame::riding(origin) }))
+    }
+
+    /// Godot Physics leaves them behind in a step. This brings them along before the next tick does.
+    pub fn arrive(&mut self) {
+        if !D::is_jolt() && !std::mem::replace(&mut self.have_arrived, true) {
+            let driven = self.colliders.values().filter_map(|it| Some((it.rid, it.stroke?.to)));
+            driven.for_each(|(rid, pose)| D::set_server_pose(rid, pose));
+        }
+    }
+
+    pub fn release(&mut self, id: InstanceId) {
+        if let Some((node, mut collider)) = self.colliders.swap_remove_entry(&id) {
+            collider.let_go::<D>(node);
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        self.halt();
+        self.colliders.clear();
+    }
+
+    /// Stops them all, until they are driven again.
+    pub fn halt(&mut self) {
+        self.colliders.iter_mut().for_each(|(&node, collider)| collider.let_go::<D>(node));
+    }
+
+    /// Readies every collider for a step of `step` seconds.
+    pub fn drive(&mut self, sky: &mut Sky<D>, step: f64) {
+        self.drive_all(sky, step, Pass::Tick);
+    }
+
+    /// As [`Self::drive`], if the planets have been put somewhere else since.
+    pub fn drive_if_jumped(&mut self, sky: &mut Sky<D>, step: f64) {
+        if self.jumps != sky.jumps() {
+            self.drive(sky, step);
+        }
+    }
+
+    /// Readies those again that scripts have added or moved since [`Self::drive`].
+    pub fn drive_moved(&mut self, sky: &mut Sky<D>, step: f64) {
+        self.drive_all(sky, step, Pass::Again);
+        for (&node, collider) in &mut self.colliders {
+            if !D::is_jolt() {
+                // A script that sets a belt's velocity overwrites the planet's.
+                collider.send_velocities::<D>(node);
+            } else if collider.animatable && collider.stroke.is_some() {
+                // A physics tween runs later still, and would call it back from its step ahead.
+                collider.mute::<D>(node, collider.stroke.map(|it| it.from));
+            }
+        }
+    }
+
+    /// Has the moves of driven colliders known again, which Godot's debug shapes go by.
+    pub fn unmute(&mut self) {
+        let driven = self.colliders.iter_mut().filter(|(_, it)| it.stroke.is_some());
+        driven.for_each(|(&node, collider)| collider.mute::<D>(node, None));
+    }
+
+    fn drive_all(&mut self, sky: &mut Sky<D>, step: f64, pass: Pass) {
+        let jumped = std::mem::replace(&mut self.jumps, sky.jumps()) != sky.jumps();
+        let everyone = std::mem::take(&mut self.have_newcomers) || jumped || pass == Pass::Tick;
+        let (calls, mut last) = (FastCalls::get(), None);
+        self.have_arrived = false;
+        for (&node, collider) in
+            self.colliders.iter_mut().filter(|(_, it)| everyone || it.animatable)
+        {
+            let Some(planet) = sky.roster().index_of(collider.planet) else {
+                collider.let_go::<D>(node);
+                continue;
+            };
+            let (_, carry) = *match last.take().filter(|&(known, _)| known == planet) {
+                Some(same) => last.insert(same),
+                None => last.insert((
+                    planet,
+                    (!sky.is_still(Some(planet))).then(|| sky.carry(planet, step)),
+                )),
+            };
+            match carry.map(|carry| (carry, node.get())) {
+                Some((carry, Some(body))) => collider.drive::<D>(&body, carry, step, pass, jumped),
+                Some(_) => {}
+                None => collider.stand::<D>(node, &calls, sky.is_restless(planet), jumped),
+            }
+        }
+    }
+}
