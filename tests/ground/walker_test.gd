@@ -77,6 +77,22 @@ func test_a_rigid_walker_can_be_thrown_and_has_its_friction_back_at_rest():
 	check_equal(friction.call(), 0.5, "its friction with no walker")
 
 
+func test_a_pause_takes_nothing_from_a_walk():
+	add_solid_system()
+	var walkers = [_walker_on(planet, vec(1, 0)), _walker_on(planet, vec(-1, 0), "RigidBody")]
+	for walker in walkers:
+		walker.get_node("Legs").walk_velocity = aside(0.6)
+	await seconds(1)
+	var start = places_of(walkers)
+	await get_tree().process_frame
+	get_tree().paused = true
+	await get_tree().process_frame
+	get_tree().paused = false
+	await seconds(1)
+	for i in 2:
+		check_near(place_of(walkers[i]).distance_to(start[i]), 0.6, 0.03, walkers[i].get_class())
+
+
 func test_a_jump_lands_where_it_began():
 	for frame in FRAMES:
 		add_solid_system(frame, add_viewport())

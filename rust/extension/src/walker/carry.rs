@@ -23,10 +23,24 @@ impl<D: Dimension> World<D> {
             Footing::Floor(floor) => Gd::<D::Spatial>::try_from_instance_id(floor).ok()?,
         };
         floor.upcast_ref::<Node>().is_inside_tree().then_some(())?;
+        if let Some(lift) = self.colliders.frame_of(&floor, &mut self.sky) {
+            let motion = RigidState {
+                velocity: lift.origin.velocity,
+                spin: lift.spin,
+                ..RigidState::at_rest(lift.pose())
+            };
+            return motion.is_sound().then(|| lift.after(lead));
+        }
         let asked = D::body_rid(&floor).filter(|_| scene::physics_frame().is_some());
         let state =
             asked.and_then(|rid| FastCalls::<D>::get().read_state(&mut Watched::of(&floor), rid));
-        let state = state.unwrap_or_else(|| RigidState::at_rest(D::global_pose(&floor)));
+        // Godot Physics counts a belt's velocity as its body's, but the body goes nowhere.
+        let belt = floor.clone().try_cast().ok().filter(|_| !D::is_jolt()).map(|it| D::belt(&it));
+        let [velocity, spin] = belt.unwrap_or_default();
+        let state = state.map_or_else(
+            || RigidState::at_rest(D::global_pose(&floor)),
+            |it| RigidState { velocity: it.velocity - velocity, spin: it.spin - spin, ..it },
+        );
         let position = state.pose.translation;
         let velocity = state.velocity + state.spin.cross(position - state.centre());
         let orientation = DQuat::from_mat3(&scene::rotation_of(state.pose.matrix3)?).normalize();

@@ -52,6 +52,8 @@ pub(super) struct Walker<D: Dimension> {
     pub place: DAffine3,
     pub bearings: Bearings,
     pub floor_normal: Option<DVec3>,
+    /// The velocity of the belt that it stands on, in the same axes.
+    pub drift: DVec3,
     /// The local pose and the velocity that a character's node was left with, to notice a script's
     /// changes. None until it has been taken up.
     pub left: Option<(DAffine3, DVec3)>,
@@ -179,6 +181,7 @@ impl<D: Dimension> Walker<D> {
             place: DAffine3::IDENTITY,
             bearings: Bearings { velocity: DVec3::ZERO, up: D::UP, camera_up: D::UP },
             floor_normal: None,
+            drift: DVec3::ZERO,
             left: None,
             airborne: f64::INFINITY,
             jump: None,

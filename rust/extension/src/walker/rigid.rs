@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use super::crowd::{Footing, Walker};
 use crate::engine::fast_calls::{FastCalls, Watched};
-use crate::engine::{Dimension, Floor, Handle, short_fall};
+use crate::engine::{Dimension, Floor, Handle, scene, short_fall};
 use crate::world::World;
 
 /// The cosine of the steepest floor: 45°, as a character's by default.
@@ -26,7 +26,9 @@ impl<D: Dimension> World<D> {
         let mut watched = Watched::of(&node);
         let shown =
             calls.read_state(&mut watched, D::ship_rid(&node)).filter(RigidState::is_sound)?;
-        (!calls.is_frozen(&mut watched)).then_some(())?;
+        // To write back a pose from before the engine's last step would undo that step.
+        let is_stale = self.nodes_are_stale || scene::tree().is_some_and(|it| it.is_paused());
+        (!calls.is_frozen(&mut watched) && !is_stale).then_some(())?;
         let ground =
             self.ground_under(self.walkers.list[index].footing, 0.0).unwrap_or_else(|| {
                 self.walkers.list[index].footing = Footing::Space;
@@ -105,6 +107,12 @@ impl<D: Dimension> Walker<D> {
         std::iter::once(DVec3::ZERO)
             .chain(backs.into_iter().filter(|_| has_stood))
             .find_map(|shift| Some((Some(D::hit_within(node, shift, drop).filter(bears)?), shift)))
+            .or_else(|| {
+                // Godot Physics reports a wall that it leans on in place of the floor, so step back.
+                let back = D::recovery(node, DVec3::ZERO).reject_from(drop) * 2.0;
+                let floor = back.try_normalize().and_then(|_| D::hit_within(node, back, drop));
+                Some((Some(floor.filter(bears)?), DVec3::ZERO))
+            })
             .unwrap_or_default()
     }
 }

@@ -57,6 +57,10 @@ impl<D: Dimension> World<D> {
         if let Some(footing) = footing.filter(|&footing| footing != before) {
             self.step_onto(index, footing);
         }
+        if let Some(floor) = floor.and_then(|it| it.body) {
+            let walker = &mut self.walkers.list[index];
+            walker.drift = walker.drift_on(floor).unwrap_or_default();
+        }
     }
 
     fn footing_on(&self, floor: InstanceId) -> Option<Footing> {
@@ -71,6 +75,14 @@ impl<D: Dimension> World<D> {
 }
 
 impl<D: Dimension> Walker<D> {
+    fn drift_on(&self, floor: InstanceId) -> Option<DVec3> {
+        let belt = Gd::<D::StaticBody>::try_from_instance_id(floor).ok()?;
+        let [velocity, spin] = Some(D::belt(&belt)).filter(|it| *it != [DVec3::ZERO; 2])?;
+        let arm = self.ground.point_out(self.place.translation)
+            - D::global_pose(&belt.upcast()).translation;
+        Some(self.ground.vector_in(velocity + spin.cross(arm))).filter(|it| it.is_finite())
+    }
+
     /// Turns its place and its camera toward the up that is against `pull`, and gives the turn.
     pub fn turn_upright(&mut self, pull: DVec3, step: f64, gait: Gait) -> DQuat {
         let (basis, bearings) = (self.place.matrix3, &mut self.bearings);
@@ -92,7 +104,8 @@ impl<D: Dimension> Walker<D> {
         }
         let along = |axis: DVec3| axis.reject_from_normalized(up).normalize_or_zero();
         let wants = along(basis.x_axis) * self.plan.walk_velocity.x
-            + along(basis.z_axis) * self.plan.walk_velocity.z;
+            + along(basis.z_axis) * self.plan.walk_velocity.z
+            + self.drift.reject_from_normalized(up);
         let level = velocity.reject_from_normalized(up);
         let level = self.plan.gait.stride(level, wants, self.floor_normal.is_some(), step);
         let kick = pull.length() * step;
