@@ -225,6 +225,18 @@ func test_crates_side_by_side_do_not_hold_each_other_up():
 		check(heights.max() < -2, "%s: heights %s" % [frame, heights])
 
 
+func test_continuous_collision_is_reported_only_over_fast_ground():
+	for frame in ["still", "spinning", "moving"]:
+		add_solid_system(frame, add_viewport())
+		if frame == "moving":
+			expect_message("Swept: Its continuous_cd takes a moving planet")
+		var swept = {name = "Swept", continuous_cd = 1 if axes == 2 else true}
+		var crate = add_crate(planet, spot(planet, vec(1, 0), 3), swept)
+		await seconds(3)
+		if frame != "moving":
+			check_near(place_of(crate), vec(100.5, 0), 0.2, frame + ": where it has landed")
+
+
 func test_nothing_is_parked_in_mid_air_under_weak_gravity():
 	add_solid_system("still")
 	planet.day_length = 0

@@ -6,6 +6,7 @@ use glam::{DAffine3, DMat3, DVec3};
 use godot::classes::collision_object_2d::DisableMode;
 use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::physics_server_2d::{AreaParameter, BodyMode, BodyParameter, BodyState};
+use godot::classes::rigid_body_2d::CcdMode;
 use godot::classes::rigid_body_2d::{CenterOfMassMode, DampMode};
 use godot::classes::{
     AnimatableBody2D as AnimatableBody, CharacterBody2D, CollisionObject2D as CollisionObject,
@@ -101,6 +102,10 @@ impl Dimension for D2 {
 
     fn solid_of(resource: &Gd<Resource>) -> Option<Result<Solid, SolidError>> {
         shapes::flat_solid(resource)
+    }
+
+    fn is_swept(ship: &Gd<RigidBody2D>) -> bool {
+        ship.get_continuous_collision_detection_mode() != CcdMode::DISABLED
     }
 
     fn is_vehicle(_: &Gd<RigidBody2D>) -> bool {

@@ -114,6 +114,10 @@ impl Dimension for D3 {
         shapes::solid(resource)
     }
 
+    fn is_swept(ship: &Gd<RigidBody3D>) -> bool {
+        ship.is_using_continuous_collision_detection()
+    }
+
     fn is_vehicle(ship: &Gd<RigidBody3D>) -> bool {
         ship.clone().try_cast::<VehicleBody3D>().is_ok()
     }

@@ -96,6 +96,8 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// one unit deep.
     fn solid_of(resource: &Gd<Resource>) -> Option<Result<Solid, SolidError>>;
     fn is_vehicle(ship: &Gd<Self::RigidBody>) -> bool;
+    /// Whether its `continuous_cd` is on.
+    fn is_swept(ship: &Gd<Self::RigidBody>) -> bool;
     /// Whether it is a vehicle with a wheel that its engine turns.
     fn is_driven(ship: &Gd<Self::RigidBody>) -> bool;
 

@@ -15,6 +15,7 @@ pub struct EngineLimits {
     speed_cap: f32,
     top_speed: f64,
     reported_overflow: bool,
+    reported_sweep: bool,
 }
 
 impl EngineLimits {
@@ -22,7 +23,12 @@ impl EngineLimits {
         let setting = || ProjectSettings::singleton().get_setting_with_override(SPEED_CAP_SETTING);
         let speed_cap = D::is_jolt().then(setting).and_then(|cap| cap.try_to_relaxed().ok());
         let speed_cap = speed_cap.unwrap_or(f32::INFINITY);
-        Self { speed_cap, top_speed: speed_cap.into(), reported_overflow: false }
+        Self {
+            speed_cap,
+            top_speed: speed_cap.into(),
+            reported_overflow: false,
+            reported_sweep: false,
+        }
     }
 
     /// Infinite where there is none.
@@ -48,6 +54,16 @@ impl EngineLimits {
             self.report_overflow(ship);
         }
         allowed
+    }
+
+    /// Warns that `ship`, which is near a ground that moves fast, has `continuous_cd` on.
+    #[cold]
+    pub fn report_sweep(&mut self, ship: InstanceId) {
+        if !std::mem::replace(&mut self.reported_sweep, true) {
+            let message = "Its continuous_cd takes a moving planet for a still one, and may hurl it \
+                           away. Turn that off, or give the field an anchor or a focus.";
+            report::warning(ship, message);
+        }
     }
 
     #[cold]

@@ -60,6 +60,7 @@ impl<D: Dimension> World<D> {
         (*beats, *next) = (*beats + 1, 0);
         grounds.clear();
         grounds.resize(self.sky.roster().len() + 1, None);
+        let mut swept = None;
         for seen in self.fleet.sightings() {
             let Some(ground) = grounds.get_mut(seen.body.map_or(0, |body| body + 1)) else {
                 continue;
@@ -74,6 +75,10 @@ impl<D: Dimension> World<D> {
             }
             let falling =
                 ground.apparent(ground.point_in(seen.position), DVec3::ZERO, seen.acceleration);
+            let is_fast = ground.velocity_at(seen.position).length() > falling.length();
+            if is_fast && !slow.contains_key(&seen.ship) {
+                swept = swept.or(seen.ship.get().filter(D::is_swept).map(|_| seen.ship.id()));
+            }
             let calm = Calm::new(falling.length(), 0.0);
             if let Some(lodging) = self.parking.lodgings.get_mut(&seen.ship) {
                 lodging.falling = Some(falling);
@@ -92,6 +97,7 @@ impl<D: Dimension> World<D> {
             slow.insert(seen.ship, Candidate { body, falling, escape, tries, seen: *beats, due });
         }
         slow.retain(|_, candidate| candidate.seen == *beats);
+        swept.into_iter().for_each(|ship| self.fleet.limits.report_sweep(ship));
         self.lodge_jointed_ships();
     }
 
