@@ -117,6 +117,19 @@ func test_a_pause_and_a_pose_that_is_set_again_move_nobody_on_a_lift():
 	check_under(gap(start, places_of(scene[1])), 0.01, "slip")
 
 
+func test_walkers_fall_straight_down_when_their_lift_is_freed():
+	for frame in FRAMES:
+		var viewport = add_viewport()
+		add_solid_system(frame, viewport)
+		var scene = await _add_walkers("AnimatableBody")
+		var ends = places_of(scene[1]).map(func(it): return it.normalized() * 100.9)
+		scene[0].queue_free()
+		await seconds(3)
+		# The Coriolis force takes a fall of 12 m aside by 0.7 m, less what air control takes.
+		check_under(gap(ends, places_of(scene[1])), 0.8, frame + ", from the spot below")
+		viewport.free()
+
+
 func test_a_belt_carries_walkers():
 	for frame in FRAMES:
 		var viewport = add_viewport()

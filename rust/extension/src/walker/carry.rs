@@ -83,11 +83,26 @@ impl<D: Dimension> World<D> {
         (0..self.walkers.list.len()).for_each(|index| _ = self.carry(index));
     }
 
+    /// Likewise, after a `step`. A floor that was freed in it is taken to have gone on as it did.
+    pub fn carry_walkers_after(&mut self, step: f64) {
+        self.walkers.list.values_mut().for_each(|it| it.ground = it.ground.after(step));
+        self.carry_walkers();
+    }
+
+    /// Hands it to its planet, since what it stood on has gone.
+    fn drop_off(&mut self, index: usize) {
+        let walker = &mut self.walkers.list[index];
+        walker.floor_normal = None;
+        let point = self.sky.frame().point_out(walker.ground.point_out(walker.place.translation));
+        let footing = self.planet_at(index, point);
+        self.step_onto(index, footing);
+    }
+
     pub(super) fn carry(&mut self, index: usize) -> Option<()> {
         self.walkers.list[index].left?;
         match self.ground_under(self.walkers.list[index].footing, 0.0) {
             Some(ground) => self.walkers.list[index].ground = ground,
-            None => self.step_onto(index, Footing::Space),
+            None => self.drop_off(index),
         }
         let (step, walker) = (self.clock.last_step(), &mut self.walkers.list[index]);
         let before = walker.ground.after(-step).pose_out(walker.place);

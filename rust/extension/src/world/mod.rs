@@ -125,7 +125,7 @@ impl<D: Dimension> World<D> {
             if nodes_are_stale && self.helm.transit.is_empty() { false } else { self.steer(true) };
         self.colliders.drive_if_jumped(&mut self.sky, self.clock.lead());
         self.show_far();
-        self.carry_walkers();
+        self.carry_walkers_after(self.clock.step_taken());
 
         self.place_zones();
         if !nodes_are_stale && self.park(is_new_frame) {
