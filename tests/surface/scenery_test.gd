@@ -2,7 +2,7 @@ extends "res://support/surface_case.gd"
 ## Scenery stays where it is while the origin under it is shifted.
 
 
-## A ghost at 300 px that passes x = 600 in the second second, and takes over each island on its way.
+## A ghost that passes x = 600 at a height of 300, and takes over each island on its way.
 func _add_passing_focus(layer = 0):
 	add_flat({circumference = 1e6})
 	var ghost = {gravity_scale = 0, collision_mask = 0, collision_layer = layer}
