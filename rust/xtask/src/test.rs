@@ -109,6 +109,7 @@ fn rendered(godot: &Path, engine: Engine, topic: &str, filter: &str) -> Result<V
 /// The tests in `tests/editor`, on a screen if there is one.
 fn in_editor(godot: &Path, engine: Engine, filter: &str) -> Result<Vec<Outcome>> {
     let project = Project::staged(godot, "tests", engine)?;
+    project::run_cleanly(project.headless().args(["-s", "res://support/empty_script_help.gd"]))?;
     let editor = project.offscreen().or_else(|| project.onscreen());
     let mut editor = editor.unwrap_or_else(|| project.headless());
     editor.args(["--editor", "res://support/run_tests.tscn", "--", "--folder=res://editor"]);
