@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DQuat, DVec3};
 
-use crate::gravity::{Batch, Dominance, Launch, Snapshot, System};
+use crate::gravity::{Batch, Launch, Snapshot, System};
 use crate::lanes::*;
 use crate::orbit::{Conic, Plane};
 use crate::{Limits, OutOfRange};
@@ -73,7 +73,6 @@ pub struct Belt {
     /// Relative to the host, eight to an entry. Spare lanes repeat the last particle.
     offsets: Vec<[Lanes; 3]>,
     velocities: Vec<[Lanes; 3]>,
-    dominances: Vec<Dominance>,
     time: f64,
     longest_step: f64,
     batch: Batch,
@@ -113,7 +112,6 @@ impl Belt {
             count: particles.len(),
             offsets: lanes(|it| it.0),
             velocities: lanes(|it| it.1),
-            dominances: vec![Dominance::of(Some(host)); particles.len().next_multiple_of(LANES)],
             time,
             longest_step: TAU * least / speed_at(least) / STEPS_PER_ORBIT,
             batch: Batch::default(),
@@ -172,42 +170,22 @@ impl Belt {
 
     #[inline(always)]
     fn step<S: Simd>(&mut self, simd: S, snapshot: &Snapshot, host: usize, step: f64) {
-        const RUN: usize = 8;
         let (body, centre) = (snapshot.system().body(host), snapshot.motions()[host]);
         let lone = if body.falloff == 2.0 { snapshot.system().lone_radius(host) } else { 0.0 };
         let (half, whole) = (Wide::splat(simd, step / 2.0), Wide::splat(simd, step));
-        let runs = self.offsets.chunks_mut(RUN).zip(self.velocities.chunks_mut(RUN));
-        for ((offsets, velocities), dominances) in runs.zip(self.dominances.chunks_mut(RUN * LANES))
-        {
-            let mut is_alone = true;
-            for (offset, velocity) in offsets.iter_mut().zip(&*velocities) {
-                let midway = WideVec::load(simd, offset) + WideVec::load(simd, velocity) * half;
-                is_alone &= midway.length_squared().simd_lt(lone * lone).all_true();
-                *offset = midway.store();
-            }
-            let mut pulls = [DVec3::ZERO; RUN * LANES];
-            if !is_alone {
-                let mut points = [DVec3::ZERO; RUN * LANES];
-                for (index, point) in points.iter_mut().enumerate().take(dominances.len()) {
-                    *point =
-                        centre.position + Lanes::vector(&offsets[index / LANES], index % LANES);
-                }
-                let count = dominances.len();
-                self.batch.evaluate(snapshot, &points[..count], &mut pulls[..count], dominances);
-            }
-            for ((offset, velocity), pulls) in
-                offsets.iter_mut().zip(velocities).zip(pulls.chunks(LANES))
-            {
-                let midway = WideVec::load(simd, offset);
-                let pull = if is_alone {
-                    let squared = midway.length_squared().max(body.radius * body.radius);
-                    midway * (-body.gm() / (squared * squared.sqrt()))
-                } else {
-                    WideVec::from_slice(simd, pulls) - WideVec::splat(simd, centre.acceleration)
-                };
-                let kicked = WideVec::load(simd, velocity) + pull * whole;
-                (*velocity, *offset) = (kicked.store(), (midway + kicked * half).store());
-            }
+        for (offset, velocity) in self.offsets.iter_mut().zip(&mut self.velocities) {
+            let midway = WideVec::load(simd, offset) + WideVec::load(simd, velocity) * half;
+            let squared = midway.length_squared();
+            let pull = if squared.simd_lt(lone * lone).all_true() {
+                let squared = squared.max(body.radius * body.radius);
+                midway * (-body.gm() / (squared * squared.sqrt()))
+            } else {
+                let points = WideVec::splat(simd, centre.position) + midway;
+                self.batch.evaluate_round(simd, snapshot, host, points)
+                    - WideVec::splat(simd, centre.acceleration)
+            };
+            let kicked = WideVec::load(simd, velocity) + pull * whole;
+            (*velocity, *offset) = (kicked.store(), (midway + kicked * half).store());
         }
     }
 

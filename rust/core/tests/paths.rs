@@ -206,6 +206,28 @@ proptest! {
     }
 
     #[test]
+    fn a_belt_feels_what_ships_feel_in_any_system(
+        members in prop_oneof![members(6), members(100)],
+        (host, height) in (any::<prop::sample::Index>(), 1.2..20.0),
+        is_summed: bool,
+    ) {
+        const STEP: f64 = 1e-3;
+        let system = Arc::new(system(if is_summed { Mode::Summed } else { Mode::Nearest }, &members));
+        let (host, mut layout) = (host.index(members.len()), BeltLayout::default());
+        (layout.count, layout.inner_radius) = (21, height * system.body(host).radius);
+        let before = Belt::new(&layout, &system, host, 0.0);
+        let (mut after, midway) = (before.clone(), Snapshot::new(system, STEP / 2.0));
+        after.advance(&mut midway.clone(), host, STEP);
+        let centre = midway.motions()[host];
+        for index in 0..before.count() {
+            let (offset, velocity) = before.particle(index).unwrap();
+            let pull = midway.gravity_at(centre.position + offset + velocity * (STEP / 2.0));
+            let kick = after.particle(index).unwrap().1 - velocity;
+            assert_abs_diff_eq!(kick / STEP, pull - centre.acceleration, epsilon = 1e-8);
+        }
+    }
+
+    #[test]
     fn a_coast_is_the_path_whether_or_not_it_takes_the_short_cut(velocity in point(4.0), radius in 150.0..500.0) {
         let forces = reference(3);
         let start = near(&forces, PLANET, xy(radius, 0.0), velocity + xy(0.0, (1e5 / radius).sqrt()));

@@ -34,9 +34,29 @@ impl Batch {
             // Dominance is the cozy law's in either mode.
             in_lanes!(simd => self.evaluate_nearest(simd, snapshot, points, accelerations, dominances));
             if snapshot.system().law().mode == Mode::Summed {
-                in_lanes!(simd => summed::pull(simd, snapshot, points, accelerations));
+                in_lanes!(simd => evaluate_summed(simd, snapshot, points, accelerations));
             }
         }
+    }
+
+    /// The accelerations of [`Self::evaluate`], sooner, for `points` that lie round the body `host`.
+    #[inline(always)]
+    pub(crate) fn evaluate_round<S: Simd>(
+        &mut self,
+        simd: S,
+        snapshot: &Snapshot,
+        host: usize,
+        points: WideVec<S>,
+    ) -> WideVec<S> {
+        if snapshot.system().law().mode == Mode::Summed {
+            return summed::pull(simd, snapshot, points);
+        }
+        let nearest = snapshot.nearest();
+        nearest.weigh_round(simd, host, points, &mut self.workspace).blend(
+            simd,
+            #[inline(always)]
+            |body| nearest.inherited(body),
+        )
     }
 
     /// The weighted pull at `point`, against which [`Snapshot::up_at`] points.
@@ -81,5 +101,13 @@ impl Batch {
                 }
             }
         }
+    }
+}
+
+#[inline(always)]
+fn evaluate_summed<S: Simd>(simd: S, snapshot: &Snapshot, points: &[DVec3], pulls: &mut [DVec3]) {
+    for (points, pulls) in points.chunks(LANES).zip(pulls.chunks_mut(LANES)) {
+        let sum = summed::pull(simd, snapshot, WideVec::from_slice(simd, points));
+        pulls.iter_mut().enumerate().for_each(|(lane, pull)| *pull = sum.lane(lane));
     }
 }

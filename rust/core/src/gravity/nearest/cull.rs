@@ -87,6 +87,13 @@ impl Nearest {
         }
     }
 
+    /// A bit for each body of a small system that matters at any of `points`.
+    #[inline(always)]
+    pub(super) fn cull_all<S: Simd>(&self, simd: S, points: WideVec<S>) -> u64 {
+        let ceilings = Wide::splat(simd, f64::INFINITY);
+        self.try_every_body(simd, points, ceilings).iter().fold(0, |all, bits| all | bits)
+    }
+
     #[inline(always)]
     fn ceiling<S: Simd>(&self, source: &WideSource<S>, points: WideVec<S>) -> Wide<S> {
         let distance = (source.centre - points).length_squared().sqrt();

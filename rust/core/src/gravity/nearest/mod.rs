@@ -19,7 +19,7 @@ mod weigh;
 use cull::Candidates;
 use glam::DVec3;
 use reach_index::ReachIndex;
-use source::Source;
+use source::{Source, WideSource};
 use weigh::Weighing;
 
 use super::{Dominance, System};
@@ -134,7 +134,38 @@ impl Nearest {
             for (body, &point) in bodies.iter_mut().zip(set) {
                 *body = candidates.take(self, point.into());
             }
-            weighing.add(simd, self, wide, bodies);
+            let sources = WideSource::gather(simd, &self.sources, &bodies);
+            weighing.add(simd, self.blend, wide, bodies, &sources);
+        }
+        weighing.normalise(simd);
+        weighing
+    }
+
+    /// Shares out `points` that lie round the body `host`, with no need to prepare them.
+    ///
+    /// Much the same bodies matter at each, so all get all of those, and nothing is sorted or gathered.
+    #[inline(always)]
+    pub fn weigh_round<'a, S: Simd>(
+        &self,
+        simd: S,
+        host: usize,
+        points: WideVec<S>,
+        workspace: &'a mut Workspace,
+    ) -> &'a Weighing {
+        if self.index.is_some() {
+            let points: [DVec3; LANES] = std::array::from_fn(|lane| points.lane(lane));
+            let hints = [Dominance::of(Some(host)); LANES];
+            self.cull(simd, &points, &hints, &mut workspace.candidates);
+            let in_order: [u8; LANES] = std::array::from_fn(|lane| lane as u8);
+            return self.weigh(simd, &points, &in_order, workspace);
+        }
+        let (weighing, mut bodies) = (&mut workspace.weighing, self.cull_all(simd, points));
+        weighing.clear();
+        while bodies != 0 {
+            let body = bodies.trailing_zeros() as usize;
+            let source = WideSource::splat(simd, &self.sources[body]);
+            weighing.add(simd, self.blend, points, [body; LANES], &source);
+            bodies &= bodies - 1;
         }
         weighing.normalise(simd);
         weighing

@@ -2,7 +2,6 @@
 
 use glam::DVec3;
 
-use super::Nearest;
 use super::source::WideSource;
 use crate::gravity::well::power;
 use crate::lanes::*;
@@ -36,11 +35,11 @@ impl Weighing {
     pub(super) fn add<S: Simd>(
         &mut self,
         simd: S,
-        nearest: &Nearest,
+        blend: f64,
         points: WideVec<S>,
         body: [usize; LANES],
+        source: &WideSource<S>,
     ) {
-        let source = WideSource::gather(simd, &nearest.sources, &body);
         let offset = source.centre - points;
         let distance = offset.length_squared().sqrt();
         let (height, window) = (source.height(distance), smoother_step(source.depth(distance)));
@@ -54,7 +53,7 @@ impl Weighing {
         }
         let pull = offset * (source.surface_gravity * weakening * nearness);
 
-        let (mut share, steepness) = (window, 0.5 / nearest.blend);
+        let (mut share, steepness) = (window, 0.5 / blend);
         for rival in &mut self.ranks {
             let rival_height = Wide::load_array(simd, rival.height);
             let rival_leads =
