@@ -1,4 +1,4 @@
-//! Shots through the air of a spinning planet.
+//! Shots at ships in orbit, and through the air of a spinning planet.
 #![allow(clippy::unwrap_used, reason = "a test may panic")]
 
 mod common;
@@ -31,6 +31,13 @@ fn through_air(body: Body, drag: f64) -> Forces {
     forces
 }
 
+/// A ship on a circle, going the `way` of ±1, that is where `lob` is at the time `meeting`.
+fn ship_that_meets(lob: &Trajectory, meeting: f64, way: f64) -> impl Fn(f64) -> DVec3 + Copy {
+    let place = lob.motion_at(meeting, None).position;
+    let rate = way * (90.0 * RADIUS * RADIUS / place.length().powi(3)).sqrt();
+    move |time| place.rotate_z(rate * (time - meeting))
+}
+
 proptest! {
     #![proptest_config(common::seeded(100))]
 
@@ -57,9 +64,7 @@ proptest! {
         // The ship's circle is laid through a point of a lob's descent, so a hit exists.
         let lob = fire(xy(tilt.cos(), tilt.sin()) * speed);
         let meeting = share * lob.impact().unwrap().time;
-        let place = lob.motion_at(meeting, None).position;
-        let rate = way * (90.0 * RADIUS * RADIUS / place.length().powi(3)).sqrt();
-        let ship = |time: f64| place.rotate_z(rate * (time - meeting));
+        let ship = ship_that_meets(&lob, meeting, way);
 
         let aimed = |arc| aim(&forces, Start::new(0.0, MUZZLE, ground), ship, speed, arc, 100.0);
         // That lob may be the quickest hit, and then no slower one is known.
@@ -69,5 +74,30 @@ proptest! {
         let Shot { velocity, duration, .. } = shot.unwrap();
         assert_abs_diff_eq!(fire(velocity).motion_at(duration, None).position, ship(duration), epsilon = 0.05);
         assert_relative_eq!(velocity.length(), speed, max_relative = 1e-4);
+    }
+
+    #[test]
+    fn a_lob_far_round_the_planet_is_found(
+        (tilt, speed) in (prop_oneof![-1.1..-0.5_f64, 0.5..1.1], 140.0..175.0),
+        (share, way) in (0.5..0.97, prop_oneof![Just(-1.0), Just(1.0)]),
+    ) {
+        let members = [Member::fixed(Body::new(RADIUS, 90.0), DVec3::ZERO)];
+        let forces = Forces::new(Arc::new(System::new(Plane::Xy, Law::default(), &members).unwrap()));
+        let gun = |velocity| Start::new(0.0, MUZZLE, velocity);
+        let fire = |velocity| Forecast::new(forces.clone(), gun(velocity), &[], 1e3).finish();
+        let lob = fire(xy(tilt.cos(), tilt.sin()) * speed);
+        let meeting = share * lob.impact().unwrap().time;
+        let ship = ship_that_meets(&lob, meeting, way);
+
+        let [low, high] =
+            [ShotArc::Low, ShotArc::High].map(|arc| aim(&forces, gun(DVec3::ZERO), ship, speed, arc, 100.0));
+        prop_assert_ne!(low, Err(Miss::OutOfRange));
+        // Unless that lob is the quickest hit, there is a high arc.
+        let is_quickest = low.is_ok_and(|low| low.duration > 0.99 * meeting);
+        prop_assert!(is_quickest || high.is_ok(), "{high:?}");
+        for Shot { velocity, duration, .. } in [low, high].into_iter().flatten() {
+            assert_abs_diff_eq!(fire(velocity).motion_at(duration, None).position, ship(duration), epsilon = 0.05);
+            assert_relative_eq!(velocity.length(), speed, max_relative = 1e-4);
+        }
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! Each time of flight has one launch that gets there. Its speed falls as that time grows, and then
 //! rises again: the low arc is where it first equals the gun's, and the high arc where it next does.
+//! Where that finds nothing, [`fan`] looks farther round the planet.
+
+mod fan;
 
 use glam::{DMat3, DVec3};
 
@@ -66,6 +69,7 @@ pub fn aim(
         speed,
         range,
         last: None,
+        low_arc_by: 0.0,
         is_rough: false,
         work: 0.0,
     };
@@ -76,7 +80,18 @@ pub fn aim(
         return Ok(shot);
     }
     (gunner.last, gunner.work) = (None, 0.0);
-    gunner.lengthen(forces, arc, longest)
+    let miss = match gunner.lengthen(forces, arc, longest) {
+        Err(miss) if arc == ShotArc::High || miss == Miss::OutOfRange => miss,
+        verdict => return verdict,
+    };
+    gunner.work = 0.0;
+    let hits = gunner.fan_out(forces, longest).into_iter();
+    let by_duration = |a: &Shot, b: &Shot| a.duration.total_cmp(&b.duration);
+    let hit = match arc {
+        ShotArc::Low => hits.min_by(by_duration),
+        ShotArc::High => hits.filter(|it| it.duration > gunner.low_arc_by).max_by(by_duration),
+    };
+    hit.ok_or(miss)
 }
 
 struct Gunner<T> {
@@ -87,6 +102,8 @@ struct Gunner<T> {
     range: f64,
     /// The last launch that hit, and how the hit moved with the launch, over the time of flight.
     last: Option<(Shot, DMat3)>,
+    /// The low arc takes no longer than this, once a search has passed it.
+    low_arc_by: f64,
     /// Whether a search has stalled on noise.
     is_rough: bool,
     work: f64,
@@ -119,6 +136,7 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
                 if wanted == 0 {
                     return self.fire(forces, from.0, to.0);
                 }
+                self.low_arc_by = to.0;
             }
             // Far too fast, and getting no better: longer flights will not help.
             if older.1 > speed && older.1 <= old.1 && old.1 <= new.1 {
@@ -196,6 +214,11 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
 
     fn fire(&mut self, forces: &Forces, from: f64, to: f64) -> Result<Shot, Miss> {
         let duration = root(from, to, |duration| self.lack(duration));
+        self.verify(forces, duration)
+    }
+
+    /// The shot that takes `duration`, if it has the gun's speed and a clear path.
+    fn verify(&mut self, forces: &Forces, duration: f64) -> Result<Shot, Miss> {
         let velocity =
             self.solve(duration).filter(|it| (it.length() / self.speed - 1.0).abs() < 1e-4);
         let velocity = velocity.ok_or(Miss::OutOfRange)?;
@@ -209,9 +232,15 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         Start { velocity: self.start.velocity + velocity, ..self.start }
     }
 
+    /// Where a launch is after `duration`, whatever is in its way.
+    fn end_of(&mut self, velocity: DVec3, duration: f64) -> DVec3 {
+        let path = Forecast::new(self.forces.clone(), self.launched(velocity), &[], duration);
+        path.finish_counting(&mut self.work).motion_at(self.start.time + duration, None).position
+    }
+
     /// Broyden's method, from the last launch that hit.
     fn solve(&mut self, duration: f64) -> Option<DVec3> {
-        let (end, goal) = (self.start.time + duration, (self.target)(self.start.time + duration));
+        let goal = (self.target)(self.start.time + duration);
         let straight = (goal - self.start.position) / duration - self.start.velocity;
         let (mut velocity, mut slope) =
             self.last.map_or((straight, DMat3::IDENTITY), |(shot, slope)| (shot.velocity, slope));
@@ -222,9 +251,7 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
             {
                 break;
             }
-            let path = Forecast::new(self.forces.clone(), self.launched(velocity), &[], duration);
-            let miss = (path.finish_counting(&mut self.work).motion_at(end, None).position - goal)
-                / duration;
+            let miss = (self.end_of(velocity, duration) - goal) / duration;
             let has_stalled = miss.length() < ROUGHNESS * self.speed
                 && before.is_some_and(|(_, missed)| miss.length() > 0.5 * missed.length());
             self.is_rough |= has_stalled;
