@@ -6,8 +6,7 @@ use glam::{DAffine3, DMat3, DVec3};
 use godot::classes::collision_object_2d::DisableMode;
 use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::physics_server_2d::{AreaParameter, BodyMode, BodyParameter, BodyState};
-use godot::classes::rigid_body_2d::CcdMode;
-use godot::classes::rigid_body_2d::{CenterOfMassMode, DampMode};
+use godot::classes::rigid_body_2d::{CcdMode, CenterOfMassMode, DampMode};
 use godot::classes::{
     AnimatableBody2D as AnimatableBody, CharacterBody2D, CollisionObject2D as CollisionObject,
     Curve2D, Joint2D as Joint, KinematicCollision2D as Collision, PhysicsBody2D as PhysicsBody,
