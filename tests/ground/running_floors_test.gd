@@ -2,11 +2,17 @@ extends "res://support/ground_case.gd"
 ## What rests on a lift or a conveyor belt goes along with it when it starts.
 
 
-## A stack of two that has settled on a block of 8 m, high over the ground.
-func _add_load(kind):
-	var pad = spot(planet, vec(1, 0), 8)
-	var block = make_box(kind, 8, {transform = pad})
+## A block of 8 m, high over the ground.
+func _add_block(kind):
+	var block = make_box(kind, 8, {transform = spot(planet, vec(1, 0), 8)})
 	planet.add_child(block)
+	return block
+
+
+## A block, and a stack of two that has settled on it.
+func _add_load(kind):
+	var block = _add_block(kind)
+	var pad = block.transform
 	var poses = [4.5, 5.5].map(func(up): return pad.translated_local(aside(0, up)))
 	var crates = poses.map(func(pose): return add_crate(planet, pose))
 	await seconds(3)
@@ -27,11 +33,9 @@ func _run_belt(velocity, belt):
 	belt.constant_linear_velocity = axes_only * velocity
 
 
-## A block as that of `_add_load`, and a character and a rigid walker on it.
+## A block, and a character and a rigid walker on it.
 func _add_walkers(kind):
-	var pad = spot(planet, vec(1, 0), 8)
-	var block = make_box(kind, 8, {transform = pad})
-	planet.add_child(block)
+	var block = _add_block(kind)
 	var over = func(right): return block.global_transform.translated_local(aside(right, 4.92))
 	var walkers = [add_walker(over.call(-2)), add_walker(over.call(0), "RigidBody")]
 	field.put_on_ground(walkers[1], planet)
