@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use cozy_physics_core::glam::DVec3;
-use cozy_physics_core::n_body::{Cluster, Particle};
+use cozy_physics_core::n_body::{Cluster, PointMass};
 use particular::particle::IntoPointMass;
 use particular::prelude::*;
 
@@ -27,11 +27,11 @@ fn time(mut work: impl FnMut()) -> f64 {
     (0..100).map(once).fold(f64::INFINITY, f64::min)
 }
 
-fn particles(count: usize) -> Vec<Particle> {
+fn particles(count: usize) -> Vec<PointMass> {
     let mut random = fastrand::Rng::with_seed(1);
     let particle = |_| {
         let position = DVec3::new(random.f64(), random.f64(), random.f64());
-        Particle { gm: 1.0, radius: 1e-3, position, velocity: DVec3::ZERO }
+        PointMass { gm: 1.0, radius: 1e-3, position, velocity: DVec3::ZERO }
     };
     (0..count).map(particle).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use cozy_physics_core::aero::{Hull, HullSettings, Solid, Waterline, Weather};
+use cozy_physics_core::aero::{FluidEnvironment, Hull, HullSettings, Solid, Waterline};
 use cozy_physics_core::glam::{DAffine3, DVec3};
 use cozy_physics_core::orbit::Plane;
 
@@ -10,10 +10,10 @@ const WATER: f64 = 1000.0;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let size = DVec3::new(2.0, 1.0, 5.0);
-    let (solids, weather) = ([Solid::cuboid(size)?], Weather::new(Plane::Xz, 1.0));
+    let (solids, weather) = ([Solid::cuboid(size)?], FluidEnvironment::new(Plane::Xz, 1.0));
     for mass in [1500.0, 6000.0, 12_000.0] {
         let mut hull = Hull::default();
-        hull.refit(&HullSettings::default(), &solids, DAffine3::IDENTITY, mass, &weather);
+        hull.rebuild(&HullSettings::default(), &solids, DAffine3::IDENTITY, mass, &weather);
         let archimedes = mass / (WATER * size.x * size.z);
         match Waterline::of(&[hull], DVec3::Y, mass / WATER) {
             Some(line) => {

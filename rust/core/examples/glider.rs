@@ -4,8 +4,8 @@ use std::error::Error;
 use std::sync::Arc;
 
 use cozy_physics_core::aero::{
-    Atmosphere, AtmosphereModel, Body, Craft, Ground, Inertia, MountedWing, Performance, Steps,
-    Trial, Weather, Wing, WingShape,
+    Atmosphere, AtmosphereModel, Craft, FlightConditions, FluidEnvironment, Ground, Inertia,
+    MountedWing, Performance, RigidBody, StepLengths, Wing, WingShape,
 };
 use cozy_physics_core::glam::{DMat3, DVec3};
 use cozy_physics_core::orbit::Plane;
@@ -21,20 +21,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         let axes = DMat3::from_rotation_x(f64::to_radians(degrees));
         craft.wings.push(MountedWing::new(wing, DVec3::Z * back, axes));
     }
-    let mut body = Body::new(300.0);
+    let mut body = RigidBody::new(300.0);
     body.inertia = Inertia::from_inverse(DMat3::from_diagonal(DVec3::X / PITCH_INERTIA));
     (body.gravity, body.motion.linear) = (DVec3::NEG_Y * 9.8, DVec3::NEG_Z * 25.0);
-    craft.refit(&body);
+    craft.rebuild(&body);
 
-    let figures = Performance::of(&craft, &body, &Trial::earth(1.0, DVec3::Y)).ok_or("no lift")?;
+    let figures =
+        Performance::of(&craft, &body, &FlightConditions::earth(1.0, DVec3::Y)).ok_or("no lift")?;
     let trim = figures.trim.ok_or("it does not fly by itself")?;
     println!("It stalls at {:.1} m/s, and should settle at {:.1}", figures.stall_speed, trim.speed);
 
-    let (mut weather, mut air) = (Weather::new(Plane::Xz, 1.0), Atmosphere::earth(1.0));
+    let (mut weather, mut air) = (FluidEnvironment::new(Plane::Xz, 1.0), Atmosphere::earth(1.0));
     air.model = AtmosphereModel::Uniform;
     weather.add_atmosphere(air, Ground::flat(DVec3::ZERO, DVec3::Y));
     for _ in 0..(300.0 / STEP) as usize {
-        let wrench = craft.step(&body, &weather, Steps { last: STEP, next: STEP }).wrench;
+        let wrench = craft.step(&body, &weather, StepLengths { last: STEP, next: STEP }).wrench;
         body.motion.linear += (wrench.force / body.mass + body.gravity) * STEP;
         body.motion.angular.x += wrench.torque.x / PITCH_INERTIA * STEP;
         body.origin += body.motion.linear * STEP;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cozy_physics_core::glam::DVec3;
 use cozy_physics_core::gravity::{Body, Launch, Law, Member, System};
 use cozy_physics_core::orbit::Plane;
-use cozy_physics_core::prediction::{EventKind, Forces, Forecast, Start};
+use cozy_physics_core::prediction::{Forces, Forecast, InitialState, PathEventKind};
 
 const SUN: usize = 0;
 const PLANET: usize = 1;
@@ -20,7 +20,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let launch = Launch::ellipse(&system, PLANET, DVec3::X * 150.0, 1.0, 150.0, 250.0)
         .ok_or("there is no such orbit")?;
     let home = system.motion_at(PLANET, 0.0);
-    let start = Start::new(0.0, home.position + launch.offset, home.velocity + launch.velocity);
+    let start =
+        InitialState::new(0.0, home.position + launch.offset, home.velocity + launch.velocity);
     let path = Forecast::new(Forces::new(system), start, &[], 120.0).finish();
 
     let distance_at = |time| path.motion_at(time, Some(PLANET)).position.length();
@@ -31,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Though the planet moves, Kepler's law holds round it.
     let period = TAU * (200_f64.powi(3) / planet.gm()).sqrt();
     let top =
-        path.events().iter().find(|it| it.kind == EventKind::Apoapsis).ok_or("no apoapsis")?;
+        path.events().iter().find(|it| it.kind == PathEventKind::Apoapsis).ok_or("no apoapsis")?;
     assert!((top.time - period / 2.0).abs() < 0.01 && (distance_at(top.time) - 250.0).abs() < 0.01);
     Ok(())
 }

@@ -133,7 +133,7 @@ impl Belt {
     /// Writes each offset into the last column of a matrix of `axes` rows, as a renderer takes them.
     ///
     /// Returns the largest of their coordinates.
-    pub fn write_offsets(&self, rows: &mut [[f32; 4]], axes: usize) -> f32 {
+    pub(crate) fn write_matrix_offsets(&self, rows: &mut [[f32; 4]], axes: usize) -> f32 {
         let mut reach = [0.0_f32; LANES];
         for (rows, block) in rows.chunks_mut(axes * LANES).zip(&self.offsets) {
             for (axis, coordinates) in block.iter().enumerate().take(axes) {

@@ -34,9 +34,12 @@
 
 pub mod aero;
 pub mod belt;
+mod deprecated;
 mod dormand_prince;
 pub mod frame;
 pub mod gravity;
+#[doc(hidden)]
+pub mod internal;
 pub mod landing;
 mod lanes;
 mod limits;

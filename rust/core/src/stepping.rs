@@ -6,6 +6,8 @@
 
 use glam::{DVec3, Vec3A};
 
+pub use crate::deprecated::stepping_names::*;
+
 /// The velocity to store so that the engine's next step follows the true path.
 pub fn stored_velocity(velocity: DVec3, acceleration: DVec3, last_step: f64) -> DVec3 {
     velocity - acceleration * (last_step / 2.0)
@@ -30,9 +32,9 @@ pub fn force_scale(last_step: f64, next_step: f64) -> f64 {
 /// a hundred laps, 4,000 from the origin. So gravity is measured where the body should be, and a
 /// tiny extra velocity brings it there over some ten seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct RoundingDebt(Vec3A);
+pub struct RoundingCompensation(Vec3A);
 
-impl RoundingDebt {
+impl RoundingCompensation {
     const REPAID_PER_SECOND: f32 = 0.1;
 
     /// From where the body is to where it should be.
@@ -43,7 +45,7 @@ impl RoundingDebt {
 
     /// The part of the body's velocity that is only there to repay it.
     #[inline]
-    pub fn haste(self) -> Vec3A {
+    pub fn correction_velocity(self) -> Vec3A {
         self.0 * Self::REPAID_PER_SECOND
     }
 
@@ -53,7 +55,7 @@ impl RoundingDebt {
     /// Gives none if rounding cannot explain where the body is: it has collided, or been moved or
     /// stopped.
     #[inline]
-    pub fn settle(&mut self, from: Vec3A, to: Vec3A, velocity: Vec3A, step: f32) -> Option<Vec3A> {
+    pub fn update(&mut self, from: Vec3A, to: Vec3A, velocity: Vec3A, step: f32) -> Option<Vec3A> {
         let travel = velocity * step;
         let lost = (from - to) + travel;
         lost.abs().cmple(f32::EPSILON * (to.abs() + travel.abs())).all().then(|| {
@@ -73,11 +75,11 @@ mod tests {
     #[test]
     fn a_body_too_slow_for_32_bits_still_gets_there() {
         let (mut position, mut velocity) = (Vec3A::X * 1e5, Vec3A::X * 0.2);
-        let mut debt = RoundingDebt::default();
+        let mut debt = RoundingCompensation::default();
         for _ in 0..6000 {
             let from = position;
             position += velocity / 60.0;
-            velocity += debt.settle(from, position, velocity, 1.0 / 60.0).unwrap();
+            velocity += debt.update(from, position, velocity, 1.0 / 60.0).unwrap();
         }
         assert_abs_diff_eq!(position.x - 1e5 + debt.offset().x, 20.0, epsilon = 1e-3);
         assert_abs_diff_eq!(position.x - 1e5, 20.0, epsilon = 0.5);
@@ -86,7 +88,7 @@ mod tests {
     #[test]
     fn a_teleport_is_no_debt() {
         let (from, to) = (Vec3A::splat(100.0), Vec3A::splat(100.01));
-        assert_eq!(RoundingDebt::default().settle(from, to, Vec3A::ZERO, 0.1), None);
+        assert_eq!(RoundingCompensation::default().update(from, to, Vec3A::ZERO, 0.1), None);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use approx::{assert_abs_diff_eq, assert_relative_eq};
 use common::xy;
-use cozy_physics_core::aero::{Atmosphere, AtmosphereModel, Drag, Ground, Weather};
+use cozy_physics_core::aero::{Atmosphere, AtmosphereModel, Drag, FluidEnvironment, Ground};
 use cozy_physics_core::glam::DVec3;
 use cozy_physics_core::gravity::{Body, Law, Member, Snapshot, System};
 use cozy_physics_core::orbit::Plane;
@@ -22,7 +22,7 @@ const MUZZLE: DVec3 = DVec3::new(RADIUS + 4.0, 0.0, 0.0);
 fn through_air(body: Body, drag: f64) -> Forces {
     let members = [Member::fixed(body, DVec3::ZERO)];
     let system = Arc::new(System::new(Plane::Xy, Law::default(), &members).unwrap());
-    let (mut weather, mut air) = (Weather::new(Plane::Xy, 1.0), Atmosphere::earth(1.0));
+    let (mut weather, mut air) = (FluidEnvironment::new(Plane::Xy, 1.0), Atmosphere::earth(1.0));
     (air.model, air.density, air.height) = (AtmosphereModel::Uniform, 2.0, TOP);
     let ground = Ground::planet(&Snapshot::new(Arc::clone(&system), 0.0), 0, DVec3::Y);
     weather.add_atmosphere(air, ground);
@@ -44,7 +44,7 @@ proptest! {
     #[test]
     fn a_shot_leaves_the_air_with_the_speed_of_the_closed_form(speed in 50.0..500.0, drag in 1e-4..1e-2_f64) {
         let forces = through_air(Body::new(RADIUS, 0.0), drag);
-        let path = Forecast::new(forces, Start::new(0.0, MUZZLE, DVec3::X * speed), &[], 20.0).finish();
+        let path = Forecast::new(forces, InitialState::new(0.0, MUZZLE, DVec3::X * speed), &[], 20.0).finish();
         let left = speed * (-drag * (TOP - 4.0)).exp();
         assert_relative_eq!(path.motion_at(20.0, None).velocity.x, left, max_relative = 1e-7);
     }
@@ -59,14 +59,14 @@ proptest! {
         let forces = through_air(body, drag);
         let ground = xy(0.0, MUZZLE.x * std::f64::consts::TAU / 60.0);
         let fire = |velocity| {
-            Forecast::new(forces.clone(), Start::new(0.0, MUZZLE, ground + velocity), &[], 1e3).finish()
+            Forecast::new(forces.clone(), InitialState::new(0.0, MUZZLE, ground + velocity), &[], 1e3).finish()
         };
         // The ship's circle is laid through a point of a lob's descent, so a hit exists.
         let lob = fire(xy(tilt.cos(), tilt.sin()) * speed);
         let meeting = share * lob.impact().unwrap().time;
         let ship = ship_that_meets(&lob, meeting, way);
 
-        let aimed = |arc| aim(&forces, Start::new(0.0, MUZZLE, ground), ship, speed, arc, 100.0);
+        let aimed = |arc| aim(&forces, InitialState::new(0.0, MUZZLE, ground), ship, speed, arc, 100.0);
         // That lob may be the quickest hit, and then no slower one is known.
         prop_assume!(aimed(ShotArc::Low).is_ok_and(|low| low.duration < 0.99 * meeting));
         let shot = aimed(ShotArc::High);
@@ -83,7 +83,7 @@ proptest! {
     ) {
         let members = [Member::fixed(Body::new(RADIUS, 90.0), DVec3::ZERO)];
         let forces = Forces::new(Arc::new(System::new(Plane::Xy, Law::default(), &members).unwrap()));
-        let gun = |velocity| Start::new(0.0, MUZZLE, velocity);
+        let gun = |velocity| InitialState::new(0.0, MUZZLE, velocity);
         let fire = |velocity| Forecast::new(forces.clone(), gun(velocity), &[], 1e3).finish();
         let lob = fire(xy(tilt.cos(), tilt.sin()) * speed);
         let meeting = share * lob.impact().unwrap().time;
@@ -91,7 +91,7 @@ proptest! {
 
         let [low, high] =
             [ShotArc::Low, ShotArc::High].map(|arc| aim(&forces, gun(DVec3::ZERO), ship, speed, arc, 100.0));
-        prop_assert_ne!(low, Err(Miss::OutOfRange));
+        prop_assert_ne!(low, Err(AimError::OutOfRange));
         // Unless that lob is the quickest hit, there is a high arc.
         let is_quickest = low.is_ok_and(|low| low.duration > 0.99 * meeting);
         prop_assert!(is_quickest || high.is_ok(), "{high:?}");

@@ -12,7 +12,7 @@ use cozy_physics_core::glam::{DAffine3, DMat3, DQuat, DVec3};
 use proptest::prelude::*;
 
 fn figures(flight: &Flight, wakes: &[(usize, usize)]) -> Option<Performance> {
-    let trial = with(Trial::earth(1.0, DVec3::Y), |it| it.wakes = wakes.to_vec());
+    let trial = with(FlightConditions::earth(1.0, DVec3::Y), |it| it.wakes = wakes.to_vec());
     Performance::of(&flight.craft, &flight.body, &trial)
 }
 

@@ -6,13 +6,13 @@ mod common;
 use std::sync::Arc;
 
 use common::{MOON, PLANET, point, runge_kutta};
-use cozy_physics_core::frame::{Follow, Followed, Frame, Mooring, RigidState};
+use cozy_physics_core::frame::{FollowSettings, FollowTarget, Frame, FrameAnchor, RigidState};
 use cozy_physics_core::glam::{DAffine3, DQuat, DVec3};
 use cozy_physics_core::gravity::{Mode, Snapshot, System};
 use cozy_physics_core::orbit::Motion;
 use proptest::prelude::*;
 
-const FOLLOW: Follow = Follow { distance: 50.0, top_speed: 50.0 };
+const FOLLOW: FollowSettings = FollowSettings { distance: 50.0, top_speed: 50.0 };
 
 /// The planet has a day, and the moon turns unevenly to keep its face to it.
 fn turning_system() -> Arc<System> {
@@ -28,7 +28,7 @@ prop_compose! {
         [turn, spin] in [point(3.0), point(0.5)],
     ) -> Frame {
         let orientation = DQuat::from_scaled_axis(turn);
-        Frame { orientation, spin, ..Frame::riding(Motion { position, velocity, acceleration }) }
+        Frame { orientation, spin, ..Frame::translating(Motion { position, velocity, acceleration }) }
     }
 }
 
@@ -87,17 +87,17 @@ proptest! {
         let now = Snapshot::new(turning_system(), time);
         let centre = now.motions()[body.unwrap_or(PLANET)];
         let (position, velocity) = (centre.position + offset, centre.velocity + velocity);
-        let focus = Followed { position, velocity, body, has_landed: false };
+        let focus = FollowTarget { position, velocity, body, has_landed: false };
         let old = match was_held {
-            true => Mooring::on_ground(&now, PLANET, DQuat::from_rotation_z(1.0), DVec3::ZERO),
-            false => Mooring::default(),
+            true => FrameAnchor::on_ground(&now, PLANET, DQuat::from_rotation_z(1.0), DVec3::ZERO),
+            false => FrameAnchor::default(),
         };
-        let new = FOLLOW.steer(&now, &old, &focus).unwrap_or(old);
+        let new = FOLLOW.next_anchor(&now, &old, &focus).unwrap_or(old);
         let frame = new.frame(&now);
         prop_assert!(frame.point_in(position).length() <= FOLLOW.distance);
         prop_assert!(frame.velocity_at(position).distance(velocity) <= FOLLOW.top_speed);
         prop_assert!(frame.orientation.angle_between(old.frame(&now).orientation) < 1e-6);
-        prop_assert_eq!(FOLLOW.steer(&now, &new, &focus), None);
+        prop_assert_eq!(FOLLOW.next_anchor(&now, &new, &focus), None);
     }
 }
 
@@ -105,7 +105,7 @@ proptest! {
 fn a_ground_that_is_held_stands_still() {
     let system = turning_system();
     let now = Snapshot::new(system.clone(), 7.0);
-    let mooring = Mooring::on_ground(&now, MOON, DQuat::IDENTITY, DVec3::X * 16.0);
+    let mooring = FrameAnchor::on_ground(&now, MOON, DQuat::IDENTITY, DVec3::X * 16.0);
     for time in [7.0, 100.0, 1e5] {
         let ground = Frame::ground_at(&system, MOON, time);
         let shown = mooring.frame_at(&system, time).frame_in(&ground);

@@ -12,13 +12,13 @@ use cozy_physics_core::aero::*;
 use cozy_physics_core::glam::{DAffine3, DMat3, DQuat, DVec2, DVec3};
 use proptest::prelude::*;
 
-fn ball(mass: f64, radius: f64, weather: Weather) -> Flight {
+fn ball(mass: f64, radius: f64, weather: FluidEnvironment) -> Flight {
     let solid = Solid::ellipsoid(DVec3::splat(2.0 * radius)).unwrap();
     Flight::new(mass, DVec3::splat(0.4 * mass * radius * radius), weather)
         .with_hull(HullSettings::default(), &[solid])
 }
 
-fn cuboid(mass: f64, size: [f64; 3], weather: Weather) -> Flight {
+fn cuboid(mass: f64, size: [f64; 3], weather: FluidEnvironment) -> Flight {
     let squares = DVec3::from(size).powf(2.0);
     let inertia = (squares.element_sum() - squares) * mass / 12.0;
     Flight::new(mass, inertia, weather)

@@ -5,21 +5,27 @@ mod common;
 use common::point;
 use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::glam::{DAffine3, DQuat, DVec3};
-use cozy_physics_core::landing::{Berth, Calm, Carriage, Conveyor, Gait};
+use cozy_physics_core::internal::MovingGround;
+use cozy_physics_core::landing::{RestConstraint, RestStatus, SleepThresholds, WalkerSettings};
 use cozy_physics_core::orbit::Motion;
 use proptest::prelude::*;
 
 const STEP: f64 = 1.0 / 60.0;
 
 /// Ticks a body that `disturb` moves, and gives its state and whether its berth still has it.
-fn lie(weight: f64, mut berth: Berth, disturb: impl Fn(&mut RigidState)) -> (RigidState, bool) {
-    let (mut state, calm, mut stays) = (RigidState::default(), Calm::new(weight, 0.0), true);
+fn lie(
+    weight: f64,
+    mut berth: RestConstraint,
+    disturb: impl Fn(&mut RigidState),
+) -> (RigidState, bool) {
+    let (mut state, calm, mut stays) =
+        (RigidState::default(), SleepThresholds::new(weight, 0.0), true);
     for tick in 1..=60_u32 {
         disturb(&mut state);
         state.pose.translation += state.velocity * STEP;
         stays = stays && berth.hold(&mut state, DVec3::NEG_Y, calm, STEP);
         if tick.is_multiple_of(15) {
-            berth.look(state.pose);
+            berth.count_still_check(state.pose);
         }
     }
     (state, stays && berth.is_settled())
@@ -28,21 +34,22 @@ fn lie(weight: f64, mut berth: Berth, disturb: impl Fn(&mut RigidState)) -> (Rig
 #[test]
 fn what_creeps_settles_and_is_carried_until_it_is_pushed() {
     let creep = DAffine3::from_rotation_translation(DQuat::from_rotation_y(1e-5), DVec3::X * 3e-5);
-    let start = Berth::tentative(DAffine3::IDENTITY);
+    let start = RestConstraint::tentative(DAffine3::IDENTITY);
     assert!(lie(10.0, start, |state| state.pose = creep * state.pose).1);
 
-    let (mut berth, mut state) = (Berth::settled(DAffine3::IDENTITY), RigidState::default());
-    let calm = Calm::new(10.0, 0.0);
+    let (mut berth, mut state) =
+        (RestConstraint::settled(DAffine3::IDENTITY), RigidState::default());
+    let calm = SleepThresholds::new(10.0, 0.0);
     for _ in 0..36_000 {
         state.pose = creep * state.pose;
-        assert_ne!(berth.carry(&mut state, calm, STEP), Carriage::Stirred);
+        assert_ne!(berth.carry(&mut state, calm, STEP), RestStatus::Stirred);
         assert!(state.pose.abs_diff_eq(DAffine3::IDENTITY, 0.002));
     }
     let mut pushed = (0..60).map(|_| {
         state.velocity.x += 0.2 * STEP;
         berth.carry(&mut state, calm, STEP)
     });
-    assert!(pushed.any(|carriage| carriage == Carriage::Stirred));
+    assert!(pushed.any(|carriage| carriage == RestStatus::Stirred));
 }
 
 proptest! {
@@ -50,19 +57,19 @@ proptest! {
 
     #[test]
     fn a_push_of_a_tenth_of_its_weight_breaks_a_hold(decade in -4.0..4.0, share in 0.1..3.0) {
-        let (weight, berth) = (10f64.powf(decade), Berth::settled(DAffine3::IDENTITY));
+        let (weight, berth) = (10f64.powf(decade), RestConstraint::settled(DAffine3::IDENTITY));
         let (state, stays) = lie(weight, berth, |state| state.velocity.x += share * weight * STEP);
         prop_assert!(!stays);
         // It has lost no more than the hold's grip, and one tick's share of a calm speed.
-        prop_assert!(share * weight - state.velocity.x < 2.2 * Calm::new(weight, 0.0).speed);
+        prop_assert!(share * weight - state.velocity.x < 2.2 * SleepThresholds::new(weight, 0.0).speed);
     }
 
     #[test]
     fn a_hold_is_strained_by_a_tenth_of_the_weight_and_not_by_a_fiftieth(decade in -4.0..4.0, way in point(1.0)) {
         let (weight, way) = (10f64.powf(decade), way.with_y(way.y.abs()).normalize_or(DVec3::Y));
         for (share, is_strained) in [(0.1, true), (0.02, false)] {
-            let (mut berth, mut state) = (Berth::settled(DAffine3::IDENTITY), RigidState::default());
-            let calm = Calm::new(weight, 0.0);
+            let (mut berth, mut state) = (RestConstraint::settled(DAffine3::IDENTITY), RigidState::default());
+            let calm = SleepThresholds::new(weight, 0.0);
             for _ in 0..15 {
                 state.velocity += way * share * weight * STEP;
                 prop_assert!(berth.hold(&mut state, DVec3::NEG_Y, calm, STEP));
@@ -73,9 +80,9 @@ proptest! {
 
     #[test]
     fn a_walker_turns_upright_at_its_turn_speed(from in point(1.0), to in prop::option::of(point(1.0))) {
-        let (gait, own_up) = (Gait::default(), from.normalize_or(DVec3::Y));
+        let (gait, own_up) = (WalkerSettings::default(), from.normalize_or(DVec3::Y));
         let up = to.map_or(-own_up, |to| to.normalize_or(DVec3::Y));
-        let turned = gait.right(own_up, up, own_up.any_orthonormal_vector(), 0.1) * own_up;
+        let turned = gait.upright_rotation(own_up, up, own_up.any_orthonormal_vector(), 0.1) * own_up;
         let left = (own_up.angle_between(up) - gait.turn_speed * 0.1).max(0.0);
         prop_assert!((turned.angle_between(up) - left).abs() < 1e-6);
     }
@@ -84,13 +91,13 @@ proptest! {
     fn the_tick_rate_changes_neither_a_stride_nor_a_camera(
         level in point(10.0), wants in point(10.0), is_on_floor: bool, ticks in 1..50,
     ) {
-        let (mut gait, step) = (Gait::default(), 0.5 / f64::from(ticks));
+        let (mut gait, step) = (WalkerSettings::default(), 0.5 / f64::from(ticks));
         gait.acceleration = 8.0;
-        let stride = (0..ticks).fold(level, |level, _| gait.stride(level, wants, is_on_floor, step));
+        let horizontal_velocity = (0..ticks).fold(level, |level, _| gait.horizontal_velocity(level, wants, is_on_floor, step));
         let gap = level.distance(wants);
         let left = if is_on_floor { (gap - 4.0).max(0.0) } else { gap * (-gait.air_control / 2.0).exp() };
-        prop_assert!((stride.distance(wants) - left).abs() < 1e-3);
-        let camera = (0..ticks).fold(DVec3::X, |camera, _| gait.trail(camera, DVec3::Y, DVec3::Z, step));
+        prop_assert!((horizontal_velocity.distance(wants) - left).abs() < 1e-3);
+        let camera = (0..ticks).fold(DVec3::X, |camera, _| gait.smoothed_camera_up(camera, DVec3::Y, DVec3::Z, step));
         let left = std::f64::consts::FRAC_PI_2 * (-0.5 / gait.camera_lag).exp();
         prop_assert!((camera.angle_between(DVec3::Y) - left).abs() < 1e-6);
     }
@@ -105,11 +112,11 @@ proptest! {
         (spin, place, mass_centre) in (point(0.03), point(100.0), point(1.0)),
     ) {
         let origin = Motion { position: DVec3::ZERO, velocity, acceleration };
-        let start = Frame { spin, ..Frame::riding(origin) };
-        let (berth, calm) = (Berth::settled(DAffine3::from_translation(place)), Calm::new(10.0, 0.0));
+        let start = Frame { spin, ..Frame::translating(origin) };
+        let (berth, calm) = (RestConstraint::settled(DAffine3::from_translation(place)), SleepThresholds::new(10.0, 0.0));
         let at_rest = RigidState { mass_centre, ..RigidState::at_rest(berth.pose()) };
         let mut state = start.state_out(&at_rest, STEP / 2.0);
-        let conveyor = |tick: u32| Conveyor::new(start.after(f64::from(tick) * STEP), STEP, STEP);
+        let conveyor = |tick: u32| MovingGround::new(start.after(f64::from(tick) * STEP), STEP, STEP);
         for tick in 0..600 {
             let push = conveyor(tick).push(at_rest.centre(), state.velocity, calm);
             let is_in_place = conveyor(tick).is_in_place(&berth, &state, calm);

@@ -9,8 +9,8 @@ use approx::assert_abs_diff_eq;
 use common::*;
 use cozy_physics_core::glam::DVec3;
 use cozy_physics_core::gravity::{Body, Member, Mode, Snapshot, System};
-use cozy_physics_core::n_body::{Cluster, History, Particle};
-use cozy_physics_core::prediction::{Forces, Forecast, Start};
+use cozy_physics_core::n_body::{Cluster, History, PointMass};
+use cozy_physics_core::prediction::{Forces, Forecast, InitialState};
 use proptest::prelude::*;
 
 /// Each planet's gm, semi-major axis, eccentricity, inclination and phase, and where REBOUND 5.2.5's
@@ -52,10 +52,10 @@ fn freed(system: System, step: f64) -> System {
     system.with_history(Arc::new(history))
 }
 
-fn figure_eight() -> [Particle; 3] {
+fn figure_eight() -> [PointMass; 3] {
     let (position, velocity) = (xy(0.970_004_36, -0.243_087_53), xy(-0.932_407_37, -0.864_731_46));
     [(position, velocity / -2.0), (-position, velocity / -2.0), (DVec3::ZERO, velocity)]
-        .map(|(position, velocity)| Particle { gm: 1.0, radius: 0.01, position, velocity })
+        .map(|(position, velocity)| PointMass { gm: 1.0, radius: 0.01, position, velocity })
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_ship_at_l4_leads_by_60_degrees_for_50_years() {
     let now = Snapshot::new(Arc::clone(&system), 0.0);
     let (sun, planet) = (now.motions()[SUN], now.motions()[PLANET]);
     let velocity = sun.velocity + (planet.velocity - sun.velocity).rotate_z(60_f64.to_radians());
-    let start = Start::new(0.0, now.lagrange_points(PLANET).unwrap()[3], velocity);
+    let start = InitialState::new(0.0, now.lagrange_points(PLANET).unwrap()[3], velocity);
     let path = Forecast::new(Forces::new(Arc::clone(&system)), start, &[], 12_566.0).finish();
     assert_eq!(path.end_time(), 12_566.0);
     for time in (0..1256).map(|i| f64::from(i) * 10.0) {
@@ -140,11 +140,11 @@ proptest! {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut particle = |_| {
             let position = DVec3::new(random.f64(), random.f64(), random.f64());
-            Particle { gm: random.f64(), radius: 0.1 * random.f64() + 1e-3, position, velocity: DVec3::ZERO }
+            PointMass { gm: random.f64(), radius: 0.1 * random.f64() + 1e-3, position, velocity: DVec3::ZERO }
         };
         let particles: Vec<_> = (0..count).map(&mut particle).collect();
         for (own, motion) in particles.iter().zip(Cluster::new(&particles).motions()).step_by(count / 40 + 1) {
-            let pull = |it: &Particle| (it.position - own.position) * it.gm / it.position.distance(own.position).max(it.radius).max(own.radius).powi(3);
+            let pull = |it: &PointMass| (it.position - own.position) * it.gm / it.position.distance(own.position).max(it.radius).max(own.radius).powi(3);
             assert_abs_diff_eq!(motion.acceleration, particles.iter().map(pull).sum(), epsilon = 1e-9);
         }
     }

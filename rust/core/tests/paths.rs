@@ -19,9 +19,9 @@ fn reference(bodies: usize) -> Forces {
     Forces::new(Arc::new(system(Mode::Nearest, &reference_members()[..bodies])))
 }
 
-fn near(forces: &Forces, body: usize, offset: DVec3, velocity: DVec3) -> Start {
+fn near(forces: &Forces, body: usize, offset: DVec3, velocity: DVec3) -> InitialState {
     let motion = forces.system.motion_at(body, 0.0);
-    Start::new(0.0, motion.position + offset, motion.velocity + velocity)
+    InitialState::new(0.0, motion.position + offset, motion.velocity + velocity)
 }
 
 fn from_planet(bodies: usize, radius: f64, velocity: DVec3, duration: f64) -> Trajectory {
@@ -30,7 +30,7 @@ fn from_planet(bodies: usize, radius: f64, velocity: DVec3, duration: f64) -> Tr
         .finish()
 }
 
-fn kinds(path: &Trajectory) -> Vec<(EventKind, Option<usize>)> {
+fn kinds(path: &Trajectory) -> Vec<(PathEventKind, Option<usize>)> {
     path.events().iter().map(|event| (event.kind, event.body)).collect()
 }
 
@@ -44,7 +44,7 @@ fn an_ellipse_has_its_point_and_its_apsides() {
     );
     assert_eq!(
         kinds(&path),
-        [(EventKind::Apoapsis, Some(PLANET)), (EventKind::Periapsis, Some(PLANET))]
+        [(PathEventKind::Apoapsis, Some(PLANET)), (PathEventKind::Periapsis, Some(PLANET))]
     );
     let axis: f64 = 1.0 / (2.0 / 200.0 - 26.0 * 26.0 / 1e5);
     assert_abs_diff_eq!(path.events()[0].time, PI * (axis.powi(3) / 1e5).sqrt(), epsilon = 1e-6);
@@ -58,12 +58,12 @@ fn the_escape_ends_where_it_should_from_any_moment_of_it() {
         xy(-5267.814, -2387.844),
         epsilon = 2e-3
     );
-    assert!(kinds(&path).contains(&(EventKind::Handover, Some(SUN))));
+    assert!(kinds(&path).contains(&(PathEventKind::Handover, Some(SUN))));
     for time in (1..60).map(|tick| f64::from(tick) / 60.0) {
         let motion = path.motion_at(time, None);
         let again = Forecast::new(
             reference(3),
-            Start::new(time, motion.position, motion.velocity),
+            InitialState::new(time, motion.position, motion.velocity),
             &[],
             150.0 - time,
         )
@@ -143,14 +143,14 @@ fn transfers_arrive_at_a_moon_a_sibling_and_a_parent() {
         assert_abs_diff_eq!(pass.distance, periapsis, epsilon = 0.05);
     }
     let start = near(&forces, MOON, xy(40.0, 0.0), xy(0.0, 7.0));
-    assert_eq!(plan_transfer(&forces, start, 3, 160.0, 0.0), Err(NoTransfer::NotANeighbour));
+    assert_eq!(plan_transfer(&forces, start, 3, 160.0, 0.0), Err(TransferError::NotANeighbour));
 }
 
 #[test]
 fn a_path_takes_as_few_steps_whenever_it_starts() {
     let forces = reference(1);
     let steps = |time: f64| {
-        let start = Start::new(time, xy(4000.0, 0.0), xy(0.0, 100.0));
+        let start = InitialState::new(time, xy(4000.0, 0.0), xy(0.0, 100.0));
         Forecast::new(forces.clone(), start, &[], 500.0).finish().knots().count()
     };
     for time in (1..200).map(|i| 7.3 * f64::from(i)) {
@@ -231,7 +231,7 @@ proptest! {
     fn a_coast_is_the_path_whether_or_not_it_takes_the_short_cut(velocity in point(4.0), radius in 150.0..500.0) {
         let forces = reference(3);
         let start = near(&forces, PLANET, xy(radius, 0.0), velocity + xy(0.0, (1e5 / radius).sqrt()));
-        let (path, mut probe) = (Forecast::new(forces.clone(), start, &[], 300.0).finish(), Probe::new(&forces.system, 0.0));
+        let (path, mut probe) = (Forecast::new(forces.clone(), start, &[], 300.0).finish(), ForceSampler::new(&forces.system, 0.0));
         let mut coast = Coast::new(forces, &mut probe, start);
         while coast.horizon() < path.end_time() {
             coast.advance(&mut probe, 1e3);
@@ -261,9 +261,9 @@ proptest! {
         forces.uniform = xy(0.0, -9.8);
         let target = xy(share * speed * speed / 9.8, 0.0);
         for (arc, side) in [(ShotArc::Low, -1.0), (ShotArc::High, 1.0)] {
-            match aim(&forces, Start::new(0.0, DVec3::ZERO, DVec3::ZERO), |_| target, speed, arc, 100.0) {
+            match aim(&forces, InitialState::new(0.0, DVec3::ZERO, DVec3::ZERO), |_| target, speed, arc, 100.0) {
                 Ok(shot) => assert_abs_diff_eq!(shot.velocity.angle_between(DVec3::X), FRAC_PI_4 + side * f64::acos(share) / 2.0, epsilon = 1e-4),
-                Err(miss) => prop_assert!(miss == Miss::OutOfRange && share > 0.9999),
+                Err(miss) => prop_assert!(miss == AimError::OutOfRange && share > 0.9999),
             }
         }
     }

@@ -7,7 +7,9 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use approx::assert_abs_diff_eq;
 use common::*;
 use cozy_physics_core::glam::DVec3;
-use cozy_physics_core::gravity::{Body, Flaw, Law, Member, Mode, Snapshot, System, SystemError};
+use cozy_physics_core::gravity::{
+    Body, Law, Member, Mode, Snapshot, System, SystemError, SystemWarning,
+};
 use cozy_physics_core::orbit::Plane;
 use proptest::prelude::*;
 
@@ -114,10 +116,13 @@ fn bad_members_are_refused_and_clashes_are_reported() {
     let mut members = reference_members();
     (members[MOON].body.orbit_radius, members[MOON].body.influence_radius) = (90.0, 5.0);
     let system = build(&members).unwrap();
-    assert_eq!(system.flaws(PLANET).count(), 0);
+    assert_eq!(system.warnings(PLANET).count(), 0);
     assert_eq!(
-        system.flaws(MOON).collect::<Vec<_>>(),
-        [Flaw::InsideParent { orbit_radius: 90.0, clear_radius: 120.0 }, Flaw::InfluenceInsideBody]
+        system.warnings(MOON).collect::<Vec<_>>(),
+        [
+            SystemWarning::InsideParent { orbit_radius: 90.0, clear_radius: 120.0 },
+            SystemWarning::InfluenceInsideBody
+        ]
     );
 }
 

@@ -9,18 +9,18 @@ use std::f64::consts::TAU;
 
 use approx::assert_abs_diff_eq;
 use cozy_physics_core::glam::DVec2;
-use cozy_physics_core::surface::{Globe, Particle, Strip};
+use cozy_physics_core::surface::{Globe, PointState, Strip};
 use proptest::prelude::*;
 
 const GM: f64 = 1e9;
 const SPIN: f64 = -0.002;
 
 /// From figures whose y is up.
-fn particle([x, height, along, upward]: [f64; 4]) -> Particle {
-    Particle { position: DVec2::new(x, -height), velocity: DVec2::new(along, -upward) }
+fn particle([x, height, along, upward]: [f64; 4]) -> PointState {
+    PointState { position: DVec2::new(x, -height), velocity: DVec2::new(along, -upward) }
 }
 
-fn planet(centre: Particle, time: f64) -> Globe {
+fn planet(centre: PointState, time: f64) -> Globe {
     Globe { radius: 1e4, centre, turn: SPIN * time, spin: SPIN }
 }
 
@@ -29,11 +29,11 @@ fn fall_toward(centre: DVec2, gm: f64, point: DVec2) -> DVec2 {
 }
 
 /// Flies as an engine would. With a `star`, the planet circles one at a distance of 1e6.
-fn fly(start: [f64; 4], duration: f64, steps: u32, star: f64) -> Particle {
+fn fly(start: [f64; 4], duration: f64, steps: u32, star: f64) -> PointState {
     let scene = |time: f64, point: DVec2| {
         let rate = -(star / 1e18).sqrt();
         let position = DVec2::from_angle(rate * time) * 1e6;
-        let globe = planet(Particle { position, velocity: position.perp() * rate }, time);
+        let globe = planet(PointState { position, velocity: position.perp() * rate }, time);
         let frame = globe.frame_at(point);
         let at = frame.translation;
         let tide = fall_toward(DVec2::ZERO, star, at) - fall_toward(DVec2::ZERO, star, position);
@@ -44,13 +44,13 @@ fn fly(start: [f64; 4], duration: f64, steps: u32, star: f64) -> Particle {
         let (globe, pull) = scene(f64::from(index) * step, body.position);
         let (velocity, taken) = globe.step(body, stride, pull, step);
         (body, stride) =
-            (Particle { position: body.position + velocity * step, velocity }, Some(taken));
+            (PointState { position: body.position + velocity * step, velocity }, Some(taken));
     }
     let (globe, pull) = scene(duration, body.position);
-    Particle { velocity: globe.path_velocity(body, stride, pull), ..body }
+    PointState { velocity: globe.path_velocity(body, stride, pull), ..body }
 }
 
-fn assert_near(actual: Particle, expected: [f64; 4], epsilon: f64) {
+fn assert_near(actual: PointState, expected: [f64; 4], epsilon: f64) {
     assert_abs_diff_eq!(actual.position, particle(expected).position, epsilon = epsilon);
     assert_abs_diff_eq!(actual.velocity, particle(expected).velocity, epsilon = epsilon);
 }
@@ -104,7 +104,7 @@ fn circular_orbits_keep_their_height_in_both_directions() {
 #[test]
 fn a_body_that_the_ground_holds_up_does_not_creep() {
     let (globe, mut body, mut stride) =
-        (planet(Particle::default(), 0.0), Particle::default(), None);
+        (planet(PointState::default(), 0.0), PointState::default(), None);
     let mut speeds = (0..600).map(|_| {
         let (velocity, taken) = globe.step(body, stride, DVec2::Y * 10.0, 1.0 / 60.0);
         (body.velocity, stride) = (velocity.with_y(0.0), Some(taken));
@@ -125,7 +125,7 @@ proptest! {
     ) {
         let (radius, centre) = (10_f64.powf(size), particle([3e5, -2e5, 40.0, 7.0]));
         let globe = Globe { radius, centre, turn, spin };
-        let point = Particle { position: DVec2::new(share * TAU, depth) * radius, velocity: velocity.into() };
+        let point = PointState { position: DVec2::new(share * TAU, depth) * radius, velocity: velocity.into() };
         let back = globe.to_strip(globe.to_world(point));
         assert_abs_diff_eq!(back.position, point.position, epsilon = 1e-8 + 1e-13 * radius);
         assert_abs_diff_eq!(back.velocity, point.velocity, epsilon = 1e-6);
@@ -133,8 +133,8 @@ proptest! {
 
     #[test]
     fn even_the_centre_gives_a_finite_step(y in 9e3..2e4, velocity in [-1e6..1e6, -1e6..1e6]) {
-        let body = Particle { position: DVec2::Y * y, velocity: velocity.into() };
-        let (velocity, _) = planet(Particle::default(), 0.0).step(body, None, DVec2::Y, 0.1);
+        let body = PointState { position: DVec2::Y * y, velocity: velocity.into() };
+        let (velocity, _) = planet(PointState::default(), 0.0).step(body, None, DVec2::Y, 0.1);
         prop_assert!(velocity.is_finite());
     }
 
@@ -147,7 +147,8 @@ proptest! {
 
 #[test]
 fn a_crafts_parts_feel_the_tide_and_the_turning_of_its_axes() {
-    let (globe, centre) = (planet(Particle::default(), 0.0), particle([0.0, 2000.0, 3000.0, 0.0]));
+    let (globe, centre) =
+        (planet(PointState::default(), 0.0), particle([0.0, 2000.0, 3000.0, 0.0]));
     let (arm, middle) = (DVec2::new(300.0, -200.0), globe.frame_at(centre.position).translation);
     let pull = |point| fall_toward(DVec2::ZERO, GM, point);
     let tide = globe.tide(centre.position.y, pull(middle), arm);
@@ -155,7 +156,7 @@ fn a_crafts_parts_feel_the_tide_and_the_turning_of_its_axes() {
 
     // A part that stays where it is in the world goes backward round the centre.
     let (spin, step) = (globe.spin_with(centre.velocity), 1e-4);
-    let part = Particle { position: arm, velocity: -arm.perp() * spin };
-    let gain = globe.swirl(centre.velocity, part, step);
+    let part = PointState { position: arm, velocity: -arm.perp() * spin };
+    let gain = globe.rotating_frame_kick(centre.velocity, part, step);
     assert_abs_diff_eq!(gain / step, -arm * spin * spin, epsilon = 1e-2);
 }

@@ -58,7 +58,7 @@ fn sides(polygon: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
     polygon.iter().copied().zip(polygon.iter().copied().cycle().skip(1))
 }
 
-fn holds(polygon: &[DVec2], point: DVec2) -> bool {
+fn contains(polygon: &[DVec2], point: DVec2) -> bool {
     sides(polygon).all(|(from, to)| (to - from).perp_dot(point - from) >= 0.0)
 }
 
@@ -150,7 +150,7 @@ proptest! {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..3000 {
             let point = DVec2::new(random.f64(), random.f64()) * 700.0 - 350.0;
-            let is_held = pieces.iter().any(|piece| holds(piece, point));
+            let is_held = pieces.iter().any(|piece| contains(piece, point));
             // Within a cell, straight edges and the interpolated depth differ a little.
             if is_all(&terrain, point, 4.0, false) {
                 prop_assert!(!is_held, "air at {point} is solid");

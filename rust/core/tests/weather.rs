@@ -57,7 +57,7 @@ fn wind_on_a_planet_is_east_up_and_south_whichever_way_it_turns() {
 
 #[test]
 fn a_thermal_rises_in_the_middle_and_sinks_about_as_much_round_it() {
-    let weather = with(still_air(), |it| it.add_zone(Zone::thermal(1.0), DAffine3::IDENTITY));
+    let weather = with(still_air(), |it| it.add_zone(WindZone::thermal(1.0), DAffine3::IDENTITY));
     let rise = |out: f64| weather.air_velocity(0, DVec3::new(out, 300.0, 0.0)).y;
     assert_eq!([rise(0.0), rise(100.0), rise(251.0)], [4.0, 0.0, 0.0]);
     let flux =
@@ -72,7 +72,7 @@ proptest! {
     fn gusts_have_their_strength_follow_their_seed_and_conserve_air(seed: i64, is_2d: bool, time in 0.0..1e9) {
         let gusty = |seed| {
             let air = with(Atmosphere::earth(1.0), |it| (it.gust_strength, it.gust_seed) = (3.0, seed));
-            let mut weather = Weather::new(if is_2d { Plane::Xy } else { Plane::Xz }, 1.0);
+            let mut weather = FluidEnvironment::new(if is_2d { Plane::Xy } else { Plane::Xz }, 1.0);
             weather.clear(time);
             with(weather, |it| it.add_atmosphere(air, level_ground()))
         };

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec3};
 
-use super::{Atmosphere, Body, Craft, Ground, Weather};
+use super::{Atmosphere, Craft, FluidEnvironment, Ground, RigidBody};
 use crate::frame::Frame;
 use crate::gravity::Snapshot;
 use crate::orbit::Motion;
@@ -19,7 +19,7 @@ pub struct Drag {
 
 impl Drag {
     /// None for a craft with no hull, or a world with no air.
-    pub fn of(craft: &Craft, body: &Body, weather: &Weather) -> Option<Self> {
+    pub fn of(craft: &Craft, body: &RigidBody, weather: &FluidEnvironment) -> Option<Self> {
         let tensor: DMat3 = craft.hulls.iter().map(|hull| hull.drag()).sum();
         let volume: f64 = craft.hulls.iter().map(|hull| hull.displaced_volume()).sum();
         let drag = Self::of_ball(0.0, weather).filter(|_| !craft.hulls.is_empty())?;
@@ -32,7 +32,7 @@ impl Drag {
     }
 
     /// Of a thing whose drag coefficient times its area, over its mass, is `area_per_mass`.
-    pub fn of_ball(area_per_mass: f64, weather: &Weather) -> Option<Self> {
+    pub fn of_ball(area_per_mass: f64, weather: &FluidEnvironment) -> Option<Self> {
         let airs: Vec<_> = weather.atmospheres().collect();
         let tensor = DMat3::IDENTITY * (area_per_mass * weather.density_scale() / 2.0);
         (!airs.is_empty()).then(|| Self {

@@ -1,7 +1,7 @@
 //! Lift, drag and buoyancy.
 //!
 //! A [`Craft`] is the [`Wing`]s, [`Hull`]s and [`Pilot`] of one body. On each tick it takes that
-//! [`Body`] and the [`Weather`], and gives one force and one torque, which are stable however light
+//! [`RigidBody`] and the [`FluidEnvironment`], and gives one force and one torque, which are stable however light
 //! the body or long the tick. Lengths are in any one unit, and densities in kg/m³.
 //!
 //! A wing also works alone, as in a wind tunnel:
@@ -42,20 +42,23 @@ mod wing;
 mod wrench;
 
 pub use airfoil::{Airfoil, Coefficients};
-pub use craft::{Body, Craft, Inertia, Steps, Verdict};
+pub use craft::{AeroOutput, Craft, Inertia, RigidBody, StepLengths};
 pub use drag::Drag;
 pub use fluid::{
-    Atmosphere, AtmosphereModel, Ground, Ocean, SEA_LEVEL_DENSITY, Swell, Weather, Zone, ZoneKind,
+    Atmosphere, AtmosphereModel, FluidEnvironment, Ground, Ocean, SEA_LEVEL_DENSITY, WavePlane,
+    WindZone, WindZoneKind,
 };
 pub use hull::{Hull, HullSettings, Solid, SolidError, Waterline};
-pub use performance::{Glide, Performance, Trial};
-pub use pilot::{Lean, Pilot, PilotSettings, Steering};
+pub use performance::{FlightConditions, Glide, Performance};
+pub use pilot::{LeanController, Pilot, PilotSettings, Steering};
 pub use polar_file::PolarError;
 pub use polars::Polars;
 pub use wing::{Controls, MountedWing, Planform, Rib, Wing, WingReading, WingShape};
 pub use wrench::{Twist, Wrench};
 
 use crate::Limits;
+
+pub use crate::deprecated::aero_names::*;
 
 /// The size of a wing, a solid or a zone.
 pub const SIZE: Limits = Limits::between(1e-4, 1e9);

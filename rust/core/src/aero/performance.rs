@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::{
-    Atmosphere, AtmosphereModel, Body, Craft, Ground, MountedWing, Twist, Weather, Wrench,
+    Atmosphere, AtmosphereModel, Craft, FluidEnvironment, Ground, MountedWing, RigidBody, Twist,
+    Wrench,
 };
 use crate::orbit::Plane;
 
@@ -14,7 +15,7 @@ const SWEEP: std::ops::Range<i32> = -200..450;
 /// The still air and the gravity that a craft is tried in.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Trial {
+pub struct FlightConditions {
     /// In kg/m³.
     pub density: f64,
     /// The acceleration of its weight.
@@ -27,7 +28,7 @@ pub struct Trial {
     pub wakes: Vec<(usize, usize)>,
 }
 
-impl Trial {
+impl FlightConditions {
     /// At Earth's sea level, for a craft whose top is `up`.
     pub fn earth(units_per_meter: f64, up: DVec3) -> Self {
         let (density, gravity) = (super::SEA_LEVEL_DENSITY, 9.8 * units_per_meter);
@@ -75,7 +76,7 @@ struct Sample {
 
 impl Performance {
     /// None for a craft that has no level wing, or makes no lift.
-    pub fn of(craft: &Craft, body: &Body, trial: &Trial) -> Option<Self> {
+    pub fn of(craft: &Craft, body: &RigidBody, trial: &FlightConditions) -> Option<Self> {
         let level = |wing: &MountedWing| wing.axes.y_axis.dot(trial.up).abs();
         let level_wings = craft.wings.iter().filter(|wing| level(wing) > 0.5);
         let main = level_wings.max_by(|a, b| a.wing.area.total_cmp(&b.wing.area))?;
@@ -115,15 +116,20 @@ struct Tunnel<'a> {
     centre: DVec3,
     main: &'a MountedWing,
     wakes: &'a [(usize, usize)],
-    air: Weather,
+    air: FluidEnvironment,
     /// In kilograms for each cubic unit.
     density: f64,
 }
 
 impl<'a> Tunnel<'a> {
-    fn new(craft: &'a Craft, centre: DVec3, main: &'a MountedWing, trial: &'a Trial) -> Self {
+    fn new(
+        craft: &'a Craft,
+        centre: DVec3,
+        main: &'a MountedWing,
+        trial: &'a FlightConditions,
+    ) -> Self {
         let (mut air, mut still) =
-            (Weather::new(Plane::Xz, trial.units_per_meter), Atmosphere::earth(1.0));
+            (FluidEnvironment::new(Plane::Xz, trial.units_per_meter), Atmosphere::earth(1.0));
         (still.model, still.density) = (AtmosphereModel::Uniform, trial.density);
         air.add_atmosphere(still, Ground::flat(DVec3::ZERO, DVec3::Y));
         let density = trial.density * air.density_scale();
@@ -132,7 +138,7 @@ impl<'a> Tunnel<'a> {
 
     fn sample(&self, angle_of_attack: f64) -> Sample {
         let ((sin, cos), axes) = (angle_of_attack.sin_cos(), self.main.axes);
-        let mut body = Body::new(1.0);
+        let mut body = RigidBody::new(1.0);
         body.motion.linear = axes * DVec3::new(0.0, -sin, -cos);
         let (velocity, mut total) = (body.motion.linear, Wrench::default());
         for (index, wing) in self.craft.wings.iter().enumerate() {

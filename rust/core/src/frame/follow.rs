@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Frame, Mooring};
+use super::{Frame, FrameAnchor};
 use crate::gravity::Snapshot;
 
 /// The distances from a body's centre, in its radii, at which its ground is held and let go.
@@ -14,7 +14,7 @@ const LAGS_BY: f64 = 0.1;
 
 /// How far a frame lets its focus stray.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Follow {
+pub struct FollowSettings {
     /// From the origin.
     pub distance: f64,
     /// The speed that the engine can be trusted with.
@@ -23,7 +23,7 @@ pub struct Follow {
 
 /// What a frame follows. Vectors are the system's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Followed {
+pub struct FollowTarget {
     /// Where it is.
     pub position: DVec3,
     /// How it moves.
@@ -34,16 +34,16 @@ pub struct Followed {
     pub has_landed: bool,
 }
 
-impl Follow {
+impl FollowSettings {
     /// The mooring that should take the place of the `current` one, if that no longer serves.
     ///
     /// The axes never jump, so that a change of frame is only a shift.
-    pub fn steer(
+    pub fn next_anchor(
         &self,
         snapshot: &Snapshot,
-        current: &Mooring,
-        focus: &Followed,
-    ) -> Option<Mooring> {
+        current: &FrameAnchor,
+        focus: &FollowTarget,
+    ) -> Option<FrameAnchor> {
         let frame = current.frame(snapshot);
         let is_near = frame.point_in(focus.position).length() <= self.distance;
         let landing = self.landing(snapshot, current, focus);
@@ -56,17 +56,22 @@ impl Follow {
         (!serves).then(|| match landing {
             Some(body) => {
                 let centre = frame.vector_in(snapshot.motions()[body].position - focus.position);
-                Mooring::on_ground(snapshot, body, frame.orientation, self.exact_place(centre))
+                FrameAnchor::on_ground(snapshot, body, frame.orientation, self.exact_place(centre))
             }
             None => {
-                let Followed { body, position, velocity, .. } = *focus;
-                Mooring::adrift(snapshot, body, frame.orientation, position, velocity)
+                let FollowTarget { body, position, velocity, .. } = *focus;
+                FrameAnchor::coasting(snapshot, body, frame.orientation, position, velocity)
             }
         })
     }
 
     /// The body whose ground is to be held still.
-    fn landing(&self, snapshot: &Snapshot, current: &Mooring, focus: &Followed) -> Option<usize> {
+    fn landing(
+        &self,
+        snapshot: &Snapshot,
+        current: &FrameAnchor,
+        focus: &FollowTarget,
+    ) -> Option<usize> {
         let body = focus.body?;
         let (ground, radius) = (Frame::ground(snapshot, body), snapshot.system().body(body).radius);
         let held = usize::from(current.rotates() && current.body() == Some(body));

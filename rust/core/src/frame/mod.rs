@@ -1,8 +1,8 @@
 //! Frames of reference, by which an engine is shown a small, slow part of a large, fast system.
 //!
 //! A [`Frame`] is a moving, turning set of axes at one moment. *Outer* coordinates are those that
-//! it moves through, and *inner* ones are its own. A [`Mooring`] gives a frame for every moment, and
-//! [`Follow`] picks the moorings that keep a player near the origin.
+//! it moves through, and *inner* ones are its own. A [`FrameAnchor`] gives a frame for every moment, and
+//! [`FollowSettings`] picks the moorings that keep a player near the origin.
 //!
 //! ```
 //! use cozy_physics_core::frame::Frame;
@@ -13,17 +13,19 @@
 //! assert_eq!(roundabout.apparent(DVec3::X * 4.0, DVec3::ZERO, DVec3::ZERO), DVec3::X);
 //! ```
 
+mod anchor;
 mod follow;
-mod mooring;
 mod state;
 
-pub use follow::{Follow, Followed};
+pub use anchor::FrameAnchor;
+pub use follow::{FollowSettings, FollowTarget};
 use glam::{DAffine3, DQuat, DVec3};
-pub use mooring::Mooring;
 pub use state::RigidState;
 
 use crate::gravity::{Snapshot, System};
 use crate::orbit::Motion;
+
+pub use crate::deprecated::frame_names::*;
 
 /// Half the time over which a change of spin is measured, as a share of a radian's turn.
 const SPIN_PROBE: f64 = 1e-3;
@@ -49,14 +51,14 @@ impl Default for Frame {
 
 impl Frame {
     /// The frame whose inner coordinates are the outer ones.
-    pub const IDENTITY: Self = Self::riding(Motion {
+    pub const IDENTITY: Self = Self::translating(Motion {
         position: DVec3::ZERO,
         velocity: DVec3::ZERO,
         acceleration: DVec3::ZERO,
     });
 
     /// The frame that goes along with `origin`, and does not turn.
-    pub const fn riding(origin: Motion) -> Self {
+    pub const fn translating(origin: Motion) -> Self {
         Self { origin, orientation: DQuat::IDENTITY, spin: DVec3::ZERO, spin_rate: DVec3::ZERO }
     }
 

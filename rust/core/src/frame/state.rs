@@ -30,7 +30,7 @@ impl RigidState {
     }
 
     /// Whether 32-bit floats can hold it.
-    pub fn is_sound(&self) -> bool {
+    pub fn fits_f32(&self) -> bool {
         let sum = self.pose.translation.abs() + self.velocity.abs() + self.spin.abs();
         sum.element_sum() < 1e18 && self.pose.matrix3.is_finite()
     }

@@ -104,7 +104,7 @@ impl Body {
     }
 
     /// Checks each setting on its own, so that they can be edited in any order. Settings that
-    /// clash are reported by [`System::flaws`](super::System::flaws).
+    /// clash are reported by [`System::warnings`](super::System::warnings).
     pub fn validate(&self) -> Result<(), OutOfRange> {
         Limits::COORDINATE.check_each("start_velocity", self.start_velocity)?;
         [

@@ -20,7 +20,7 @@ mod nearest;
 mod snapshot;
 mod summed;
 mod system;
-mod well;
+pub(crate) mod well;
 mod zone;
 
 pub use batch::Batch;
@@ -29,6 +29,8 @@ pub use dominance::Dominance;
 pub use launch::Launch;
 pub use law::{Law, Mode};
 pub use snapshot::Snapshot;
-pub use system::{Flaw, Spin, System, SystemError};
-pub use well::{Well, WellEdge, WellProfile};
+pub use system::{Spin, System, SystemError, SystemWarning};
+pub use well::{Well, WellEdge};
 pub use zone::{Mount, Zone, ZonePull, ZoneShape, Zones};
+
+pub use crate::deprecated::gravity_names::*;

@@ -8,7 +8,7 @@ use glam::{DAffine3, DQuat, DVec3};
 use super::{Body, Law, Member, Mode, Well, influence};
 use crate::OutOfRange;
 use crate::lanes::{LANES, Simd};
-use crate::n_body::{History, Particle};
+use crate::n_body::{History, PointMass};
 use crate::orbit::{Motion, Orbit, Plane};
 
 /// Why a list of members does not make a system.
@@ -32,7 +32,7 @@ pub enum SystemError {
 /// Settings that are each valid but clash. The system still runs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Flaw {
+pub enum SystemWarning {
     /// The body touches its parent at periapsis.
     InsideParent {
         /// The semi-major axis that it has.
@@ -130,7 +130,7 @@ impl System {
 
     /// Its bodies at `time`, to start a [`History`] from. Each sun's place and `start_velocity` go
     /// to the centre of mass of it and all under it.
-    pub fn particles_at(&self, time: f64) -> Vec<Particle> {
+    pub fn particles_at(&self, time: f64) -> Vec<PointMass> {
         let sun_of =
             |body| std::iter::successors(Some(body), |&it| self.parent(it)).last().unwrap_or(body);
         let motions: Vec<_> = (0..self.len()).map(|body| self.motion_at(body, time)).collect();
@@ -147,7 +147,7 @@ impl System {
             let Motion { position, velocity, .. } =
                 motion - centres[sun].1 * centres[sun].0.max(1e-300).recip();
             let velocity = velocity + self.bodies[sun].start_velocity;
-            Particle {
+            PointMass {
                 gm: self.bodies[body].gm(),
                 radius: self.bodies[body].radius,
                 position,
@@ -301,17 +301,17 @@ impl System {
     }
 
     /// The clashes among a body's settings and its parent's.
-    pub fn flaws(&self, index: usize) -> impl Iterator<Item = Flaw> + use<> {
+    pub fn warnings(&self, index: usize) -> impl Iterator<Item = SystemWarning> + use<> {
         let body = self.body(index);
         let inside_parent = self.parent(index).and_then(|parent| {
             let orbit_radius = self.rail(index).map_or(0.0, |rail| rail.elements().semi_major_axis);
             let clear_radius =
                 (self.body(parent).radius + body.radius) / (1.0 - body.orbit_eccentricity);
             (orbit_radius <= clear_radius)
-                .then_some(Flaw::InsideParent { orbit_radius, clear_radius })
+                .then_some(SystemWarning::InsideParent { orbit_radius, clear_radius })
         });
         let unusable = body.influence_radius != 0.0 && influence::chosen(body).is_none();
-        inside_parent.into_iter().chain(unusable.then_some(Flaw::InfluenceInsideBody))
+        inside_parent.into_iter().chain(unusable.then_some(SystemWarning::InfluenceInsideBody))
     }
 
     /// The rail that a tidally locked body turns with.

@@ -90,7 +90,7 @@ impl Well {
     }
 
     /// The constants of its edge.
-    pub fn profile(&self) -> WellProfile {
+    pub(crate) fn edge_profile(&self) -> WellProfile {
         let Self { fade_start, fade_depth, steepness, .. } = *self;
         WellProfile { fade_start, fade_depth, steepness }
     }

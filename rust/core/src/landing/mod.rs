@@ -1,10 +1,12 @@
 //! Life on the ground of a planet that moves and turns.
 //!
-//! Both parts work in the ground's own frame, where it stands still: a [`Berth`] tells when a body
-//! has settled and keeps it there, and a [`Gait`] moves a walker.
+//! Both parts work in the ground's own frame, where it stands still: a [`RestConstraint`] tells when a body
+//! has settled and keeps it there, and a [`WalkerSettings`] moves a walker.
 
-mod berth;
-mod gait;
+pub(crate) mod rest;
+mod walker;
 
-pub use berth::{Berth, Calm, Carriage, Conveyor};
-pub use gait::Gait;
+pub use rest::{RestConstraint, RestStatus, SleepThresholds};
+pub use walker::WalkerSettings;
+
+pub use crate::deprecated::landing_names::*;

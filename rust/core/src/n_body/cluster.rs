@@ -8,7 +8,7 @@ use crate::orbit::Motion;
 
 /// One body of a cluster.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Particle {
+pub struct PointMass {
     /// Its mass, times the gravitational constant.
     pub gm: f64,
     /// Above zero. Bodies pass through each other, and their pull is bounded while they do.
@@ -31,14 +31,14 @@ pub struct Cluster {
 
 impl Cluster {
     /// Of these `particles`, in this order.
-    pub fn new(particles: &[Particle]) -> Self {
-        let vectors = |of: fn(&Particle) -> DVec3| -> Vectors {
-            let block = |block: &[Particle]| {
+    pub fn new(particles: &[PointMass]) -> Self {
+        let vectors = |of: fn(&PointMass) -> DVec3| -> Vectors {
+            let block = |block: &[PointMass]| {
                 Lanes::of_vectors(|lane| block.get(lane).map_or(DVec3::ZERO, of))
             };
             particles.chunks(LANES).map(block).collect()
         };
-        let masses = |block: &[Particle]| Masses {
+        let masses = |block: &[PointMass]| Masses {
             gm: Lanes::from_fn(|lane| block.get(lane).map_or(0.0, |it| it.gm)),
             radius_squared: Lanes::from_fn(|lane| {
                 block.get(lane).map_or(1.0, |it| it.radius * it.radius)

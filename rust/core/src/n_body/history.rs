@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Cluster, Particle};
+use super::{Cluster, PointMass};
 use crate::orbit::Motion;
 
 /// The motions in one page, and in all pages together: 0.3 MB and 36 MB.
@@ -55,12 +55,12 @@ impl History {
     /// Of bodies that are as `particles` say at `epoch`. With a `step` of 0, it is automatic.
     ///
     /// A step so short that it would take over a quarter of the processor is made longer.
-    pub fn new(particles: &[Particle], epoch: f64, step: f64) -> Self {
+    pub fn new(particles: &[PointMass], epoch: f64, step: f64) -> Self {
         let step = if step > 0.0 { step } else { automatic_step(particles) };
         let step = step.max(4.0 * cost_of_a_step(particles.len()));
         // The spline does not quite pass through its control points, so they start a little off.
         let cluster = Cluster::new(particles);
-        let set_back = |(particle, motion): (&Particle, Motion)| Particle {
+        let set_back = |(particle, motion): (&PointMass, Motion)| PointMass {
             position: particle.position - motion.acceleration * (step * step / 6.0),
             ..*particle
         };
@@ -69,9 +69,9 @@ impl History {
     }
 
     /// Goes on from a `checkpoint`. Only the masses and radii of `particles` count.
-    pub fn resume(particles: &[Particle], checkpoint: &Checkpoint) -> Self {
+    pub fn resume(particles: &[PointMass], checkpoint: &Checkpoint) -> Self {
         let restored =
-            |(particle, &(position, velocity))| Particle { position, velocity, ..particle };
+            |(particle, &(position, velocity))| PointMass { position, velocity, ..particle };
         let particles: Vec<_> =
             particles.iter().copied().zip(&checkpoint.states).map(restored).collect();
         Self::of(Cluster::new(&particles), particles.len(), checkpoint.time, checkpoint.step)
@@ -102,7 +102,7 @@ impl History {
     }
 
     /// The stretch of time that it keeps. What lies further back has to be worked out again.
-    pub fn memory(&self) -> f64 {
+    pub fn cached_duration(&self) -> f64 {
         let length = (self.steps_per_page as usize + 1) * self.count;
         (KEPT_MOTIONS / length.max(PAGE_MOTIONS / 4)) as f64
             * self.steps_per_page as f64
@@ -110,7 +110,7 @@ impl History {
     }
 
     /// About how many seconds of the processor it takes to work out one second.
-    pub fn effort(&self) -> f64 {
+    pub fn cost_per_second(&self) -> f64 {
         cost_of_a_step(self.count) / self.step
     }
 
@@ -122,7 +122,7 @@ impl History {
         } else {
             page.abs_diff(book.nearest(page).0)
         };
-        pages as f64 * self.steps_per_page as f64 * self.step * self.effort()
+        pages as f64 * self.steps_per_page as f64 * self.step * self.cost_per_second()
     }
 
     /// Writes the motions of the bodies from `first` on, at `time`.
@@ -239,8 +239,8 @@ fn cost_of_a_step(count: usize) -> f64 {
 }
 
 /// From the pair that turns fastest about each other at their closest.
-fn automatic_step(particles: &[Particle]) -> f64 {
-    let period = |a: &Particle, b: &Particle| {
+fn automatic_step(particles: &[PointMass]) -> f64 {
+    let period = |a: &PointMass, b: &PointMass| {
         let (offset, velocity, gm) =
             (b.position - a.position, b.velocity - a.velocity, a.gm + b.gm);
         let momentum_squared = offset.cross(velocity).length_squared();

@@ -8,5 +8,7 @@ mod attraction;
 mod cluster;
 mod history;
 
-pub use cluster::{Cluster, Particle};
+pub use cluster::{Cluster, PointMass};
 pub use history::{Checkpoint, History};
+
+pub use crate::deprecated::n_body_names::*;

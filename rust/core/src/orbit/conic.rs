@@ -22,7 +22,7 @@ pub struct Conic {
 /// None is NaN. An angle that has no meaning, as the periapsis of a circle, is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Osculating {
+pub struct OsculatingElements {
     /// Negative for a hyperbola, and infinite for a parabola.
     pub semi_major_axis: f64,
     /// 1 or more for a path that escapes; also 1 for one straight up or down.
@@ -45,7 +45,7 @@ pub struct Osculating {
 
 impl Conic {
     /// Its elements against `plane`.
-    pub fn osculating(&self, plane: Plane) -> Osculating {
+    pub fn osculating(&self, plane: Plane) -> OsculatingElements {
         let (gm, momentum) = (self.gm.max(1e-100), self.offset.cross(self.velocity));
         let pointer = self.velocity.cross(momentum) / gm - self.offset.normalize_or_zero();
         let (eccentricity, axis) = (pointer.length(), self.inverse_axis().recip());
@@ -57,7 +57,7 @@ impl Conic {
         let angle =
             |from: DVec3, to: DVec3, about: DVec3| from.cross(to).dot(about).atan2(from.dot(to));
         let if_bound = |value: f64| if axis >= 0.0 { value } else { f64::INFINITY };
-        Osculating {
+        OsculatingElements {
             semi_major_axis: axis,
             eccentricity,
             periapsis,

@@ -17,10 +17,12 @@ mod motion;
 mod plane;
 mod rail;
 
-pub use conic::{Conic, Osculating};
+pub use conic::{Conic, OsculatingElements};
 pub use kepler::kepler_period;
 pub use motion::Motion;
 pub use plane::Plane;
 pub use rail::{Elements, Orbit};
+
+pub use crate::deprecated::orbit_names::*;
 
 pub(crate) use rail::ECCENTRICITY;

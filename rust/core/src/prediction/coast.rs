@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::segment::Segment;
 use super::stepper::Stepper;
-use super::{Event, EventKind, Forces, Probe, Start};
+use super::{ForceSampler, Forces, InitialState, PathEvent, PathEventKind};
 use crate::orbit::{Conic, Motion};
 
 /// A coasting ship's path from now on.
@@ -17,13 +17,13 @@ pub struct Coast {
     /// An ellipse that never leaves the shell where one body pulls alone. It needs no steps.
     ellipse: Option<Conic>,
     segments: VecDeque<Segment>,
-    events: Vec<Event>,
-    end: Option<Event>,
+    events: Vec<PathEvent>,
+    end: Option<PathEvent>,
 }
 
 impl Coast {
     /// From a finite `start`. The `probe` is for the same system as the `forces`.
-    pub fn new(forces: Forces, probe: &mut Probe, start: Start) -> Self {
+    pub fn new(forces: Forces, probe: &mut ForceSampler, start: InitialState) -> Self {
         let stepper = Stepper::new(&forces, probe, start);
         let (segments, events, end) = Default::default();
         let mut coast = Self { forces, stepper, ellipse: None, segments, events, end };
@@ -38,24 +38,28 @@ impl Coast {
 
     /// The impact that ends it, once that is within its horizon. It has no body if the path leaves
     /// the range of numbers.
-    pub fn end(&self) -> Option<Event> {
+    pub fn end(&self) -> Option<PathEvent> {
         self.end
     }
 
     /// Takes one more step, of at most `reach` seconds.
-    pub fn advance(&mut self, probe: &mut Probe, reach: f64) {
+    pub fn advance(&mut self, probe: &mut ForceSampler, reach: f64) {
         if self.horizon().is_infinite() {
             return;
         }
         let time = self.stepper.time;
         let segment = self.stepper.advance(&self.forces, probe, time + reach, &mut self.events);
         self.segments.extend(segment);
-        let lost = segment.is_none().then_some(Event { kind: EventKind::Impact, time, body: None });
-        self.end = self.events.drain(..).find(|event| event.kind == EventKind::Impact).or(lost);
+        let lost = segment.is_none().then_some(PathEvent {
+            kind: PathEventKind::Impact,
+            time,
+            body: None,
+        });
+        self.end = self.events.drain(..).find(|event| event.kind == PathEventKind::Impact).or(lost);
     }
 
     /// The global motion at `time`, which is within its horizon. What came before is forgotten.
-    pub fn motion_at(&mut self, probe: &mut Probe, time: f64) -> Motion {
+    pub fn motion_at(&mut self, probe: &mut ForceSampler, time: f64) -> Motion {
         while self.segments.len() > 1 && self.segments[0].end() < time {
             self.segments.pop_front();
         }

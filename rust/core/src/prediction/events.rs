@@ -2,17 +2,17 @@
 
 use super::segment::Segment;
 use super::stepper::Stepper;
-use super::{Forces, Probe};
+use super::{ForceSampler, Forces};
 use crate::gravity::Dominance;
 use crate::math::root;
 
 /// A climb below this share of the speed is the noise of a circle, and leads to no apsis.
 const LEAST_CLIMB: f64 = 1e-5;
 
-/// The kinds of [`Event`].
+/// The kinds of [`PathEvent`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum EventKind {
+pub enum PathEventKind {
     /// It is nearest to its dominant body.
     Periapsis,
     /// It is farthest from its dominant body.
@@ -28,9 +28,9 @@ pub enum EventKind {
 /// Something that happens on a path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Event {
+pub struct PathEvent {
     /// What.
-    pub kind: EventKind,
+    pub kind: PathEventKind,
     /// When, on the system's clock.
     pub time: f64,
     /// The body that it concerns; for a hand-over, the new one.
@@ -42,17 +42,18 @@ impl Stepper {
     pub fn conclude(
         &mut self,
         forces: &Forces,
-        probe: &mut Probe,
+        probe: &mut ForceSampler,
         segment: Segment,
         dominance: Dominance,
-        events: &mut Vec<Event>,
+        events: &mut Vec<PathEvent>,
     ) -> Segment {
         let impacts = self.near.iter().filter_map(|&body| impact(forces, &segment, body));
         let impact = impacts.min_by(|a, b| a.time.total_cmp(&b.time));
         let handover = (dominance != self.dominance)
             .then(|| self.handover(forces, probe, &segment, dominance));
-        let is_before =
-            |event: &Event, other: Option<Event>| other.is_none_or(|it| event.time < it.time);
+        let is_before = |event: &PathEvent, other: Option<PathEvent>| {
+            other.is_none_or(|it| event.time < it.time)
+        };
         let apsis = self.apsis(forces, &segment).filter(|it| is_before(it, handover));
         events.extend(
             apsis.into_iter().chain(handover).filter(|it| is_before(it, impact)).chain(impact),
@@ -64,7 +65,7 @@ impl Stepper {
         impact.map_or(segment, |impact| segment.until(impact.time))
     }
 
-    fn apsis(&mut self, forces: &Forces, segment: &Segment) -> Option<Event> {
+    fn apsis(&mut self, forces: &Forces, segment: &Segment) -> Option<PathEvent> {
         let body = Some(self.dominance.body()?);
         let climb = |time: f64| climb(forces, segment, body, time);
         let trend = |climb: f64| if climb.abs() > LEAST_CLIMB { climb.signum() } else { 0.0 };
@@ -72,20 +73,21 @@ impl Stepper {
             self.trend = trend(climb(segment.time));
         }
         let after = climb(segment.end());
-        let kind = if self.trend > 0.0 { EventKind::Apoapsis } else { EventKind::Periapsis };
+        let kind =
+            if self.trend > 0.0 { PathEventKind::Apoapsis } else { PathEventKind::Periapsis };
         (self.trend * after < 0.0).then(|| {
             self.trend = trend(after);
-            Event { kind, time: root(segment.time, segment.end(), climb), body }
+            PathEvent { kind, time: root(segment.time, segment.end(), climb), body }
         })
     }
 
     fn handover(
         &self,
         forces: &Forces,
-        probe: &mut Probe,
+        probe: &mut ForceSampler,
         segment: &Segment,
         to: Dominance,
-    ) -> Event {
+    ) -> PathEvent {
         let (mut early, mut late) = (segment.time, segment.end());
         for _ in 0..20 {
             let (time, mut dominance) = (early.midpoint(late), self.dominance);
@@ -98,7 +100,7 @@ impl Stepper {
             );
             *(if dominance == self.dominance { &mut early } else { &mut late }) = time;
         }
-        Event { kind: EventKind::Handover, time: late, body: to.body() }
+        PathEvent { kind: PathEventKind::Handover, time: late, body: to.body() }
     }
 }
 
@@ -110,7 +112,7 @@ fn climb(forces: &Forces, segment: &Segment, body: Option<usize>, time: f64) -> 
 }
 
 /// A path that starts under the floor goes on only while it rises.
-fn impact(forces: &Forces, segment: &Segment, index: usize) -> Option<Event> {
+fn impact(forces: &Forces, segment: &Segment, index: usize) -> Option<PathEvent> {
     let (body, floor, start, end) =
         (Some(index), forces.floors[index], segment.time, segment.end());
     let height =
@@ -123,5 +125,5 @@ fn impact(forces: &Forces, segment: &Segment, index: usize) -> Option<Event> {
     }
     let highest = if is_falling.0 { start } else { root(start, end, climb) };
     let time = if height(highest) > 0.0 { root(highest, lowest, height) } else { highest };
-    Some(Event { kind: EventKind::Impact, time, body })
+    Some(PathEvent { kind: PathEventKind::Impact, time, body })
 }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::Start;
+use super::InitialState;
 use crate::aero::Drag;
-use crate::frame::Mooring;
+use crate::frame::FrameAnchor;
 use crate::gravity::{Batch, Dominance, Snapshot, System, Zones};
 use crate::orbit::Motion;
 
@@ -31,7 +31,7 @@ pub struct Forces {
     /// They change the system's gravity.
     pub zones: Arc<Zones>,
     /// The engine's frame, in which `uniform` and `damping` act.
-    pub mooring: Mooring,
+    pub mooring: FrameAnchor,
     /// The error of one step, over the distance to the nearest body.
     pub(super) tolerance: f64,
 }
@@ -46,10 +46,10 @@ impl Forces {
     }
 
     /// The acceleration of a ship at its `start`, and the body that it then belongs to.
-    pub fn at_start(&self, start: Start) -> (DVec3, Option<usize>) {
-        let Start { time, position, velocity, mut dominance } = start;
+    pub fn at_start(&self, start: InitialState) -> (DVec3, Option<usize>) {
+        let InitialState { time, position, velocity, mut dominance } = start;
         let state = Motion { position, velocity, acceleration: DVec3::ZERO };
-        let mut probe = Probe::new(&self.system, time);
+        let mut probe = ForceSampler::new(&self.system, time);
         (probe.acceleration(self, time, None, &state, &mut dominance), dominance.body())
     }
 
@@ -65,14 +65,14 @@ impl Forces {
 
 /// Working memory for asking one system's gravity at any time. Many paths may share one.
 #[derive(Clone, Debug)]
-pub struct Probe {
+pub struct ForceSampler {
     snapshot: Snapshot,
     batch: Batch,
     zones: Zones,
     pub(super) work: f64,
 }
 
-impl Probe {
+impl ForceSampler {
     /// For `system`, near `time`.
     pub fn new(system: &Arc<System>, time: f64) -> Self {
         Self {

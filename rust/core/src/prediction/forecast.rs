@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::segment::Segment;
 use super::stepper::Stepper;
-use super::{Burn, Event, EventKind, Forces, Probe, Start, Trajectory};
+use super::{Burn, ForceSampler, Forces, InitialState, PathEvent, PathEventKind, Trajectory};
 
 /// A path is cut short after this many steps, or about this many seconds of the processor.
 const MAX_STEPS: usize = 200_000;
@@ -14,7 +14,7 @@ const MAX_WORK: f64 = 0.5;
 #[derive(Clone, Debug)]
 pub struct Forecast {
     forces: Forces,
-    probe: Probe,
+    probe: ForceSampler,
     stepper: Stepper,
     /// Those still to come, the next last.
     burns: Vec<Burn>,
@@ -27,8 +27,8 @@ impl Forecast {
     /// From a finite `start`, for a `duration` within [`DURATION`](super::DURATION).
     ///
     /// `burns` may come in any order. Those before the start are left out.
-    pub fn new(forces: Forces, start: Start, burns: &[Burn], duration: f64) -> Self {
-        let mut probe = Probe::new(&forces.system, start.time);
+    pub fn new(forces: Forces, start: InitialState, burns: &[Burn], duration: f64) -> Self {
+        let mut probe = ForceSampler::new(&forces.system, start.time);
         let stepper = Stepper::new(&forces, &mut probe, start);
         let mut burns: Vec<_> =
             burns.iter().copied().filter(|burn| burn.time >= start.time).collect();
@@ -40,7 +40,7 @@ impl Forecast {
     }
 
     /// Moves its end further off.
-    pub fn prolong(&mut self, end: f64) {
+    pub fn extend_to(&mut self, end: f64) {
         self.end = self.end.max(end);
     }
 
@@ -63,15 +63,16 @@ impl Forecast {
             stepper.state.velocity +=
                 burn.change(forces.system.plane(), relative.position, relative.velocity);
             stepper.refresh(forces, probe);
-            path.events.push(Event { kind: EventKind::Burn, time: burn.time, body });
+            path.events.push(PathEvent { kind: PathEventKind::Burn, time: burn.time, body });
         }
         let until = self.burns.last().map_or(self.end, |burn| burn.time.min(self.end));
         // Bodies that attract each other have to be worked out that far too.
-        let effort = forces.system.history().map_or(0.0, |history| history.effort());
-        let until = until.min(stepper.time + MAX_WORK / 4.0 / effort);
+        let cost_per_second =
+            forces.system.history().map_or(0.0, |history| history.cost_per_second());
+        let until = until.min(stepper.time + MAX_WORK / 4.0 / cost_per_second);
         let segment = stepper.advance(forces, probe, until, &mut path.events);
         path.segments.extend(segment);
-        probe.work += effort * segment.map_or(0.0, |segment| segment.length);
+        probe.work += cost_per_second * segment.map_or(0.0, |segment| segment.length);
         let has_landed = path.impact().is_some();
         path.is_cut_short = !has_landed
             && stepper.time < self.end

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::segment::Segment;
-use super::{Event, Forces, Probe};
+use super::{ForceSampler, Forces, PathEvent};
 use crate::dormand_prince::{ERROR, STAGES};
 use crate::gravity::{Dominance, Mode};
 use crate::orbit::Motion;
@@ -20,7 +20,7 @@ const STRIDE: f64 = 0.3;
 /// Where and when a path begins. Vectors are global.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Start {
+pub struct InitialState {
     /// On the system's clock.
     pub time: f64,
     /// Of the centre of mass.
@@ -31,7 +31,7 @@ pub struct Start {
     pub dominance: Dominance,
 }
 
-impl Start {
+impl InitialState {
     /// Of a ship that belongs to whichever body has the largest share of its place.
     pub fn new(time: f64, position: DVec3, velocity: DVec3) -> Self {
         Self { time, position, velocity, dominance: Dominance::default() }
@@ -55,8 +55,8 @@ pub(super) struct Stepper {
 }
 
 impl Stepper {
-    pub fn new(forces: &Forces, probe: &mut Probe, start: Start) -> Self {
-        let Start { time, position, velocity, dominance } = start;
+    pub fn new(forces: &Forces, probe: &mut ForceSampler, start: InitialState) -> Self {
+        let InitialState { time, position, velocity, dominance } = start;
         let state = Motion { position, velocity, acceleration: DVec3::ZERO };
         let mut stepper = Self {
             time,
@@ -73,7 +73,7 @@ impl Stepper {
     }
 
     /// Takes up a change of its velocity or its dominant body.
-    pub fn refresh(&mut self, forces: &Forces, probe: &mut Probe) {
+    pub fn refresh(&mut self, forces: &Forces, probe: &mut ForceSampler) {
         self.state.acceleration =
             probe.acceleration(forces, self.time, self.frame, &self.state, &mut self.dominance);
         let frame = self.dominance.body().filter(|_| forces.system.law().mode == Mode::Nearest);
@@ -92,9 +92,9 @@ impl Stepper {
     pub fn advance(
         &mut self,
         forces: &Forces,
-        probe: &mut Probe,
+        probe: &mut ForceSampler,
         until: f64,
-        events: &mut Vec<Event>,
+        events: &mut Vec<PathEvent>,
     ) -> Option<Segment> {
         let shortest = SHORTEST_STEP.max(self.time.abs() * 4.0 * f64::EPSILON);
         let (longest, nearest) = self.look_round(forces, probe);
@@ -133,7 +133,7 @@ impl Stepper {
     }
 
     /// The force jumps at the top of an atmosphere, which error control alone finds slowly and roughly.
-    fn time_to_a_top(&self, forces: &Forces, probe: &mut Probe) -> f64 {
+    fn time_to_a_top(&self, forces: &Forces, probe: &mut ForceSampler) -> f64 {
         forces.drag.as_ref().map_or(f64::INFINITY, |drag| {
             let snapshot = probe.at(self.time);
             let origin = self.frame.map_or_else(Motion::default, |body| snapshot.motions()[body]);
@@ -142,7 +142,7 @@ impl Stepper {
     }
 
     /// The longest step that leaps over no zone.
-    fn time_to_a_zone(&self, forces: &Forces, probe: &mut Probe) -> f64 {
+    fn time_to_a_zone(&self, forces: &Forces, probe: &mut ForceSampler) -> f64 {
         if forces.zones.is_empty() {
             return f64::INFINITY;
         }
@@ -155,7 +155,7 @@ impl Stepper {
     }
 
     /// The longest step that leaps over no body, and the distance to the nearest.
-    fn look_round(&mut self, forces: &Forces, probe: &mut Probe) -> (f64, f64) {
+    fn look_round(&mut self, forces: &Forces, probe: &mut ForceSampler) -> (f64, f64) {
         self.near.clear();
         let distance = self.state.position.length();
         if let Some(body) = self.frame.filter(|_| distance * (1.0 + STRIDE) < self.lone.end) {
@@ -180,7 +180,12 @@ impl Stepper {
     }
 
     /// The motion and the dominance after a step of `h`, and its errors of position and velocity.
-    fn attempt(&self, forces: &Forces, probe: &mut Probe, h: f64) -> (Motion, Dominance, [f64; 2]) {
+    fn attempt(
+        &self,
+        forces: &Forces,
+        probe: &mut ForceSampler,
+        h: f64,
+    ) -> (Motion, Dominance, [f64; 2]) {
         let (mut stages, mut dominance) = ([self.state; 7], self.dominance);
         let weighted = |stages: &[Motion], weights: &[f64]| {
             let terms = stages.iter().zip(weights);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::segment::Segment;
-use super::{Event, EventKind};
+use super::{PathEvent, PathEventKind};
 use crate::gravity::System;
 use crate::math::root;
 use crate::orbit::Motion;
@@ -15,7 +15,7 @@ pub struct Trajectory {
     first_body: Option<usize>,
     /// At least one.
     pub(super) segments: Vec<Segment>,
-    pub(super) events: Vec<Event>,
+    pub(super) events: Vec<PathEvent>,
     pub(super) is_cut_short: bool,
 }
 
@@ -57,18 +57,18 @@ impl Trajectory {
     }
 
     /// In order of time.
-    pub fn events(&self) -> &[Event] {
+    pub fn events(&self) -> &[PathEvent] {
         &self.events
     }
 
     /// The event that ends it, if it lands.
-    pub fn impact(&self) -> Option<&Event> {
-        self.events.last().filter(|event| event.kind == EventKind::Impact)
+    pub fn impact(&self) -> Option<&PathEvent> {
+        self.events.last().filter(|event| event.kind == PathEventKind::Impact)
     }
 
     /// The dominant body at `time`.
     pub fn body_at(&self, time: f64) -> Option<usize> {
-        let mut handovers = self.events.iter().filter(|it| it.kind == EventKind::Handover);
+        let mut handovers = self.events.iter().filter(|it| it.kind == PathEventKind::Handover);
         handovers.rfind(|event| event.time <= time).map_or(self.first_body, |event| event.body)
     }
 

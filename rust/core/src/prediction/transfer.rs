@@ -6,7 +6,7 @@ use std::f64::consts::{PI, TAU};
 
 use glam::DVec4;
 
-use super::{Burn, Forces, Forecast, Start, Trajectory};
+use super::{Burn, Forces, Forecast, InitialState, Trajectory};
 use crate::gravity::System;
 use crate::orbit::{Conic, Motion};
 
@@ -20,7 +20,7 @@ const ROUGH_TOLERANCE: f64 = 1e-4;
 /// Why there is no transfer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum NoTransfer {
+pub enum TransferError {
     /// The ship is falling or escaping.
     #[error("The ship is on no lasting orbit. Put it in one first.")]
     NotInOrbit,
@@ -37,19 +37,19 @@ pub enum NoTransfer {
 /// Also returns the time of that pass. A pass within the target's air is planned as if it had none.
 pub fn plan_transfer(
     forces: &Forces,
-    start: Start,
+    start: InitialState,
     target: usize,
     periapsis: f64,
     earliest: f64,
-) -> Result<(Burn, f64), NoTransfer> {
+) -> Result<(Burn, f64), TransferError> {
     let system = &*forces.system;
-    let home = forces.at_start(start).1.ok_or(NoTransfer::NotInOrbit)?;
+    let home = forces.at_start(start).1.ok_or(TransferError::NotInOrbit)?;
     let centre = system.motion_at(home, start.time);
     let (offset, velocity) = (start.position - centre.position, start.velocity - centre.velocity);
     let parking = Conic { gm: system.body(home).gm(), offset, velocity };
     let lap =
         Some(parking.osculating(system.plane()).period).filter(|it| it.is_finite() && *it > 0.0);
-    let lap = lap.ok_or(NoTransfer::NotInOrbit)?;
+    let lap = lap.ok_or(TransferError::NotInOrbit)?;
     let guess = Guess::new(
         system,
         parking,
@@ -63,9 +63,9 @@ pub fn plan_transfer(
         Forecast::new(forces.clone(), start, &[], first + 2.0 * lap - start.time).finish();
     if waiting.impact().is_some() || waiting.is_cut_short() {
         return Err(if waiting.is_cut_short() {
-            NoTransfer::NotFound
+            TransferError::NotFound
         } else {
-            NoTransfer::NotInOrbit
+            TransferError::NotInOrbit
         });
     }
     let mut floors = forces.floors.to_vec();
@@ -95,7 +95,11 @@ pub fn plan_transfer(
         .collect();
     search.forces.tolerance = tolerance;
     tries.sort_by(|a, b| a.0.total_cmp(&b.0));
-    tries.into_iter().take(6).find_map(|(_, burn)| search.refine(burn)).ok_or(NoTransfer::NotFound)
+    tries
+        .into_iter()
+        .take(6)
+        .find_map(|(_, burn)| search.refine(burn))
+        .ok_or(TransferError::NotFound)
 }
 
 struct Guess {
@@ -112,12 +116,12 @@ impl Guess {
         (now, home): (f64, usize),
         (target, periapsis): (usize, f64),
         earliest: f64,
-    ) -> Result<Self, NoTransfer> {
+    ) -> Result<Self, TransferError> {
         let is_moon = system.parent(target) == Some(home);
         let hub = if is_moon { Some(home) } else { system.parent(home) };
         let hub = hub
             .filter(|&hub| target != home && (target == hub || system.parent(target) == Some(hub)));
-        let hub = hub.ok_or(NoTransfer::NotANeighbour)?;
+        let hub = hub.ok_or(TransferError::NotANeighbour)?;
         // Conics stand in for the bodies, whose true future may be costly.
         let conic_of = |body: usize| {
             let Motion { position, velocity, .. } =
@@ -149,7 +153,7 @@ impl Guess {
             .take_while(|_| target != hub)
             .find(|&time| lag(time) < -0.7 && lag(time + stride) >= lag(time));
         let guess = Self { departure: departure.unwrap_or(earliest), prograde, cruise };
-        (guess.departure + prograde + cruise < 1e10).then_some(guess).ok_or(NoTransfer::NotFound)
+        (guess.departure + prograde + cruise < 1e10).then_some(guess).ok_or(TransferError::NotFound)
     }
 }
 
@@ -179,7 +183,7 @@ impl Search {
         let Motion { position, velocity, .. } = self.waiting.motion_at(burn.x, None);
         let path = Forecast::new(
             self.forces.clone(),
-            Start::new(burn.x, position, velocity),
+            InitialState::new(burn.x, position, velocity),
             &[as_burn(burn)],
             self.cruise,
         );

@@ -3,13 +3,13 @@
 use glam::{DMat3, DQuat, DVec3};
 
 use super::index::{Bounds, Territory};
-use super::{Event, Frame, Leg, Light, Material, Shape, Worldline};
+use super::{Event, InertialFrame, Leg, Light, Material, Shape, Worldline};
 
 /// A block as a body knows it: coasting on from its retarded state.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Presence {
     pub origin: Event,
-    pub frame: Frame,
+    pub frame: InertialFrame,
     pub axes: DMat3,
     /// Its acceleration, in that frame.
     pub push: DVec3,
@@ -91,7 +91,7 @@ impl Block {
     /// What it is to a body at `event`. `spare` holds the answer if that has to be worked out.
     #[inline(always)]
     pub fn presence<'a>(&'a self, event: Event, spare: &'a mut Option<Presence>) -> &'a Presence {
-        let Presence { origin, frame: Frame { light, .. }, is_steady, .. } = self.latest;
+        let Presence { origin, frame: InertialFrame { light, .. }, is_steady, .. } = self.latest;
         if self.is_inertial || (is_steady && light.reaches(origin, event)) {
             return &self.latest;
         }

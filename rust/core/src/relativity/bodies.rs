@@ -10,7 +10,7 @@ use slotmap::SlotMap;
 use super::body::Body;
 use super::flight::{Scratch, Terms, Tick};
 use super::scenery::Scenery;
-use super::{BodyId, Notice};
+use super::{BodyId, ContactEvent};
 
 /// With fewer bodies near blocks, waking a thread costs more than it saves.
 const BUSY_WORTH_A_THREAD: usize = 128;
@@ -19,28 +19,29 @@ const BUSY_WORTH_A_THREAD: usize = 128;
 ///
 /// See [`Spacetime::advance_with`](super::Spacetime::advance_with).
 #[derive(Debug)]
-pub struct Flights {
+pub struct BodyBatch {
     bodies: Vec<(BodyId, Body)>,
     /// Held only until they have been flown.
     orders: Option<(Terms, Arc<Scenery>)>,
-    notices: VecDeque<Notice>,
+    notices: VecDeque<ContactEvent>,
     scratch: Scratch,
     /// How many were near blocks in the last tick.
     busy: usize,
 }
 
-impl Flights {
+impl BodyBatch {
     fn none() -> Self {
         let (bodies, orders, notices, scratch, busy) = Default::default();
         Self { bodies, orders, notices, scratch, busy }
     }
 
     /// Takes them through the tick. It does nothing the second time.
-    pub fn fly(&mut self) {
+    pub fn step(&mut self) {
         let Some((terms, scenery)) = self.orders.take() else { return };
         let Self { notices, scratch, .. } = self;
         let mut tick = Tick { terms, scenery: &scenery, notices, scratch };
-        self.busy = self.bodies.iter_mut().map(|(id, body)| usize::from(tick.fly(*id, body))).sum();
+        self.busy =
+            self.bodies.iter_mut().map(|(id, body)| usize::from(tick.step(*id, body))).sum();
     }
 }
 
@@ -48,14 +49,14 @@ impl Flights {
 pub(super) struct Bodies {
     /// The half that each is in, and its index there.
     places: SlotMap<BodyId, (usize, usize)>,
-    halves: [Flights; 2],
+    halves: [BodyBatch; 2],
     /// Where the scenery is during a tick. It is kept to spare its allocation.
     backdrop: Arc<Scenery>,
 }
 
 impl Bodies {
     pub fn new() -> Self {
-        let halves = [Flights::none(), Flights::none()];
+        let halves = [BodyBatch::none(), BodyBatch::none()];
         Self { places: SlotMap::with_key(), halves, backdrop: Arc::default() }
     }
 
@@ -79,15 +80,15 @@ impl Bodies {
         self.halves.iter_mut().flat_map(|half| &mut half.bodies).map(|(_, body)| body)
     }
 
-    pub fn next_notice(&mut self) -> Option<Notice> {
+    pub fn next_contact_event(&mut self) -> Option<ContactEvent> {
         self.halves.iter_mut().find_map(|half| half.notices.pop_front())
     }
 
-    pub fn fly(
+    pub fn step(
         &mut self,
         terms: Terms,
         scenery: &mut Scenery,
-        lend: impl FnOnce(Flights, &mut dyn FnMut()) -> Flights,
+        lend: impl FnOnce(BodyBatch, &mut dyn FnMut()) -> BodyBatch,
     ) {
         self.swap_backdrop(scenery);
         for half in &mut self.halves {
@@ -95,9 +96,9 @@ impl Bodies {
         }
         let [kept, lent] = &mut self.halves;
         if kept.busy + lent.busy >= BUSY_WORTH_A_THREAD {
-            *lent = lend(std::mem::replace(lent, Flights::none()), &mut || kept.fly());
+            *lent = lend(std::mem::replace(lent, BodyBatch::none()), &mut || kept.step());
         }
-        self.halves.iter_mut().for_each(Flights::fly);
+        self.halves.iter_mut().for_each(BodyBatch::step);
         self.swap_backdrop(scenery);
     }
 

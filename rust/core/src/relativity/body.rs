@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::flight::Lookout;
-use super::{BlockId, BodyId, Event, Leg, Light, Motion, Worldline};
+use super::{BlockId, BodyId, Event, KinematicState, Leg, Light, Worldline};
 use crate::{Limits, OutOfRange};
 
 /// A body's past is kept for this many seconds after it was seen, for the sake of its far end.
@@ -11,13 +11,13 @@ const AFTERGLOW: f64 = 1.0;
 
 /// What a body touches blocks with. The default is one point.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Form {
+pub struct ContactShape {
     radius: f64,
     points: Vec<DVec3>,
     arm: f64,
 }
 
-impl Form {
+impl ContactShape {
     /// Each is tried against each near block on every step.
     pub const MAX_POINTS: usize = 64;
 
@@ -64,7 +64,7 @@ pub struct Contact {
 
 /// What can befall a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Incident {
+pub enum ContactEventKind {
     /// It began to touch the block.
     Touched(BlockId),
     /// It ceased to, or the block was removed.
@@ -80,13 +80,13 @@ pub enum Incident {
 /// An incident, with whom it befell and when.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Notice {
+pub struct ContactEvent {
     /// To whom.
     pub body: BodyId,
     /// What.
-    pub incident: Incident,
+    pub incident: ContactEventKind,
     /// When and where.
-    pub motion: Motion,
+    pub motion: KinematicState,
 }
 
 /// How a body came to be where it is.
@@ -104,7 +104,7 @@ pub(super) struct Body {
     pub leg: Leg,
     /// Its steering: radians for each second of its own, about its own axes.
     pub spin: DVec3,
-    pub form: Form,
+    pub form: ContactShape,
     pub arrival: Arrival,
     pub contacts: Vec<Contact>,
     pub lookout: Lookout,
@@ -114,7 +114,7 @@ pub(super) struct Body {
 }
 
 impl Body {
-    pub fn new(leg: Leg, form: Form) -> Self {
+    pub fn new(leg: Leg, form: ContactShape) -> Self {
         Self {
             leg,
             spin: DVec3::ZERO,
@@ -152,12 +152,14 @@ impl Body {
     }
 
     /// Adds to its path any other tick, as a straight line from its `start`.
-    pub fn record_chord(&mut self, light: Light, start: Motion, watcher: Option<Event>) {
+    pub fn record_chord(&mut self, light: Light, start: KinematicState, watcher: Option<Event>) {
         let end = self.leg.motion;
         let velocity = (end.position - start.position) / (end.time - start.time);
         if let Some(Ok(chord)) = watcher.map(|_| light.frame_at(velocity)) {
-            self.path
-                .push(Leg::coasting(Motion { proper_velocity: chord.proper_velocity, ..start }));
+            self.path.push(Leg::coasting(KinematicState {
+                proper_velocity: chord.proper_velocity,
+                ..start
+            }));
         }
         self.record(light, Leg::coasting(end), watcher);
         self.is_on_path = false;

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{BlockId, Event, Leg, Material, Motion, Shape, Spacetime};
+use super::{BlockId, Event, KinematicState, Leg, Material, Shape, Spacetime};
 use crate::{Limits, OutOfRange};
 
 impl Spacetime {
@@ -40,7 +40,8 @@ impl Spacetime {
         duration: f64,
         delay: f64,
     ) -> Result<(), OutOfRange> {
-        let start = Motion { proper_velocity: DVec3::ZERO, ..self.leg_after(id, delay)?.motion };
+        let start =
+            KinematicState { proper_velocity: DVec3::ZERO, ..self.leg_after(id, delay)?.motion };
         let half_way = (Limits::COORDINATE.check_each("point", target)? - start.position) / 2.0;
         let light_time = half_way.length() / self.light.speed;
         let soonest = (2.002 * light_time).max(1e-3);
@@ -48,7 +49,7 @@ impl Spacetime {
         let push = 2.0 * half_way / ((half_time - light_time) * (half_time + light_time));
         let out = Leg { motion: start, thrust: start.rotation.inverse() * push };
         let home = Leg { motion: out.after(self.light, half_time), thrust: -out.thrust };
-        let end = Motion {
+        let end = KinematicState {
             position: target,
             proper_velocity: DVec3::ZERO,
             rotation: start.rotation,

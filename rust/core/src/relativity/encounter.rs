@@ -4,13 +4,13 @@ use glam::{DQuat, DVec3};
 
 use super::block::{Block, Presence};
 use super::shape::Gap;
-use super::{Event, Form, Frame, Light, Motion};
+use super::{ContactShape, Event, InertialFrame, KinematicState, Light};
 
 /// A body at one event.
 pub(super) struct Visitor<'a> {
-    pub form: &'a Form,
+    pub form: &'a ContactShape,
     pub event: Event,
-    pub frame: Frame,
+    pub frame: InertialFrame,
     pub rotation: DQuat,
     /// How gradually its normals turn from face to face: see `Shape::gap`.
     pub blend: f64,
@@ -18,7 +18,7 @@ pub(super) struct Visitor<'a> {
 
 impl<'a> Visitor<'a> {
     #[inline]
-    pub fn new(light: Light, form: &'a Form, motion: &Motion) -> Self {
+    pub fn new(light: Light, form: &'a ContactShape, motion: &KinematicState) -> Self {
         let frame = light.frame(motion.proper_velocity);
         Self { form, event: motion.event(), frame, rotation: motion.rotation, blend: 0.0 }
     }

@@ -45,13 +45,18 @@ impl Light {
 
     /// The frame that has this proper velocity.
     #[inline]
-    pub fn frame(self, proper_velocity: DVec3) -> Frame {
+    pub fn frame(self, proper_velocity: DVec3) -> InertialFrame {
         let gamma = self.gamma(proper_velocity);
-        Frame { light: self, proper_velocity, gamma, lean: self.inverse_square / (gamma + 1.0) }
+        InertialFrame {
+            light: self,
+            proper_velocity,
+            gamma,
+            lean: self.inverse_square / (gamma + 1.0),
+        }
     }
 
     /// The frame that has this ordinary velocity.
-    pub fn frame_at(self, velocity: DVec3) -> Result<Frame, TooFast> {
+    pub fn frame_at(self, velocity: DVec3) -> Result<InertialFrame, TooFast> {
         let (speed, light_speed) = (velocity.length(), self.speed);
         let share = speed / light_speed;
         if share < Self::TOP_SHARE {
@@ -115,7 +120,7 @@ impl Sub for Event {
 
 /// An inertial frame. It shares the world's origin, and its axes are parallel to the world's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frame {
+pub struct InertialFrame {
     pub(super) light: Light,
     pub(super) proper_velocity: DVec3,
     pub(super) gamma: f64,
@@ -123,7 +128,7 @@ pub struct Frame {
     pub(super) lean: f64,
 }
 
-impl Frame {
+impl InertialFrame {
     /// The distance that it covers in the world in each second of its own.
     pub fn proper_velocity(&self) -> DVec3 {
         self.proper_velocity

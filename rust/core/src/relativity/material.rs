@@ -83,7 +83,7 @@ impl Material {
     }
 
     /// The greatest head-on speed that it stops within `depth`, with no help from damping.
-    pub fn stops(&self, light: Light, depth: f64) -> f64 {
+    pub fn max_stopped_speed(&self, light: Light, depth: f64) -> f64 {
         light.speed * (-(-2.0 * self.energy(depth) * light.inverse_square).exp_m1()).sqrt()
     }
 

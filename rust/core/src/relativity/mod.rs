@@ -7,14 +7,14 @@
 //!
 //! ```
 //! use cozy_physics_core::glam::DVec3;
-//! use cozy_physics_core::relativity::{Form, Leg, Light, Material, Primitive, Spacetime};
+//! use cozy_physics_core::relativity::{ContactShape, Leg, Light, Material, Primitive, Spacetime};
 //!
 //! let light = Light::new(1.0)?;
 //! let mut spacetime = Spacetime::new(light);
 //! let start = |x, v| light.frame_at(DVec3::X * v).map(|it| Leg::new(DVec3::X * x, it));
 //! let wall = Primitive::half_space(DVec3::X, 0.0)?;
 //! spacetime.add_block(start(0.0, 0.5)?, wall.into(), Material::new(1.0))?;
-//! let ball = spacetime.add_body(start(1.0, -0.6)?, Form::default())?;
+//! let ball = spacetime.add_body(start(1.0, -0.6)?, ContactShape::default())?;
 //!
 //! // Newton would have it leave at 1.6 times the speed of light.
 //! spacetime.advance(2.0, None);
@@ -33,22 +33,23 @@ mod index;
 mod lorentz;
 mod material;
 mod motion;
+mod observation;
 mod saving;
 mod scenery;
 mod shape;
-mod sight;
 mod spacetime;
-mod subdivision;
+pub(crate) mod subdivision;
 mod worldline;
 
-pub use bodies::Flights;
-pub use body::{Contact, Form, Incident, Notice};
-pub use lorentz::{Event, Frame, Light, TooFast};
+pub use bodies::BodyBatch;
+pub use body::{Contact, ContactEvent, ContactEventKind, ContactShape};
+pub use lorentz::{Event, InertialFrame, Light, TooFast};
 pub use material::{Material, Profile};
-pub use motion::{Leg, Motion};
+pub use motion::{KinematicState, Leg};
+pub use observation::Observation;
 pub use saving::{SavedMover, SavedSpacetime};
 pub use shape::{Part, Primitive, Shape, ShapeError};
-pub use sight::Sighting;
 pub use spacetime::{BlockId, BodyId, Mover, Spacetime};
-pub use subdivision::Subdivision;
 pub use worldline::Worldline;
+
+pub use crate::deprecated::relativity_names::*;

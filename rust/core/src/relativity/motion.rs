@@ -3,14 +3,14 @@
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Frame, Light};
+use super::{Event, InertialFrame, Light};
 use crate::{Limits, OutOfRange};
 
 /// Where something is at one moment, and how it moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Motion {
+pub struct KinematicState {
     /// On the world's clock.
     pub time: f64,
     /// Of its origin.
@@ -23,7 +23,7 @@ pub struct Motion {
     pub proper_time: f64,
 }
 
-impl Motion {
+impl KinematicState {
     /// Its time and position.
     #[inline]
     pub fn event(&self) -> Event {
@@ -41,7 +41,7 @@ impl Motion {
     }
 
     /// After it has jumped into the frame that it measures as `kick`, along its own axes.
-    pub fn boosted(self, kick: &Frame) -> Self {
+    pub fn boosted(self, kick: &InertialFrame) -> Self {
         let (frame, kick) = (kick.light.frame(self.proper_velocity), kick.proper_velocity);
         self.turned_into(&frame, &frame.compose(&frame.light.frame(self.rotation * kick)))
     }
@@ -63,7 +63,7 @@ impl Motion {
         }
     }
 
-    fn turned_into(self, from: &Frame, to: &Frame) -> Self {
+    fn turned_into(self, from: &InertialFrame, to: &InertialFrame) -> Self {
         let rotation = (from.wigner_rotation(to) * self.rotation).normalize();
         let proper_velocity = to.proper_velocity.clamp_length_max(to.light.top_proper_speed());
         Self { proper_velocity, rotation, ..self }
@@ -79,24 +79,24 @@ impl Motion {
 #[non_exhaustive]
 pub struct Leg {
     /// The start.
-    pub motion: Motion,
+    pub motion: KinematicState,
     /// The acceleration that it feels, along its own axes.
     pub thrust: DVec3,
 }
 
 impl Leg {
     /// Coasting through `position` at time zero, at rest in `frame`.
-    pub fn new(position: DVec3, frame: Frame) -> Self {
+    pub fn new(position: DVec3, frame: InertialFrame) -> Self {
         let proper_velocity = frame.proper_velocity;
-        Self::coasting(Motion { position, proper_velocity, ..Motion::default() })
+        Self::coasting(KinematicState { position, proper_velocity, ..KinematicState::default() })
     }
 
-    pub(super) fn coasting(motion: Motion) -> Self {
+    pub(super) fn coasting(motion: KinematicState) -> Self {
         Self { motion, thrust: DVec3::ZERO }
     }
 
     /// The same path, taken up at a `motion` that lies on it.
-    pub(super) fn resumed_at(&self, motion: Motion) -> Self {
+    pub(super) fn resumed_at(&self, motion: KinematicState) -> Self {
         if motion.time < self.motion.time {
             Self::coasting(motion)
         } else {
@@ -117,17 +117,17 @@ impl Leg {
 
     /// The motion after `span` of the world's time. Before its start, it coasted.
     #[inline]
-    pub fn after(&self, light: Light, span: f64) -> Motion {
+    pub fn after(&self, light: Light, span: f64) -> KinematicState {
         if self.thrust == DVec3::ZERO || span <= 0.0 {
             return self.motion.coasted(light, span);
         }
         let (start, end) = (self.motion, self.after_burn(light, span));
         // Rounding could break the speed limit where one leg turns a huge γ round.
         let way = (end.position - start.position).clamp_length_max(light.speed * span);
-        Motion { time: start.time + span, position: start.position + way, ..end }
+        KinematicState { time: start.time + span, position: start.position + way, ..end }
     }
 
-    fn after_burn(&self, light: Light, span: f64) -> Motion {
+    fn after_burn(&self, light: Light, span: f64) -> KinematicState {
         let frame = light.frame(self.motion.proper_velocity);
         let strength = self.thrust.length().max(f64::MIN_POSITIVE);
         let heading = self.push() / strength / light.speed;
@@ -153,7 +153,7 @@ impl Leg {
     }
 
     /// The motion that it had when it sent the light that gets to `event`.
-    pub(super) fn retarded(&self, light: Light, event: Event) -> Motion {
+    pub(super) fn retarded(&self, light: Light, event: Event) -> KinematicState {
         let frame = light.frame(self.motion.proper_velocity);
         let Event { time, position } = frame.to_rest(event - self.motion.event());
         let delay = position.length() / light.speed;
@@ -173,7 +173,7 @@ impl Leg {
     }
 
     /// The motion at `T` = `parameter`, where `slack` is 1 − αT/c.
-    fn along(&self, frame: &Frame, parameter: f64, slack: f64) -> Motion {
+    fn along(&self, frame: &InertialFrame, parameter: f64, slack: f64) -> KinematicState {
         let (light, push) = (frame.light, self.push());
         let tanh = push.length() * parameter / light.speed;
         let own_time = 2.0 * parameter / (slack * (1.0 + tanh));
@@ -181,7 +181,7 @@ impl Leg {
         let way = frame.to_world(Event::new(own_time, push * (own_time * parameter)));
         let reached = light.frame(frame.to_world(Event::new(cosh, push * own_time)).position);
         let dilation = if tanh > 1e-9 { (2.0 * tanh / slack).ln_1p() / tanh } else { 2.0 };
-        Motion {
+        KinematicState {
             time: self.motion.time + way.time,
             position: self.motion.position + way.position,
             proper_time: self.motion.proper_time + parameter * dilation,

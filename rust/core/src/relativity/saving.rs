@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::body::Arrival;
 use super::spacetime::limited;
-use super::{Leg, Light, Motion, Mover, Spacetime, Worldline};
+use super::{KinematicState, Leg, Light, Mover, Spacetime, Worldline};
 use crate::saving::{Format, LoadError, SavedState};
 use crate::{Limits, OutOfRange};
 
@@ -120,7 +120,8 @@ impl Spacetime {
             let first = limited(light, legs[0]);
             match mover {
                 Mover::Body(id) => {
-                    let (body, motion) = (&mut self.bodies[id], Motion { time, ..first.motion });
+                    let (body, motion) =
+                        (&mut self.bodies[id], KinematicState { time, ..first.motion });
                     body.restart(Leg { motion, ..first }, Arrival::Restored);
                     body.spin = spin.unwrap_or_default();
                 }

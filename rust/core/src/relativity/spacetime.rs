@@ -4,11 +4,14 @@ use glam::DVec3;
 use slotmap::new_key_type;
 
 use super::block::Block;
-use super::bodies::{Bodies, Flights};
+use super::bodies::{Bodies, BodyBatch};
 use super::body::{Arrival, Body};
 use super::flight::Terms;
 use super::scenery::Scenery;
-use super::{Contact, Event, Form, Leg, Light, Material, Motion, Notice, Shape, Worldline};
+use super::{
+    Contact, ContactEvent, ContactShape, Event, KinematicState, Leg, Light, Material, Shape,
+    Worldline,
+};
 use crate::{Limits, OutOfRange};
 
 new_key_type! {
@@ -101,29 +104,29 @@ impl Spacetime {
     }
 
     /// As [`Self::advance`], with the same result to the bit, but on two threads if there is enough
-    /// to do. `lend` is then to hand the [`Flights`] to another thread, call its second argument,
+    /// to do. `lend` is then to hand the [`BodyBatch`] to another thread, call its second argument,
     /// and give them back. What it leaves undone is done afterwards.
     pub fn advance_with(
         &mut self,
         span: f64,
         watcher: Option<DVec3>,
-        lend: impl FnOnce(Flights, &mut dyn FnMut()) -> Flights,
+        lend: impl FnOnce(BodyBatch, &mut dyn FnMut()) -> BodyBatch,
     ) {
         let span = span.max(0.0).min(Limits::TIME.max() - self.time);
         let (light, end) = (self.light, self.time + span);
         self.scenery.prepare(self.time, end);
         let watcher = watcher.map(|position| Event::new(end, position));
-        self.bodies.fly(Terms { light, span, end, watcher }, &mut self.scenery, lend);
+        self.bodies.step(Terms { light, span, end, watcher }, &mut self.scenery, lend);
         self.time = end;
     }
 
     /// Takes the next of the things that have befallen the bodies. Each body's are in order.
-    pub fn next_notice(&mut self) -> Option<Notice> {
-        self.bodies.next_notice()
+    pub fn next_contact_event(&mut self) -> Option<ContactEvent> {
+        self.bodies.next_contact_event()
     }
 
     /// Adds a body that has coasted until now.
-    pub fn add_body(&mut self, leg: Leg, form: Form) -> Result<BodyId, OutOfRange> {
+    pub fn add_body(&mut self, leg: Leg, form: ContactShape) -> Result<BodyId, OutOfRange> {
         let leg = self.starting_now(leg)?;
         Ok(self.bodies.insert(Body::new(leg, form)))
     }
@@ -203,7 +206,7 @@ impl Spacetime {
     }
 
     /// Changes what a body touches with.
-    pub fn set_form(&mut self, id: BodyId, form: Form) {
+    pub fn set_contact_shape(&mut self, id: BodyId, form: ContactShape) {
         let body = &mut self.bodies[id];
         (body.form, body.arrival) = (form, Arrival::Placed);
         body.lookout.forget();
@@ -231,7 +234,7 @@ impl Spacetime {
     }
 
     pub(super) fn starting_now(&self, leg: Leg) -> Result<Leg, OutOfRange> {
-        let leg = Leg { motion: Motion { time: self.time, ..leg.motion }, ..leg };
+        let leg = Leg { motion: KinematicState { time: self.time, ..leg.motion }, ..leg };
         leg.validate()?;
         Ok(limited(self.light, leg))
     }

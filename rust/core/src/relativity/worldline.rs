@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Event, Frame, Leg, Light, Motion};
+use super::{Event, InertialFrame, KinematicState, Leg, Light};
 use crate::math::root;
 
 /// Legs in order of time, and at least one. Before the first, it coasted.
@@ -28,11 +28,11 @@ impl Worldline {
     /// The path from `time` on, until the next change.
     pub fn at(&self, light: Light, time: f64) -> Leg {
         let leg = &self.legs[self.last_where(|leg| leg.motion.time <= time)];
-        leg.resumed_at(Motion { time, ..leg.after(light, time - leg.motion.time) })
+        leg.resumed_at(KinematicState { time, ..leg.after(light, time - leg.motion.time) })
     }
 
     /// The motion that it had when it sent the light that gets to `event`.
-    pub fn retarded(&self, light: Light, event: Event) -> Motion {
+    pub fn retarded(&self, light: Light, event: Event) -> KinematicState {
         self.retarded_leg(light, event).motion
     }
 
@@ -42,7 +42,7 @@ impl Worldline {
     }
 
     /// The motion that it has at the moment of `event`, by the clocks of `frame`.
-    pub fn simultaneous(&self, frame: &Frame, event: Event) -> Motion {
+    pub fn simultaneous(&self, frame: &InertialFrame, event: Event) -> KinematicState {
         let motion = |later: f64| self.at(frame.light, event.time + later).motion;
         let lead = |later: f64| frame.to_rest(motion(later).event() - event).time;
         // The frame's clocks gain on any path at least this slowly.
@@ -75,7 +75,7 @@ impl Worldline {
         }
     }
 
-    pub(super) fn motions_mut(&mut self) -> impl Iterator<Item = &mut Motion> {
+    pub(super) fn motions_mut(&mut self) -> impl Iterator<Item = &mut KinematicState> {
         self.legs.iter_mut().map(|leg| &mut leg.motion)
     }
 

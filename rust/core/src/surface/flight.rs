@@ -6,11 +6,11 @@
 
 use glam::DVec2;
 
-use super::{Globe, Particle};
+use super::{Globe, PointState};
 
 /// What a step has to know of the one before. Without one, a stored velocity is the true one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Stride {
+pub struct LastStep {
     step: f64,
     /// The fall that was foreseen. Going by it, and not by the fall that the ground allowed, keeps
     /// a resting body from creeping.
@@ -25,20 +25,20 @@ impl Globe {
     #[inline]
     pub fn step(
         &self,
-        stored: Particle,
-        last: Option<Stride>,
+        stored: PointState,
+        last: Option<LastStep>,
         pull: DVec2,
         step: f64,
-    ) -> (DVec2, Stride) {
+    ) -> (DVec2, LastStep) {
         let (momentum, sinking) = self.kick(stored, last, pull, step);
         let (y, fall) = (stored.position.y, sinking * step);
         let sweep = self.distance_at(y) * self.distance_at(y + fall);
         let velocity = DVec2::new((momentum / sweep - self.spin) * self.radius, sinking);
-        (velocity, Stride { step, fall, spin: self.spin })
+        (velocity, LastStep { step, fall, spin: self.spin })
     }
 
     /// The true velocity of a body whose engine holds that of `stored`.
-    pub fn path_velocity(&self, stored: Particle, last: Option<Stride>, pull: DVec2) -> DVec2 {
+    pub fn path_velocity(&self, stored: PointState, last: Option<LastStep>, pull: DVec2) -> DVec2 {
         self.step(stored, last, pull, 0.0).0
     }
 
@@ -53,7 +53,7 @@ impl Globe {
     /// The velocity that a `part` of a craft gains on the craft's centre in a `step`, because the
     /// strip's axes turn under a craft that has this `velocity`. It is measured from that centre.
     #[inline]
-    pub fn swirl(&self, velocity: DVec2, part: Particle, step: f64) -> DVec2 {
+    pub fn rotating_frame_kick(&self, velocity: DVec2, part: PointState, step: f64) -> DVec2 {
         let spin = self.spin_with(velocity);
         // As a turn, the Coriolis term adds no energy.
         let turned = DVec2::from_angle(-2.0 * spin * step).rotate(part.velocity);
@@ -62,8 +62,14 @@ impl Globe {
 
     /// The angular momentum per mass and the downward speed, in the middle of the next `step`.
     #[inline]
-    fn kick(&self, stored: Particle, last: Option<Stride>, pull: DVec2, step: f64) -> (f64, f64) {
-        let last = last.unwrap_or(Stride { spin: self.spin, ..Stride::default() });
+    fn kick(
+        &self,
+        stored: PointState,
+        last: Option<LastStep>,
+        pull: DVec2,
+        step: f64,
+    ) -> (f64, f64) {
+        let last = last.unwrap_or(LastStep { spin: self.spin, ..LastStep::default() });
         let (distance, time) = (self.distance_at(stored.position.y), last.step.midpoint(step));
         let start = stored.position.y - stored.velocity.y * last.step;
         let sweep = self.distance_at(start) * self.distance_at(start + last.fall);

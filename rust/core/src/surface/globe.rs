@@ -6,7 +6,7 @@ use glam::{DAffine2, DVec2};
 
 /// Where a point is and how it moves, in the strip or in the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Particle {
+pub struct PointState {
     /// Where it is.
     pub position: DVec2,
     /// How fast that changes. In the strip, the true speed over the ground is greater than `x` by
@@ -21,7 +21,7 @@ pub struct Globe {
     /// Of the reference level.
     pub radius: f64,
     /// Its centre, in the world.
-    pub centre: Particle,
+    pub centre: PointState,
     /// The angle that it has turned by.
     pub turn: f64,
     /// How fast it turns.
@@ -55,21 +55,21 @@ impl Globe {
     }
 
     /// A point of the strip, in the world.
-    pub fn to_world(&self, point: Particle) -> Particle {
+    pub fn to_world(&self, point: PointState) -> PointState {
         let frame = self.frame_at(point.position);
         let along = self.spin_with(point.velocity) * self.distance_at(point.position.y);
         let velocity = self.centre.velocity + frame.matrix2 * point.velocity.with_x(along);
-        Particle { position: frame.translation, velocity }
+        PointState { position: frame.translation, velocity }
     }
 
     /// A point of the world, in the strip and on its first lap.
-    pub fn to_strip(&self, point: Particle) -> Particle {
+    pub fn to_strip(&self, point: PointState) -> PointState {
         let offset = point.position - self.centre.position;
         let velocity = point.velocity - self.centre.velocity;
         let (up, y) = (offset.normalize_or(DVec2::NEG_Y), self.radius - offset.length());
         let angle = (up.perp().to_angle() - self.turn).rem_euclid(TAU);
         let spin = up.perp_dot(velocity) / self.distance_at(y);
-        Particle {
+        PointState {
             position: DVec2::new(angle * self.radius, y),
             velocity: DVec2::new((spin - self.spin) * self.radius, -up.dot(velocity)),
         }

@@ -29,12 +29,14 @@ mod saved;
 mod strip;
 mod terrain;
 
-pub use flight::Stride;
-pub use globe::{Globe, Particle};
-pub use islands::{Guest, IslandId, Islands};
-pub use rect::{Chunks, Rect};
+pub use flight::LastStep;
+pub use globe::{Globe, PointState};
+pub use islands::{GhostBody, IslandId, Islands};
+pub use rect::{ChunkRange, Rect};
 pub use saved::{SavedBody, SavedChunk, SavedSurface};
 pub use strip::Strip;
 pub use terrain::{
     Collider, Edit, EditError, Hills, Layer, Relief, Terrain, Tile, TileMesh, level_slab,
 };
+
+pub use crate::deprecated::surface_names::*;

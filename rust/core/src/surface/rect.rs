@@ -67,7 +67,7 @@ impl Rect {
 
     /// Whether all of `other` is inside it.
     #[inline]
-    pub fn holds(self, other: Self) -> bool {
+    pub fn contains(self, other: Self) -> bool {
         self.min.cmple(other.min).all() && other.max.cmple(self.max).all()
     }
 
@@ -82,14 +82,14 @@ impl Rect {
 
 /// A block of chunks, by column and row. Columns count on past the wrap.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Chunks {
+pub struct ChunkRange {
     /// The first.
     pub min: I64Vec2,
     /// The last.
     pub max: I64Vec2,
 }
 
-impl Chunks {
+impl ChunkRange {
     /// Each of them, row by row.
     pub fn iter(self) -> impl Iterator<Item = I64Vec2> {
         let row = move |y| (self.min.x..=self.max.x).map(move |x| I64Vec2::new(x, y));

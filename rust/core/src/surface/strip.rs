@@ -2,7 +2,7 @@
 
 use glam::{DVec2, I64Vec2};
 
-use super::{Chunks, Rect};
+use super::{ChunkRange, Rect};
 use crate::{Limits, OutOfRange};
 
 /// Ground that wraps in `x`, cut into a whole number of nearly square chunks.
@@ -85,12 +85,12 @@ impl Strip {
     }
 
     /// The chunks that `rect` touches.
-    pub fn chunks_in(self, rect: Rect) -> Chunks {
-        Chunks { min: self.chunk_at(rect.min), max: self.chunk_at(rect.max) }
+    pub fn chunks_in(self, rect: Rect) -> ChunkRange {
+        ChunkRange { min: self.chunk_at(rect.min), max: self.chunk_at(rect.max) }
     }
 
     /// What `chunks` cover.
-    pub fn area_of(self, chunks: Chunks) -> Rect {
+    pub fn area_of(self, chunks: ChunkRange) -> Rect {
         Rect { min: self.corner(chunks.min), max: self.corner(chunks.max + 1) }
     }
 

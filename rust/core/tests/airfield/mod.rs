@@ -20,44 +20,44 @@ pub fn level_ground() -> Ground {
     Ground::flat(DVec3::ZERO, DVec3::Y)
 }
 
-pub fn vacuum() -> Weather {
-    Weather::new(Plane::Xz, 1.0)
+pub fn vacuum() -> FluidEnvironment {
+    FluidEnvironment::new(Plane::Xz, 1.0)
 }
 
-pub fn wind(velocity: DVec3) -> Weather {
+pub fn wind(velocity: DVec3) -> FluidEnvironment {
     let air = with(Atmosphere::earth(1.0), |air| {
         (air.model, air.wind) = (AtmosphereModel::Uniform, velocity)
     });
     with(vacuum(), |weather| weather.add_atmosphere(air, level_ground()))
 }
 
-pub fn still_air() -> Weather {
+pub fn still_air() -> FluidEnvironment {
     wind(DVec3::ZERO)
 }
 
 /// With a sea whose surface is at `y` = 0.
-pub fn flooded(weather: Weather) -> Weather {
+pub fn flooded(weather: FluidEnvironment) -> FluidEnvironment {
     with(weather, |weather| weather.add_ocean(Ocean::fresh(), level_ground()))
 }
 
 pub struct Flight {
     pub craft: Craft,
-    pub body: Body,
-    pub weather: Weather,
+    pub body: RigidBody,
+    pub weather: FluidEnvironment,
     pub inertia: DVec3,
     pub step: f64,
 }
 
 impl Flight {
-    pub fn new(mass: f64, inertia: DVec3, weather: Weather) -> Self {
-        let mut body = Body::new(mass);
+    pub fn new(mass: f64, inertia: DVec3, weather: FluidEnvironment) -> Self {
+        let mut body = RigidBody::new(mass);
         body.gravity = DVec3::NEG_Y * GRAVITY;
         body.inertia = Inertia::from_inverse(DMat3::from_diagonal(inertia.recip()));
         Self { craft: Craft::default(), body, weather, inertia, step: 1.0 / 60.0 }
     }
 
     /// The reference glider with its mass and inertia times `weight`, at about its trimmed speed.
-    pub fn glider(weight: f64, weather: Weather) -> Self {
+    pub fn glider(weight: f64, weather: FluidEnvironment) -> Self {
         let mut flight =
             Self::new(300.0 * weight, DVec3::new(600.0, 2100.0, 1600.0) * weight, weather);
         let main = with(WingShape::new(12.0, 1.25), |it| {
@@ -89,26 +89,26 @@ impl Flight {
         let mut wing = MountedWing::new(Arc::new(Wing::new(shape, None).unwrap()), position, axes);
         wing.travel = 25_f64.to_radians();
         self.craft.wings.push(wing);
-        self.craft.refit(&self.body);
+        self.craft.rebuild(&self.body);
     }
 
     pub fn with_hull(mut self, settings: HullSettings, solids: &[Solid]) -> Self {
         let mut hull = Hull::default();
-        hull.refit(&settings, solids, DAffine3::IDENTITY, self.body.mass, &self.weather);
+        hull.rebuild(&settings, solids, DAffine3::IDENTITY, self.body.mass, &self.weather);
         self.craft.hulls.push(hull);
-        self.craft.refit(&self.body);
+        self.craft.rebuild(&self.body);
         self
     }
 
     pub fn pilot(&mut self, change: impl FnOnce(&mut PilotSettings)) {
         let settings = with(PilotSettings::new(1.0), change);
         self.craft.pilot.get_or_insert_with(|| Box::new(Pilot::new(settings, DMat3::IDENTITY)));
-        self.craft.refit(&self.body);
+        self.craft.rebuild(&self.body);
         self.craft.pilot.as_mut().unwrap().set(settings, &mut self.craft.wings);
     }
 
-    pub fn verdict(&mut self) -> Verdict {
-        self.craft.step(&self.body, &self.weather, Steps { last: self.step, next: self.step })
+    pub fn verdict(&mut self) -> AeroOutput {
+        self.craft.step(&self.body, &self.weather, StepLengths { last: self.step, next: self.step })
     }
 
     /// As Godot steps: velocity first, and no gyroscopic torque.

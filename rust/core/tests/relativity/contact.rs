@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use approx::{assert_abs_diff_eq, assert_relative_eq};
 use common::xy;
-use cozy_physics_core::relativity::{Incident, Profile};
+use cozy_physics_core::relativity::{ContactEventKind, Profile};
 
 use super::*;
 
@@ -69,8 +69,10 @@ fn ten_thousand_bounces_keep_gamma() {
         let (body, mut bounces) = (add_point(&mut world, DVec3::ZERO, xy(speed, 0.0)), 0);
         while bounces < 10_000 || !world.contacts(body).is_empty() {
             let notices = run(&mut world, TICK);
-            bounces +=
-                notices.iter().filter(|it| matches!(it.incident, Incident::Parted(_))).count();
+            bounces += notices
+                .iter()
+                .filter(|it| matches!(it.incident, ContactEventKind::Parted(_)))
+                .count();
         }
         let gamma = frame(velocity(&world, body)).gamma();
         println!("γ at {speed}c changed by {:e}", gamma / frame(xy(speed, 0.0)).gamma() - 1.0);
@@ -106,7 +108,7 @@ fn each_profile_stops_a_body_where_its_energy_says() {
         let (mut world, body) = bounce(material, DVec3::ZERO, xy(-0.6, 0.0));
         assert_abs_diff_eq!(deepest(&mut world, body), depth, epsilon = 1e-6);
         assert_abs_diff_eq!(velocity(&world, body).x, 0.6, epsilon = 1e-6);
-        assert_abs_diff_eq!(material.stops(light(), depth), 0.6, epsilon = 1e-9);
+        assert_abs_diff_eq!(material.max_stopped_speed(light(), depth), 0.6, epsilon = 1e-9);
     }
 }
 
@@ -151,7 +153,10 @@ fn a_wall_stops_a_body_just_if_it_is_thick_enough() {
         let body = add_point(&mut world, xy(3.0, 0.0), xy(-0.99, 0.0));
         let notices = run(&mut world, 6.0);
         assert_eq!(velocity(&world, body).x > 0.0, is_stopped);
-        assert_eq!(notices.iter().any(|it| it.incident == Incident::Pierced(block)), !is_stopped);
+        assert_eq!(
+            notices.iter().any(|it| it.incident == ContactEventKind::Pierced(block)),
+            !is_stopped
+        );
     }
 }
 
@@ -159,7 +164,7 @@ fn a_wall_stops_a_body_just_if_it_is_thick_enough() {
 fn a_shaped_body_touches_with_its_contracted_end() {
     let mut world = Spacetime::new(light());
     world.add_block(Leg::default(), wall(DVec3::X), spring(2500.0)).unwrap();
-    let rod = Form::new(0.0, &[DVec3::X * 0.1, DVec3::X * -0.1]).unwrap();
+    let rod = ContactShape::new(0.0, &[DVec3::X * 0.1, DVec3::X * -0.1]).unwrap();
     let body = world.add_body(leg(xy(1.0, 0.0), xy(-0.8, 0.0)), rod).unwrap();
     assert_abs_diff_eq!(run(&mut world, 3.0)[0].motion.position.x, 0.06, epsilon = 1e-6);
     assert_abs_diff_eq!(velocity(&world, body).x, 0.8, epsilon = 1e-4);
@@ -198,7 +203,7 @@ proptest! {
         world.add_block(leg(DVec3::ZERO, wall_velocity), wall(DVec3::X), material).unwrap();
         let start = wall_frame.compose(&frame(across.with_x(-speed)));
         let at = wall_frame.contraction() * xy(0.05, 0.0);
-        let body = world.add_body(Leg::new(at, start), Form::default()).unwrap();
+        let body = world.add_body(Leg::new(at, start), ContactShape::default()).unwrap();
         run(&mut world, 5.0 * wall_frame.gamma());
         let end = wall_frame.relative(&light().frame(world.leg(body).motion.proper_velocity));
         prop_assert!(end.velocity().abs_diff_eq(across.with_x(speed), 1e-6), "{end:?}");

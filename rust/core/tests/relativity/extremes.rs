@@ -1,7 +1,7 @@
 //! Whatever a game does, every number stays finite and every tick ends.
 
 use common::xy;
-use cozy_physics_core::relativity::{Event, Incident, Profile, Worldline};
+use cozy_physics_core::relativity::{ContactEventKind, Event, Profile, Worldline};
 
 use super::*;
 
@@ -10,7 +10,7 @@ fn a_body_that_starts_deep_in_a_block_is_lifted_out() {
     let mut world = Spacetime::new(light());
     let block = world.add_block(Leg::default(), wall(DVec3::X), spring(2500.0)).unwrap();
     let body = add_point(&mut world, xy(-50.0, 0.0), DVec3::ZERO);
-    assert_eq!(run(&mut world, 1.0)[0].incident, Incident::Lifted(block));
+    assert_eq!(run(&mut world, 1.0)[0].incident, ContactEventKind::Lifted(block));
     assert!(world.leg(body).motion.position.length() < 1e-9);
 }
 
@@ -67,7 +67,7 @@ proptest! {
             let shape = if is_plane { wall(DVec3::X) } else { Primitive::ball(9.0).unwrap().into() };
             movers.push((String::new(), world.add_block(leg, shape, material).unwrap().into()));
         }
-        let body = world.add_body(body, Form::new(0.1, &[point]).unwrap()).unwrap();
+        let body = world.add_body(body, ContactShape::new(0.1, &[point]).unwrap()).unwrap();
         world.set_spin(body, spin).unwrap();
         movers.push((String::new(), body.into()));
         for _ in 0..4 {
@@ -93,7 +93,7 @@ proptest! {
         world.plan_thrust(block, -thrust, 1.0).unwrap();
         run(&mut world, wait);
         let at = world.leg(block).motion.position + offset;
-        let body = world.add_body(leg(at, DVec3::ZERO), Form::new(0.3, &[]).unwrap()).unwrap();
+        let body = world.add_body(leg(at, DVec3::ZERO), ContactShape::new(0.3, &[]).unwrap()).unwrap();
         for _ in 0..60 {
             world.advance(TICK, None);
             let distance = world.distance(block, world.leg(body).motion.event());

@@ -1,7 +1,9 @@
 //! The same scene, played in two frames, has the same events.
 
 use cozy_physics_core::glam::DQuat;
-use cozy_physics_core::relativity::{BlockId, Event, Incident, Motion, Profile, Worldline};
+use cozy_physics_core::relativity::{
+    BlockId, ContactEventKind, Event, KinematicState, Profile, Worldline,
+};
 
 use super::*;
 
@@ -37,7 +39,7 @@ fn obstacles() -> impl Strategy<Value = Obstacle> {
 }
 
 /// `motion`, as `frame` measures it.
-fn seen_from(frame: &Frame, mut motion: Motion) -> Motion {
+fn seen_from(frame: &InertialFrame, mut motion: KinematicState) -> KinematicState {
     let own = light().frame(motion.proper_velocity);
     let (event, relative) = (frame.to_rest(motion.event()), frame.relative(&own));
     // Found by carrying the axes through all three boosts, with no formula for the rotation.
@@ -52,12 +54,12 @@ fn seen_from(frame: &Frame, mut motion: Motion) -> Motion {
     motion
 }
 
-fn at_start(frame: &Frame, mut leg: Leg) -> Leg {
+fn at_start(frame: &InertialFrame, mut leg: Leg) -> Leg {
     leg.motion = seen_from(frame, leg.motion).coasted_to(light(), START);
     leg
 }
 
-fn add(world: &mut Spacetime, frame: &Frame, obstacle: &Obstacle) -> BlockId {
+fn add(world: &mut Spacetime, frame: &InertialFrame, obstacle: &Obstacle) -> BlockId {
     let shape = match obstacle.kind {
         0 => Primitive::ball(0.5),
         1 => Primitive::cuboid(DVec3::new(0.8, 1.0, 1.2)),
@@ -77,7 +79,12 @@ fn add(world: &mut Spacetime, frame: &Frame, obstacle: &Obstacle) -> BlockId {
 }
 
 /// The start and end of each contact, and the body's end, all as the first frame measures them.
-fn play(frame: &Frame, scene: &[Obstacle], start: Leg, form: &Form) -> Vec<Motion> {
+fn play(
+    frame: &InertialFrame,
+    scene: &[Obstacle],
+    start: Leg,
+    form: &ContactShape,
+) -> Vec<KinematicState> {
     let mut world = Spacetime::new(light());
     world.set_time(START).unwrap();
     scene.iter().for_each(|obstacle| _ = add(&mut world, frame, obstacle));
@@ -88,16 +95,17 @@ fn play(frame: &Frame, scene: &[Obstacle], start: Leg, form: &Form) -> Vec<Motio
     while let left @ 1e-12.. = DURATION - world.leg(body).motion.proper_time {
         world.advance(TICK.min(left), None);
     }
-    let notices: Vec<_> = std::iter::from_fn(|| world.next_notice()).collect();
-    assert!(notices.iter().all(|it| it.incident != Incident::Stalled));
-    let is_contact =
-        |it: &&Notice| matches!(it.incident, Incident::Touched(_) | Incident::Parted(_));
+    let notices: Vec<_> = std::iter::from_fn(|| world.next_contact_event()).collect();
+    assert!(notices.iter().all(|it| it.incident != ContactEventKind::Stalled));
+    let is_contact = |it: &&ContactEvent| {
+        matches!(it.incident, ContactEventKind::Touched(_) | ContactEventKind::Parted(_))
+    };
     let motions = notices.iter().filter(is_contact).map(|notice| notice.motion);
     let back = light().frame(-frame.proper_velocity());
     motions.chain([world.leg(body).motion]).map(|motion| seen_from(&back, motion)).collect()
 }
 
-fn difference(a: &Motion, b: &Motion) -> f64 {
+fn difference(a: &KinematicState, b: &KinematicState) -> f64 {
     let of_event = a.position.distance(b.position).max((a.time - b.time).abs());
     of_event.max((a.proper_time - b.proper_time).abs())
 }
@@ -111,7 +119,7 @@ fn frames_agree_on_a_hit_beside_a_sharp_edge() {
     start.motion.rotation = DQuat::from_xyzw(0.75744428, 0.402934855, -0.445855427, 0.25521482);
     let thrust = DVec3::new(-0.038291992, 0.0, 0.014518816);
     let scene = [Obstacle { kind: 1, start, material: spring(200.0), thrust }];
-    let rod = Form::new(0.02, &[DVec3::X * 0.05, DVec3::Y * -0.05]).unwrap();
+    let rod = ContactShape::new(0.02, &[DVec3::X * 0.05, DVec3::Y * -0.05]).unwrap();
     let [here, there] = [0.0, 0.99].map(|boost| {
         play(&frame(DVec3::X * boost), &scene, leg(DVec3::ZERO, DVec3::X * 0.887375006), &rod)
     });
@@ -130,7 +138,7 @@ fn every_frame_has_the_same_events() {
         // One is ahead, and the others are where it is likely to throw the body.
         let places = [DVec3::X * 1.8, DVec3::new(-1.5, 0.9, 0.0), DVec3::new(0.5, -2.2, 0.0)];
         scene.iter_mut().zip(places).for_each(|(it, place)| it.start.motion.position += place);
-        let form = Form::new(forms[form].0, &forms[form].1).unwrap();
+        let form = ContactShape::new(forms[form].0, &forms[form].1).unwrap();
         let mut start = leg(DVec3::ZERO, DVec3::X * speed);
         start.thrust = thrust;
         let [here, there] = [DVec3::ZERO, direction.normalize_or(DVec3::X) * boost]

@@ -5,11 +5,11 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use approx::{assert_abs_diff_eq, assert_relative_eq};
 use common::xy;
 use cozy_physics_core::glam::DQuat;
-use cozy_physics_core::relativity::{Event, Motion, Sighting, Worldline};
+use cozy_physics_core::relativity::{Event, KinematicState, Observation, Worldline};
 
 use super::*;
 
-fn turn(motion: Motion) -> f64 {
+fn turn(motion: KinematicState) -> f64 {
     (motion.rotation * DVec3::X).truncate().to_angle()
 }
 
@@ -43,8 +43,9 @@ fn boosts_at_a_right_angle_turn_a_body() {
     for (first, second, across, angle) in
         [(0.6, 0.8, 0.64, -0.330297354829), (0.9, 0.9, 0.392300905, -0.748679906843)]
     {
-        let end =
-            Motion::default().boosted(&frame(xy(first, 0.0))).boosted(&frame(xy(0.0, second)));
+        let end = KinematicState::default()
+            .boosted(&frame(xy(first, 0.0)))
+            .boosted(&frame(xy(0.0, second)));
         let velocity = light().frame(end.proper_velocity).velocity();
         assert_abs_diff_eq!(velocity, xy(first, across), epsilon = 1e-9);
         assert_abs_diff_eq!(turn(end), angle, epsilon = 1e-11);
@@ -67,7 +68,7 @@ fn a_lap_turns_a_body_back_by_a_quarter() {
 fn steering_against_the_precession_flies_a_circle() {
     let (mut world, gamma, rate) = (Spacetime::new(light()), 1.25, TAU / 10.0);
     let start = thrusting(xy(0.6, 0.0), DVec3::Y * gamma * gamma * 0.6 * rate);
-    let body = world.add_body(start, Form::default()).unwrap();
+    let body = world.add_body(start, ContactShape::default()).unwrap();
     world.set_spin(body, DVec3::Z * gamma * gamma * rate).unwrap();
     run(&mut world, 10.0);
     let end = world.leg(body).motion;
@@ -78,7 +79,8 @@ fn steering_against_the_precession_flies_a_circle() {
 #[test]
 fn an_hour_of_thrust_keeps_to_the_closed_form() {
     let mut world = Spacetime::new(light());
-    let body = world.add_body(thrusting(DVec3::ZERO, DVec3::X * 10.0), Form::default()).unwrap();
+    let body =
+        world.add_body(thrusting(DVec3::ZERO, DVec3::X * 10.0), ContactShape::default()).unwrap();
     run(&mut world, 3600.0);
     let end = world.leg(body).motion;
     assert_relative_eq!(end.proper_velocity.x, 36_000.0, max_relative = 1e-9);
@@ -113,8 +115,9 @@ fn a_thrusting_ball_acts_from_its_retarded_state() {
 #[test]
 fn a_moving_camera_sees_aberration_and_doppler() {
     let camera = leg(DVec3::ZERO, xy(0.6, 0.0)).motion;
-    let see =
-        |at| Sighting::by_eye(light(), &camera, &Worldline::new(leg(at, DVec3::ZERO)), DVec3::ZERO);
+    let see = |at| {
+        Observation::apparent(light(), &camera, &Worldline::new(leg(at, DVec3::ZERO)), DVec3::ZERO)
+    };
     let shifts = [DVec3::X, DVec3::NEG_X, DVec3::Y].map(|at| see(at).doppler);
     assert_abs_diff_eq!(shifts[..], [2.0, 0.5, 1.25], epsilon = 1e-12);
     let angle = see(DVec3::Y).offset.angle_between(DVec3::X).to_degrees();
@@ -124,7 +127,7 @@ fn a_moving_camera_sees_aberration_and_doppler() {
 #[test]
 fn on_a_map_the_leading_clock_lags() {
     let (camera, barn) = (leg(DVec3::ZERO, xy(0.8, 0.0)).motion, Worldline::new(Leg::default()));
-    let far_door = Sighting::on_map(light(), &camera, &barn, xy(5.0, 0.0));
+    let far_door = Observation::simultaneous(light(), &camera, &barn, xy(5.0, 0.0));
     assert_abs_diff_eq!(far_door.offset, xy(3.0, 0.0), epsilon = 1e-12);
     assert_abs_diff_eq!(far_door.proper_time, 4.0, epsilon = 1e-12);
 }

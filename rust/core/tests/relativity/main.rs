@@ -14,7 +14,8 @@ mod threads;
 
 use cozy_physics_core::glam::DVec3;
 use cozy_physics_core::relativity::{
-    BodyId, Form, Frame, Leg, Light, Material, Notice, Primitive, Shape, Spacetime,
+    BodyId, ContactEvent, ContactShape, InertialFrame, Leg, Light, Material, Primitive, Shape,
+    Spacetime,
 };
 use proptest::prelude::*;
 
@@ -24,7 +25,7 @@ fn light() -> Light {
     Light::new(1.0).unwrap()
 }
 
-fn frame(velocity: DVec3) -> Frame {
+fn frame(velocity: DVec3) -> InertialFrame {
     light().frame_at(velocity).unwrap()
 }
 
@@ -45,16 +46,16 @@ fn wall(normal: DVec3) -> Shape {
 
 fn add_point(world: &mut Spacetime, position: DVec3, velocity: DVec3) -> BodyId {
     let frame = world.light().frame_at(velocity).unwrap();
-    world.add_body(Leg::new(position, frame), Form::default()).unwrap()
+    world.add_body(Leg::new(position, frame), ContactShape::default()).unwrap()
 }
 
 fn velocity(world: &Spacetime, body: BodyId) -> DVec3 {
     world.light().frame(world.leg(body).motion.proper_velocity).velocity()
 }
 
-fn run(world: &mut Spacetime, seconds: f64) -> Vec<Notice> {
+fn run(world: &mut Spacetime, seconds: f64) -> Vec<ContactEvent> {
     (0..(seconds / TICK).round() as usize).for_each(|_| world.advance(TICK, None));
-    std::iter::from_fn(|| world.next_notice()).collect()
+    std::iter::from_fn(|| world.next_contact_event()).collect()
 }
 
 /// A vector no longer than `most`.

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use approx::assert_abs_diff_eq;
 use common::xy;
 use cozy_physics_core::glam::{DAffine3, DQuat, DVec2};
-use cozy_physics_core::relativity::{Part, ShapeError, Subdivision};
+use cozy_physics_core::internal::Subdivision;
+use cozy_physics_core::relativity::{Part, ShapeError};
 
 use super::*;
 
@@ -88,7 +89,7 @@ proptest! {
         let (mut world, pose) = (Spacetime::new(light()), DAffine3::from_quat(DQuat::from_scaled_axis(turn)));
         let part = Part::new(primitives()[kind].clone(), pose, false).unwrap();
         world.add_block(Leg::default(), Shape::new(vec![part]).unwrap(), spring(2500.0)).unwrap();
-        let ball = Form::new(0.2, &[]).unwrap();
+        let ball = ContactShape::new(0.2, &[]).unwrap();
         let body = world.add_body(leg(aim + xy(3.0, 0.0), xy(-0.8, 0.0)), ball).unwrap();
         prop_assert_eq!(run(&mut world, 6.0).len(), 2);
         prop_assert!((velocity(&world, body).length() - 0.8).abs() < 1e-5);

@@ -24,14 +24,14 @@ fn two_threads_give_the_bits_of_one() {
         shared.advance_with(TICK, None, |mut flights, meanwhile| {
             loans += 1;
             std::thread::scope(|scope| {
-                scope.spawn(|| flights.fly());
+                scope.spawn(|| flights.step());
                 meanwhile();
             });
             flights
         });
     }
     assert!(loans > 30, "only {loans} ticks were shared");
-    let story = |notices: Vec<Notice>| -> Vec<_> {
+    let story = |notices: Vec<ContactEvent>| -> Vec<_> {
         notices.iter().map(|it| (it.body, it.incident, it.motion)).collect()
     };
     let expected = story(run(&mut alone, 1.0));

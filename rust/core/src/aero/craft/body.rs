@@ -36,7 +36,7 @@ impl Inertia {
 /// A rigid body at the start of a step. Vectors are global unless said.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Body {
+pub struct RigidBody {
     /// Where its origin is.
     pub origin: DVec3,
     /// Its rotation, with no scale.
@@ -55,7 +55,7 @@ pub struct Body {
     pub is_asleep: bool,
 }
 
-impl Body {
+impl RigidBody {
     /// A weightless body at rest at the origin, which cannot turn.
     pub fn new(mass: f64) -> Self {
         Self {
@@ -72,7 +72,7 @@ impl Body {
 
     /// The global position of a `point` in its own axes.
     #[inline(always)]
-    pub fn globalise(&self, point: DVec3) -> DVec3 {
+    pub fn to_global(&self, point: DVec3) -> DVec3 {
         self.origin + self.axes * point
     }
 

@@ -7,14 +7,14 @@ mod rest;
 mod solve;
 mod surroundings;
 
-pub use body::{Body, Inertia};
+pub use body::{Inertia, RigidBody};
 
 pub(super) use load::Load;
 use pushes::Pushes;
 use rest::Rest;
 pub(super) use surroundings::{Stream, Surroundings};
 
-use super::{Hull, MountedWing, Pilot, Twist, Weather, WingReading, Wrench};
+use super::{FluidEnvironment, Hull, MountedWing, Pilot, Twist, WingReading, Wrench};
 use crate::lanes::*;
 
 /// Wings that undo less than this share of a disturbance in one step may simply hold their force.
@@ -22,7 +22,7 @@ const MILD: f64 = 0.5;
 
 /// The lengths of the engine's steps round this moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Steps {
+pub struct StepLengths {
     /// The one that it has just taken.
     pub last: f64,
     /// The one that it is about to take, which is above zero.
@@ -32,7 +32,7 @@ pub struct Steps {
 /// What to do to a body for the coming step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Verdict {
+pub struct AeroOutput {
     /// Global, and about the centre of mass. It is always finite, and zero for a body that may
     /// sleep on.
     pub wrench: Wrench,
@@ -40,7 +40,7 @@ pub struct Verdict {
     pub dozes_off: bool,
 }
 
-/// The parts of one body that meet the air and the water. Call [`Self::refit`] after changing any.
+/// The parts of one body that meet the air and the water. Call [`Self::rebuild`] after changing any.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Craft {
@@ -58,7 +58,7 @@ pub struct Craft {
 
 impl Craft {
     /// Takes up a change of its parts, or of the mass, inertia or centre of mass of its `body`.
-    pub fn refit(&mut self, body: &Body) {
+    pub fn rebuild(&mut self, body: &RigidBody) {
         self.wings.iter_mut().for_each(|wing| wing.weigh(body));
         let wings = self.wings.iter().map(MountedWing::extent).map(|(at, size)| at.length() + size);
         self.reach = wings.chain(self.hulls.iter().map(Hull::reach)).fold(1e-9, f64::max);
@@ -68,7 +68,7 @@ impl Craft {
     }
 
     /// Takes up a change of its body's velocity that no force has made.
-    pub fn forget_motion(&mut self) {
+    pub fn reset_motion_history(&mut self) {
         self.pushes = Pushes::default();
     }
 
@@ -78,17 +78,33 @@ impl Craft {
     }
 
     /// Works out the one force and one torque that stand for all its parts in the coming step.
-    pub fn step(&mut self, body: &Body, weather: &Weather, steps: Steps) -> Verdict {
+    pub fn step(
+        &mut self,
+        body: &RigidBody,
+        weather: &FluidEnvironment,
+        steps: StepLengths,
+    ) -> AeroOutput {
         in_lanes!(simd => self.step_in_lanes(simd, body, weather, steps))
     }
 
     /// What instruments would show of one `wing`. The body's velocity is `lag` seconds old.
-    pub fn read_wing(&self, wing: usize, body: &Body, weather: &Weather, lag: f64) -> WingReading {
+    pub fn read_wing(
+        &self,
+        wing: usize,
+        body: &RigidBody,
+        weather: &FluidEnvironment,
+        lag: f64,
+    ) -> WingReading {
         self.wings[wing].read(&Surroundings::new(weather, body, self.reach, lag))
     }
 
     /// The share of one `hull`'s volume that is under water.
-    pub fn submerged_fraction(&mut self, hull: usize, body: &Body, weather: &Weather) -> f64 {
+    pub fn submerged_fraction(
+        &mut self,
+        hull: usize,
+        body: &RigidBody,
+        weather: &FluidEnvironment,
+    ) -> f64 {
         self.hulls[hull].submerged_fraction(&Surroundings::new(weather, body, self.reach, 0.0))
     }
 
@@ -96,15 +112,15 @@ impl Craft {
     fn step_in_lanes<S: Simd>(
         &mut self,
         simd: S,
-        body: &Body,
-        weather: &Weather,
-        steps: Steps,
-    ) -> Verdict {
+        body: &RigidBody,
+        weather: &FluidEnvironment,
+        steps: StepLengths,
+    ) -> AeroOutput {
         let (mut at, step) =
             (Surroundings::new(weather, body, self.reach, steps.last / 2.0), steps.next);
         if at.is_vacuum() {
             self.pushes = Pushes::default();
-            return Verdict::default();
+            return AeroOutput::default();
         }
         let pushed = self.pushed(&at, step);
         (at.step, at.pushed) = (step, pushed.linear);
@@ -127,7 +143,7 @@ impl Craft {
         }
         if self.rest.sleeps_on(body, &load, self.reach) {
             self.pushes = Pushes::default();
-            return Verdict::default();
+            return AeroOutput::default();
         }
 
         let others = Twist { linear: at.gravity + pushed.linear, ..pushed };
@@ -144,7 +160,7 @@ impl Craft {
             Twist { linear: global.linear + body.gravity * step, ..global },
             step,
         );
-        Verdict {
+        AeroOutput {
             wrench: (body.momentum(by_fluids) * step.recip()).turned(&body.axes),
             dozes_off: self.rest.dozes_off(&at, &load),
         }

@@ -5,7 +5,7 @@
 
 use glam::{DMat3, DVec3};
 
-use super::Body;
+use super::RigidBody;
 use crate::aero::Twist;
 
 /// Vectors are global.
@@ -25,7 +25,7 @@ impl Pushes {
     /// The acceleration that the body has twice had beyond what was expected. A single blow is not
     /// taken to come again.
     #[inline(always)]
-    pub fn estimate(&mut self, body: &Body) -> Twist {
+    pub fn estimate(&mut self, body: &RigidBody) -> Twist {
         let rate = if self.step > 0.0 { self.step.recip() } else { 0.0 };
         let missed = body.motion - self.expected;
         let beyond_rounding = |missed: DVec3, velocity: DVec3| {
@@ -50,16 +50,16 @@ impl Pushes {
     }
 
     #[inline(always)]
-    pub fn expect(&mut self, body: &Body, change: Twist, step: f64) {
+    pub fn expect(&mut self, body: &RigidBody, change: Twist, step: f64) {
         self.expected = body.motion + change;
-        self.centre = body.globalise(body.centre);
+        self.centre = body.to_global(body.centre);
         self.axes = [body.axes.x_axis, body.axes.y_axis];
         self.step = step;
     }
 
     /// A velocity that a script has set is no push: unlike one, it has not moved the body yet.
-    fn without_settings(&self, body: &Body, missed: Twist, surprise: Twist) -> Twist {
-        let centre = body.globalise(body.centre);
+    fn without_settings(&self, body: &RigidBody, missed: Twist, surprise: Twist) -> Twist {
+        let centre = body.to_global(body.centre);
         let [x, y] = self.axes;
         let DMat3 { x_axis, y_axis, z_axis } = body.axes;
         let turn = (x.cross(x_axis) + y.cross(y_axis) + x.cross(y).cross(z_axis)) / 2.0;

@@ -1,6 +1,6 @@
 //! When a body may sleep, and when it must wake. Any force from us would keep it awake.
 
-use super::{Body, Load, Surroundings};
+use super::{Load, RigidBody, Surroundings};
 use crate::aero::{Twist, Wrench};
 
 /// A speed in m/s and rad/s, and the seconds for which a body must stay below it. One that floats
@@ -22,7 +22,7 @@ pub(super) struct Rest {
 impl Rest {
     /// Whether it is asleep, and nothing has changed since it fell asleep.
     #[inline(always)]
-    pub fn sleeps_on(&mut self, body: &Body, load: &Load, reach: f64) -> bool {
+    pub fn sleeps_on(&mut self, body: &RigidBody, load: &Load, reach: f64) -> bool {
         let mut now = load.buoyancy + load.flow;
         now.force += body.axes.mul_transpose_vec3(body.gravity) * body.mass;
         // Godot Physics calls any slow body asleep, even while it is being pushed along.

@@ -5,13 +5,19 @@
 
 use glam::{DMat3, DVec3};
 
-use super::{Body, Load};
+use super::{Load, RigidBody};
 use crate::aero::{Twist, Wrench};
 
 impl Load {
     /// `others` is the acceleration by gravity and all else but the fluids, in the body's axes.
     #[inline(always)]
-    pub(super) fn solve(&self, body: &Body, others: Twist, step: f64, has_wings: bool) -> Twist {
+    pub(super) fn solve(
+        &self,
+        body: &RigidBody,
+        others: Twist,
+        step: f64,
+        has_wings: bool,
+    ) -> Twist {
         let steady = body.momentum(others) + self.buoyancy;
         let impulse = (steady + self.flow) * step;
         let mut change = if self.gives_way {
@@ -30,7 +36,7 @@ impl Load {
     }
 
     #[inline(always)]
-    fn yielding_change(&self, body: &Body, impulse: Wrench, step: f64) -> Twist {
+    fn yielding_change(&self, body: &RigidBody, impulse: Wrench, step: f64) -> Twist {
         let yielding = (self.linear * step + DMat3::IDENTITY * body.mass).inverse();
         let mut change = Twist { linear: yielding * impulse.force, angular: DVec3::ZERO };
         if body.inertia.turns() {
@@ -46,14 +52,14 @@ impl Load {
 
     /// The body's inertia, with what the fluids add to it within one step.
     #[inline(always)]
-    pub(in crate::aero) fn turning_resistance(&self, body: &Body, step: f64) -> DMat3 {
+    pub(in crate::aero) fn turning_resistance(&self, body: &RigidBody, step: f64) -> DMat3 {
         body.inertia.tensor + self.angular * step + DMat3::IDENTITY * (self.spring * step * step)
     }
 
     /// Lift does no work, but a push of finite length across the path does. This takes back any
     /// energy that nothing has supplied.
     #[inline(always)]
-    fn without_gain(&self, body: &Body, change: Twist, steady: Wrench, step: f64) -> Twist {
+    fn without_gain(&self, body: &RigidBody, change: Twist, steady: Wrench, step: f64) -> Twist {
         let energy = |motion: Twist| body.momentum(motion).power(motion) / 2.0;
         let after = self.motion + change;
         let (allowed, kinetic) = (energy(self.motion) + self.supply * step, energy(after));
@@ -68,7 +74,7 @@ impl Load {
     /// Buoyancy ends at the surface, so one long step of it must not throw a light body past there:
     /// it may lift it by half its draught. Returns the velocity to add for that.
     #[inline(always)]
-    fn surfacing(&self, body: &Body, change: Twist, others: Twist, step: f64) -> DVec3 {
+    fn surfacing(&self, body: &RigidBody, change: Twist, others: Twist, step: f64) -> DVec3 {
         let Some(water) = self.deepest else { return DVec3::ZERO };
         let (gravity, lift) = (-others.linear.dot(water.up), self.buoyancy.force.dot(water.up));
         if gravity <= 0.0 || lift <= gravity * body.mass {

@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::Body;
+use super::RigidBody;
 use crate::aero::fluid::{Air, Flow, Sea};
 use crate::aero::hull::Surface;
-use crate::aero::{Swell, Twist, Weather};
+use crate::aero::{FluidEnvironment, Twist, WavePlane};
 
 /// A fluid, and the motion of the body's centre of mass through it.
 #[derive(Clone, Copy, Default)]
@@ -16,8 +16,8 @@ pub(in crate::aero) struct Stream {
 
 /// Vectors are in the body's axes.
 pub(in crate::aero) struct Surroundings<'a> {
-    pub weather: &'a Weather,
-    pub body: &'a Body,
+    pub weather: &'a FluidEnvironment,
+    pub body: &'a RigidBody,
     /// The body's centre of mass.
     pub centre: DVec3,
     pub inverse_mass: f64,
@@ -37,8 +37,8 @@ pub(in crate::aero) struct Surroundings<'a> {
 impl<'a> Surroundings<'a> {
     /// For a body whose parts lie within `reach` of its origin. Its velocity is `lag` seconds old.
     #[inline(always)]
-    pub fn new(weather: &'a Weather, body: &'a Body, reach: f64, lag: f64) -> Self {
-        let point = body.globalise(body.centre);
+    pub fn new(weather: &'a FluidEnvironment, body: &'a RigidBody, reach: f64, lag: f64) -> Self {
+        let point = body.to_global(body.centre);
         let (atmosphere, air) = weather.air_at(point, lag).unzip();
         let sea = weather.ocean_near(body.origin, reach).map(|ocean| weather.sea(ocean));
         let water = sea.map(|sea| weather.water_at(sea, point, lag));
@@ -86,14 +86,14 @@ impl<'a> Surroundings<'a> {
 
     /// What gusts and zones add to the air's velocity at a `point` of the body.
     pub fn eddy(&self, point: DVec3) -> DVec3 {
-        let eddy = |air| self.weather.eddy_at(air, self.body.globalise(point));
+        let eddy = |air| self.weather.eddy_at(air, self.body.to_global(point));
         self.body.axes.mul_transpose_vec3(self.atmosphere.map_or(DVec3::ZERO, eddy))
     }
 
     /// The water's surface as seen from a `point` of the body, if any is near.
     #[inline(always)]
-    pub fn surface_at(&self, point: DVec3, swell: &Swell) -> Option<Surface> {
-        let (mut depth, mut normal) = self.sea?.depth_and_up(self.body.globalise(point));
+    pub fn surface_at(&self, point: DVec3, swell: &WavePlane) -> Option<Surface> {
+        let (mut depth, mut normal) = self.sea?.depth_and_up(self.body.to_global(point));
         depth += swell.height;
         if swell.slope != DVec3::ZERO {
             let length;

@@ -11,9 +11,9 @@ use glam::{DAffine3, DVec3};
 pub(super) use ground::Flow;
 pub use ground::Ground;
 use gusts::Gusts;
-pub use ocean::{Ocean, Swell};
+pub use ocean::{Ocean, WavePlane};
 use zone::PlacedZone;
-pub use zone::{Zone, ZoneKind};
+pub use zone::{WindZone, WindZoneKind};
 
 use crate::orbit::Plane;
 
@@ -34,7 +34,7 @@ pub(super) struct Sea {
 ///
 /// Where atmospheres overlap, the densest counts; where oceans do, the one whose surface is highest.
 #[derive(Clone, Debug)]
-pub struct Weather {
+pub struct FluidEnvironment {
     plane: Plane,
     units_per_meter: f64,
 
@@ -45,7 +45,7 @@ pub struct Weather {
     zones: Vec<PlacedZone>,
 }
 
-impl Weather {
+impl FluidEnvironment {
     /// A vacuum. [`Plane::Xy`] makes it a 2D world.
     pub fn new(plane: Plane, units_per_meter: f64) -> Self {
         let (airs, seas, zones) = Default::default();
@@ -73,7 +73,7 @@ impl Weather {
     }
 
     /// Adds a zone whose settings are valid.
-    pub fn add_zone(&mut self, settings: Zone, pose: DAffine3) {
+    pub fn add_zone(&mut self, settings: WindZone, pose: DAffine3) {
         self.zones.extend(PlacedZone::new(settings, pose, self.time));
     }
 

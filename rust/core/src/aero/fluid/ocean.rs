@@ -36,7 +36,7 @@ impl Ocean {
 
 /// The waves under one part of a body, as a tilted plane. The default is a calm.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Swell {
+pub struct WavePlane {
     /// Above the calm surface.
     pub(in crate::aero) height: f64,
     /// The global gradient of the height.
@@ -45,7 +45,7 @@ pub struct Swell {
     pub(in crate::aero) rise: f64,
 }
 
-impl Swell {
+impl WavePlane {
     /// How much later the surface is looked at again, to find its speed.
     const MOMENT: f64 = 0.02;
     /// No real wave is steeper, and a broken wave function must not stand the sea on end.

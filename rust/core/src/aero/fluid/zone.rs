@@ -14,7 +14,7 @@ const THERMAL_REACH: f64 = 2.5;
 /// How the air moves in a zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum ZoneKind {
+pub enum WindZoneKind {
     /// Rising fastest in the middle, not at all at the radius, and sinking gently round that.
     Thermal,
     /// Rising evenly.
@@ -28,9 +28,9 @@ pub enum ZoneKind {
 /// Its origin is the middle of its base. Up is +Y, and forward is −Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Zone {
+pub struct WindZone {
     /// How its air moves.
-    pub kind: ZoneKind,
+    pub kind: WindZoneKind,
     /// The air's greatest speed.
     pub speed: f64,
     /// Of the cylinder.
@@ -43,11 +43,11 @@ pub struct Zone {
     pub period: f64,
 }
 
-impl Zone {
+impl WindZone {
     /// A thermal that a sailplane can circle in, in a world that has this many units to the metre.
     pub fn thermal(units_per_meter: f64) -> Self {
         Self {
-            kind: ZoneKind::Thermal,
+            kind: WindZoneKind::Thermal,
             speed: 4.0 * units_per_meter,
             radius: 100.0 * units_per_meter,
             height: 1000.0 * units_per_meter,
@@ -72,14 +72,14 @@ impl Zone {
 
     /// How far from its axis it moves the air.
     fn reach(&self) -> f64 {
-        self.radius * if self.kind == ZoneKind::Thermal { THERMAL_REACH } else { 1.0 }
+        self.radius * if self.kind == WindZoneKind::Thermal { THERMAL_REACH } else { 1.0 }
     }
 }
 
 /// A zone at one moment.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PlacedZone {
-    zone: Zone,
+    zone: WindZone,
     to_local: DAffine3,
     /// At most this many of its own units make one of the world's.
     shrinkage: f64,
@@ -88,9 +88,9 @@ pub(super) struct PlacedZone {
 
 impl PlacedZone {
     /// Gives none for a `pose` that has been scaled to nothing.
-    pub fn new(zone: Zone, pose: DAffine3, time: f64) -> Option<Self> {
+    pub fn new(zone: WindZone, pose: DAffine3, time: f64) -> Option<Self> {
         let to_local = Some(pose.inverse()).filter(DAffine3::is_finite)?;
-        let direction = if zone.kind == ZoneKind::Gust { -pose.z_axis } else { pose.y_axis };
+        let direction = if zone.kind == WindZoneKind::Gust { -pose.z_axis } else { pose.y_axis };
         let pulse = if zone.period > 0.0 {
             0.5 - 0.5 * (TAU * (time / zone.period).fract()).cos()
         } else {
@@ -128,7 +128,7 @@ impl PlacedZone {
         let out = local.with_y(0.0).length() / zone.radius;
         let profile = match zone.kind {
             // Gedeon's profile, in which as much air sinks as rises.
-            ZoneKind::Thermal => {
+            WindZoneKind::Thermal => {
                 (1.0 - out * out) * (-out * out).exp() * smooth_step((THERMAL_REACH - out) * 2.0)
             }
             _ => fade(out),

@@ -18,7 +18,7 @@ pub use polyhedron::SolidError;
 pub use solid::Solid;
 pub use waterline::Waterline;
 
-use super::{DENSITY, Swell, Weather, Wrench};
+use super::{DENSITY, FluidEnvironment, WavePlane, Wrench};
 use crate::math::tensor;
 use crate::{Limits, OutOfRange};
 
@@ -74,7 +74,7 @@ struct Piece {
     /// Its drag is `density · speed · drag · velocity`.
     drag: DMat3,
     angular_drag: DMat3,
-    swell: Swell,
+    swell: WavePlane,
     /// As the step that is under way found them.
     surface: Surface,
     immersion: Immersion,
@@ -96,13 +96,13 @@ impl Hull {
     ///
     /// The solids and the hull's own `pose` are in the axes of a body of this `mass`. With no
     /// solids, it is a ball of the volume or the area that its settings give, if they give one.
-    pub fn refit(
+    pub fn rebuild(
         &mut self,
         settings: &HullSettings,
         solids: &[Solid],
         pose: DAffine3,
         mass: f64,
-        weather: &Weather,
+        weather: &FluidEnvironment,
     ) {
         let displaced =
             (settings.density > 0.0).then(|| mass / (settings.density * weather.density_scale()));
@@ -139,7 +139,7 @@ impl Hull {
                 volume: solid.volume(),
                 drag: scale * tensor(axes, own.coefficient * own.area / 2.0) * scale.transpose(),
                 angular_drag: tensor(axes, own.angular * settings.angular_drag),
-                swell: Swell::default(),
+                swell: WavePlane::default(),
                 surface: Surface { normal: DVec3::Y, depth: 0.0 },
                 immersion: Immersion::DRY,
             }
@@ -161,7 +161,7 @@ impl Hull {
     }
 
     /// Each solid, and the waves under it.
-    pub fn swells(&mut self) -> impl Iterator<Item = (&Solid, &mut Swell)> {
+    pub fn wave_planes(&mut self) -> impl Iterator<Item = (&Solid, &mut WavePlane)> {
         self.pieces.iter_mut().map(|piece| (&piece.solid, &mut piece.swell))
     }
 

@@ -4,7 +4,7 @@ use glam::{DMat3, DVec3};
 
 use super::PilotSettings;
 use crate::aero::craft::Surroundings;
-use crate::aero::{Body, Craft, Weather};
+use crate::aero::{Craft, FluidEnvironment, RigidBody};
 
 const GREATEST_BANK: f64 = 45_f64.to_radians();
 /// The seconds in which it gets most of the way to a new angle.
@@ -16,13 +16,13 @@ const LEAST_SPEED: f64 = 0.5;
 
 /// How a character holds its glider.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Lean {
+pub struct LeanController {
     stick: DVec3,
     /// Its right with the wings level. It is remembered for when the flight is straight down.
     right: Option<DVec3>,
 }
 
-impl Lean {
+impl LeanController {
     /// The global right, up and back to hold the wings of `craft` at, for a `step`.
     ///
     /// Gives none while there is no flow or no wing. `rest` is how the character itself faces.
@@ -30,8 +30,8 @@ impl Lean {
         &mut self,
         settings: &PilotSettings,
         craft: &Craft,
-        (body, rest): (&Body, DMat3),
-        weather: &Weather,
+        (body, rest): (&RigidBody, DMat3),
+        weather: &FluidEnvironment,
         step: f64,
     ) -> Option<DMat3> {
         let at = Surroundings::new(weather, body, craft.reach(), step / 2.0);

@@ -5,7 +5,7 @@ mod lean;
 mod mixer;
 
 use glam::{DMat3, DVec3};
-pub use lean::Lean;
+pub use lean::LeanController;
 use mixer::Mixer;
 
 use super::craft::{Load, Surroundings};

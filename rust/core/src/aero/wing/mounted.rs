@@ -7,7 +7,7 @@ use glam::{DMat3, DVec3};
 
 use super::{Conditions, Controls, Outcome, Wing, angle_of_attack};
 use crate::aero::craft::{Load, Stream, Surroundings};
-use crate::aero::{Body, Swell, Twist, Wrench};
+use crate::aero::{RigidBody, Twist, WavePlane, Wrench};
 use crate::lanes::*;
 use crate::math::{cross_each, smooth_step};
 
@@ -38,7 +38,7 @@ pub struct MountedWing {
     /// The global velocity that another wing gives the air here.
     pub downwash: DVec3,
     /// The waves at its origin.
-    pub swell: Swell,
+    pub swell: WavePlane,
 }
 
 /// How steeply a wing's force answers a change of its motion.
@@ -106,7 +106,7 @@ impl MountedWing {
             travel: 0.0,
             height: f64::INFINITY,
             downwash: DVec3::ZERO,
-            swell: Swell::default(),
+            swell: WavePlane::default(),
         }
     }
 
@@ -131,7 +131,7 @@ impl MountedWing {
     }
 
     /// Takes up the mass, inertia and centre of mass of its `body`.
-    pub(in crate::aero) fn weigh(&mut self, body: &Body) {
+    pub(in crate::aero) fn weigh(&mut self, body: &RigidBody) {
         let arm = self.centre - body.centre;
         let levers = cross_each(arm, &cross_each(arm, &self.linear_spread).transpose());
         let trace = |tensor: DMat3| tensor.diagonal().element_sum();
@@ -199,7 +199,7 @@ impl MountedWing {
             velocity: axes * velocity,
             angle_of_attack: angle_of_attack(velocity),
             is_stalled: stalled >= 0.25 && force != DVec3::ZERO,
-            position: at.body.globalise(self.position),
+            position: at.body.to_global(self.position),
             span: self.wing.shape().span,
             density,
         }

@@ -8,7 +8,7 @@ mod fan;
 
 use glam::{DMat3, DVec3};
 
-use super::{Forces, Forecast, Start};
+use super::{Forces, Forecast, InitialState};
 use crate::math::{outer, root};
 
 /// The search ends after about this many seconds of the processor.
@@ -40,7 +40,7 @@ pub struct Shot {
 /// Why there is no shot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Miss {
+pub enum AimError {
     /// No launch at that speed gets there in time.
     #[error("out of range")]
     OutOfRange,
@@ -54,12 +54,12 @@ pub enum Miss {
 /// `target` gives a global position for a time on the system's clock.
 pub fn aim(
     forces: &Forces,
-    start: Start,
+    start: InitialState,
     target: impl Fn(f64) -> DVec3,
     speed: f64,
     arc: ShotArc,
     longest: f64,
-) -> Result<Shot, Miss> {
+) -> Result<Shot, AimError> {
     let through = Forces { floors: vec![0.0; forces.floors.len()].into(), ..forces.clone() };
     let range = target(start.time).distance(start.position).max(1e-9);
     let mut gunner = Gunner {
@@ -81,7 +81,7 @@ pub fn aim(
     }
     (gunner.last, gunner.work) = (None, 0.0);
     let miss = match gunner.lengthen(forces, arc, longest) {
-        Err(miss) if arc == ShotArc::High || miss == Miss::OutOfRange => miss,
+        Err(miss) if arc == ShotArc::High || miss == AimError::OutOfRange => miss,
         verdict => return verdict,
     };
     gunner.work = 0.0;
@@ -96,7 +96,7 @@ pub fn aim(
 
 struct Gunner<T> {
     forces: Forces,
-    start: Start,
+    start: InitialState,
     target: T,
     speed: f64,
     range: f64,
@@ -111,7 +111,7 @@ struct Gunner<T> {
 
 impl<T: Fn(f64) -> DVec3> Gunner<T> {
     /// Tries ever longer flights, starting from a straight one.
-    fn lengthen(&mut self, forces: &Forces, arc: ShotArc, longest: f64) -> Result<Shot, Miss> {
+    fn lengthen(&mut self, forces: &Forces, arc: ShotArc, longest: f64) -> Result<Shot, AimError> {
         let Self { start, speed, range, .. } = *self;
         let closing = (self.target)(start.time + 1e-3)
             .distance((self.target)(start.time) + start.velocity * 1e-3)
@@ -144,7 +144,7 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
             }
             (older, old, duration) = (old, new, duration * GROWTH);
         }
-        Err(Miss::OutOfRange)
+        Err(AimError::OutOfRange)
     }
 
     /// Finds a high arc on a planet, starting from a shot straight up.
@@ -212,24 +212,28 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         (low, self.lack(low))
     }
 
-    fn fire(&mut self, forces: &Forces, from: f64, to: f64) -> Result<Shot, Miss> {
+    fn fire(&mut self, forces: &Forces, from: f64, to: f64) -> Result<Shot, AimError> {
         let duration = root(from, to, |duration| self.lack(duration));
         self.verify(forces, duration)
     }
 
     /// The shot that takes `duration`, if it has the gun's speed and a clear path.
-    fn verify(&mut self, forces: &Forces, duration: f64) -> Result<Shot, Miss> {
+    fn verify(&mut self, forces: &Forces, duration: f64) -> Result<Shot, AimError> {
         let velocity =
             self.solve(duration).filter(|it| (it.length() / self.speed - 1.0).abs() < 1e-4);
-        let velocity = velocity.ok_or(Miss::OutOfRange)?;
+        let velocity = velocity.ok_or(AimError::OutOfRange)?;
         // A target on the ground is hit just as the ground is.
         let path =
             Forecast::new(forces.clone(), self.launched(velocity), &[], duration * 0.999).finish();
-        if path.impact().is_some() { Err(Miss::Blocked) } else { Ok(Shot { velocity, duration }) }
+        if path.impact().is_some() {
+            Err(AimError::Blocked)
+        } else {
+            Ok(Shot { velocity, duration })
+        }
     }
 
-    fn launched(&self, velocity: DVec3) -> Start {
-        Start { velocity: self.start.velocity + velocity, ..self.start }
+    fn launched(&self, velocity: DVec3) -> InitialState {
+        InitialState { velocity: self.start.velocity + velocity, ..self.start }
     }
 
     /// Where a launch is after `duration`, whatever is in its way.

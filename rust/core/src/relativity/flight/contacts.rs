@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::Tick;
 use crate::relativity::body::{Arrival, Body};
 use crate::relativity::encounter::{Encounter, Visitor};
-use crate::relativity::{BlockId, BodyId, Contact, Incident, Notice};
+use crate::relativity::{BlockId, BodyId, Contact, ContactEvent, ContactEventKind};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Touch {
@@ -31,7 +31,7 @@ impl Tick<'_> {
     pub(super) fn update_contacts(&mut self, id: BodyId, body: &mut Body, last_step: f64) {
         let has_flown = std::mem::replace(&mut body.arrival, Arrival::Flown) == Arrival::Flown;
         let (light, scenery, touching) = (self.terms.light, self.scenery, &self.scratch.touching);
-        let mut notify = |incident: fn(BlockId) -> Incident, block| {
+        let mut notify = |incident: fn(BlockId) -> ContactEventKind, block| {
             // A step that was aimed at the surface may still have ended a little past it.
             let (now, mut spare) = (body.leg.motion, None);
             let visitor = Visitor::new(light, &body.form, &now);
@@ -41,11 +41,11 @@ impl Tick<'_> {
             });
             let ago = ago.filter(|ago| (0.0..=last_step).contains(ago)).unwrap_or(0.0);
             let motion = now.coasted_to(light, now.time - ago);
-            self.notices.push_back(Notice { body: id, incident: incident(block), motion });
+            self.notices.push_back(ContactEvent { body: id, incident: incident(block), motion });
         };
         for Contact { block, .. } in &body.contacts {
             if touching.iter().all(|it| it.contact.block != *block) {
-                notify(Incident::Parted, *block);
+                notify(ContactEventKind::Parted, *block);
             }
         }
         for &Touch { contact, is_leaving, .. } in touching {
@@ -53,9 +53,9 @@ impl Tick<'_> {
                 before.point == contact.point && before.normal.dot(contact.normal) < -0.5
             };
             match body.contacts.iter().find(|known| known.block == contact.block) {
-                None => notify(Incident::Touched, contact.block),
+                None => notify(ContactEventKind::Touched, contact.block),
                 Some(before) if has_flown && is_leaving && has_crossed(before) => {
-                    notify(Incident::Pierced, contact.block);
+                    notify(ContactEventKind::Pierced, contact.block);
                 }
                 Some(_) => {}
             }
@@ -64,7 +64,7 @@ impl Tick<'_> {
         body.contacts.extend(touching.iter().map(|it| it.contact));
     }
 
-    pub(super) fn notify(&mut self, id: BodyId, body: &Body, incident: Incident) {
-        self.notices.push_back(Notice { body: id, incident, motion: body.leg.motion });
+    pub(super) fn notify(&mut self, id: BodyId, body: &Body, incident: ContactEventKind) {
+        self.notices.push_back(ContactEvent { body: id, incident, motion: body.leg.motion });
     }
 }

@@ -19,7 +19,7 @@ use stepper::{Forces, State};
 use super::body::Body;
 use super::encounter::Visitor;
 use super::scenery::Scenery;
-use super::{BlockId, BodyId, Event, Incident, Light, Motion, Notice};
+use super::{BlockId, BodyId, ContactEvent, ContactEventKind, Event, KinematicState, Light};
 
 /// The error allowed in one step, as a share of the speed against the blocks.
 const TOLERANCE: f64 = 1e-8;
@@ -47,7 +47,7 @@ pub(super) struct Terms {
 pub(super) struct Tick<'a> {
     pub terms: Terms,
     pub scenery: &'a Scenery,
-    pub notices: &'a mut VecDeque<Notice>,
+    pub notices: &'a mut VecDeque<ContactEvent>,
     pub scratch: &'a mut Scratch,
 }
 
@@ -62,10 +62,10 @@ pub(super) struct Scratch {
 impl Tick<'_> {
     /// Says whether it had to look at any blocks.
     #[inline]
-    pub fn fly(&mut self, id: BodyId, body: &mut Body) -> bool {
+    pub fn step(&mut self, id: BodyId, body: &mut Body) -> bool {
         let Terms { light, span, end, watcher } = self.terms;
         if body.lookout.pass_clear_time(self.scenery, span) {
-            body.leg.motion = Motion { time: end, ..body.leg.after(light, span) };
+            body.leg.motion = KinematicState { time: end, ..body.leg.after(light, span) };
             body.record_free_flight(light, watcher);
             return false;
         }
@@ -91,7 +91,7 @@ impl Tick<'_> {
             if outlook.is_none() {
                 outlook = Some(self.survey(body));
                 if let Some((block, way)) = self.way_out(body) {
-                    self.notify(id, body, Incident::Lifted(block));
+                    self.notify(id, body, ContactEventKind::Lifted(block));
                     body.leg.motion.position += way;
                     body.lookout.forget();
                     (outlook, was_free, slope, lifts) = (None, false, None, lifts + 1);
@@ -125,7 +125,7 @@ impl Tick<'_> {
             }
             (left, last_step, outlook) = (left - step, step, None);
         }
-        self.notify(id, body, Incident::Stalled);
+        self.notify(id, body, ContactEventKind::Stalled);
         body.lookout = Lookout::new();
         false
     }

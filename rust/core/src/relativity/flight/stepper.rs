@@ -6,7 +6,7 @@ use crate::dormand_prince::{ERROR, STAGES};
 use crate::relativity::body::Body;
 use crate::relativity::encounter::{Encounter, Visitor};
 use crate::relativity::scenery::Scenery;
-use crate::relativity::{BlockId, Event, Light, Motion};
+use crate::relativity::{BlockId, Event, KinematicState, Light};
 
 /// Under a sharp edge the force would jump from one face's normal to the other's. A contact point
 /// can get caught on that jump, since a force also moves it by changing the body's contraction.
@@ -22,17 +22,17 @@ pub(super) struct State {
 }
 
 impl State {
-    pub fn of(motion: &Motion) -> Self {
-        let Motion { position, proper_time, proper_velocity, rotation, .. } = *motion;
+    pub fn of(motion: &KinematicState) -> Self {
+        let KinematicState { position, proper_time, proper_velocity, rotation, .. } = *motion;
         Self { position, proper_time, proper_velocity, rotation: rotation.into() }
     }
 
     /// There is none if the step overflowed.
-    pub fn motion(&self, light: Light, time: f64) -> Option<Motion> {
+    pub fn motion(&self, light: Light, time: f64) -> Option<KinematicState> {
         let Self { position, proper_time, proper_velocity, rotation } = *self;
         let rotation = DQuat::from_vec4(rotation.try_normalize()?);
         let proper_velocity = proper_velocity.clamp_length_max(light.top_proper_speed());
-        (position + proper_velocity + proper_time).is_finite().then_some(Motion {
+        (position + proper_velocity + proper_time).is_finite().then_some(KinematicState {
             time,
             position,
             proper_velocity,
@@ -59,7 +59,7 @@ pub(super) struct Slope {
     pub strain: f64,
 }
 
-pub(super) struct Trial {
+pub(super) struct StepResult {
     pub state: State,
     pub slope: Slope,
     /// Of the velocity, in the body's own frame.
@@ -109,7 +109,7 @@ impl Forces<'_> {
         Slope { change, strain }
     }
 
-    pub fn step(&self, time: f64, start: &State, first: &Slope, span: f64) -> Trial {
+    pub fn step(&self, time: f64, start: &State, first: &Slope, span: f64) -> StepResult {
         let (mut changes, mut state, mut slope) = ([first.change; 7], *start, *first);
         for (stage, (share, weights)) in STAGES.into_iter().enumerate() {
             let terms = changes.iter().zip(weights);
@@ -120,6 +120,6 @@ impl Forces<'_> {
         let terms = changes.iter().zip(ERROR).map(|(it, weight)| it.proper_velocity * weight);
         let in_own_frame =
             self.light.frame(state.proper_velocity).contraction() * terms.sum::<DVec3>();
-        Trial { state, slope, error: in_own_frame.length() * span }
+        StepResult { state, slope, error: in_own_frame.length() * span }
     }
 }

@@ -13,7 +13,7 @@ const LONGEST_PILE: f64 = 4096.0;
 
 /// A body that touches another across a cut, and so needs a copy on that side.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Guest {
+pub struct GhostBody {
     /// Its key.
     pub body: usize,
     /// The island in which its copy lives. It may be the body's own.
@@ -38,13 +38,13 @@ impl Meeting {
 
 impl Islands {
     /// As of the last [`Self::resolve`].
-    pub fn guests(&self) -> &[Guest] {
-        &self.guests
+    pub fn ghosts(&self) -> &[GhostBody] {
+        &self.ghosts
     }
 
     pub(super) fn settle_contests(&mut self, weight: Weight) {
-        std::mem::swap(&mut self.guests, &mut self.former_guests);
-        self.guests.clear();
+        std::mem::swap(&mut self.ghosts, &mut self.former_guests);
+        self.ghosts.clear();
         let mut chunks = std::mem::take(&mut self.chunks_in_hand);
         chunks.clear();
         chunks.extend(&self.contested);
@@ -145,14 +145,14 @@ impl Islands {
 
     /// A machine that is copied part by part jolts, so it is copied whole if it can be.
     fn invite(&mut self, Meeting { first, second, laps }: Meeting) {
-        let is_guest = |guests: &[Guest], key| guests.iter().any(|guest| guest.body == key);
-        let Some(host) = self.island_of(first).filter(|_| !is_guest(&self.guests, second)) else {
+        let is_guest = |ghosts: &[GhostBody], key| ghosts.iter().any(|guest| guest.body == key);
+        let Some(host) = self.island_of(first).filter(|_| !is_guest(&self.ghosts, second)) else {
             return;
         };
-        let (mut guests, group) = (std::mem::take(&mut self.guests), self.group_of(&second));
+        let (mut ghosts, group) = (std::mem::take(&mut self.ghosts), self.group_of(&second));
         let span = group.iter().filter_map(|&it| Some(self.body(it)?.bounds)).reduce(Rect::union);
         let party = if span.is_some_and(|span| self.is_short(span)) { group } else { &[second] };
-        guests.extend(party.iter().map(|&body| Guest { body, host, laps }));
-        self.guests = guests;
+        ghosts.extend(party.iter().map(|&body| GhostBody { body, host, laps }));
+        self.ghosts = ghosts;
     }
 }

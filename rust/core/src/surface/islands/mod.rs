@@ -6,7 +6,7 @@
 //!
 //! An island cannot grow for ever, and may meet itself round a small world. There it has a cut.
 //! Bodies are handed across a cut before they touch; where a pile is too long for that, those at
-//! the cut become [`Guest`]s of the other side.
+//! the cut become [`GhostBody`]s of the other side.
 
 mod cuts;
 mod groups;
@@ -14,10 +14,10 @@ mod regrouping;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-pub use cuts::Guest;
+pub use cuts::GhostBody;
 use glam::DVec2;
 
-use super::{Chunks, Rect, Strip};
+use super::{ChunkRange, Rect, Strip};
 
 /// A claim reaches at least this far past its body, and is made to reach the second.
 const MARGINS: [f64; 2] = [32.0, 96.0];
@@ -32,7 +32,7 @@ pub struct IslandId(u64);
 struct Body {
     island: IslandId,
     bounds: Rect,
-    claim: Chunks,
+    claim: ChunkRange,
     /// Where its bounds may go without a new claim.
     leeway: Rect,
     is_fixed: bool,
@@ -41,7 +41,7 @@ struct Body {
 #[derive(Clone, Debug)]
 struct Island {
     bodies: Vec<usize>,
-    extent: Chunks,
+    extent: ChunkRange,
 }
 
 /// The islands of one strip. Bodies are known by small numbers of the caller's choice.
@@ -60,8 +60,8 @@ pub struct Islands {
     founded: u64,
     changed: BTreeSet<IslandId>,
     lapped: Vec<(usize, i64)>,
-    guests: Vec<Guest>,
-    former_guests: Vec<Guest>,
+    ghosts: Vec<GhostBody>,
+    former_guests: Vec<GhostBody>,
     /// Kept for its memory.
     chunks_in_hand: Vec<[i64; 2]>,
 }
@@ -84,7 +84,7 @@ impl Islands {
             founded: 0,
             changed: BTreeSet::new(),
             lapped: Vec::new(),
-            guests: Vec::new(),
+            ghosts: Vec::new(),
             former_guests: Vec::new(),
             chunks_in_hand: Vec::new(),
         }
@@ -94,7 +94,7 @@ impl Islands {
     #[inline]
     pub fn put(&mut self, key: usize, bounds: Rect, is_fixed: bool) {
         match self.bodies.get_mut(key) {
-            Some(Some(body)) if body.leeway.holds(bounds) => {
+            Some(Some(body)) if body.leeway.contains(bounds) => {
                 (body.bounds, body.is_fixed) = (bounds, is_fixed);
             }
             _ => self.claim(key, bounds, is_fixed),
@@ -105,7 +105,7 @@ impl Islands {
     pub fn remove(&mut self, key: usize) {
         let Some(body) = self.bodies.get_mut(key).and_then(Option::take) else { return };
         self.release(key, body.claim);
-        self.guests.retain(|guest| guest.body != key);
+        self.ghosts.retain(|guest| guest.body != key);
         if let Some(island) = self.islands.get_mut(&body.island) {
             island.bodies.retain(|&it| it != key);
         }
@@ -140,7 +140,7 @@ impl Islands {
     }
 
     /// The chunks that a body claims.
-    pub fn claim_of(&self, key: usize) -> Option<Chunks> {
+    pub fn claim_of(&self, key: usize) -> Option<ChunkRange> {
         Some(self.body(key)?.claim)
     }
 
@@ -169,7 +169,7 @@ impl Islands {
         let half = (bounds.size() / 2.0).min(DVec2::splat(Self::MAX_SPAN / 2.0));
         let mut claim = self.strip.chunks_in(Rect::around(bounds.centre(), half).grown(MARGINS[1]));
         let mut leeway = self.strip.area_of(claim).grown(-MARGINS[0]);
-        if !leeway.holds(bounds) {
+        if !leeway.contains(bounds) {
             leeway = bounds.grown(MARGINS[0]);
         }
         let excess = (claim.size().x - self.strip.columns()).max(0);
@@ -196,7 +196,7 @@ impl Islands {
         }
     }
 
-    fn release(&mut self, key: usize, claim: Chunks) {
+    fn release(&mut self, key: usize, claim: ChunkRange) {
         for chunk in claim.iter().map(|chunk| self.strip.key_of(chunk)) {
             let claimants = self.claimants.entry(chunk).or_default();
             claimants.retain(|&it| it != key);
@@ -206,7 +206,7 @@ impl Islands {
         }
     }
 
-    fn found(&mut self, bodies: Vec<usize>, extent: Chunks) -> IslandId {
+    fn found(&mut self, bodies: Vec<usize>, extent: ChunkRange) -> IslandId {
         self.founded += 1;
         let id = IslandId(self.founded);
         self.islands.insert(id, Island { bodies, extent });
@@ -231,7 +231,7 @@ impl Islands {
 fn measure(islands: &mut BTreeMap<IslandId, Island>, bodies: &[Option<Body>], id: IslandId) {
     let Some(island) = islands.get_mut(&id) else { return };
     let claims = island.bodies.iter().filter_map(|&key| Some(bodies[key].as_ref()?.claim));
-    match claims.reduce(Chunks::union) {
+    match claims.reduce(ChunkRange::union) {
         Some(extent) => island.extent = extent,
         None => _ = islands.remove(&id),
     }

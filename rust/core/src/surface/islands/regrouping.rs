@@ -6,7 +6,7 @@ use glam::I64Vec2;
 
 use super::groups::Partition;
 use super::{IslandId, Islands, PATIENCE, measure};
-use crate::surface::Chunks;
+use crate::surface::ChunkRange;
 
 /// Claims that are at most this many chunks apart stay in one island.
 const GAP: i64 = 2;
@@ -85,12 +85,12 @@ impl Islands {
         for key in self.bodies_of(island) {
             let is_here = |it: &&usize| self.island_of(**it) == Some(island);
             partition.join(*key, *self.group_of(key).iter().find(is_here).unwrap_or(key));
-            for chunk in self.claim_of(*key).into_iter().flat_map(Chunks::iter) {
+            for chunk in self.claim_of(*key).into_iter().flat_map(ChunkRange::iter) {
                 partition.join(*key, *owners.entry(chunk).or_insert(*key));
             }
         }
         for (&chunk, &owner) in &owners {
-            let around = Chunks { min: chunk - I64Vec2::Y * GAP, max: chunk + GAP };
+            let around = ChunkRange { min: chunk - I64Vec2::Y * GAP, max: chunk + GAP };
             let neighbours = around.iter().filter_map(|it| owners.get(&it));
             neighbours.for_each(|&neighbour| partition.join(owner, neighbour));
         }

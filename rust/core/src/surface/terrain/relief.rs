@@ -97,7 +97,7 @@ impl Relief {
     }
 
     /// A height that the hills and the profile do not pass. Of the function nothing is known.
-    pub fn summit(&self) -> f64 {
+    pub fn max_height(&self) -> f64 {
         self.hills.height + self.profile.iter().copied().fold(0.0, f64::max)
     }
 }

@@ -4,7 +4,7 @@ use glam::{DVec2, I64Vec2, USizeVec2};
 
 use super::patch::{Cell, Patch};
 use super::{CELLS, Terrain};
-use crate::surface::{Chunks, Globe, Rect, Strip};
+use crate::surface::{ChunkRange, Globe, Rect, Strip};
 
 /// With more tiles in view, coarser ones are taken.
 const MOST_TILES: f64 = 400.0;
@@ -39,7 +39,7 @@ impl Tile {
         let block = move |level| {
             let size = size_at(strip, level);
             let [min, max] = [view.min, view.max].map(|it| (it / size).floor().as_i64vec2());
-            Chunks { min, max }
+            ChunkRange { min, max }
         };
         let fits = |&level: &u32| {
             (view.size() / size_at(strip, level) + 2.0).element_product() <= MOST_TILES

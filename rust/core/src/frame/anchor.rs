@@ -8,7 +8,7 @@ use crate::orbit::Motion;
 
 /// What the engine's frame is tied to. The default is the system's own frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Mooring {
+pub struct FrameAnchor {
     body: Option<usize>,
     rotates: bool,
     /// The frame as the body sees it at the time `since`. It goes on steadily from there.
@@ -16,7 +16,7 @@ pub struct Mooring {
     since: f64,
 }
 
-impl Mooring {
+impl FrameAnchor {
     /// Holds the centre of `body` at the origin, and keeps the system's axes.
     pub fn at_centre(body: usize) -> Self {
         Self { body: Some(body), ..Self::default() }
@@ -32,13 +32,14 @@ impl Mooring {
     ) -> Self {
         let spin = snapshot.system().spin_at(body, snapshot.time());
         let orientation = (spin.orientation.conjugate() * orientation).normalize();
-        let line = Frame { orientation, ..Frame::riding(Motion::at_rest(orientation * -shown_at)) };
+        let line =
+            Frame { orientation, ..Frame::translating(Motion::at_rest(orientation * -shown_at)) };
         Self { body: Some(body), rotates: true, line, since: snapshot.time() }
     }
 
     /// Passes through `position` at `velocity`, and from there on keeps its velocity relative to
     /// `body`, or to the system. Its axes keep this `orientation`.
-    pub fn adrift(
+    pub fn coasting(
         snapshot: &Snapshot,
         body: Option<usize>,
         orientation: DQuat,
@@ -47,7 +48,7 @@ impl Mooring {
     ) -> Self {
         let base = body.map_or_else(Motion::default, |body| snapshot.motions()[body]);
         let origin = Motion { position, velocity, acceleration: base.acceleration } - base;
-        let line = Frame { orientation, ..Frame::riding(origin) };
+        let line = Frame { orientation, ..Frame::translating(origin) };
         Self { body, rotates: false, line, since: snapshot.time() }
     }
 
@@ -79,7 +80,7 @@ impl Mooring {
     }
 
     /// The mooring that goes on as this one does at the moment of `snapshot`, but needs no body.
-    pub fn cast_off(&self, snapshot: &Snapshot) -> Self {
+    pub fn detached(&self, snapshot: &Snapshot) -> Self {
         let line = Frame { spin_rate: DVec3::ZERO, ..self.frame(snapshot) };
         Self { body: None, rotates: false, line, since: snapshot.time() }
     }

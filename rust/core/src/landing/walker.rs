@@ -7,7 +7,7 @@ use crate::{Limits, OutOfRange};
 /// How readily a walker does what it is told.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Gait {
+pub struct WalkerSettings {
     /// With which it gains and loses speed on the floor. With 0, it does so at once.
     pub acceleration: f64,
     /// The rate per second at which, in the air, its velocity nears the one that it wants.
@@ -18,7 +18,7 @@ pub struct Gait {
     pub camera_lag: f64,
 }
 
-impl Default for Gait {
+impl Default for WalkerSettings {
     fn default() -> Self {
         Self {
             acceleration: 0.0,
@@ -29,7 +29,7 @@ impl Default for Gait {
     }
 }
 
-impl Gait {
+impl WalkerSettings {
     /// Refuses the first setting that is out of range.
     pub fn validate(&self) -> Result<(), OutOfRange> {
         Limits::between(0.0, 1e9).check("acceleration", self.acceleration)?;
@@ -39,7 +39,13 @@ impl Gait {
     }
 
     /// The level velocity, a `step` later, of a walker who has one and `wants` another.
-    pub fn stride(&self, level: DVec3, wants: DVec3, is_on_floor: bool, step: f64) -> DVec3 {
+    pub fn horizontal_velocity(
+        &self,
+        level: DVec3,
+        wants: DVec3,
+        is_on_floor: bool,
+        step: f64,
+    ) -> DVec3 {
         if !is_on_floor {
             level.lerp(wants, -(-self.air_control * step).exp_m1())
         } else if self.acceleration > 0.0 {
@@ -51,12 +57,18 @@ impl Gait {
 
     /// The turn by which, in one `step`, a walker's own up nears the unit vector `up`. One that
     /// stands on its head rolls over about the unit vector `roll_axis`.
-    pub fn right(&self, own_up: DVec3, up: DVec3, roll_axis: DVec3, step: f64) -> DQuat {
+    pub fn upright_rotation(&self, own_up: DVec3, up: DVec3, roll_axis: DVec3, step: f64) -> DQuat {
         upright(own_up, up, roll_axis, |angle| angle.min(self.turn_speed * step))
     }
 
     /// A camera's up, a `step` later.
-    pub fn trail(&self, camera_up: DVec3, up: DVec3, roll_axis: DVec3, step: f64) -> DVec3 {
+    pub fn smoothed_camera_up(
+        &self,
+        camera_up: DVec3,
+        up: DVec3,
+        roll_axis: DVec3,
+        step: f64,
+    ) -> DVec3 {
         let share = -(-step / self.camera_lag.max(1e-9)).exp_m1();
         (upright(camera_up, up, roll_axis, |angle| angle * share) * camera_up).normalize_or(up)
     }

@@ -28,7 +28,7 @@ const GRIP: f64 = 1.5;
 
 /// How little a body moves while it counts as still.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Calm {
+pub struct SleepThresholds {
     /// Over the ground.
     pub speed: f64,
     /// From its place.
@@ -39,7 +39,7 @@ pub struct Calm {
     stirring: f64,
 }
 
-impl Calm {
+impl SleepThresholds {
     /// For a body that weighs `weight` for each unit of its mass, at this `distance` from the
     /// engine's origin. At Earth's gravity that is 0.25 m/s and 3 cm.
     pub fn new(weight: f64, distance: f64) -> Self {
@@ -68,7 +68,7 @@ impl Calm {
 
 /// What a carried body needs before its next step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Carriage {
+pub enum RestStatus {
     /// Only the ground's velocity.
     OnCourse,
     /// To be put back as well.
@@ -79,7 +79,7 @@ pub enum Carriage {
 
 /// A moving ground between two steps, ready to be asked about many carried bodies.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Conveyor {
+pub struct MovingGround {
     ground: Frame,
     pose: DAffine3,
     last_step: f64,
@@ -88,7 +88,7 @@ pub struct Conveyor {
     damping: f64,
 }
 
-impl Conveyor {
+impl MovingGround {
     /// For a `ground` as an engine sees it. The `next_step` is longer than zero.
     pub fn new(ground: Frame, last_step: f64, next_step: f64) -> Self {
         let (force_scale, damping) = (force_scale(last_step, next_step), (1.0 + next_step).recip());
@@ -98,16 +98,21 @@ impl Conveyor {
     /// Whether a body is in its `berth` and turns with it, by the pose and the spin that the engine
     /// has `shown`.
     #[inline]
-    pub fn is_in_place(&self, berth: &Berth, shown: &RigidState, calm: Calm) -> bool {
+    pub fn is_in_place(
+        &self,
+        berth: &RestConstraint,
+        shown: &RigidState,
+        calm: SleepThresholds,
+    ) -> bool {
         calm.is_slow(DVec3::ZERO, shown.spin - self.ground.spin)
             && calm.is_in_place(shown.pose, self.pose * berth.pose)
     }
 
     /// The acceleration that keeps a centre of mass at `centre` of the ground's coordinates, unless
     /// the `velocity` that the engine stores shows that the body has been disturbed. Together with
-    /// [`Self::is_in_place`], it is a quick way to [`Carriage::OnCourse`].
+    /// [`Self::is_in_place`], it is a quick way to [`RestStatus::OnCourse`].
     #[inline]
-    pub fn push(&self, centre: DVec3, velocity: DVec3, calm: Calm) -> Option<DVec3> {
+    pub fn push(&self, centre: DVec3, velocity: DVec3, calm: SleepThresholds) -> Option<DVec3> {
         let (ground, centre) = (&self.ground, self.pose.transform_point3(centre));
         let carrying = ground.carrying(centre - ground.origin.position, DVec3::ZERO);
         let slip = velocity - stored_velocity(ground.velocity_at(centre), carrying, self.last_step);
@@ -119,7 +124,7 @@ impl Conveyor {
 ///
 /// Every state and vector that it is given is in the ground's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Berth {
+pub struct RestConstraint {
     pose: DAffine3,
     calm_looks: u8,
     /// The velocity and the spin that the hold has lately taken from the body.
@@ -128,7 +133,7 @@ pub struct Berth {
     strain: DVec3,
 }
 
-impl Berth {
+impl RestConstraint {
     /// For a body that is slow, and lies on something.
     pub fn tentative(pose: DAffine3) -> Self {
         Self { pose, calm_looks: 0, taken: [DVec3::ZERO; 2], strain: DVec3::ZERO }
@@ -151,19 +156,19 @@ impl Berth {
 
     /// Whether a twentieth of its weight or more pushes against the hold. Such a body is to stay
     /// held until the hold breaks, since an engine does not wake one for a push that merely goes on.
-    pub fn is_strained(&self, calm: Calm) -> bool {
+    pub fn is_strained(&self, calm: SleepThresholds) -> bool {
         self.strain.length() > 2.0 * calm.speed
     }
 
     /// Whether a body in this `state` is still in it.
-    pub fn keeps(&self, state: &RigidState, calm: Calm) -> bool {
+    pub fn contains(&self, state: &RigidState, calm: SleepThresholds) -> bool {
         state.velocity.length() <= calm.speed
             && state.pose.translation.distance(self.pose.translation) <= calm.distance
             && state.pose.matrix3.abs_diff_eq(self.pose.matrix3, ANGLE)
     }
 
     /// Counts one of the looks, a few a second, that have found the body still held at this `pose`.
-    pub fn look(&mut self, pose: DAffine3) {
+    pub fn count_still_check(&mut self, pose: DAffine3) {
         if !self.is_settled() {
             (self.pose, self.calm_looks) = (pose, self.calm_looks + 1);
             if self.is_settled() {
@@ -174,7 +179,13 @@ impl Berth {
 
     /// Holds a body that has its weight, toward the unit vector `down`, after a `step`. Says whether
     /// it stays.
-    pub fn hold(&mut self, state: &mut RigidState, down: DVec3, calm: Calm, step: f64) -> bool {
+    pub fn hold(
+        &mut self,
+        state: &mut RigidState,
+        down: DVec3,
+        calm: SleepThresholds,
+        step: f64,
+    ) -> bool {
         let share = |rate: f64| -(-rate * step).exp_m1();
         // A contact gives way under a load, most of all at first, and that is no push.
         let sinking = |vector: DVec3| down * vector.dot(down).max(0.0);
@@ -185,7 +196,7 @@ impl Berth {
                 sinking(state.pose.translation - self.pose.translation) / 2.0;
         }
         let is_pushed = (velocity - sinking(velocity)).length() > GRIP * calm.speed;
-        if is_pushed || spin.length() > GRIP || !self.keeps(&judged, calm) {
+        if is_pushed || spin.length() > GRIP || !self.contains(&judged, calm) {
             return false;
         }
         let resisted = self.strain + state.velocity * share(DAMPING) / STRAIN_TIME;
@@ -203,18 +214,23 @@ impl Berth {
 
     /// Mends the `state` of a weightless body after a `step`. Its velocity is left to grow, so that
     /// a steady push shows, while the knocks that rounding gives it do not add up.
-    pub fn carry(&mut self, state: &mut RigidState, calm: Calm, step: f64) -> Carriage {
-        if !(calm.is_slow(state.velocity, state.spin) && self.keeps(state, calm)) {
-            return Carriage::Stirred;
+    pub fn carry(
+        &mut self,
+        state: &mut RigidState,
+        calm: SleepThresholds,
+        step: f64,
+    ) -> RestStatus {
+        if !(calm.is_slow(state.velocity, state.spin) && self.contains(state, calm)) {
+            return RestStatus::Stirred;
         }
         let left = 1.0 / (1.0 + step);
         (state.velocity, state.spin) = (state.velocity * left, state.spin * left);
         self.taken = self.taken.map(|taken| taken * left);
         if calm.is_in_place(state.pose, self.pose) {
-            return Carriage::OnCourse;
+            return RestStatus::OnCourse;
         }
         state.pose = self.pose;
-        Carriage::Strayed
+        RestStatus::Strayed
     }
 }
 

@@ -4,12 +4,12 @@
 
 use glam::DVec3;
 
-use super::{Event, Frame, Leg, Light, Motion, Worldline};
+use super::{Event, InertialFrame, KinematicState, Leg, Light, Worldline};
 
 /// One point of something, as an observer has it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Sighting {
+pub struct Observation {
     /// When and where that point was so, in the world.
     pub event: Event,
     /// Where it is from the observer, in the observer's rest frame, along the world's axes.
@@ -22,16 +22,26 @@ pub struct Sighting {
     pub velocity: DVec3,
 }
 
-impl Sighting {
+impl Observation {
     /// What the eye sees: the `point` of a thing, in its own axes, as its light left it.
-    pub fn by_eye(light: Light, observer: &Motion, path: &Worldline, point: DVec3) -> Self {
+    pub fn apparent(
+        light: Light,
+        observer: &KinematicState,
+        path: &Worldline,
+        point: DVec3,
+    ) -> Self {
         let origin = path.retarded(light, observer.event());
         let source = Leg::coasting(carried(light, origin, point)).retarded(light, observer.event());
         Self::new(&light.frame(observer.proper_velocity), observer.event(), source)
     }
 
     /// What a map shows: that point as it is now, by the clocks of the observer's frame.
-    pub fn on_map(light: Light, observer: &Motion, path: &Worldline, point: DVec3) -> Self {
+    pub fn simultaneous(
+        light: Light,
+        observer: &KinematicState,
+        path: &Worldline,
+        point: DVec3,
+    ) -> Self {
         let (frame, event) = (light.frame(observer.proper_velocity), observer.event());
         let source = carried(light, path.simultaneous(&frame, event), point);
         let pace = frame.to_rest(Event::new(1.0, light.frame(source.proper_velocity).velocity()));
@@ -39,7 +49,7 @@ impl Sighting {
         Self::new(&frame, event, source.coasted_to(light, source.time - lead))
     }
 
-    fn new(frame: &Frame, eye: Event, source: Motion) -> Self {
+    fn new(frame: &InertialFrame, eye: Event, source: KinematicState) -> Self {
         let offset = frame.to_rest(source.event() - eye).position;
         let relative = frame.relative(&frame.light.frame(source.proper_velocity));
         let receding = relative.proper_velocity.dot(offset.normalize_or_zero()) / frame.light.speed;
@@ -54,9 +64,9 @@ impl Sighting {
 }
 
 /// The motion of a `point` that rides on `origin`, with a clock that is synchronised with its own.
-fn carried(light: Light, origin: Motion, point: DVec3) -> Motion {
+fn carried(light: Light, origin: KinematicState, point: DVec3) -> KinematicState {
     let arm =
         light.frame(origin.proper_velocity).to_world(Event::new(0.0, origin.rotation * point));
     let Event { time, position } = origin.event() + arm;
-    Motion { time, position, ..origin }
+    KinematicState { time, position, ..origin }
 }
