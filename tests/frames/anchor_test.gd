@@ -113,10 +113,7 @@ func test_the_signal_moves_the_users_own_nodes():
 
 func test_a_change_is_not_smeared_by_interpolation():
 	if axes == 2:
-		return check(
-			not ClassDB.class_has_method("Node2D", "get_global_transform_interpolated"),
-			"Godot does not tell where a 2D node is drawn"
-		)
+		return skip("Godot does not tell where a 2D node is drawn")
 	get_tree().physics_interpolation = true
 	Engine.physics_ticks_per_second = 20
 	var twin = _add_twin("moving")

@@ -252,7 +252,7 @@ func test_nothing_is_parked_in_mid_air_under_weak_gravity():
 
 func test_a_vehicle_parks_and_drives_once_round():
 	if axes == 2:
-		return check(not ClassDB.class_exists("VehicleBody2D"), "Godot has no vehicle in 2D")
+		return skip("Godot has no vehicle in 2D")
 	var bounces = []
 	for frame in ["moving", "still"]:
 		add_solid_system(frame, add_viewport())

@@ -73,7 +73,7 @@ func test_the_states_of_a_field_load():
 
 func test_the_state_of_a_flat_surface_loads():
 	if axes == 3:
-		return check(not ClassDB.class_exists("PlanetSurface3D"), "there is none in 3D")
+		return skip("there is no flat surface in 3D")
 	var surface = _add_game().get_node("FlatSurface")
 	_check_surface(surface, surface, _load(surface, "surface"))
 

@@ -1,8 +1,11 @@
 @tool
 extends Node
-## Runs every test_ method of every _test.gd file. The task runner judges what is printed.
+## Runs the test of each --test=folder/file.name argument. The task runner judges what is printed.
 
 const Kit := preload("res://support/kit.gd")
+
+## Keeps each script loaded, so that it is compiled once.
+var _scripts = {}
 
 
 func _ready():
@@ -12,46 +15,35 @@ func _ready():
 
 
 func _run():
+	print("PROCESS ", OS.get_process_id())
 	await get_tree().process_frame
 	while Engine.is_editor_hint() and EditorInterface.get_resource_filesystem().is_scanning():
 		await get_tree().process_frame
 	# Drawing the whole editor in software would take most of the time.
 	RenderingServer.render_loop_enabled = not Engine.is_editor_hint()
-	var only = Kit.option("folder")
-	for folder in [only] if only else _game_folders():
-		for file in DirAccess.get_files_at(folder):
-			if file.ends_with("_test.gd"):
-				await _run_file(folder.path_join(file))
+	for argument in OS.get_cmdline_user_args():
+		if argument.begins_with("--test="):
+			await _run_test(argument.trim_prefix("--test="))
 	print("DONE")
 	get_tree().quit()
 
 
-func _game_folders():
-	var names = Array(DirAccess.get_directories_at("res://")).filter(
-		func(it): return it != "editor"
-	)
-	return names.map(func(it): return "res://" + it)
-
-
-func _run_file(path):
-	var script = load(path)
-	if "AXES" in script and script.AXES != int(Kit.option("axes")):
+func _run_test(title):
+	print("TEST ", title)
+	var path = "res://%s_test.gd" % title.get_basename()
+	_scripts[path] = load(path)
+	if not _scripts[path] or not _scripts[path].can_instantiate():
+		print("FAIL its script does not compile")
 		return
-	for method in script.get_script_method_list():
-		var title = "%s.%s" % [path.get_file().trim_suffix("_test.gd"), method.name.substr(5)]
-		var is_wanted = path.get_base_dir().path_join(title).matchn("*%s*" % Kit.option("filter"))
-		if not method.name.begins_with("test_") or not is_wanted:
-			continue
-		print("TEST ", title)
-		var test = script.new()
-		add_child(test)
-		await test.call(method.name)
-		await test.clean_up()
-		if test.checks == 0:
-			print("FAIL it checked nothing")
-		await get_tree().process_frame
-		test.free()
-		get_tree().paused = false
-		Engine.time_scale = 1.0
-		Engine.physics_ticks_per_second = 60
-		await get_tree().process_frame
+	var test = _scripts[path].new()
+	add_child(test)
+	await test.call("test_" + title.get_extension())
+	await test.clean_up()
+	if test.checks == 0 and not test.is_skipped:
+		print("FAIL it checked nothing")
+	await get_tree().process_frame
+	test.free()
+	get_tree().paused = false
+	Engine.time_scale = 1.0
+	Engine.physics_ticks_per_second = 60
+	await get_tree().process_frame

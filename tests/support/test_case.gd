@@ -7,6 +7,7 @@ const LAP = TAU * sqrt(200.0 * 200.0 * 200.0 / 1e5)
 const INTERNAL_CLASSES = ["CozyLookout"]
 
 var checks = 0
+var is_skipped = false
 
 
 ## Calls `action` once, from the _physics_process or _process that `priority` picks.
@@ -41,6 +42,12 @@ func _init():
 ## The runner awaits this after each test.
 func clean_up():
 	pass
+
+
+## Reports that the test does not apply here. Use it as `return skip("the reason")`.
+func skip(reason):
+	is_skipped = true
+	print("SKIP ", reason)
 
 
 func check(condition, what):

@@ -45,6 +45,13 @@ pub fn build(flavour: Flavour) -> Result<()> {
     build_with(&Options::default(), flavour)
 }
 
+/// Fails unless the addon has the library that the editor loads on this machine.
+pub fn ensure_built() -> Result<()> {
+    let path = format!("{FOLDER}/{}", library_path(Platform::host()?, Flavour::Editor, false));
+    ensure!(files::root().join(&path).exists(), "there is no {path}; run `cargo xtask build`");
+    Ok(())
+}
+
 /// Builds the export library, and the editor's where there is an editor.
 pub fn build_all(options: &Options) -> Result<()> {
     if options.platform.is_none_or(Platform::is_desktop) {

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`.
 
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
@@ -27,21 +28,23 @@ pub fn run(filter: &str) -> Result<()> {
             .into_iter()
             .filter(|engine| format!("{name} {}", engine.name).contains(filter))
         {
-            let mut command = Project::staged(&godot, "tests", engine)?.headless();
+            let project = Project::scratch(&godot, "tests")?.copy(engine)?;
+            let mut command = project.headless();
             command.args([
                 "--script",
                 "res://support/run_benchmark.gd",
                 "--",
                 &format!("--benchmark={name}"),
             ]);
-            command.args([format!("--axes={}", engine.axes), format!("--engine={}", engine.name)]);
+            command.args(engine.arguments());
             print_table(&format!("{name}, {}", engine.name), &mut command)?;
             ran_any = true;
         }
     }
     let is_wanted = |it: &Engine| it.axes == 3 && format!("game {}", it.name).contains(filter);
     for engine in Engine::ALL.into_iter().filter(is_wanted) {
-        let mut command = Project::staged(&godot, "godot_project", engine)?.headless();
+        let project = Project::scratch(&godot, "godot_project")?.copy(engine)?;
+        let mut command = project.headless();
         command.args(["res://tour/tour.tscn", "--", "--scene=voyage/voyage", "--timed"]);
         print_table(&format!("game, {}", engine.name), &mut command)?;
         ran_any = true;
@@ -52,7 +55,7 @@ pub fn run(filter: &str) -> Result<()> {
 
 fn print_table(title: &str, godot: &mut Command) -> Result<()> {
     println!("\n## {title}\n");
-    let output = project::run_cleanly(godot)?;
+    let output = project::run_cleanly_within(godot, Duration::from_secs(60 * 60))?;
     output.lines().filter(|line| line.starts_with('|')).for_each(|row| println!("{row}"));
     Ok(())
 }

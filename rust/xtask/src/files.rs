@@ -34,7 +34,30 @@ pub fn with_extension(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// Makes `to` a copy of the folder `from`.
+/// Every file under `folder`, in order, as a path from that folder.
+pub fn all_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            found.push(entry.path().strip_prefix(folder)?.to_owned());
+        }
+    }
+    Ok(found)
+}
+
+/// Creates an empty file, and the folders that lead to it.
+pub fn create(path: &Path) -> Result<fs::File> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    fs::File::create(path).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Copies every file under `from` to the same place under `to`.
+pub fn copy_into(from: &Path, to: &Path) -> Result<()> {
+    all_under(from)?.iter().try_for_each(|path| replace(&from.join(path), &to.join(path)))
+}
+
+/// Makes `to` a copy of the folder `from`, without Godot's cache.
 pub fn mirror(from: &Path, to: &Path) -> Result<()> {
     if to.exists() {
         fs::remove_dir_all(to).with_context(|| format!("cannot remove {}", to.display()))?;

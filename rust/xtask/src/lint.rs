@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use crate::project::{self, Project};
-use crate::{addon, files, process};
+use crate::{addon, files, process, queue};
 
 pub fn run() -> Result<()> {
     process::run(process::cargo().args(["fmt", "--all", "--check"]))?;
@@ -30,9 +30,9 @@ pub fn run() -> Result<()> {
     let sample = Project::sample(&project::prepare()?)?;
     let mut scripts = files::with_extension(&sample.folder, "gd")?;
     scripts.extend(files::with_extension(&sample.folder.join(addon::FOLDER), "gd")?);
-    for script in &scripts {
-        project::run_cleanly(sample.headless().args(["--check-only", "--script"]).arg(script))?;
-    }
+    queue::map(&scripts, |script| {
+        project::run_cleanly(sample.headless().args(["--check-only", "--script"]).arg(script))
+    })?;
     println!("Godot found no fault in the sample's {} scripts", scripts.len());
     Ok(())
 }

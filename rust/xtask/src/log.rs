@@ -2,7 +2,7 @@
 //!
 //! A run of tests prints, for each test, `TEST name`, then any of `EXPECT text` (one message that
 //! contains the text must appear), `ALLOW text` (any messages may appear that have it, also in their source),
-//! `FAIL reason` and `NOTE figure`; and at the very end `DONE`.
+//! `FAIL reason`, `SKIP reason` and `NOTE figure`. It begins with `PROCESS id`, and ends with `DONE`.
 
 /// Warnings that are about the machine, and not about us.
 const HARMLESS: [&str; 2] = ["exceeded the maximum number of jobs", "Could not set V-Sync mode"];
@@ -20,21 +20,12 @@ pub struct Outcome {
     pub name: String,
     pub notes: Vec<String>,
     pub failures: Vec<String>,
-}
-
-/// The outcome of each test in `log`. Trouble outside any test is one more, failed, outcome.
-pub fn outcomes(log: &str) -> Vec<Outcome> {
-    let log = format!("\n{log}").replace('\r', "");
-    let (tests, after) =
-        log.split_once("\nDONE").unwrap_or((&log, "\nFAIL the run did not reach its end"));
-
-    let mut sections = tests.split("\nTEST ");
-    let outside = judge(&format!("outside any test{}{after}", sections.next().unwrap_or_default()));
-    sections.map(judge).chain(Some(outside).filter(|it| !it.failures.is_empty())).collect()
+    /// Why the test does not apply.
+    pub skip: Option<String>,
 }
 
 /// `section` is a test's name, and then its output.
-fn judge(section: &str) -> Outcome {
+pub fn judge(section: &str) -> Outcome {
     let lines: Vec<_> = section.lines().collect();
     let marked =
         |mark| lines.iter().filter_map(move |line| line.strip_prefix(mark)).map(String::from);
@@ -55,6 +46,7 @@ fn judge(section: &str) -> Outcome {
         name: lines.first().unwrap_or(&"").to_string(),
         notes: marked("NOTE ").collect(),
         failures,
+        skip: marked("SKIP ").next(),
     }
 }
 
@@ -62,39 +54,27 @@ fn judge(section: &str) -> Outcome {
 mod tests {
     use super::*;
 
-    fn failure_counts(log: &str) -> Vec<usize> {
-        outcomes(log).iter().map(|outcome| outcome.failures.len()).collect()
-    }
-
     #[test]
     fn an_expected_message_must_come_exactly_once() {
         let run =
-            |times| format!("TEST a\nEXPECT radius\n{}DONE\n", "ERROR: bad radius\n".repeat(times));
-        assert_eq!([0, 1, 2].map(|times| failure_counts(&run(times))), [[1], [0], [1]]);
+            |times| judge(&format!("a\nEXPECT radius\n{}", "ERROR: bad radius\n".repeat(times)));
+        assert_eq!([0, 1, 2].map(|times| run(times).failures.len()), [1, 0, 1]);
     }
 
     #[test]
     fn messages_are_allowed_by_their_source() {
-        let run = |file| format!("TEST a\nALLOW report.rs\nERROR: no\n   at: f ({file}:9)\nDONE\n");
-        assert_eq!(["report.rs", "node.cpp"].map(|file| failure_counts(&run(file))), [[0], [1]]);
+        let run = |file| judge(&format!("a\nALLOW report.rs\nERROR: no\n   at: f ({file}:9)\n"));
+        assert_eq!(["report.rs", "node.cpp"].map(|file| run(file).failures.len()), [0, 1]);
     }
 
     #[test]
-    fn a_complaint_fails_the_test_that_caused_it() {
-        let log =
-            "TEST a\r\nNOTE 5 m\r\nTEST b\r\nSCRIPT ERROR: oops\r\nTEST c\r\nFAIL no\r\nDONE\r\n";
-        assert_eq!(failure_counts(log), [0, 1, 1]);
-        assert_eq!(
-            outcomes(log)[0],
-            Outcome { name: "a".into(), notes: vec!["5 m".into()], failures: vec![] }
-        );
-    }
-
-    #[test]
-    fn trouble_before_or_after_the_tests_fails_the_run() {
-        assert_eq!(failure_counts("ERROR: no library\nTEST a\nDONE\n"), [0, 1]);
-        assert_eq!(failure_counts("TEST a\nDONE\nWARNING: leaked\n"), [0, 1]);
-        assert_eq!(failure_counts("TEST a\n"), [0, 1]);
-        assert_eq!(failure_counts(""), [1]);
+    fn a_skip_hides_no_failure() {
+        let expected = Outcome {
+            name: "a".into(),
+            notes: vec!["5 m".into()],
+            failures: vec!["no".into()],
+            skip: Some("not in 2D".into()),
+        };
+        assert_eq!(judge("a\nNOTE 5 m\nFAIL no\nSKIP not in 2D"), expected);
     }
 }

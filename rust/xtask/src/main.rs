@@ -6,6 +6,7 @@ mod core_names;
 mod demo;
 mod files;
 mod godot;
+mod import_cache;
 mod lint;
 mod log;
 mod notices;
@@ -13,6 +14,7 @@ mod package;
 mod platform;
 mod process;
 mod project;
+mod queue;
 mod test;
 mod trial;
 
@@ -37,10 +39,7 @@ enum Task {
     /// Use that zip and the core crate from outside the checkout: import, run and export.
     TryPackage,
     /// Run the Rust tests, then the tests in Godot on all three physics engines.
-    Test {
-        /// Run only the tests in Godot whose "file.name" contains this.
-        filter: Option<String>,
-    },
+    Test(test::Options),
     /// Print the benchmark table.
     Bench {
         /// Run only the benchmarks whose "file engine" contains this.
@@ -56,7 +55,7 @@ fn main() -> ExitCode {
         Task::Build(options) => addon::build_all(&options),
         Task::Package { no_build } => package::run(!no_build),
         Task::TryPackage => trial::run(),
-        Task::Test { filter } => test::run(filter.as_deref()),
+        Task::Test(options) => test::run(&options),
         Task::Bench { filter } => bench::run(filter.as_deref().unwrap_or_default()),
         Task::Lint => lint::run(),
     };

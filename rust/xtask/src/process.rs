@@ -51,11 +51,12 @@ pub fn capture(command: &mut Command, limit: Duration) -> Result<String> {
     Ok(output.into_owned())
 }
 
-fn cannot_start(command: &Command) -> String {
+pub fn cannot_start(command: &Command) -> String {
     format!("cannot start {}", command.get_program().display())
 }
 
-fn tail(output: &str) -> String {
+/// The last lines of `output`.
+pub fn tail(output: &str) -> String {
     let lines: Vec<_> = output.lines().collect();
     lines[lines.len().saturating_sub(40)..].join("\n")
 }

@@ -3,14 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use clap::builder::PossibleValue;
+use tempfile::TempDir;
 
-use crate::{addon, files, godot, log, process};
+use crate::{addon, files, godot, import_cache, log, process};
 
 /// One of Godot's physics engines.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Engine {
     pub name: &'static str,
     pub axes: u8,
@@ -24,6 +27,26 @@ impl Engine {
         Self { name: "godot-3d", axes: 3, setting: "GodotPhysics3D" },
         Self { name: "godot-2d", axes: 2, setting: "GodotPhysics3D" },
     ];
+
+    /// The engines in `named`, or all if it is empty.
+    pub fn chosen(named: &[Self]) -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|it| named.is_empty() || named.contains(it))
+    }
+
+    /// What tells a script under `tests` which engine it runs on.
+    pub fn arguments(self) -> [String; 2] {
+        [format!("--axes={}", self.axes), format!("--engine={}", self.name)]
+    }
+}
+
+impl clap::ValueEnum for Engine {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name.into())
+    }
 }
 
 /// Finds Godot and builds the library that it loads: the start of most tasks.
@@ -36,47 +59,71 @@ pub fn prepare() -> Result<PathBuf> {
 pub struct Project {
     godot: PathBuf,
     pub folder: PathBuf,
+    /// Holds a scratch project and Godot's per-user files, and is removed with the project.
+    scratch: Option<TempDir>,
 }
 
 impl Project {
     /// The sample game, where it is.
     pub fn sample(godot: &Path) -> Result<Self> {
-        Self::install(godot, files::root().join("godot_project"))
-    }
-
-    /// A scratch copy of the repository's folder `source`, set to use `engine`.
-    pub fn staged(godot: &Path, source: &str, engine: Engine) -> Result<Self> {
-        let folder = files::target().join("godot").join(format!("{source}-{}", engine.name));
-        files::mirror(&files::root().join(source), &folder)?;
-        fs::write(
-            folder.join("override.cfg"),
-            format!("[physics]\n3d/physics_engine=\"{}\"\n", engine.setting),
-        )?;
-        Self::install(godot, folder)
-    }
-
-    /// Copies the addon in, as a user would, and has the editor import the project.
-    fn install(godot: &Path, folder: PathBuf) -> Result<Self> {
-        files::mirror(&files::root().join(addon::FOLDER), &folder.join(addon::FOLDER))?;
+        let folder = files::root().join("godot_project");
+        install_addon(&folder)?;
         Self::import(godot, folder)
     }
 
     /// Has the editor import a project that has the addon in it.
     pub fn import(godot: &Path, folder: PathBuf) -> Result<Self> {
-        // A headless editor that first meets an extension while it imports aborts at exit.
-        fs::create_dir_all(folder.join(".godot"))?;
-        let manifest = format!("res://{}/cozy_physics.gdextension\n", addon::FOLDER);
-        fs::write(folder.join(".godot/extension_list.cfg"), manifest)?;
-        let project = Self { godot: godot.to_owned(), folder };
-        run_cleanly(project.headless().arg("--import"))?;
+        let project = Self { godot: godot.to_owned(), folder, scratch: None };
+        project.import_again()?;
         Ok(project)
+    }
+
+    /// An imported scratch copy of the repository's folder `source`, with the addon in it.
+    pub fn scratch(godot: &Path, source: &str) -> Result<Self> {
+        addon::ensure_built()?;
+        let project = Self::empty(godot)?;
+        files::mirror(&files::root().join(source), &project.folder)?;
+        install_addon(&project.folder)?;
+        import_cache::restore_or(source, godot, &project.folder, || project.import_again())?;
+        Ok(project)
+    }
+
+    /// A scratch copy of this project, set to use `engine`. Copies can run at the same time.
+    pub fn copy(&self, engine: Engine) -> Result<Self> {
+        let copy = Self::empty(&self.godot)?;
+        files::copy_into(&self.folder, &copy.folder)?;
+        let settings = format!("[physics]\n3d/physics_engine=\"{}\"\n", engine.setting);
+        fs::write(copy.folder.join("override.cfg"), settings)?;
+        Ok(copy)
+    }
+
+    fn empty(godot: &Path) -> Result<Self> {
+        let scratch = TempDir::with_prefix("cozy_physics-")?;
+        let folder = scratch.path().join("project");
+        Ok(Self { godot: godot.to_owned(), folder, scratch: Some(scratch) })
+    }
+
+    pub fn import_again(&self) -> Result<()> {
+        // A headless editor that first meets an extension while it imports aborts at exit.
+        fs::create_dir_all(self.folder.join(".godot"))?;
+        let manifest = format!("res://{}/{}\n", addon::FOLDER, addon::MANIFEST);
+        fs::write(self.folder.join(".godot/extension_list.cfg"), manifest)?;
+        run_cleanly(self.headless().arg("--import")).map(drop)
+    }
+
+    /// Adds the project to a command that ends in Godot's path.
+    fn open_with(&self, mut command: Command) -> Command {
+        command.arg("--path").arg(&self.folder);
+        // Godots that run at the same time must not share `user://` or the editor's settings.
+        if let Some(scratch) = &self.scratch {
+            command.envs(USER_FOLDERS.iter().map(|name| (name, scratch.path())));
+        }
+        command
     }
 
     /// Godot, with a window.
     pub fn windowed(&self) -> Command {
-        let mut command = Command::new(&self.godot);
-        command.arg("--path").arg(&self.folder);
-        command
+        self.open_with(Command::new(&self.godot))
     }
 
     /// Godot with no window, running one physics tick per frame as fast as it can.
@@ -89,8 +136,12 @@ impl Project {
     /// Godot drawing to a virtual screen, if this machine has one.
     pub fn offscreen(&self) -> Option<Command> {
         let mut command = Command::new(which::which("xvfb-run").ok()?);
+        // Two that search for a free screen from the same number may both take it.
+        static STARTED: AtomicU32 = AtomicU32::new(0);
+        let first = 100 + 10 * (STARTED.fetch_add(1, Ordering::Relaxed) % 50);
+        command.arg(format!("--server-num={first}"));
         command.args(["--auto-servernum", "--server-args=-screen 0 1280x720x24"]).arg(&self.godot);
-        command.arg("--path").arg(&self.folder);
+        let mut command = self.open_with(command);
         command.args(UNATTENDED);
         Some(command)
     }
@@ -103,15 +154,34 @@ impl Project {
     }
 }
 
+/// Copies the addon in, as a user would.
+fn install_addon(project: &Path) -> Result<()> {
+    files::mirror(&files::root().join(addon::FOLDER), &project.join(addon::FOLDER))
+}
+
+/// The variables that tell Godot where to keep its per-user files.
+const USER_FOLDERS: &[&str] = if cfg!(windows) {
+    &["APPDATA", "LOCALAPPDATA"]
+} else if cfg!(target_os = "macos") {
+    &["HOME"]
+} else {
+    &["XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"]
+};
+
 const UNATTENDED: [&str; 5] = ["--no-header", "--audio-driver", "Dummy", "--fixed-fps", "60"];
 
 /// Longer than any of our runs of Godot takes, unless it hangs.
-pub const PATIENCE: Duration = Duration::from_secs(60 * 60);
+pub const PATIENCE: Duration = Duration::from_secs(10 * 60);
 
 /// Runs Godot and returns its output. Godot exits with success after most errors, so any error or
 /// warning in the output is a failure too.
 pub fn run_cleanly(godot: &mut Command) -> Result<String> {
-    let output = process::capture(godot, PATIENCE)?;
+    run_cleanly_within(godot, PATIENCE)
+}
+
+/// The same, for a run that needs another `limit`.
+pub fn run_cleanly_within(godot: &mut Command, limit: Duration) -> Result<String> {
+    let output = process::capture(godot, limit)?;
     ensure!(!output.lines().any(log::is_complaint), "Godot complained:\n{output}");
     Ok(output)
 }

@@ -1,0 +1,91 @@
+//! `cargo xtask test`.
+
+mod catalog;
+mod jobs;
+mod report;
+mod session;
+
+use std::num::NonZero;
+
+use anyhow::Result;
+
+use crate::project::{self, Engine};
+use crate::{core_names, godot, process, queue};
+use jobs::Projects;
+use report::Report;
+
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// Run only the tests in Godot whose "folder/file.name" contains one of these.
+    filters: Vec<String>,
+    /// Leave out the tests that are marked slow, and those of endurance, tours, editor and pixels.
+    #[arg(long)]
+    quick: bool,
+    /// Run on this physics engine only. It may be given more than once.
+    #[arg(long = "engine", value_name = "ENGINE", value_delimiter = ',')]
+    engines: Vec<Engine>,
+    /// Take the library that is in addons/cozy_physics/bin, and leave out the Rust tests.
+    #[arg(long)]
+    no_build: bool,
+    /// How many Godots run at once. The default is one for each core.
+    #[arg(long, short)]
+    jobs: Option<NonZero<usize>>,
+    /// Stop a test after this long. The default is 180, or 900 for one that --quick leaves out.
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<u32>,
+    /// More arguments for the tests, which read them with `option`.
+    #[arg(last = true)]
+    arguments: Vec<String>,
+}
+
+impl Options {
+    fn wants(&self, name: &str, is_slow: bool) -> bool {
+        let is_named = self.filters.iter().any(|filter| matches(name, filter));
+        (is_named || self.filters.is_empty()) && !(is_slow && self.quick)
+    }
+}
+
+/// Whether `name` contains `filter`, in which `*` stands for any text. Case is ignored.
+fn matches(name: &str, filter: &str) -> bool {
+    let (name, filter) = (name.to_lowercase(), filter.to_lowercase());
+    let mut parts = filter.split('*');
+    parts.try_fold(name.as_str(), |rest, part| Some(rest.split_once(part)?.1)).is_some()
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let plan = jobs::plan(options, &catalog::read()?)?;
+    if options.filters.is_empty() && !options.no_build {
+        // The extension's tests run inside Godot.
+        process::run(process::cargo().args(["test", "--workspace", "--exclude", "cozy_physics"]))?;
+        if !options.quick {
+            core_names::check()?;
+        }
+    }
+    let godot = if options.no_build { godot::find()? } else { project::prepare()? };
+    let projects = Projects::for_jobs(&godot, &plan.jobs)?;
+
+    let report = Report::new();
+    plan.skipped.iter().for_each(|it| report.skip_file(it));
+    let mut jobs = plan.jobs;
+    jobs.sort_by_cached_key(|job| std::cmp::Reverse(job.expected_time(&report)));
+    queue::run(&jobs, options.jobs, |job| job.run(&projects, options, &report));
+    report.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_filter_is_any_part_of_a_name() {
+        for (filter, is_match) in [
+            ("", true),
+            ("ty/Orbits.a_", true),
+            ("gravity*circle", true),
+            ("circle*gravity", false),
+            ("aero", false),
+        ] {
+            assert_eq!(matches("gravity/orbits.a_circle", filter), is_match, "{filter}");
+        }
+    }
+}
