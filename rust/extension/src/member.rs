@@ -60,11 +60,11 @@ impl<D: Dimension, S: Role> Member<D, S> {
                 self.leave();
                 self.membership = Membership::of(node);
                 self.publish();
-                self.membership.tell(World::note_aero_node);
+                self.membership.tell(World::aero_nodes_changed);
             }
             Some(Lifecycle::LeftWorld) => self.leave(),
             Some(Lifecycle::Moved) => {
-                self.membership.tell(move |world| world.hangar.follow_move(node.id()))
+                self.membership.tell(move |world| world.aero_bodies.follow_move(node.id()))
             }
             Some(Lifecycle::Toggled) | None => {}
         }
@@ -109,8 +109,8 @@ impl<D: Dimension, S: Role> Member<D, S> {
 
     pub fn warnings(&self) -> PackedStringArray {
         let warning = self.membership.with(|world| {
-            let (weather, hangar) = world.weather_and_hangar();
-            hangar.warning(self.id(), weather)
+            let (environment, aero_bodies) = world.environment_and_aero_bodies();
+            aero_bodies.warning(self.id(), environment)
         });
         warning.iter().flatten().map(GString::from).collect()
     }
@@ -121,7 +121,7 @@ impl<D: Dimension, S: Role> Member<D, S> {
         }
         let is_hidden = match property.property_name.to_string().as_str() {
             "character_mass" => {
-                self.membership.with(|world| world.hangar.is_on_ship(self.id())) == Some(true)
+                self.membership.with(|world| world.aero_bodies.is_on_ship(self.id())) == Some(true)
             }
             name => self.settings.inapplicable().contains(&name),
         };
@@ -140,8 +140,8 @@ impl<D: Dimension, S: Role> Member<D, S> {
         std::mem::take(&mut self.membership).tell(move |world| {
             S::withdraw(world, node);
             world.fluids.remove(node);
-            world.hangar.remove(node);
-            world.note_aero_node();
+            world.aero_bodies.remove(node);
+            world.aero_nodes_changed();
         });
     }
 }

@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use cozy_physics_core::Limits;
-use cozy_physics_core::aero::{Atmosphere, AtmosphereModel, Ground, Ocean, Weather, Zone};
+use cozy_physics_core::aero::{
+    Atmosphere, AtmosphereModel, FluidEnvironment, Ground, Ocean, WindZone,
+};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
 
 use crate::engine::fast_calls::FastCalls;
 use crate::engine::{Dimension, Handle};
-use crate::gravity::Sky;
+use crate::gravity::CelestialSystem;
 
 struct Fluid<S> {
     settings: S,
@@ -24,15 +26,20 @@ type Nodes<D, S> = IndexMap<Handle<<D as Dimension>::Spatial>, S>;
 pub struct Fluids<D: Dimension> {
     atmospheres: Nodes<D, Fluid<Atmosphere>>,
     oceans: Nodes<D, Fluid<Ocean>>,
-    zones: Nodes<D, Zone>,
+    zones: Nodes<D, WindZone>,
     /// A job for the helper thread shares it, for as long as that takes.
-    weather: Arc<Weather>,
+    environment: Arc<FluidEnvironment>,
 }
 
 impl<D: Dimension> Fluids<D> {
     pub fn new() -> Self {
         let (atmospheres, oceans, zones) = Default::default();
-        Self { atmospheres, oceans, zones, weather: Arc::new(Weather::new(D::PLANE, 1.0)) }
+        Self {
+            atmospheres,
+            oceans,
+            zones,
+            environment: Arc::new(FluidEnvironment::new(D::PLANE, 1.0)),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -42,23 +49,33 @@ impl<D: Dimension> Fluids<D> {
     /// Reads the project's scale, and says whether it has changed.
     pub fn take_up_units(&mut self) -> bool {
         let units = D::units_per_meter();
-        let has_changed = units != self.weather.units_per_meter();
+        let has_changed = units != self.environment.units_per_meter();
         if has_changed {
-            self.weather = Arc::new(Weather::new(D::PLANE, units));
+            self.environment = Arc::new(FluidEnvironment::new(D::PLANE, units));
         }
         has_changed
     }
 
-    pub fn put_atmosphere(&mut self, node: Handle<D::Spatial>, settings: Atmosphere, sky: &Sky<D>) {
-        put::<D, _>(&mut self.atmospheres, node, settings, sky);
+    pub fn put_atmosphere(
+        &mut self,
+        node: Handle<D::Spatial>,
+        settings: Atmosphere,
+        celestials: &CelestialSystem<D>,
+    ) {
+        put::<D, _>(&mut self.atmospheres, node, settings, celestials);
     }
 
     /// An ocean has waves if they have any reach.
-    pub fn put_ocean(&mut self, node: Handle<D::Spatial>, settings: Ocean, sky: &Sky<D>) {
-        put::<D, _>(&mut self.oceans, node, settings, sky);
+    pub fn put_ocean(
+        &mut self,
+        node: Handle<D::Spatial>,
+        settings: Ocean,
+        celestials: &CelestialSystem<D>,
+    ) {
+        put::<D, _>(&mut self.oceans, node, settings, celestials);
     }
 
-    pub fn put_zone(&mut self, node: Handle<D::Spatial>, settings: Zone) {
+    pub fn put_zone(&mut self, node: Handle<D::Spatial>, settings: WindZone) {
         self.zones.insert(node, settings);
     }
 
@@ -84,19 +101,24 @@ impl<D: Dimension> Fluids<D> {
     }
 
     /// As of the last [`Self::refresh`].
-    pub fn weather(&self) -> &Arc<Weather> {
-        &self.weather
+    pub fn environment(&self) -> &Arc<FluidEnvironment> {
+        &self.environment
     }
 
     /// Looks where every fluid is at `time`.
-    pub fn refresh(&mut self, sky: &mut Sky<D>, time: f64, has_field: bool) -> &Weather {
-        let weather = Arc::make_mut(&mut self.weather);
-        weather.clear(time);
-        sky.present();
-        let view = *sky.view();
-        let (calls, (snapshot, roster)) = (FastCalls::<D>::get(), sky.now_with_roster());
+    pub fn refresh(
+        &mut self,
+        celestials: &mut CelestialSystem<D>,
+        time: f64,
+        has_field: bool,
+    ) -> &FluidEnvironment {
+        let environment = Arc::make_mut(&mut self.environment);
+        environment.clear(time);
+        celestials.present();
+        let view = *celestials.view();
+        let (calls, (snapshot, registry)) = (FastCalls::<D>::get(), celestials.now_with_registry());
         let ground = |node, planet: Option<InstanceId>| match planet
-            .and_then(|it| roster.index_of(it))
+            .and_then(|it| registry.index_of(it))
         {
             Some(planet) if view.is_framed => {
                 Ground::planet(snapshot, planet, D::UP).seen_in(&view.frame)
@@ -105,20 +127,20 @@ impl<D: Dimension> Fluids<D> {
             None => Ground::flat(sound_pose(&calls, node).unwrap_or_default().translation, D::UP),
         };
         for (&node, air) in &self.atmospheres {
-            weather.add_atmosphere(air.settings, ground(node, air.planet));
+            environment.add_atmosphere(air.settings, ground(node, air.planet));
         }
         for (&node, sea) in &self.oceans {
-            weather.add_ocean(sea.settings, ground(node, sea.planet));
+            environment.add_ocean(sea.settings, ground(node, sea.planet));
         }
         for (&node, &zone) in &self.zones {
-            zone_pose(&calls, node).into_iter().for_each(|pose| weather.add_zone(zone, pose));
+            zone_pose(&calls, node).into_iter().for_each(|pose| environment.add_zone(zone, pose));
         }
         if self.atmospheres.is_empty() && !has_field {
             let mut everywhere = Atmosphere::earth(1.0);
             everywhere.model = AtmosphereModel::Uniform;
-            weather.add_atmosphere(everywhere, Ground::flat(DVec3::ZERO, D::UP));
+            environment.add_atmosphere(everywhere, Ground::flat(DVec3::ZERO, D::UP));
         }
-        &self.weather
+        &self.environment
     }
 
     /// What one zone adds to the air's velocity.
@@ -132,11 +154,11 @@ fn put<D: Dimension, S: Copy>(
     fluids: &mut Nodes<D, Fluid<S>>,
     node: Handle<D::Spatial>,
     settings: S,
-    sky: &Sky<D>,
+    celestials: &CelestialSystem<D>,
 ) {
     let planet = || {
-        let body = sky.roster().body_above(node.get()?.upcast_ref())?;
-        Some(sky.roster().node(body).id())
+        let body = celestials.registry().body_above(node.get()?.upcast_ref())?;
+        Some(celestials.registry().node(body).id())
     };
     fluids.entry(node).or_insert_with(|| Fluid { settings, planet: planet() }).settings = settings;
 }

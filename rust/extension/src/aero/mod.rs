@@ -1,9 +1,9 @@
 //! The air and water classes, and their part of a world's state.
 
+mod aero_bodies;
 mod airfoil;
 mod atmosphere;
 mod fluids;
-mod hangar;
 mod hull;
 mod ocean;
 mod picture;
@@ -11,7 +11,7 @@ mod pilot;
 mod wing;
 mod zone;
 
-pub use fluids::Fluids;
 #[cfg(feature = "editor")]
-pub use hangar::Blueprint;
-pub use hangar::{Bodies, Hangar, Soundings};
+pub use aero_bodies::EditorCraft;
+pub use aero_bodies::{AeroBodies, Bodies, WaveSamples};
+pub use fluids::Fluids;

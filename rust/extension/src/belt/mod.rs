@@ -23,13 +23,13 @@ use crate::member::{Member, Role, check_color};
 const NO_HOST: &str = "It has no body to circle. Put it under a GravityBody.";
 
 #[derive(Clone, PartialEq)]
-struct BeltPlan {
+struct BeltSettings {
     layout: BeltLayout,
     particle_size: f64,
     color: Color,
 }
 
-impl Role for BeltPlan {
+impl Role for BeltSettings {
     fn initial(units_per_meter: f64) -> Self {
         let particle_size = if units_per_meter > 1.0 { 2.0 } else { 0.2 };
         Self {
@@ -55,7 +55,7 @@ struct Particles {
     /// The belt, with the layout and the host that it was made for.
     belt: Option<(Belt, BeltLayout, InstanceId)>,
     /// What the buffer and the mesh were last made for.
-    dressed: Option<BeltPlan>,
+    dressed: Option<BeltSettings>,
     snapshot: Option<Snapshot>,
     buffer: PackedFloat32Array,
     has_warned: bool,
@@ -90,12 +90,13 @@ impl Particles {
     }
 
     /// Brings the particles to the field's time, and returns their coordinates as the engine sees them.
-    fn advance<D: Dimension>(&mut self, member: &Member<D, BeltPlan>) -> Option<DAffine3> {
+    fn advance<D: Dimension>(&mut self, member: &Member<D, BeltSettings>) -> Option<DAffine3> {
         let (node, layout) = (member.node()?, member.settings.layout);
         member.with(|world| {
-            let host = world.sky.roster().body_above(node.upcast_ref())?;
-            let (id, frame) = (world.sky.roster().node(host).id(), world.sky.frame());
-            let now = world.sky.present();
+            let host = world.celestials.registry().body_above(node.upcast_ref())?;
+            let (id, frame) =
+                (world.celestials.registry().node(host).id(), world.celestials.frame());
+            let now = world.celestials.present();
             self.belt.take_if(|(_, made_for, made_round)| {
                 (*made_for, *made_round) != (layout, id)
                     || scene::in_editor()
@@ -113,7 +114,7 @@ impl Particles {
         })?
     }
 
-    fn tick<D: Dimension>(&mut self, member: &Member<D, BeltPlan>) {
+    fn tick<D: Dimension>(&mut self, member: &Member<D, BeltSettings>) {
         let _stopwatch = Cost::Pictures.measure();
         let Some(centre) = self.advance(member) else {
             if !scene::in_editor() && !std::mem::replace(&mut self.has_warned, true) {
@@ -134,7 +135,8 @@ impl Particles {
         }
         // Only the last column of each transform changes.
         let (rows, _) = self.buffer.as_mut_slice().as_chunks_mut::<4>();
-        let reach = belt.write_offsets(rows, D::AXES) + member.settings.particle_size as f32;
+        let reach = cozy_physics_core::internal::write_belt_offsets(belt, rows, D::AXES)
+            + member.settings.particle_size as f32;
         if belt.count() > 0 {
             // With a box of our own, Godot does not go through them all to find one.
             let reach = Vector3::splat(real::from_f32(2_f32.powf(reach.log2().ceil())));
@@ -146,7 +148,7 @@ impl Particles {
     }
 
     /// Gives each particle its size and attitude.
-    fn dress<D: Dimension>(&mut self, plan: &BeltPlan) {
+    fn dress<D: Dimension>(&mut self, plan: &BeltSettings) {
         let count = plan.layout.count as usize;
         let basis = |index: usize| {
             // Multiples of an irrational number look random enough.
@@ -171,16 +173,19 @@ impl Particles {
         self.dressed = Some(plan.clone());
     }
 
-    fn positions<D: Dimension>(&mut self, member: &Member<D, BeltPlan>) -> PackedArray<D::Vector> {
+    fn positions<D: Dimension>(
+        &mut self,
+        member: &Member<D, BeltSettings>,
+    ) -> PackedArray<D::Vector> {
         let (Some(centre), Some((belt, ..))) = (self.advance(member), &self.belt) else {
             return PackedArray::new();
         };
         belt.offsets().map(|offset| D::narrow(centre.transform_point3(offset))).collect()
     }
 
-    fn warnings<D: Dimension>(member: &Member<D, BeltPlan>) -> PackedStringArray {
+    fn warnings<D: Dimension>(member: &Member<D, BeltSettings>) -> PackedStringArray {
         let is_lost = member.node().and_then(|node| {
-            member.with(|world| world.sky.roster().body_above(node.upcast_ref()).is_none())
+            member.with(|world| world.celestials.registry().body_above(node.upcast_ref()).is_none())
         });
         is_lost.filter(|&it| it).map(|_| GString::from(NO_HOST)).into_iter().collect()
     }

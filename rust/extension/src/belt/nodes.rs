@@ -1,6 +1,6 @@
 //! The two belts as the inspector shows them, each with its own units.
 
-use super::{BeltPlan, Particles};
+use super::{BeltSettings, Particles};
 use godot::classes::Mesh;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
@@ -17,7 +17,7 @@ use crate::member::Member;
 #[class(init, tool, base = Node2D)]
 pub struct GravityBelt2D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D2, BeltPlan>,
+    member: Member<D2, BeltSettings>,
     #[init(val = Particles::new::<D2 >(&base.to_init_gd().upcast()))]
     particles: Particles,
     base: Base<Node2D>,
@@ -99,7 +99,7 @@ impl INode2D for GravityBelt2D {
 #[class(init, tool, base = Node3D)]
 pub struct GravityBelt3D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D3, BeltPlan>,
+    member: Member<D3, BeltSettings>,
     #[init(val = Particles::new::<D3 >(&base.to_init_gd().upcast()))]
     particles: Particles,
     base: Base<Node3D>,

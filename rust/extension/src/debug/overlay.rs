@@ -66,7 +66,7 @@ impl<D: Dimension> Overlay<D> {
         RenderingServer::singleton().canvas_item_clear(canvas.get_canvas_item());
         node.call("is_visible_in_tree", &[]).booleanize().then_some(())?;
         if self.frames.is_multiple_of(SEARCH_PERIOD) {
-            let ships = scene::family(node.get_parent()).filter_map(|it| it.try_cast().ok());
+            let ships = scene::subtree(node.get_parent()).filter_map(|it| it.try_cast().ok());
             self.ships = ships.map(|ship| Handle::of(&ship)).collect();
         }
         self.frames = self.frames.wrapping_add(1);
@@ -152,8 +152,8 @@ fn forces_on<D: Dimension>(world: &mut World<D>, ship: &Gd<D::RigidBody>) -> Vec
         world.fleet.weight_of(id) + world.uniform_gravity() * (D::gravity_scale(ship) * mass);
     let force = |kind, position, vector, color| Force { kind, position, vector, color };
     let mut forces = vec![force("gravity", centre, weight, ink::GRAVITY)];
-    let (weather, hangar) = world.weather_and_hangar();
-    if let Some(loads) = hangar.loads_on(id, weather, lag) {
+    let (environment, aero_bodies) = world.environment_and_aero_bodies();
+    if let Some(loads) = aero_bodies.loads_on(id, environment, lag) {
         for (position, wing) in loads.wings {
             forces.push(force("lift", position, wing.lift, ink::LIFT));
             forces.push(force("drag", position, wing.drag, ink::DRAG));
@@ -164,7 +164,7 @@ fn forces_on<D: Dimension>(world: &mut World<D>, ship: &Gd<D::RigidBody>) -> Vec
 }
 
 fn mass_centre<D: Dimension>(world: &World<D>, ship: &Gd<D::RigidBody>) -> DVec3 {
-    let known = world.hangar.mass_centre_of(ship.instance_id());
+    let known = world.aero_bodies.mass_centre_of(ship.instance_id());
     let own = known.unwrap_or_else(|| D::custom_mass_centre(ship));
     D::global_pose(&ship.clone().upcast()).transform_point3(own)
 }

@@ -139,7 +139,7 @@ impl<D: Dimension> Subject<'_, D> {
 
     /// The celestial body above it.
     pub fn host(&self) -> Option<usize> {
-        self.world.sky.roster().body_above(self.node.upcast_ref())
+        self.world.celestials.registry().body_above(self.node.upcast_ref())
     }
 
     pub fn centre_of(&self, body: usize) -> DVec3 {

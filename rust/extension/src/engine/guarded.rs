@@ -4,6 +4,8 @@ use std::cell::RefCell;
 
 use parking_lot::ReentrantMutex;
 
+use super::callbacks::Scope;
+
 pub struct Guarded<T>(ReentrantMutex<RefCell<T>>);
 
 impl<T> Guarded<T> {
@@ -16,6 +18,7 @@ impl<T> Guarded<T> {
     /// Gives none if this thread is already at work on it, which takes a script that the engine
     /// runs in the middle of our work, from a transform notification or a logger.
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> Option<R> {
+        let _scope = Scope::open();
         let state = self.0.lock();
         let mut state = state.try_borrow_mut().ok()?;
         Some(work(&mut state))

@@ -1,17 +1,23 @@
 //! Messages to the user, each of which names the node or resource.
+//!
+//! They go through the event queue, because a game may have a `Logger` script.
 
 use std::fmt::Display;
 
 use godot::prelude::*;
 
+use super::callbacks;
+
 /// Reports something that was refused.
 pub fn error(node: InstanceId, message: impl Display) {
-    godot_error!("{}: {message}", path_of(node));
+    let text = format!("{}: {message}", path_of(node));
+    callbacks::queue(move || godot_error!("{text}"));
 }
 
 /// Reports something that runs, but not as the user meant.
 pub fn warning(node: InstanceId, message: impl Display) {
-    godot_warn!("{}: {message}", path_of(node));
+    let text = format!("{}: {message}", path_of(node));
+    callbacks::queue(move || godot_warn!("{text}"));
 }
 
 /// The value of `result`, or a report of why there is none.

@@ -30,11 +30,11 @@ pub fn expected_step() -> f64 {
 
 /// Every node that is in the tree, parents first.
 pub fn all_nodes() -> impl Iterator<Item = Gd<Node>> {
-    family(tree().and_then(|tree| tree.get_root()).map(Gd::upcast))
+    subtree(tree().and_then(|tree| tree.get_root()).map(Gd::upcast))
 }
 
 /// `top`, and every node under it that is in the tree, parents first.
-pub fn family(top: Option<Gd<Node>>) -> impl Iterator<Item = Gd<Node>> {
+pub fn subtree(top: Option<Gd<Node>>) -> impl Iterator<Item = Gd<Node>> {
     let mut pending: Vec<_> = top.into_iter().collect();
     std::iter::from_fn(move || {
         let node = pending.pop()?;
@@ -79,15 +79,6 @@ pub fn rotation_of(basis: DMat3) -> Option<DMat3> {
 
 pub fn is_interpolated() -> bool {
     tree().is_some_and(|tree| tree.is_physics_interpolation_enabled())
-}
-
-/// Has physics interpolation start afresh from where `node` and all under it are now.
-pub fn forget_past(node: InstanceId) {
-    if is_interpolated()
-        && let Ok(mut node) = Gd::<Node>::try_from_instance_id(node)
-    {
-        node.reset_physics_interpolation();
-    }
 }
 
 /// Puts a kinematic body at `pose`, which the engine would otherwise take for a sweep to there.

@@ -6,7 +6,7 @@ use cozy_physics_core::Limits;
 use cozy_physics_core::aero::Drag;
 use cozy_physics_core::gravity::{Dominance, System};
 use cozy_physics_core::orbit::Motion;
-use cozy_physics_core::prediction::{Forces, Start};
+use cozy_physics_core::prediction::{Forces, InitialState};
 use glam::DVec3;
 use godot::prelude::*;
 
@@ -16,41 +16,41 @@ use crate::world::World;
 
 /// A ship or a bare point, ready to be followed.
 #[derive(Clone)]
-pub struct Outlook {
+pub struct PathStart {
     pub forces: Forces,
-    pub start: Start,
+    pub start: InitialState,
     /// The length of the engine's step.
     pub step: f64,
 }
 
 impl<D: Dimension> World<D> {
     pub fn system(&mut self) -> Arc<System> {
-        Arc::clone(self.sky.present().shared_system())
+        Arc::clone(self.celestials.present().shared_system())
     }
 
     /// From a shown `position` and `velocity`. `area_per_mass` is the drag coefficient times the area, over the mass.
-    pub fn outlook_from(
+    pub fn path_start_from(
         &mut self,
         position: DVec3,
         velocity: DVec3,
         area_per_mass: f64,
-    ) -> Result<Outlook, String> {
+    ) -> Result<PathStart, String> {
         Limits::COORDINATE.check_each("position", position)?;
         Limits::COORDINATE.check_each("velocity", velocity)?;
-        let (mut forces, frame) = (self.bare_forces(None), self.sky.frame());
+        let (mut forces, frame) = (self.bare_forces(None), self.celestials.frame());
         let drag =
-            Drag::of_ball(area_per_mass, self.fluids.weather()).filter(|_| area_per_mass > 0.0);
+            Drag::of_ball(area_per_mass, self.fluids.environment()).filter(|_| area_per_mass > 0.0);
         forces.drag = drag.map(|drag| drag.out_of(&frame));
         let Motion { position, velocity, .. } =
             frame.motion_out(Motion { velocity, ..Motion::at_rest(position) });
-        checked(Outlook {
+        checked(PathStart {
             forces,
-            start: Start::new(self.weather_time(), position, velocity),
+            start: InitialState::new(self.fluid_time(), position, velocity),
             step: scene::expected_step(),
         })
     }
 
-    pub fn outlook_of(&mut self, ship: &Gd<D::RigidBody>) -> Result<Outlook, String> {
+    pub fn path_start_of(&mut self, ship: &Gd<D::RigidBody>) -> Result<PathStart, String> {
         let (moment, id) = (self.moment_of(ship), ship.instance_id());
         let (forces, step) = self.forces_at(ship, &moment);
         let (centre, mut velocity) = (moment.state.centre(), moment.state.velocity);
@@ -59,10 +59,11 @@ impl<D: Dimension> World<D> {
             velocity += (moment.frame.vector_out(forces.uniform) - damped) * (step / 2.0);
         }
         let owed = moment.frame.vector_out(self.fleet.debt_of(id).offset().as_dvec3());
-        let mut start = Start::new(self.weather_time() + moment.lead, centre + owed, velocity);
-        start.dominance =
-            Dominance::of(self.fleet.dominant_of(id).and_then(|it| self.sky.roster().index_of(it)));
-        checked(Outlook { forces, start, step })
+        let mut start = InitialState::new(self.fluid_time() + moment.lead, centre + owed, velocity);
+        start.dominance = Dominance::of(
+            self.fleet.dominant_of(id).and_then(|it| self.celestials.registry().index_of(it)),
+        );
+        checked(PathStart { forces, start, step })
     }
 
     /// All that acts on `ship` while it coasts.
@@ -85,8 +86,10 @@ impl<D: Dimension> World<D> {
             (None, _) => {}
         }
         self.lower_floor_under(id, &mut forces);
-        forces.drag =
-            self.hangar.drag_on(id, self.fluids.weather()).map(|it| it.out_of(&moment.frame));
+        forces.drag = self
+            .aero_bodies
+            .drag_on(id, self.fluids.environment())
+            .map(|it| it.out_of(&moment.frame));
         // The engine has no hand in the path of a stowed ship.
         let in_engine =
             f64::from(!self.fleet.index_of(id).is_some_and(|it| self.fleet.is_stowed(it)));
@@ -112,16 +115,18 @@ impl<D: Dimension> World<D> {
                 crate::engine::report::name_of(body)
             )
         };
-        body.map(|body| self.sky.roster().index_of(body).ok_or_else(|| elsewhere(body))).transpose()
+        body.map(|body| self.celestials.registry().index_of(body).ok_or_else(|| elsewhere(body)))
+            .transpose()
     }
 
     /// Where a celestial body is drawn in this frame, which may be between two ticks.
     pub fn shown_position(&mut self, body: usize) -> DVec3 {
         let (before, share) = (self.clock.previous_time(), self.shown_share());
-        let position = self.sky.frame().point_in(self.sky.present().motions()[body].position);
+        let position =
+            self.celestials.frame().point_in(self.celestials.present().motions()[body].position);
         if share < 1.0 {
-            let then = self.sky.present().system().motion_at(body, before).position;
-            self.sky.frame_at(before).point_in(then).lerp(position, share)
+            let then = self.celestials.present().system().motion_at(body, before).position;
+            self.celestials.frame_at(before).point_in(then).lerp(position, share)
         } else {
             position
         }
@@ -129,7 +134,7 @@ impl<D: Dimension> World<D> {
 
     /// The moment that this frame shows.
     pub fn shown_time(&self) -> f64 {
-        self.weather_time()
+        self.fluid_time()
             - (self.clock.time - self.clock.previous_time()) * (1.0 - self.shown_share())
     }
 
@@ -139,14 +144,14 @@ impl<D: Dimension> World<D> {
 
     /// Paths end on the ground or the sea. With no field, nothing pulls but the engine's gravity.
     fn bare_forces(&mut self, ship: Option<InstanceId>) -> Forces {
-        self.note_aero_node();
+        self.aero_nodes_changed();
         let mut forces = Forces::new(self.system());
         forces.gravity_scale = f64::from(self.has_field());
-        (forces.uniform, forces.mooring) = (self.uniform_gravity(), self.sky.view().mooring);
+        (forces.uniform, forces.mooring) = (self.uniform_gravity(), self.celestials.view().mooring);
         if !self.zones.is_empty() {
             forces.zones = Arc::new(self.zones_felt_by(ship, Default::default()));
         }
-        raise_floors(&mut forces, self.weather_and_hangar().0.sea_levels());
+        raise_floors(&mut forces, self.environment_and_aero_bodies().0.sea_levels());
         forces
     }
 }
@@ -158,8 +163,8 @@ pub fn raise_floors(forces: &mut Forces, levels: impl Iterator<Item = (usize, f6
     }
 }
 
-fn checked(outlook: Outlook) -> Result<Outlook, String> {
-    Limits::COORDINATE.check_each("position", outlook.start.position)?;
-    Limits::COORDINATE.check_each("velocity", outlook.start.velocity)?;
-    Ok(outlook)
+fn checked(path_start: PathStart) -> Result<PathStart, String> {
+    Limits::COORDINATE.check_each("position", path_start.start.position)?;
+    Limits::COORDINATE.check_each("velocity", path_start.start.velocity)?;
+    Ok(path_start)
 }

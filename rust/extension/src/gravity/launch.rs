@@ -17,7 +17,7 @@ use crate::world::{Phase, World};
 
 /// The path to put a ship on.
 #[derive(Clone, Copy)]
-pub enum Course {
+pub enum LaunchTarget {
     Circle,
     Ellipse {
         periapsis: f64,
@@ -33,7 +33,7 @@ pub enum Course {
     Burn(Burn),
 }
 
-impl Course {
+impl LaunchTarget {
     pub fn validate(self) -> Result<(), OutOfRange> {
         match self {
             Self::Circle | Self::Ground => Ok(()),
@@ -116,7 +116,7 @@ impl<D: Dimension> World<D> {
         &mut self,
         ship: &mut Gd<D::RigidBody>,
         body: Option<usize>,
-        course: Course,
+        course: LaunchTarget,
     ) -> Result<(), String> {
         let (handle, moment) = (Handle::of(ship), self.moment_of(ship));
         let (snapshot, body) = self.seen_from(&moment, body);
@@ -125,10 +125,11 @@ impl<D: Dimension> World<D> {
         let launch = plan(snapshot, body, relative, &moment, course)
             .map_err(|reason| format!("{} {reason}", report::name_of(handle.id())))?;
         let moves = launch.offset != relative.position
-            && (matches!(course, Course::Burn(_)) || !same_place(launch.offset, relative.position));
+            && (matches!(course, LaunchTarget::Burn(_))
+                || !same_place(launch.offset, relative.position));
         state.pose.translation += (launch.offset - relative.position) * f64::from(moves);
         state.velocity = reference.velocity + launch.velocity;
-        if let (Course::Ground, Some(body)) = (course, body) {
+        if let (LaunchTarget::Ground, Some(body)) = (course, body) {
             state.spin = Frame::ground(snapshot, body).spin;
         }
         if self.surfaces.holds(handle.id()) {
@@ -154,7 +155,7 @@ impl<D: Dimension> World<D> {
         }
         if self.has_field() {
             self.parking.forget(handle.id());
-            self.fleet.enrol(ship, &self.sky);
+            self.fleet.enrol(ship, &self.celestials);
         }
         self.fleet.limits.check_speed(handle.id(), shown.velocity.as_vec3a());
         let pose = if moves { shown.pose } else { moment.shown.pose };
@@ -198,11 +199,11 @@ impl<D: Dimension> World<D> {
         let lead = if is_ahead { self.clock.lead() } else { 0.0 };
         let last_step = if is_ahead { lead } else { self.clock.last_step() };
 
-        let velocity = linear - self.fleet.debt_of(id).haste().as_dvec3();
+        let velocity = linear - self.fleet.debt_of(id).correction_velocity().as_dvec3();
         let shown =
             RigidState { pose, mass_centre: D::custom_mass_centre(ship), velocity, spin: angular };
-        let frame = self.sky.frame_ahead(lead);
-        let by_fluids = frame.vector_out(self.hangar.lasting_acceleration(id));
+        let frame = self.celestials.frame_ahead(lead);
+        let by_fluids = frame.vector_out(self.aero_bodies.lasting_acceleration(id));
         // What rests has no acceleration of its own to make up for.
         let is_held = reading.frozen || self.parking.is_settled(id) && velocity == DVec3::ZERO;
         let stowed = on_surface.or_else(|| self.far.state_of(id));
@@ -232,7 +233,7 @@ impl<D: Dimension> World<D> {
 
     /// The system at the ship's moment, and the body to measure from.
     fn seen_from(&mut self, moment: &Moment, body: Option<usize>) -> (&Snapshot, Option<usize>) {
-        let snapshot = self.sky.present_after(moment.lead);
+        let snapshot = self.celestials.present_after(moment.lead);
         (snapshot, body.or_else(|| snapshot.dominant_at(moment.state.centre())))
     }
 }
@@ -247,17 +248,17 @@ fn plan(
     body: Option<usize>,
     state: Motion,
     moment: &Moment,
-    course: Course,
+    course: LaunchTarget,
 ) -> Result<Launch, &'static str> {
     let (system, offset, gravity_scale) = (snapshot.system(), state.position, moment.gravity_scale);
     let launch = match (course, body) {
-        (Course::Velocity(velocity), _) => {
+        (LaunchTarget::Velocity(velocity), _) => {
             Some(Launch { offset, velocity: moment.frame.vector_out(velocity) })
         }
-        (Course::TrueVelocity(velocity), _) => {
+        (LaunchTarget::TrueVelocity(velocity), _) => {
             Some(Launch { offset, velocity: velocity - motion_of(snapshot, body).velocity })
         }
-        (Course::Burn(burn), _) => {
+        (LaunchTarget::Burn(burn), _) => {
             let late = (snapshot.time() - burn.time).max(0.0);
             let change = burn.change(
                 system.plane(),
@@ -267,11 +268,11 @@ fn plan(
             Some(Launch { offset: offset + change * late, velocity: state.velocity + change })
         }
         (_, None) => return Err("is beyond the influence of every body. Move it nearer to one."),
-        (Course::Ground, Some(body)) => {
+        (LaunchTarget::Ground, Some(body)) => {
             Some(Launch { offset, velocity: Frame::ground(snapshot, body).spin.cross(offset) })
         }
-        (Course::Circle, Some(body)) => Launch::circle(system, body, offset, gravity_scale),
-        (Course::Ellipse { periapsis, apoapsis }, Some(body)) => {
+        (LaunchTarget::Circle, Some(body)) => Launch::circle(system, body, offset, gravity_scale),
+        (LaunchTarget::Ellipse { periapsis, apoapsis }, Some(body)) => {
             Launch::ellipse(system, body, offset, gravity_scale, periapsis, apoapsis)
         }
     };

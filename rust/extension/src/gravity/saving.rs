@@ -31,8 +31,8 @@ impl<D: Dimension> World<D> {
         let mut state = SavedState::default();
         (state.axes, state.time) = (D::AXES, self.clock.time);
         let checkpoint = self.system().history().map(|history| history.checkpoint(state.time));
-        state.n_body =
-            checkpoint.map(|it| (self.sky.roster().nodes().flat_map(name_of).collect(), it));
+        state.n_body = checkpoint
+            .map(|it| (self.celestials.registry().nodes().flat_map(name_of).collect(), it));
         let resting: HashMap<_, _> = self
             .resting_ships()
             .into_iter()
@@ -49,8 +49,8 @@ impl<D: Dimension> World<D> {
             if let Some(&(body, pose)) = resting.get(&id) {
                 let local =
                     RigidState { mass_centre: own.mass_centre, ..RigidState::at_rest(pose) };
-                own = Frame::ground(self.sky.present(), body).state_out(&local, 0.0);
-                rests_on = Some(self.sky.roster().node(body).id());
+                own = Frame::ground(self.celestials.present(), body).state_out(&local, 0.0);
+                rests_on = Some(self.celestials.registry().node(body).id());
             }
             state.ships.extend(
                 name_of(id).map(|name| saved(name, &own, rests_on.and_then(|it| name_of(it).ok()))),
@@ -82,7 +82,7 @@ impl<D: Dimension> World<D> {
             for (name, &state) in names.iter().zip(&checkpoint.states) {
                 let body = find(name)
                     .map(|it| it.instance_id())
-                    .filter(|&it| self.sky.roster().index_of(it).is_some());
+                    .filter(|&it| self.celestials.registry().index_of(it).is_some());
                 states.insert(body.ok_or_else(|| missing("GravityBody", name))?, state);
             }
             let state_of = |body| {
@@ -95,7 +95,7 @@ impl<D: Dimension> World<D> {
                 states.get(&body).copied().ok_or_else(lacking)
             };
             checkpoint.states =
-                self.sky.roster().nodes().map(state_of).collect::<Result<_, _>>()?;
+                self.celestials.registry().nodes().map(state_of).collect::<Result<_, _>>()?;
             Ok::<_, String>(checkpoint)
         });
         let checkpoint = checkpoint.transpose()?;
@@ -108,7 +108,11 @@ impl<D: Dimension> World<D> {
             let ship = find(&saved.name).filter(|it| is_ours(it.instance_id()));
             let ship = ship.ok_or_else(|| missing("RigidBody", &saved.name))?.cast();
             let ground = saved.rests_on.as_deref().and_then(find);
-            Ok((ship, saved, ground.and_then(|it| self.sky.roster().index_of(it.instance_id()))))
+            Ok((
+                ship,
+                saved,
+                ground.and_then(|it| self.celestials.registry().index_of(it.instance_id())),
+            ))
         };
         let ships = state.ships.into_iter().map(ship).collect::<Result<_, String>>()?;
         let surfaces = state.surfaces.into_iter().map(|it| self.find_saved_surface(field, it));
@@ -132,7 +136,7 @@ impl<D: Dimension> World<D> {
             };
             match (node.try_cast::<D::RigidBody>(), ground) {
                 (Ok(mut ship), Some(body)) => {
-                    let pose = Frame::ground(self.sky.present(), body).pose_in(pose);
+                    let pose = Frame::ground(self.celestials.present(), body).pose_in(pose);
                     self.place_on(&mut ship, body, pose)?;
                 }
                 (Ok(mut ship), None) => {

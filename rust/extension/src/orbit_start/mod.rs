@@ -12,19 +12,19 @@ use godot::prelude::*;
 use nodes::{OrbitStart2D, OrbitStart3D};
 
 use crate::engine::{Dimension, Handle, inspector, report, scene};
-use crate::gravity::{Course, Outlook};
+use crate::gravity::{LaunchTarget, PathStart};
 use crate::member::{Member, Role};
 use crate::world::World;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct StartPlan {
+pub struct OrbitStartSettings {
     body: Option<InstanceId>,
     opposite_radius: f64,
     inclination: f64,
     reversed: bool,
 }
 
-impl Role for StartPlan {
+impl Role for OrbitStartSettings {
     fn initial(_: f64) -> Self {
         Self::default()
     }
@@ -39,7 +39,7 @@ impl Role for StartPlan {
     }
 }
 
-impl StartPlan {
+impl OrbitStartSettings {
     /// The plan of the orbit start under `ship`, if it has one. Of several, the last one counts.
     fn of(ship: &Node) -> Option<Self> {
         let plan = |child: Gd<Node>| match child.try_cast::<OrbitStart2D>() {
@@ -53,21 +53,21 @@ impl StartPlan {
     fn course<D: Dimension>(
         &self,
         world: &mut World<D>,
-        Outlook { forces, start, .. }: &Outlook,
+        PathStart { forces, start, .. }: &PathStart,
     ) -> Result<(usize, DVec3), String> {
         if !world.has_field() {
             let field = format!("CozyGravityField{}D", D::AXES);
             return Err(format!("Nothing orbits without a field. Add a {field} to the scene."));
         }
         let chosen = world.index_of_body(self.body.filter(|it| it.lookup_validity()))?;
-        let body = chosen.or_else(|| world.sky.present().dominant_at(start.position));
+        let body = chosen.or_else(|| world.celestials.present().dominant_at(start.position));
         let body =
             body.ok_or("Its ship is beyond the influence of every body. Move it nearer to one.")?;
         let centre = forces.system.motion_at(body, start.time);
         let offset = start.position - centre.position;
         let (near, radius) = (offset.length(), forces.system.body(body).radius);
         if near < radius {
-            let name = report::name_of(world.sky.roster().node(body).id());
+            let name = report::name_of(world.celestials.registry().node(body).id());
             return Err(format!(
                 "Its ship is inside {name}. Move it over {radius} from the centre."
             ));
@@ -83,37 +83,37 @@ impl StartPlan {
 
 impl<D: Dimension> World<D> {
     /// In the editor: how `ship` will set out when the game begins at time zero.
-    pub fn opening_outlook(&mut self, ship: &Gd<D::RigidBody>) -> Result<Outlook, String> {
-        let mut outlook = self.laid_out_outlook(ship)?;
-        if let Some(plan) = StartPlan::of(ship.upcast_ref()) {
-            outlook.start.velocity = plan.course(self, &outlook)?.1;
+    pub fn opening_path_start(&mut self, ship: &Gd<D::RigidBody>) -> Result<PathStart, String> {
+        let mut path_start = self.laid_out_path_start(ship)?;
+        if let Some(plan) = OrbitStartSettings::of(ship.upcast_ref()) {
+            path_start.start.velocity = plan.course(self, &path_start)?.1;
         }
-        Ok(outlook)
+        Ok(path_start)
     }
 
-    fn laid_out_outlook(&mut self, ship: &Gd<D::RigidBody>) -> Result<Outlook, String> {
-        let mut outlook = self.outlook_of(ship)?;
-        outlook.start.time = 0.0;
+    fn laid_out_path_start(&mut self, ship: &Gd<D::RigidBody>) -> Result<PathStart, String> {
+        let mut path_start = self.path_start_of(ship)?;
+        path_start.start.time = 0.0;
         // In the editor a field leaves the world's damping on, which the game will not have.
         if self.field().is_some_and(|(_, settings)| settings.replace_default_gravity) {
             let own = ship.upcast_ref::<Object>().get("linear_damp").try_to().unwrap_or(0.0);
-            let spared = outlook.forces.damping - own;
-            outlook.start.velocity /= 1.0 - spared * outlook.step / 2.0;
-            outlook.forces.damping = own;
+            let spared = path_start.forces.damping - own;
+            path_start.start.velocity /= 1.0 - spared * path_start.step / 2.0;
+            path_start.forces.damping = own;
         }
-        Ok(outlook)
+        Ok(path_start)
     }
 }
 
 /// How things stood after the first launch.
 struct Attempt {
-    plan: StartPlan,
+    plan: OrbitStartSettings,
     /// The ship's position and velocity.
     ship: Option<[DVec3; 2]>,
     has_failed: bool,
 }
 
-impl<D: Dimension> Member<D, StartPlan> {
+impl<D: Dimension> Member<D, OrbitStartSettings> {
     fn ship(&self) -> Result<Gd<D::RigidBody>, String> {
         let parent = self.node().and_then(|node| node.upcast_ref::<Node>().get_parent());
         let ship = parent.and_then(|parent| parent.try_cast().ok());
@@ -124,9 +124,9 @@ impl<D: Dimension> Member<D, StartPlan> {
 
     fn try_launch(&self, world: &mut World<D>) -> Result<(), String> {
         let mut ship = self.ship()?;
-        let outlook = world.outlook_of(&ship)?;
-        let (body, velocity) = self.settings.course(world, &outlook)?;
-        world.launch(&mut ship, Some(body), Course::TrueVelocity(velocity))
+        let path_start = world.path_start_of(&ship)?;
+        let (body, velocity) = self.settings.course(world, &path_start)?;
+        world.launch(&mut ship, Some(body), LaunchTarget::TrueVelocity(velocity))
     }
 
     fn launch(&self) {
@@ -164,8 +164,8 @@ impl<D: Dimension> Member<D, StartPlan> {
             if ship.upcast_ref::<Node>().get_owner().is_none() {
                 return Ok(());
             }
-            let outlook = world.laid_out_outlook(&ship)?;
-            self.settings.course(world, &outlook).map(drop)
+            let path_start = world.laid_out_path_start(&ship)?;
+            self.settings.course(world, &path_start).map(drop)
         });
         checked.and_then(Result::err).iter().map(GString::from).collect()
     }

@@ -3,7 +3,7 @@
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
-use super::StartPlan;
+use super::OrbitStartSettings;
 use crate::engine::{D2, D3, Handle};
 use crate::gravity::{GravityBody2D, GravityBody3D};
 use crate::member::Member;
@@ -16,7 +16,7 @@ use crate::member::Member;
 #[class(init, tool, base = Node2D)]
 pub struct OrbitStart2D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    pub(super) member: Member<D2, StartPlan>,
+    pub(super) member: Member<D2, OrbitStartSettings>,
     base: Base<Node2D>,
 
     /// The body to orbit. Null is the dominant one.
@@ -61,7 +61,7 @@ impl INode2D for OrbitStart2D {
 #[class(init, tool, base = Node3D)]
 pub struct OrbitStart3D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    pub(super) member: Member<D3, StartPlan>,
+    pub(super) member: Member<D3, OrbitStartSettings>,
     base: Base<Node3D>,
 
     /// The body to orbit. Null is the dominant one.

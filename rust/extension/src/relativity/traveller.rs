@@ -1,6 +1,6 @@
 //! What bodies and blocks do alike: they move, and have a clock.
 
-use cozy_physics_core::relativity::{Frame, Leg, Light, Mover, Spacetime};
+use cozy_physics_core::relativity::{InertialFrame, Leg, Light, Mover, Spacetime};
 use cozy_physics_core::{Limits, OutOfRange};
 use glam::DVec3;
 use godot::prelude::*;
@@ -66,7 +66,7 @@ impl<D: Relativistic> Traveller<D> {
         self.with(|stage, mover| stage.core.leg(mover)).unwrap_or(self.parked)
     }
 
-    pub fn frame(&self) -> Frame {
+    pub fn frame(&self) -> InertialFrame {
         self.light().frame(self.leg().motion.proper_velocity)
     }
 
@@ -176,7 +176,7 @@ impl<D: Relativistic> Traveller<D> {
             Some(mover)
         });
         self.seat = mover.flatten().map(|mover| (shared, mover));
-        D::notify_moves(&mut node);
+        D::notify_local_moves(&mut node, true);
     }
 
     fn leave(&mut self) {

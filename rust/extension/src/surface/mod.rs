@@ -22,7 +22,7 @@ use glam::{DAffine2, DVec2, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
 use land::Land;
-pub use link::{Lens, Restoration};
+pub use link::{Restoration, SurfaceMapping};
 
 /// A resident: the index of its surface, and its key there.
 type Address = (usize, usize);

@@ -1,6 +1,6 @@
 //! A node that is on a surface.
 
-use cozy_physics_core::surface::{Rect, Stride, Strip};
+use cozy_physics_core::surface::{LastStep, Rect, Strip};
 use glam::{DAffine2, DVec2};
 use godot::classes::physics_server_2d::BodyState;
 use godot::classes::{Area2D, CollisionObject2D, RigidBody2D, Shape2D, StaticBody2D};
@@ -42,8 +42,8 @@ pub struct Motion {
 /// What the planet did to a rigid body in the last step, and does in the coming one.
 #[derive(Clone, Copy, Default)]
 pub struct Flight {
-    pub last: Option<Stride>,
-    pub next: Option<Stride>,
+    pub last: Option<LastStep>,
+    pub next: Option<LastStep>,
     pub force: DVec2,
     pub torque: f64,
     /// For each of the two: its downward speed if nothing is in the way, and how much of that is new.

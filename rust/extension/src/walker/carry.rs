@@ -15,21 +15,21 @@ impl<D: Dimension> World<D> {
     /// As the engine sees it, `lead` seconds from now. None if it has gone.
     pub(super) fn ground_under(&mut self, footing: Footing, lead: f64) -> Option<Frame> {
         let floor = match footing {
-            Footing::Space => return Some(self.sky.ground(None, lead)),
+            Footing::Space => return Some(self.celestials.ground(None, lead)),
             Footing::Planet(planet) => {
-                let body = self.sky.roster().index_of(planet)?;
-                return Some(self.sky.ground(Some(body), lead));
+                let body = self.celestials.registry().index_of(planet)?;
+                return Some(self.celestials.ground(Some(body), lead));
             }
             Footing::Floor(floor) => Gd::<D::Spatial>::try_from_instance_id(floor).ok()?,
         };
         floor.upcast_ref::<Node>().is_inside_tree().then_some(())?;
-        if let Some(lift) = self.colliders.frame_of(&floor, &mut self.sky) {
+        if let Some(lift) = self.colliders.frame_of(&floor, &mut self.celestials) {
             let motion = RigidState {
                 velocity: lift.origin.velocity,
                 spin: lift.spin,
                 ..RigidState::at_rest(lift.pose())
             };
-            return motion.is_sound().then(|| lift.after(lead));
+            return motion.fits_f32().then(|| lift.after(lead));
         }
         let asked = D::body_rid(&floor).filter(|_| scene::physics_frame().is_some());
         let state =
@@ -45,9 +45,9 @@ impl<D: Dimension> World<D> {
         let velocity = state.velocity + state.spin.cross(position - state.centre());
         let orientation = DQuat::from_mat3(&scene::rotation_of(state.pose.matrix3)?).normalize();
         let origin = Motion { position, velocity, acceleration: DVec3::ZERO };
-        state
-            .is_sound()
-            .then(|| Frame { orientation, spin: state.spin, ..Frame::riding(origin) }.after(lead))
+        state.fits_f32().then(|| {
+            Frame { orientation, spin: state.spin, ..Frame::translating(origin) }.after(lead)
+        })
     }
 
     /// The planet that the walker at `index` belongs to at a true `point`, or empty space.
@@ -56,12 +56,19 @@ impl<D: Dimension> World<D> {
             return Footing::Floor(surface);
         }
         let mut dominance = [match self.walkers.list[index].footing {
-            Footing::Planet(planet) => Dominance::of(self.sky.roster().index_of(planet)),
+            Footing::Planet(planet) => Dominance::of(self.celestials.registry().index_of(planet)),
             _ => Dominance::default(),
         }];
-        self.batch.evaluate(self.sky.present(), &[point], &mut [DVec3::ZERO], &mut dominance);
+        self.batch.evaluate(
+            self.celestials.present(),
+            &[point],
+            &mut [DVec3::ZERO],
+            &mut dominance,
+        );
         let body = dominance[0].body().filter(|_| self.has_field());
-        body.map_or(Footing::Space, |body| Footing::Planet(self.sky.roster().node(body).id()))
+        body.map_or(Footing::Space, |body| {
+            Footing::Planet(self.celestials.registry().node(body).id())
+        })
     }
 
     /// Hands it to another ground, with the velocity that it has for the engine.
@@ -93,7 +100,8 @@ impl<D: Dimension> World<D> {
     fn drop_off(&mut self, index: usize) {
         let walker = &mut self.walkers.list[index];
         walker.floor_normal = None;
-        let point = self.sky.frame().point_out(walker.ground.point_out(walker.place.translation));
+        let point =
+            self.celestials.frame().point_out(walker.ground.point_out(walker.place.translation));
         let footing = self.planet_at(index, point);
         self.step_onto(index, footing);
     }
@@ -106,9 +114,9 @@ impl<D: Dimension> World<D> {
         }
         let (step, walker) = (self.clock.last_step(), &mut self.walkers.list[index]);
         let before = walker.ground.after(-step).pose_out(walker.place);
-        if std::mem::take(&mut walker.is_in_new_frame) && RigidState::at_rest(before).is_sound() {
+        if std::mem::take(&mut walker.is_in_new_frame) && RigidState::at_rest(before).fits_f32() {
             D::set_global_pose(&mut walker.body.get()?, before);
-            scene::forget_past(walker.body.id());
+            crate::engine::quiet::reset_interpolation(walker.body.id());
             scene::teleport_kinematic::<D>(
                 D::body_rid(&walker.body.get()?)?,
                 walker.ground.pose_out(walker.place),
@@ -122,7 +130,7 @@ impl<D: Dimension> World<D> {
         let walker = &mut self.walkers.list[index];
         let Legs::Character(character, _) = walker.legs else { return None };
         let shown =
-            Some(walker.ground.state_out(&walker.state(), 0.0)).filter(RigidState::is_sound)?;
+            Some(walker.ground.state_out(&walker.state(), 0.0)).filter(RigidState::fits_f32)?;
         D::set_character_velocity(&mut character.get()?, shown.velocity);
         D::set_global_pose(&mut walker.body.get()?, shown.pose);
         walker.left =
@@ -139,7 +147,7 @@ impl<D: Dimension> World<D> {
             let (ahead, walker) = (self.ground_under(footing, lead), &self.walkers.list[index]);
             let pose = ahead
                 .map(|it| it.pose_out(walker.place))
-                .filter(|&it| RigidState::at_rest(it).is_sound());
+                .filter(|&it| RigidState::at_rest(it).fits_f32());
             if let (Some(pose), Some(mut node)) = (pose, walker.body.get()) {
                 let rid = D::body_rid(&node);
                 D::flush_pose(&mut node);
@@ -163,7 +171,7 @@ impl<D: Dimension> World<D> {
         let ground = self.ground_under(self.walkers.list[index].footing, 0.0);
         let walker = &self.walkers.list[index];
         Some(
-            self.sky
+            self.celestials
                 .frame()
                 .frame_out(&ground.unwrap_or(walker.ground))
                 .state_out(&walker.state(), 0.0),
@@ -175,7 +183,7 @@ impl<D: Dimension> World<D> {
         let index = self.walkers.index_of(body)?;
         self.note_edits_of(index)?;
         let footing = self.planet_at(index, state.pose.translation);
-        let (ground, frame) = (self.ground_under(footing, 0.0)?, self.sky.frame());
+        let (ground, frame) = (self.ground_under(footing, 0.0)?, self.celestials.frame());
         let (own, walker) =
             (frame.frame_out(&ground).state_in(state, 0.0), &mut self.walkers.list[index]);
         (walker.footing, walker.place, walker.bearings.velocity) =

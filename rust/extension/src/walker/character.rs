@@ -27,7 +27,7 @@ impl<D: Dimension> World<D> {
         let stride = walker.stride(pull, step);
         let (pose, velocity) =
             (ground.pose_out(walker.place), ground.vector_out(stride + pull * step));
-        RigidState { velocity, ..RigidState::at_rest(pose) }.is_sound().then_some(())?;
+        RigidState { velocity, ..RigidState::at_rest(pose) }.fits_f32().then_some(())?;
         D::set_global_pose(&mut node, pose);
         let from = D::global_pose(&walker.body.get()?).translation;
         D::set_character_velocity(&mut character.get()?, velocity);
@@ -71,13 +71,13 @@ impl<D: Dimension> World<D> {
             return Some(());
         }
         let pose = D::global_pose(&node);
-        if !(RigidState { velocity, ..RigidState::at_rest(pose) }).is_sound() {
+        if !(RigidState { velocity, ..RigidState::at_rest(pose) }).fits_f32() {
             return left.map(drop);
         }
         let is_moved = left.is_none_or(|(left, _)| left.translation != local.translation);
         if !matches!(footing, Footing::Floor(_)) || self.surfaces.holds(node.instance_id()) {
             // One that is put on another planet keeps its velocity over the ground.
-            let point = self.sky.frame().point_out(pose.translation);
+            let point = self.celestials.frame().point_out(pose.translation);
             let footing = if is_moved { self.planet_at(index, point) } else { footing };
             if let Some(ground) = self.ground_under(footing, 0.0).filter(|_| is_moved) {
                 (self.walkers.list[index].footing, self.walkers.list[index].ground) =

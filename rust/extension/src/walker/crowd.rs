@@ -5,7 +5,7 @@ use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 use indexmap::{IndexMap, IndexSet};
 
-use super::{WalkPlan, homeless};
+use super::{WalkerNodeSettings, homeless};
 use crate::engine::{Dimension, Handle, report};
 
 /// The seconds after walking off a floor in which a jump still counts.
@@ -44,7 +44,7 @@ impl Bearings {
 pub(super) struct Walker<D: Dimension> {
     pub body: Handle<D::Spatial>,
     pub legs: Legs<D>,
-    pub plan: WalkPlan,
+    pub plan: WalkerNodeSettings,
     pub footing: Footing,
     /// Its ground as the engine was last shown it.
     pub ground: Frame,
@@ -88,7 +88,7 @@ pub(super) fn body_of<D: Dimension>(node: &Gd<D::Spatial>) -> Option<Gd<D::Spati
 
 impl<D: Dimension> Walkers<D> {
     /// Adds a walker, or gives it new settings.
-    pub(super) fn put(&mut self, node: Handle<D::Spatial>, plan: WalkPlan) {
+    pub(super) fn put(&mut self, node: Handle<D::Spatial>, plan: WalkerNodeSettings) {
         if let Some(walker) = self.list.get_mut(&node.id()) {
             walker.plan = plan;
             return;
@@ -164,7 +164,7 @@ impl<D: Dimension> Walkers<D> {
 }
 
 impl<D: Dimension> Walker<D> {
-    fn new(body: Gd<D::Spatial>, plan: WalkPlan) -> Self {
+    fn new(body: Gd<D::Spatial>, plan: WalkerNodeSettings) -> Self {
         let legs = match body.clone().try_cast::<D::CharacterBody>() {
             // Godot's own following of platforms is a tick late, and would add to ours.
             Ok(mut it) => {

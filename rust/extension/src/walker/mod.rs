@@ -9,7 +9,7 @@ mod nodes;
 mod rigid;
 mod step;
 
-use cozy_physics_core::landing::Gait;
+use cozy_physics_core::landing::WalkerSettings;
 use cozy_physics_core::{Limits, OutOfRange};
 pub use crowd::Walkers;
 use glam::DVec3;
@@ -21,14 +21,14 @@ use crate::member::{Member, Role};
 use crate::world::World;
 
 #[derive(Clone, Copy)]
-struct WalkPlan {
-    gait: Gait,
+struct WalkerNodeSettings {
+    gait: WalkerSettings,
     walk_velocity: DVec3,
 }
 
-impl Role for WalkPlan {
+impl Role for WalkerNodeSettings {
     fn initial(_: f64) -> Self {
-        Self { gait: Gait::default(), walk_velocity: DVec3::ZERO }
+        Self { gait: WalkerSettings::default(), walk_velocity: DVec3::ZERO }
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
@@ -47,14 +47,14 @@ impl Role for WalkPlan {
     }
 }
 
-fn jump<D: Dimension>(member: &Member<D, WalkPlan>, speed: f64) -> bool {
+fn jump<D: Dimension>(member: &Member<D, WalkerNodeSettings>, speed: f64) -> bool {
     let speed =
         report::or_error(member.id(), Limits::between(0.0, 1e9).check("jump: speed", speed));
     speed.is_some_and(|speed| member.ask("jump", |world| world.walkers.jump(member.id(), speed)))
 }
 
 /// Takes one step, and says whether the walker has just landed.
-fn step<D: Dimension>(member: &Member<D, WalkPlan>) -> bool {
+fn step<D: Dimension>(member: &Member<D, WalkerNodeSettings>) -> bool {
     let _stopwatch = Cost::Walkers.measure();
     let step = member
         .node()
@@ -71,7 +71,7 @@ fn homeless<D: Dimension>() -> String {
     )
 }
 
-fn warnings<D: Dimension>(member: &Member<D, WalkPlan>) -> PackedStringArray {
+fn warnings<D: Dimension>(member: &Member<D, WalkerNodeSettings>) -> PackedStringArray {
     let is_lost = member.node().is_some_and(|node| crowd::body_of::<D>(&node).is_none());
     is_lost.then(|| GString::from(&homeless::<D>())).into_iter().collect()
 }

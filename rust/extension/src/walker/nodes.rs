@@ -3,7 +3,7 @@
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
-use super::WalkPlan;
+use super::WalkerNodeSettings;
 use crate::engine::{D2, D3, Dimension};
 use crate::member::Member;
 
@@ -16,7 +16,7 @@ use crate::member::Member;
 #[class(init, tool, base = Node2D)]
 pub struct SurfaceWalker2D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D2, WalkPlan>,
+    member: Member<D2, WalkerNodeSettings>,
     base: Base<Node2D>,
 
     /// The velocity over the ground that it is to have, in the body's own axes. Right is +X. The
@@ -72,7 +72,7 @@ impl INode2D for SurfaceWalker2D {
 #[class(init, tool, base = Node3D)]
 pub struct SurfaceWalker3D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D3, WalkPlan>,
+    member: Member<D3, WalkerNodeSettings>,
     base: Base<Node3D>,
 
     /// The velocity over the ground that it is to have, in the body's own axes. Forward is −Z. The

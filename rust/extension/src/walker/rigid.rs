@@ -25,14 +25,14 @@ impl<D: Dimension> World<D> {
             (FastCalls::<D>::get(), ship.get().filter(|_| !self.far.contains(ship.id()))?);
         let mut watched = Watched::of(&node);
         let shown =
-            calls.read_state(&mut watched, D::ship_rid(&node)).filter(RigidState::is_sound)?;
+            calls.read_state(&mut watched, D::ship_rid(&node)).filter(RigidState::fits_f32)?;
         // To write back a pose from before the engine's last step would undo that step.
         let is_stale = self.nodes_are_stale || scene::tree().is_some_and(|it| it.is_paused());
         (!calls.is_frozen(&mut watched) && !is_stale).then_some(())?;
         let ground =
             self.ground_under(self.walkers.list[index].footing, 0.0).unwrap_or_else(|| {
                 self.walkers.list[index].footing = Footing::Space;
-                self.sky.ground(None, 0.0)
+                self.celestials.ground(None, 0.0)
             });
         let (own, walker) = (ground.state_in(&shown, step / 2.0), &mut self.walkers.list[index]);
         (walker.ground, walker.place, walker.bearings.velocity) = (ground, own.pose, own.velocity);

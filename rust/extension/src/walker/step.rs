@@ -1,6 +1,6 @@
 //! The parts of a step that characters and rigid bodies share. Vectors are in the ground's axes.
 
-use cozy_physics_core::landing::Gait;
+use cozy_physics_core::landing::WalkerSettings;
 use glam::{DMat3, DQuat, DVec3};
 use godot::prelude::*;
 
@@ -25,7 +25,7 @@ impl<D: Dimension> World<D> {
 
     /// The pull that it feels, and what carries it while it is in the air.
     pub(super) fn sense(&mut self, index: usize) -> (DVec3, Footing) {
-        let (frame, walker) = (self.sky.frame(), &self.walkers.list[index]);
+        let (frame, walker) = (self.celestials.frame(), &self.walkers.list[index]);
         let (ground, body) = (walker.ground, walker.body.id());
         if let Some((surface, gravity)) =
             self.surfaces.surface_of(body).zip(self.surfaces.gravity_on(body))
@@ -44,7 +44,7 @@ impl<D: Dimension> World<D> {
     /// Turns it upright at once.
     pub(super) fn stand_up(&mut self, index: usize) {
         let pull = self.sense(index).0;
-        self.walkers.list[index].turn_upright(pull, 1e9, Gait::default());
+        self.walkers.list[index].turn_upright(pull, 1e9, WalkerSettings::default());
     }
 
     /// `aloft` is what carries it unless it is on a `floor`.
@@ -67,8 +67,9 @@ impl<D: Dimension> World<D> {
         let node = Gd::<D::Spatial>::try_from_instance_id(floor).ok()?;
         let is_lift =
             node.clone().try_cast::<D::StaticBody>().is_ok_and(|it| D::is_animatable(&it));
-        let planet =
-            || self.colliders.planet_of(floor).or_else(|| self.sky.roster().carrier_of(&node));
+        let planet = || {
+            self.colliders.planet_of(floor).or_else(|| self.celestials.registry().carrier_of(&node))
+        };
         let planet = (!is_lift && !D::is_free_body(&node)).then(planet).flatten();
         Some(planet.map_or(Footing::Floor(floor), Footing::Planet))
     }
@@ -84,14 +85,15 @@ impl<D: Dimension> Walker<D> {
     }
 
     /// Turns its place and its camera toward the up that is against `pull`, and gives the turn.
-    pub fn turn_upright(&mut self, pull: DVec3, step: f64, gait: Gait) -> DQuat {
+    pub fn turn_upright(&mut self, pull: DVec3, step: f64, gait: WalkerSettings) -> DQuat {
         let (basis, bearings) = (self.place.matrix3, &mut self.bearings);
         let own_up = (basis * D::UP).normalize_or(bearings.up);
         // Where nothing pulls, the game may turn it as it likes.
         bearings.up = (-pull).try_normalize().unwrap_or(own_up);
         let roll_axis = basis.z_axis.normalize_or(DVec3::Z);
-        let turn = gait.right(own_up, bearings.up, roll_axis, step);
-        bearings.camera_up = gait.trail(bearings.camera_up, bearings.up, roll_axis, step);
+        let turn = gait.upright_rotation(own_up, bearings.up, roll_axis, step);
+        bearings.camera_up =
+            gait.smoothed_camera_up(bearings.camera_up, bearings.up, roll_axis, step);
         self.place.matrix3 = squared(DMat3::from_quat(turn) * basis);
         turn
     }
@@ -107,7 +109,8 @@ impl<D: Dimension> Walker<D> {
             + along(basis.z_axis) * self.plan.walk_velocity.z
             + self.drift.reject_from_normalized(up);
         let level = velocity.reject_from_normalized(up);
-        let level = self.plan.gait.stride(level, wants, self.floor_normal.is_some(), step);
+        let level =
+            self.plan.gait.horizontal_velocity(level, wants, self.floor_normal.is_some(), step);
         let kick = pull.length() * step;
         let climb = match (self.jump.take(), self.floor_normal) {
             (Some(speed), _) => {

@@ -21,7 +21,7 @@ macro_rules! bind_members {
             #[func]
             fn get_height_at(&self, point: $vector) -> f64 {
                 self.member.ask_at("get_height_at", point, |world, point| {
-                    let now = world.sky.present();
+                    let now = world.celestials.present();
                     let sum: f64 = (0..now.system().len()).map(|it| now.potential_at(it, point)).sum();
                     sum * self.member.settings.scale_for(now.system())
                 })

@@ -202,7 +202,7 @@ fn wells<D: Dimension>(
     }
     let describe = |(index, centre): (usize, DVec3)| {
         let (body, well) = (system.body(index), system.well(index));
-        let profile = well.profile();
+        let profile = cozy_physics_core::internal::well_profile(well);
         [
             centre.extend(body.radius),
             DVec4::new(

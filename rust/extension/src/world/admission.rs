@@ -16,7 +16,7 @@ impl<D: Dimension> World<D> {
         }
         if let Ok(ship) = node.clone().try_cast::<D::RigidBody>() {
             if in_this_world(&node) && !self.far.contains(id) {
-                self.fleet.enrol(&ship, &self.sky);
+                self.fleet.enrol(&ship, &self.celestials);
                 self.vehicles.admit(&ship, self.space);
                 self.pull_again(id);
                 self.warp.regroup();
@@ -26,7 +26,7 @@ impl<D: Dimension> World<D> {
         } else if let Ok(character) = node.clone().try_cast::<D::CharacterBody>() {
             self.helm.characters.extend(in_this_world(&node).then(|| Handle::of(&character)));
         } else if let Ok(collider) = node.try_cast::<D::StaticBody>()
-            && self.colliders.adopt(&collider, &self.sky)
+            && self.colliders.adopt(&collider, &self.celestials)
         {
             self.wake_sleepers(self.colliders.planet_of(id));
             self.request_settle();

@@ -180,7 +180,7 @@ impl<D: Dimension> World<D> {
         self.helm.has_orders = true;
         self.apply_field_settings();
         let fields = self.fields.seats.iter().map(|seat| seat.node);
-        fields.chain(self.sky.roster().nodes()).for_each(inspector::refresh_warnings);
+        fields.chain(self.celestials.registry().nodes()).for_each(inspector::refresh_warnings);
     }
 
     fn apply_field_settings(&mut self) {
@@ -190,16 +190,16 @@ impl<D: Dimension> World<D> {
                 if settings.time == self.clock.time { Vec::new() } else { self.resting_ships() };
             self.note_edits();
             self.clock.set_time(settings.time);
-            self.sky.set_law(settings.law);
+            self.celestials.set_law(settings.law);
             // The editor shows the layout, which is time zero.
             if !scene::in_editor() {
                 // A leap on rails is free, so the bodies take it there if they can.
                 let step = settings.is_n_body.then_some(settings.n_body_step);
                 if step.is_none() {
-                    self.sky.set_n_body_step(None);
+                    self.celestials.set_n_body_step(None);
                 }
-                self.sky.jump_to(settings.time);
-                self.sky.set_n_body_step(step);
+                self.celestials.jump_to(settings.time);
+                self.celestials.set_n_body_step(step);
                 for (mut ship, body, pose) in resting {
                     _ = self.place_on(&mut ship, body, pose);
                 }

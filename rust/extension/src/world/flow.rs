@@ -1,16 +1,16 @@
 //! The order in which the air and the water act in one physics frame.
 
-use cozy_physics_core::aero::{Steps, Weather};
+use cozy_physics_core::aero::{FluidEnvironment, StepLengths};
 
 use super::{SharedWorld, World, hooks};
-use crate::aero::{Bodies, Hangar};
+use crate::aero::{AeroBodies, Bodies};
 use crate::engine::{Dimension, scene};
 
 /// The fluids' own time, which also runs in a world with no field.
 #[derive(Default)]
 pub(super) struct FlowClock {
     time: f64,
-    steps: Option<Steps>,
+    steps: Option<StepLengths>,
     frame: Option<u64>,
     /// The frame in which each kind of body last had its turn.
     served: [Option<u64>; 2],
@@ -24,38 +24,40 @@ pub(super) fn flow<D: Dimension>(world: &SharedWorld<D>, bodies: Bodies) {
         world,
         if bodies == Bodies::Rigid { World::settle } else { World::tick },
     );
-    let Some(mut soundings) = world.with(|world| world.begin_flow(bodies)).flatten() else {
+    let Some(mut wave_samples) = world.with(|world| world.begin_flow(bodies)).flatten() else {
         return;
     };
-    soundings.take::<D>();
+    wave_samples.take::<D>();
     world.with(|world| {
-        if !soundings.is_empty() {
-            world.weather_and_hangar();
+        if !wave_samples.is_empty() {
+            world.environment_and_aero_bodies();
         }
-        let (Some(steps), weather) = (world.flow.steps, world.fluids.weather()) else { return };
-        world.hangar.take_back(soundings);
-        let field = world.fields.running().map(|_| (&world.fleet, &mut world.sky));
-        world.hangar.step(bodies, weather, steps, field);
+        let (Some(steps), environment) = (world.flow.steps, world.fluids.environment()) else {
+            return;
+        };
+        world.aero_bodies.take_back(wave_samples);
+        let field = world.fields.running().map(|_| (&world.fleet, &mut world.celestials));
+        world.aero_bodies.step(bodies, environment, steps, field);
     });
 }
 
 /// A new child runs scripts too.
 pub(super) fn redraw<D: Dimension>(world: &SharedWorld<D>) {
-    while let Some(order) = world.with(|world| world.hangar.pictures.next_order()).flatten() {
+    while let Some(order) = world.with(|world| world.aero_bodies.pictures.next_order()).flatten() {
         let drawn = order.draw::<D>();
-        world.with(|world| world.hangar.pictures.hang(drawn));
+        world.with(|world| world.aero_bodies.pictures.hang(drawn));
     }
 }
 
 impl<D: Dimension> World<D> {
     /// The fluids as they are now, and the bodies in them.
-    pub fn weather_and_hangar(&mut self) -> (&Weather, &mut Hangar<D>) {
-        let (time, has_field) = (self.weather_time(), self.has_field());
-        (self.fluids.refresh(&mut self.sky, time, has_field), &mut self.hangar)
+    pub fn environment_and_aero_bodies(&mut self) -> (&FluidEnvironment, &mut AeroBodies<D>) {
+        let (time, has_field) = (self.fluid_time(), self.has_field());
+        (self.fluids.refresh(&mut self.celestials, time, has_field), &mut self.aero_bodies)
     }
 
     /// The moment that gusts and waves show.
-    pub fn weather_time(&self) -> f64 {
+    pub fn fluid_time(&self) -> f64 {
         if self.has_field() { self.clock.time } else { self.flow.time }
     }
 
@@ -65,11 +67,11 @@ impl<D: Dimension> World<D> {
     }
 
     /// Follows the coming or going of a fluid or a part.
-    pub fn note_aero_node(&mut self) {
+    pub fn aero_nodes_changed(&mut self) {
         if self.fluids.take_up_units() {
-            self.hangar.refit_all();
+            self.aero_bodies.rebuild_all();
         }
-        let is_empty = self.fluids.is_empty() && self.hangar.is_empty();
+        let is_empty = self.fluids.is_empty() && self.aero_bodies.is_empty();
         let is_needed = !is_empty && !scene::in_editor();
         if is_needed != std::mem::replace(&mut self.flow.is_connected, is_needed) {
             hooks::set_connected::<D>(self.space, &hooks::FLUIDS, is_needed);
@@ -80,19 +82,19 @@ impl<D: Dimension> World<D> {
     }
 
     /// Gives the places where the waves are wanted, unless there is no step for `bodies` to take.
-    fn begin_flow(&mut self, bodies: Bodies) -> Option<crate::aero::Soundings> {
+    fn begin_flow(&mut self, bodies: Bodies) -> Option<crate::aero::WaveSamples> {
         let (frame, tree) = (scene::physics_frame()?, scene::tree().filter(|it| !it.is_paused())?);
         let clock = &mut self.flow;
         if clock.frame.replace(frame) != Some(frame) {
             let (next, last) = (tree.get_root()?.get_physics_process_delta_time(), clock.steps);
             clock.time += last.map_or(0.0, |last| last.next);
-            clock.steps = Some(Steps { last: last.map_or(next, |last| last.next), next })
+            clock.steps = Some(StepLengths { last: last.map_or(next, |last| last.next), next })
                 .filter(|_| next > 0.0 && next.is_finite());
         }
         let is_due = clock.served[bodies as usize].replace(frame) != Some(frame);
-        clock.steps.filter(|_| is_due && self.hangar.has_work_for(bodies))?;
-        self.weather_and_hangar();
+        clock.steps.filter(|_| is_due && self.aero_bodies.has_work_for(bodies))?;
+        self.environment_and_aero_bodies();
         self.refresh_lenses();
-        Some(self.hangar.prepare(bodies, &self.fluids))
+        Some(self.aero_bodies.prepare(bodies, &self.fluids))
     }
 }

@@ -125,7 +125,7 @@ impl<D: Dimension> RustCallable for Hook<D> {
             (Some(world), Event::AfterScripts, _) => flow(&world, Bodies::Rigid),
             (Some(world), Event::Redraw, _) => redraw(&world),
             (Some(world), Event::ResourceChanged(resource), _) => {
-                world.with_or_later(move |world| world.hangar.forget_form(resource))
+                world.with_or_later(move |world| world.aero_bodies.forget_form(resource))
             }
             (Some(world), Event::VehicleStepped(vehicle), _) => {
                 _ = world.with(|world| world.still_ground_for(vehicle))

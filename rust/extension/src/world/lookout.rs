@@ -50,7 +50,7 @@ impl CozyLookout {
     fn make_bare_calls(space: Rid) {
         fn in_world<D: Dimension>(world: &mut World<D>) {
             world.fleet.make_bare_calls();
-            world.hangar.make_bare_calls();
+            world.aero_bodies.make_bare_calls();
         }
         SharedWorld::<D2>::find(space).and_then(|world| world.with(in_world));
         SharedWorld::<D3>::find(space).and_then(|world| world.with(in_world));

@@ -22,11 +22,11 @@ pub use lookout::CozyLookout;
 pub use membership::Membership;
 pub use registry::SharedWorld;
 
-use crate::aero::{Fluids, Hangar};
+use crate::aero::{AeroBodies, Fluids};
 use crate::engine::{Dimension, Handle, scene};
 use crate::gravity::{
-    CatchUps, Colliders, Conditions, Far, Fleet, HandOver, Helm, Parking, Pull, Sky, Stop,
-    Vehicles, Warp, ZoneBook,
+    CatchUps, CelestialSystem, Colliders, Conditions, Far, Fleet, HandOver, Helm, Parking, Pull,
+    Stop, Vehicles, Warp, ZoneBook,
 };
 use crate::surface::Surfaces;
 use crate::walker::Walkers;
@@ -34,11 +34,11 @@ use crate::walker::Walkers;
 pub struct World<D: Dimension> {
     space: Rid,
     pub clock: Clock,
-    pub sky: Sky<D>,
+    pub celestials: CelestialSystem<D>,
     pub fleet: Fleet<D>,
     pub catch_ups: CatchUps<D>,
     pub fluids: Fluids<D>,
-    pub hangar: Hangar<D>,
+    pub aero_bodies: AeroBodies<D>,
     flow: flow::FlowClock,
     pub colliders: Colliders<D>,
     pub warp: Warp<D>,
@@ -69,11 +69,11 @@ impl<D: Dimension> World<D> {
         Self {
             space,
             clock: Clock::default(),
-            sky: Sky::new(),
+            celestials: CelestialSystem::new(),
             fleet: Fleet::new(space),
             catch_ups: CatchUps::default(),
             fluids: Fluids::new(),
-            hangar: Hangar::new(space),
+            aero_bodies: AeroBodies::new(space),
             flow: flow::FlowClock::default(),
             colliders: Colliders::default(),
             warp: Warp::default(),
@@ -112,8 +112,8 @@ impl<D: Dimension> World<D> {
         self.clock.tick(frame, if step.is_finite() { step.max(0.0) } else { 0.0 });
 
         self.colliders.unmute();
-        self.sky.advance(self.clock.time);
-        self.colliders.drive(&mut self.sky, self.clock.lead());
+        self.celestials.advance(self.clock.time);
+        self.colliders.drive(&mut self.celestials, self.clock.lead());
         self.catch_ups.apply();
         self.fleet.survey().into_iter().for_each(|ship| self.forget(ship));
         self.travel(self.clock.step_taken());
@@ -123,7 +123,7 @@ impl<D: Dimension> World<D> {
         self.warp_time();
         let is_new_frame =
             if nodes_are_stale && self.helm.transit.is_empty() { false } else { self.steer(true) };
-        self.colliders.drive_if_jumped(&mut self.sky, self.clock.lead());
+        self.colliders.drive_if_jumped(&mut self.celestials, self.clock.lead());
         self.show_far();
         self.carry_walkers_after(self.clock.step_taken());
 
@@ -154,14 +154,14 @@ impl<D: Dimension> World<D> {
     /// Runs after every `_physics_process`, any of which may have moved a collider.
     fn after_scripts(&mut self) {
         if self.clock.phase() == Phase::Queued {
-            self.colliders.drive_moved(&mut self.sky, self.clock.lead());
+            self.colliders.drive_moved(&mut self.celestials, self.clock.lead());
             self.send_walkers_ahead();
         }
     }
 
     fn pull(&mut self, whom: Pull) {
         let Some((field, settings)) = self.fields.active() else { return };
-        let (reach, view, lag) = (self.reach(), *self.sky.view(), self.lag());
+        let (reach, view, lag) = (self.reach(), *self.celestials.view(), self.lag());
         let conditions = (reach.is_some() || !self.zones.is_empty()).then_some(Conditions {
             frame: view.frame,
             reach,
@@ -173,7 +173,7 @@ impl<D: Dimension> World<D> {
             |ship, from, to| hand_overs.push_back(HandOver { field, ship, from, to });
         self.fleet.pull(
             whom,
-            &mut self.sky,
+            &mut self.celestials,
             (settings.collision_mask, conditions),
             &self.clock,
             &mut hand_over,
@@ -188,10 +188,10 @@ impl<D: Dimension> World<D> {
     /// Stowed ships are not pulled, and still pass from one body to another.
     fn relocate_far_ships(&mut self) {
         let Some((field, _)) = self.fields.active() else { return };
-        let (snapshot, roster) = self.sky.now_with_roster();
+        let (snapshot, registry) = self.celestials.now_with_registry();
         for ship in self.far.ships().map(Handle::id) {
             let position = self.far.state_of(ship).unwrap_or_default().centre();
-            let change = self.fleet.relocate(ship, position, (snapshot, roster, &mut self.batch));
+            let change = self.fleet.relocate(ship, position, (snapshot, registry, &mut self.batch));
             self.hand_overs.extend(change.map(|[from, to]| HandOver { field, ship, from, to }));
         }
     }

@@ -32,7 +32,7 @@ macro_rules! bind_members {
             fn get_density_at(&self, point: $vector) -> f64 {
                 let density = self.member.ask_at("get_density_at", point, |world, point| {
                     let index = world.fluids.index_of(self.member.id())?;
-                    Some(world.weather_and_hangar().0.density_of(index, point))
+                    Some(world.environment_and_aero_bodies().0.density_of(index, point))
                 });
                 density.unwrap_or_default()
             }
@@ -43,7 +43,7 @@ macro_rules! bind_members {
             fn get_flow_at(&self, point: $vector) -> $vector {
                 let flow = self.member.ask_at("get_flow_at", point, |world, point| {
                     let index = world.fluids.index_of(self.member.id())?;
-                    Some(world.weather_and_hangar().0.air_velocity(index, point))
+                    Some(world.environment_and_aero_bodies().0.air_velocity(index, point))
                 });
                 <$dimension>::narrow(flow.unwrap_or_default())
             }

@@ -23,7 +23,7 @@ impl Role for Atmosphere {
     }
 
     fn publish<D: Dimension>(self, world: &mut World<D>, node: Handle<D::Spatial>) {
-        world.fluids.put_atmosphere(node, self, &world.sky);
+        world.fluids.put_atmosphere(node, self, &world.celestials);
     }
 
     fn inapplicable(&self) -> &'static [&'static str] {

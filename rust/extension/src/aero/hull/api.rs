@@ -31,8 +31,8 @@ macro_rules! bind_members {
             #[func]
             fn get_submerged_fraction(&self) -> f64 {
                 let fraction = self.member.ask("get_submerged_fraction", |world| {
-                    let (weather, hangar) = world.weather_and_hangar();
-                    hangar.submerged_fraction(self.member.id(), weather)
+                    let (environment, aero_bodies) = world.environment_and_aero_bodies();
+                    aero_bodies.submerged_fraction(self.member.id(), environment)
                 });
                 fraction.unwrap_or_default()
             }

@@ -9,7 +9,7 @@ use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 use once_cell::sync::Lazy;
 
-use super::hangar::Plan;
+use super::aero_bodies::Plan;
 use super::wing::CHARACTER_MASS;
 use crate::engine::{Dimension, Handle};
 use crate::member::{Role, shown_as_constants};
@@ -26,7 +26,7 @@ pub enum Form {
 shown_as_constants!(Form: Shapes = "FORM_SHAPES", Ellipsoid = "FORM_ELLIPSOID", Custom = "FORM_CUSTOM");
 
 #[derive(Clone)]
-pub struct HullPlan {
+pub struct HullNodeSettings {
     pub settings: HullSettings,
     pub form: Form,
     pub size: DVec3,
@@ -38,7 +38,7 @@ pub struct HullPlan {
     pub character_mass: f64,
 }
 
-impl HullPlan {
+impl HullNodeSettings {
     pub fn has_the_form_of(&self, other: &Self) -> bool {
         let form = |it: &Self| (it.form, it.size, it.mesh, it.polygon.clone(), it.depth);
         form(self) == form(other)
@@ -54,7 +54,7 @@ impl HullPlan {
     }
 }
 
-impl Role for HullPlan {
+impl Role for HullNodeSettings {
     fn initial(units_per_meter: f64) -> Self {
         Self {
             settings: HullSettings::default(),
@@ -75,7 +75,7 @@ impl Role for HullPlan {
     }
 
     fn publish<D: Dimension>(self, world: &mut World<D>, node: Handle<D::Spatial>) {
-        world.hangar.put(node, Plan::Hull(self));
+        world.aero_bodies.put(node, Plan::Hull(self));
     }
 
     fn inapplicable(&self) -> &'static [&'static str] {

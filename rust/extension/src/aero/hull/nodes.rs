@@ -1,6 +1,6 @@
 //! The two hulls as the inspector shows them, each with its own units.
 
-use super::HullPlan;
+use super::HullNodeSettings;
 use cozy_physics_core::Limits;
 use cozy_physics_core::aero::Solid;
 use godot::classes::Mesh;
@@ -20,7 +20,7 @@ use crate::member::Member;
 #[class(init, tool, base = Node2D)]
 pub struct FluidHull2D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D2, HullPlan>,
+    member: Member<D2, HullNodeSettings>,
     custom: PackedVector2Array,
     base: Base<Node2D>,
 
@@ -151,7 +151,7 @@ impl INode2D for FluidHull2D {
 #[class(init, tool, base = Node3D)]
 pub struct FluidHull3D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D3, HullPlan>,
+    member: Member<D3, HullNodeSettings>,
     custom: Option<Gd<Mesh>>,
     base: Base<Node3D>,
 

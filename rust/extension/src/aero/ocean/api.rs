@@ -15,7 +15,7 @@ macro_rules! bind_members {
             /// physics so far.
             #[func]
             fn get_wave_time(&self) -> f64 {
-                self.member.ask("get_wave_time", |world| world.weather_time())
+                self.member.ask("get_wave_time", |world| world.fluid_time())
             }
 
             /// How far the global `point` is below the surface, waves included. It is negative
@@ -25,9 +25,9 @@ macro_rules! bind_members {
                 let id = this.instance_id();
                 let calm = this.bind().member.ask_at("get_depth_at", point, |world, point| {
                     let index = world.fluids.index_of(id)?;
-                    let weather = world.weather_and_hangar().0;
-                    let (depth, up) = weather.depth_and_up(index, point);
-                    Some((depth, point + up * depth, weather.time()))
+                    let environment = world.environment_and_aero_bodies().0;
+                    let (depth, up) = environment.depth_and_up(index, point);
+                    Some((depth, point + up * depth, environment.time()))
                 });
                 calm.zip(Waves::<$dimension>::of(id)).map_or(0.0, |(calm, mut waves)| {
                     let (depth, on_surface, time) = calm;
@@ -40,7 +40,7 @@ macro_rules! bind_members {
             fn get_flow_at(&self, point: $vector) -> $vector {
                 let flow = self.member.ask_at("get_flow_at", point, |world, point| {
                     let index = world.fluids.index_of(self.member.id())?;
-                    Some(world.weather_and_hangar().0.water_velocity(index, point))
+                    Some(world.environment_and_aero_bodies().0.water_velocity(index, point))
                 });
                 <$dimension>::narrow(flow.unwrap_or_default())
             }

@@ -13,12 +13,12 @@ use crate::member::Role;
 use crate::world::World;
 
 #[derive(Clone)]
-struct OceanPlan {
+struct OceanSettings {
     ocean: Ocean,
     has_waves: bool,
 }
 
-impl Role for OceanPlan {
+impl Role for OceanSettings {
     fn initial(units_per_meter: f64) -> Self {
         let mut ocean = Ocean::fresh();
         ocean.wave_reach = 20.0 * units_per_meter;
@@ -31,6 +31,6 @@ impl Role for OceanPlan {
 
     fn publish<D: Dimension>(mut self, world: &mut World<D>, node: Handle<D::Spatial>) {
         self.ocean.wave_reach *= f64::from(self.has_waves);
-        world.fluids.put_ocean(node, self.ocean, &world.sky);
+        world.fluids.put_ocean(node, self.ocean, &world.celestials);
     }
 }

@@ -1,6 +1,6 @@
 //! The two oceans as the inspector shows them, each with its own units.
 
-use super::{OceanPlan, Waves};
+use super::{OceanSettings, Waves};
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
@@ -15,7 +15,7 @@ use crate::member::Member;
 #[class(init, tool, base = Node2D)]
 pub struct FluidOcean2D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D2, OceanPlan>,
+    member: Member<D2, OceanSettings>,
     #[init(val = Callable::invalid())]
     function: Callable,
     base: Base<Node2D>,
@@ -67,7 +67,7 @@ impl INode2D for FluidOcean2D {
 #[class(init, tool, base = Node3D)]
 pub struct FluidOcean3D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D3, OceanPlan>,
+    member: Member<D3, OceanSettings>,
     #[init(val = Callable::invalid())]
     function: Callable,
     base: Base<Node3D>,

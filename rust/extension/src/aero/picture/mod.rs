@@ -9,7 +9,7 @@ use godot::classes::node::InternalMode;
 use godot::prelude::*;
 use indexmap::{IndexMap, IndexSet};
 
-use super::wing::WingPlan;
+use super::wing::WingSettings;
 use crate::engine::Dimension;
 use crate::world::hooks;
 
@@ -47,7 +47,7 @@ impl Pictures {
     }
 
     /// Has `wing` drawn anew at the end of the frame, if its `plan` changes its look.
-    pub fn order<D: Dimension>(&mut self, space: Rid, wing: InstanceId, plan: &WingPlan) {
+    pub fn order<D: Dimension>(&mut self, space: Rid, wing: InstanceId, plan: &WingSettings) {
         let look = (plan.draw_self && plan.enabled)
             .then_some(Look { shape: plan.shape, color: plan.color });
         let has_changed = match look {

@@ -7,7 +7,7 @@ use cozy_physics_core::OutOfRange;
 use cozy_physics_core::aero::{PilotSettings, Steering};
 use glam::DVec3;
 
-use super::hangar::Plan;
+use super::aero_bodies::Plan;
 use crate::engine::{Dimension, Handle};
 use crate::member::{Member, Role, shown_as_constants};
 use crate::world::World;
@@ -27,7 +27,7 @@ impl Role for PilotSettings {
         if D::AXES == 2 {
             (self.roll, self.yaw) = (0.0, 0.0);
         }
-        world.hangar.put(node, Plan::Pilot(self));
+        world.aero_bodies.put(node, Plan::Pilot(self));
     }
 
     fn inapplicable(&self) -> &'static [&'static str] {
@@ -42,8 +42,8 @@ impl<D: Dimension> Member<D, PilotSettings> {
     /// The stick that it flies, and the swing of its weight in the node's axes.
     fn reading(&self, method: &str) -> (DVec3, DVec3) {
         let reading = self.ask(method, |world| {
-            let (weather, hangar) = world.weather_and_hangar();
-            hangar.read_pilot(self.id(), weather)
+            let (environment, aero_bodies) = world.environment_and_aero_bodies();
+            aero_bodies.read_pilot(self.id(), environment)
         });
         let (stick, swing) = reading.unwrap_or_default();
         (stick, D::FLIGHT_AXES * swing)

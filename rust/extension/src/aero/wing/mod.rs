@@ -14,7 +14,7 @@ use glam::DVec3;
 use godot::prelude::*;
 pub use store::WingStore;
 
-use super::hangar::Plan;
+use super::aero_bodies::Plan;
 use crate::engine::{Dimension, Handle, report};
 use crate::member::{Member, Role, check_color, shown_as_constants};
 use crate::world::World;
@@ -24,7 +24,7 @@ pub const CHARACTER_MASS: Limits = Limits::between(1e-3, 1e12);
 shown_as_constants!(Planform: Elliptical = "PLANFORM_ELLIPTICAL", Tapered = "PLANFORM_TAPERED", Delta = "PLANFORM_DELTA");
 
 #[derive(Clone)]
-pub struct WingPlan {
+pub struct WingSettings {
     pub enabled: bool,
     pub shape: WingShape,
     pub airfoil: Option<Arc<Airfoil>>,
@@ -39,7 +39,7 @@ pub struct WingPlan {
     pub is_sampled: bool,
 }
 
-impl WingPlan {
+impl WingSettings {
     pub fn differs_only_in_controls(&self, other: &Self) -> bool {
         let rest = |it: &Self| {
             let airfoil = it.airfoil.as_ref().map(Arc::as_ptr);
@@ -70,7 +70,7 @@ impl WingPlan {
     }
 }
 
-impl Role for WingPlan {
+impl Role for WingSettings {
     fn initial(units_per_meter: f64) -> Self {
         let mut shape = WingShape::new(2.0 * units_per_meter, 0.4 * units_per_meter);
         shape.taper = 0.7;
@@ -98,7 +98,7 @@ impl Role for WingPlan {
     }
 
     fn publish<D: Dimension>(self, world: &mut World<D>, node: Handle<D::Spatial>) {
-        world.hangar.put(node, Plan::Wing(self.seen_in::<D>()));
+        world.aero_bodies.put(node, Plan::Wing(self.seen_in::<D>()));
     }
 
     fn inapplicable(&self) -> &'static [&'static str] {
@@ -113,13 +113,13 @@ impl Role for WingPlan {
     }
 }
 
-impl<D: Dimension> Member<D, WingPlan> {
+impl<D: Dimension> Member<D, WingSettings> {
     /// All zero for a wing that is on no body, or switched off.
     fn reading(&self, method: &str) -> WingReading {
         let reading = self.ask(method, |world| {
             let lag = world.velocity_lag();
-            let (weather, hangar) = world.weather_and_hangar();
-            hangar.read_wing(self.id(), weather, lag)
+            let (environment, aero_bodies) = world.environment_and_aero_bodies();
+            aero_bodies.read_wing(self.id(), environment, lag)
         });
         let mut reading = reading.unwrap_or_default();
         (reading.lift, reading.drag) = (in_range(reading.lift), in_range(reading.drag));
@@ -128,8 +128,8 @@ impl<D: Dimension> Member<D, WingPlan> {
 
     fn deflection(&self, method: &str) -> Controls {
         let deflection = self.ask(method, |world| {
-            let (weather, hangar) = world.weather_and_hangar();
-            hangar.deflection(self.id(), weather)
+            let (environment, aero_bodies) = world.environment_and_aero_bodies();
+            aero_bodies.deflection(self.id(), environment)
         });
         deflection.unwrap_or(self.settings.controls)
     }

@@ -1,6 +1,6 @@
 //! The two wings as the inspector shows them, each with its own units.
 
-use super::{WingPlan, WingStore};
+use super::{WingSettings, WingStore};
 use crate::aero::airfoil::GliderAirfoil;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
@@ -18,7 +18,7 @@ use crate::member::Member;
 #[class(init, tool, base = Node2D)]
 pub struct GliderWing2D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D2, WingPlan>,
+    member: Member<D2, WingSettings>,
     resource: Option<Gd<GliderAirfoil>>,
     samples: WingStore,
     base: Base<Node2D>,
@@ -170,7 +170,7 @@ impl INode2D for GliderWing2D {
 #[class(init, tool, base = Node3D)]
 pub struct GliderWing3D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D3, WingPlan>,
+    member: Member<D3, WingSettings>,
     resource: Option<Gd<GliderAirfoil>>,
     samples: WingStore,
     base: Base<Node3D>,

@@ -30,7 +30,7 @@ macro_rules! bind_members {
             #[func]
             fn get_flow_at(&self, point: $vector) -> $vector {
                 let flow = self.member.ask_at("get_flow_at", point, |world, point| {
-                    world.fluids.zone_velocity(self.member.id(), world.weather_time(), point)
+                    world.fluids.zone_velocity(self.member.id(), world.fluid_time(), point)
                 });
                 <$dimension>::narrow(flow.unwrap_or_default())
             }

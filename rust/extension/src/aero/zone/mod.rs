@@ -4,15 +4,15 @@ mod api;
 mod nodes;
 
 use cozy_physics_core::OutOfRange;
-use cozy_physics_core::aero::{Zone, ZoneKind};
+use cozy_physics_core::aero::{WindZone, WindZoneKind};
 
 use crate::engine::{Dimension, Handle};
 use crate::member::{Role, shown_as_constants};
 use crate::world::World;
 
-shown_as_constants!(ZoneKind: Thermal = "KIND_THERMAL", Updraught = "KIND_UPDRAUGHT", Gust = "KIND_GUST");
+shown_as_constants!(WindZoneKind: Thermal = "KIND_THERMAL", Updraught = "KIND_UPDRAUGHT", Gust = "KIND_GUST");
 
-impl Role for Zone {
+impl Role for WindZone {
     fn initial(units_per_meter: f64) -> Self {
         Self::thermal(units_per_meter)
     }

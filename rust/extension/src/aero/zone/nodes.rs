@@ -1,6 +1,6 @@
 //! The two wind zones as the inspector shows them, each with its own units.
 
-use cozy_physics_core::aero::Zone;
+use cozy_physics_core::aero::WindZone;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::member::Member;
 #[class(init, tool, base = Node2D)]
 pub struct WindZone2D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D2, Zone>,
+    member: Member<D2, WindZone>,
     base: Base<Node2D>,
 
     /// How the air moves. One of the `KIND_` constants.
@@ -69,7 +69,7 @@ impl INode2D for WindZone2D {
 #[class(init, tool, base = Node3D)]
 pub struct WindZone3D {
     #[init(val = Member::new(&base.to_init_gd()))]
-    member: Member<D3, Zone>,
+    member: Member<D3, WindZone>,
     base: Base<Node3D>,
 
     /// How the air moves. One of the `KIND_` constants.

@@ -1,52 +1,56 @@
 //! How a whole craft will fly and float, shown while its body or any part of it is selected.
 
-use cozy_physics_core::aero::{Glide, Ocean, Performance, Trial, Waterline};
+use cozy_physics_core::aero::{FlightConditions, Glide, Ocean, Performance, Waterline};
 use glam::DVec3;
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
 use super::sight_across;
-use crate::aero::Blueprint;
+use crate::aero::EditorCraft;
 use crate::editor::survey::Subject;
 use crate::engine::{Dimension, scene};
 use crate::sketch::{ink, quantity};
 
 pub fn whole<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
     it.is_selected().then_some(())?;
-    let carrier = it.world.hangar.carrier_of(it.id()).unwrap_or(it.id());
-    let (weather, hangar) = it.world.weather_and_hangar();
-    let mut blueprint = hangar.blueprint(carrier, weather)?;
-    let centre = blueprint.body.globalise(blueprint.body.centre);
+    let carrier = it.world.aero_bodies.carrier_of(it.id()).unwrap_or(it.id());
+    let (environment, aero_bodies) = it.world.environment_and_aero_bodies();
+    let mut editor_craft = aero_bodies.editor_craft(carrier, environment)?;
+    let centre = editor_craft.body.to_global(editor_craft.body.centre);
 
-    let mut trial = Trial::earth(D::units_per_meter(), D::UP);
-    trial.wakes = std::mem::take(&mut blueprint.wakes);
+    let mut trial = FlightConditions::earth(D::units_per_meter(), D::UP);
+    trial.wakes = std::mem::take(&mut editor_craft.wakes);
     let or_earths = |here: f64, earths: f64| if here > 0.0 { here } else { earths };
-    trial.density = or_earths(weather.air_density_at(centre), trial.density);
+    trial.density = or_earths(environment.air_density_at(centre), trial.density);
     let by_planets = own_pull(it, centre);
     trial.gravity = or_earths(by_planets + it.world.uniform_gravity().length(), trial.gravity);
 
-    let (flies, water) = (flight(it, &blueprint, &trial).is_some(), water_density::<D>());
+    let (flies, water) = (flight(it, &editor_craft, &trial).is_some(), water_density::<D>());
     // Most aircraft have a hull only for its drag.
     if !flies || water.is_some() {
-        flotation(it, &blueprint, water.unwrap_or(Ocean::fresh().density));
+        flotation(it, &editor_craft, water.unwrap_or(Ocean::fresh().density));
     }
     let centre = it.shift.transform_point3(centre);
-    it.outline.mark::<D>(centre, 0.02 * blueprint.craft.reach(), ink::GRAVITY);
+    it.outline.mark::<D>(centre, 0.02 * editor_craft.craft.reach(), ink::GRAVITY);
     it.outline.sketch.caption(centre, "centre of mass", ink::GRAVITY);
     Some(())
 }
 
 /// The pull of the dominant body alone, which is what a craft in its air feels.
 fn own_pull<D: Dimension>(it: &mut Subject<D>, point: DVec3) -> f64 {
-    let now = it.world.sky.present();
+    let now = it.world.celestials.present();
     let pull = |body| now.system().well(body).pull(point.distance(now.motions()[body].position));
     now.dominant_at(point).map_or(0.0, pull)
 }
 
-fn flight<D: Dimension>(it: &mut Subject<D>, plan: &Blueprint, trial: &Trial) -> Option<()> {
+fn flight<D: Dimension>(
+    it: &mut Subject<D>,
+    plan: &EditorCraft,
+    trial: &FlightConditions,
+) -> Option<()> {
     let figures = Performance::of(&plan.craft, &plan.body, trial)?;
     let color = if figures.static_margin > 0.0 { ink::LIFT } else { ink::DRAG };
-    let point = it.shift.transform_point3(plan.body.globalise(figures.neutral_point));
+    let point = it.shift.transform_point3(plan.body.to_global(figures.neutral_point));
     let rise = it.shift.transform_vector3(plan.body.axes * D::UP) * (0.25 * plan.craft.reach());
     it.outline.sketch.arrow(point, rise, sight_across::<D>(rise), color);
     it.outline.sketch.caption(point + rise, "centre of lift", color);
@@ -77,7 +81,7 @@ fn flight<D: Dimension>(it: &mut Subject<D>, plan: &Blueprint, trial: &Trial) ->
     Some(())
 }
 
-fn flotation<D: Dimension>(it: &mut Subject<D>, plan: &Blueprint, water: f64) -> Option<()> {
+fn flotation<D: Dimension>(it: &mut Subject<D>, plan: &EditorCraft, water: f64) -> Option<()> {
     let whole: f64 = plan.craft.hulls.iter().map(|hull| hull.displaced_volume()).sum();
     (whole > 0.0).then_some(())?;
     let volume = plan.body.mass * D::units_per_meter().powi(3) / water;
@@ -87,7 +91,7 @@ fn flotation<D: Dimension>(it: &mut Subject<D>, plan: &Blueprint, water: f64) ->
         return None;
     };
     let shift = it.shift;
-    let place = |point| shift.transform_point3(plan.body.globalise(point));
+    let place = |point| shift.transform_point3(plan.body.to_global(point));
     for piece in &line.pieces {
         it.outline.sketch.stroke(piece.map(place), ink::WATER);
     }
@@ -106,6 +110,6 @@ fn flotation<D: Dimension>(it: &mut Subject<D>, plan: &Blueprint, water: f64) ->
 fn water_density<D: Dimension>() -> Option<f64> {
     let (root, class) =
         (EditorInterface::singleton().get_edited_scene_root(), format!("FluidOcean{}D", D::AXES));
-    let ocean = scene::family(root).find(|node| node.is_class(&class));
+    let ocean = scene::subtree(root).find(|node| node.is_class(&class));
     ocean?.get("density").try_to().ok()
 }

@@ -25,7 +25,8 @@ pub fn atmosphere<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
         let index = it.world.fluids.index_of(it.id())?;
         let top =
             it.shift.inverse().transform_point3(grip.position.lerp(it.pose().translation, 1e-6));
-        let density = quantity(it.world.weather_and_hangar().0.density_of(index, top), "kg/m³");
+        let density =
+            quantity(it.world.environment_and_aero_bodies().0.density_of(index, top), "kg/m³");
         let help = "Where it ends. If this is not small, a ship meets the air as a wall.";
         it.outline.figure("Density at Top", density, help);
         it.outline.sketch.caption(grip.position, "top of the air", AIR);

@@ -1,7 +1,8 @@
 //! The path that a ship will take when the game begins.
 
-use cozy_physics_core::orbit::{Conic, Motion, Osculating};
-use cozy_physics_core::prediction::{EventKind, Forecast, Trajectory, trace};
+use cozy_physics_core::internal::trace;
+use cozy_physics_core::orbit::{Conic, Motion, OsculatingElements};
+use cozy_physics_core::prediction::{Forecast, PathEventKind, Trajectory};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
@@ -9,7 +10,7 @@ use super::Kind;
 use crate::editor::grip::Grip;
 use crate::editor::survey::Subject;
 use crate::engine::{Dimension, report};
-use crate::gravity::Outlook;
+use crate::gravity::PathStart;
 use crate::sketch::{ink, quantity};
 
 const PATH: Color = Color::from_rgb(0.45, 0.85, 1.0);
@@ -21,25 +22,25 @@ const MAX_CAPTIONS: usize = 4;
 
 /// A ship as it sets out.
 struct Opening {
-    outlook: Outlook,
+    path_start: PathStart,
     /// The body that it belongs to, and its motion and conic round that.
-    round: Option<(usize, Motion, Osculating)>,
+    round: Option<(usize, Motion, OsculatingElements)>,
 }
 
 impl Opening {
     fn of<D: Dimension>(it: &mut Subject<D>, ship: &Gd<D::RigidBody>) -> Option<Self> {
         it.world.has_field().then_some(())?;
-        let mut outlook = it.world.opening_outlook(ship).ok()?;
-        let (system, start) = (it.world.system(), outlook.start);
-        let round = outlook.forces.at_start(start).1.map(|body| {
+        let mut path_start = it.world.opening_path_start(ship).ok()?;
+        let (system, start) = (it.world.system(), path_start.start);
+        let round = path_start.forces.at_start(start).1.map(|body| {
             let own = Motion { velocity: start.velocity, ..Motion::at_rest(start.position) };
             let relative = own - system.motion_at(body, 0.0);
-            let gm = system.body(body).gm() * outlook.forces.gravity_scale;
+            let gm = system.body(body).gm() * path_start.forces.gravity_scale;
             let conic = Conic { gm, offset: relative.position, velocity: relative.velocity };
             (body, relative, conic.osculating(D::PLANE))
         });
-        outlook.forces.system = it.system.clone();
-        Some(Self { outlook, round })
+        path_start.forces.system = it.system.clone();
+        Some(Self { path_start, round })
     }
 
     fn period(&self) -> Option<f64> {
@@ -47,7 +48,7 @@ impl Opening {
     }
 
     fn predict(&self, duration: f64) -> Trajectory {
-        let Outlook { forces, start, .. } = self.outlook.clone();
+        let PathStart { forces, start, .. } = self.path_start.clone();
         let mut forecast = Forecast::new(forces, start, &[], duration);
         (0..MAX_STEPS).for_each(|_| forecast.advance());
         forecast.trajectory().clone()
@@ -55,7 +56,7 @@ impl Opening {
 
     fn figures<D: Dimension>(&self, it: &mut Subject<D>) -> Option<()> {
         let (body, relative, conic) = self.round?;
-        let name = report::name_of(it.world.sky.roster().node(body).id());
+        let name = report::name_of(it.world.celestials.registry().node(body).id());
         it.outline.figure("Starts Near", name, "The body that pulls it when the game begins.");
         let speed = it.length(relative.velocity.length(), "/s");
         it.outline.figure("Speed", speed, "Relative to the centre of that body.");
@@ -94,7 +95,7 @@ pub fn path<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
     if sets_out {
         it.year = duration;
         if time > 0.0 {
-            it.shift = DAffine3::from_translation(at(now) - opening.outlook.start.position);
+            it.shift = DAffine3::from_translation(at(now) - opening.path_start.start.position);
             // A ship is too small to find among planets.
             it.outline.sketch.caption(at(now), report::name_of(it.id()), PATH);
             it.outline.mark::<D>(at(now), 0.04 * at(now).distance(origin), PATH);
@@ -110,12 +111,13 @@ pub fn path<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
     }
     let news = path.events().iter().filter(|event| is_shown && event.time >= now);
     let news = news.filter_map(|event| match event.kind {
-        EventKind::Impact => Some((event, "hits", ink::DRAG)),
-        EventKind::Handover => Some((event, "passes to", PATH)),
+        PathEventKind::Impact => Some((event, "hits", ink::DRAG)),
+        PathEventKind::Handover => Some((event, "passes to", PATH)),
         _ => None,
     });
     for (event, verb, color) in news.take(MAX_CAPTIONS) {
-        let body = event.body.map(|body| report::name_of(it.world.sky.roster().node(body).id()));
+        let body =
+            event.body.map(|body| report::name_of(it.world.celestials.registry().node(body).id()));
         let (body, time) = (body.unwrap_or("empty space".into()), quantity(event.time, "s"));
         it.outline.sketch.caption(at(event.time), format!("{verb} {body} at {time}"), color);
     }

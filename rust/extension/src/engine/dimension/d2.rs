@@ -33,6 +33,7 @@ impl Dimension for D2 {
 
     const AXES: usize = 2;
     const PLANE: Plane = Plane::Xy;
+    const LOCAL_TRANSFORM_CHANGED: i32 = 35;
     const UP: DVec3 = DVec3::NEG_Y;
     const FLIGHT_AXES: DMat3 = DMat3::from_cols(DVec3::NEG_Z, DVec3::NEG_Y, DVec3::NEG_X);
 

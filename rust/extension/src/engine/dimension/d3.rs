@@ -35,6 +35,7 @@ impl Dimension for D3 {
 
     const AXES: usize = 3;
     const PLANE: Plane = Plane::Xz;
+    const LOCAL_TRANSFORM_CHANGED: i32 = 44;
     const UP: DVec3 = DVec3::Y;
     const FLIGHT_AXES: DMat3 = DMat3::IDENTITY;
 

@@ -72,6 +72,8 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// The number of axes, as it stands in class names.
     const AXES: usize;
     const PLANE: Plane;
+    /// The number of that notification.
+    const LOCAL_TRANSFORM_CHANGED: i32;
     /// Up, in a flat world.
     const UP: DVec3;
     /// The right, up and back of a node that flies: forward is −Z in 3D, and +X in 2D.
@@ -161,7 +163,8 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn local_pose(node: &Gd<Self::Spatial>) -> DAffine3;
     fn is_top_level(node: &Gd<Self::Spatial>) -> bool;
     fn set_top_level(node: &mut Gd<Self::Spatial>, top_level: bool);
-    fn notify_moves(node: &mut Gd<Self::Spatial>);
+    fn notifies_local_moves(node: &Gd<Self::Spatial>) -> bool;
+    fn notify_local_moves(node: &mut Gd<Self::Spatial>, notifies: bool);
     /// Hands a changed transform to the physics server now, and not at the end of the frame.
     fn flush_pose(node: &mut Gd<Self::Spatial>);
     /// Whether it is a body that moves by its own rules, whatever it is under.
@@ -202,7 +205,8 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn belt(body: &Gd<Self::StaticBody>) -> [DVec3; 2];
     fn collider_rid(body: &Gd<Self::StaticBody>) -> Rid;
     fn is_animatable(body: &Gd<Self::StaticBody>) -> bool;
-    fn stop_syncing_to_physics(body: &Gd<Self::StaticBody>);
+    fn syncs_to_physics(body: &Gd<Self::StaticBody>) -> bool;
+    fn set_sync_to_physics(body: &Gd<Self::StaticBody>, syncs: bool);
 
     fn server() -> Gd<Object>;
     fn server_position(body: Rid) -> DVec3;

@@ -30,8 +30,12 @@ macro_rules! same_in_both {
             node.set_global_transform(transform);
         }
 
-        fn notify_moves(node: &mut Gd<Self::Spatial>) {
-            node.set_notify_local_transform(true);
+        fn notifies_local_moves(node: &Gd<Self::Spatial>) -> bool {
+            node.is_local_transform_notification_enabled()
+        }
+
+        fn notify_local_moves(node: &mut Gd<Self::Spatial>, notifies: bool) {
+            node.set_notify_local_transform(notifies);
         }
 
         fn flush_pose(node: &mut Gd<Self::Spatial>) {
@@ -172,9 +176,15 @@ macro_rules! same_in_both {
             body.clone().try_cast::<AnimatableBody>().is_ok()
         }
 
-        fn stop_syncing_to_physics(body: &Gd<Self::StaticBody>) {
+        fn syncs_to_physics(body: &Gd<Self::StaticBody>) -> bool {
+            body.clone()
+                .try_cast::<AnimatableBody>()
+                .is_ok_and(|it| it.is_sync_to_physics_enabled())
+        }
+
+        fn set_sync_to_physics(body: &Gd<Self::StaticBody>, syncs: bool) {
             if let Ok(mut body) = body.clone().try_cast::<AnimatableBody>() {
-                body.set_sync_to_physics(false);
+                body.set_sync_to_physics(syncs);
             }
         }
 

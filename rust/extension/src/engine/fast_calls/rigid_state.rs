@@ -59,7 +59,7 @@ impl<D: Dimension> FastCalls<D> {
     pub fn write_state(&self, ship: &mut Watched<D::RigidBody>, state: &RigidState) {
         self.write_velocities(ship, state);
         let (methods, ship) = (self.methods, ship.find(self.methods));
-        if !ship.is_null() && state.is_sound() {
+        if !ship.is_null() && state.fits_f32() {
             let transform = D::narrow_pose(state.pose);
             // SAFETY: see the parent module's documentation.
             unsafe { methods.set(methods.set_global_transform, ship, &[argument(&transform)]) }
@@ -69,7 +69,7 @@ impl<D: Dimension> FastCalls<D> {
     /// Likewise, but leaves it where it is.
     pub fn write_velocities(&self, ship: &mut Watched<D::RigidBody>, state: &RigidState) {
         let (methods, ship) = (self.methods, ship.find(self.methods));
-        if ship.is_null() || !state.is_sound() {
+        if ship.is_null() || !state.fits_f32() {
             return;
         }
         let (velocity, spin) = (D::narrow(state.velocity), D::narrow_spin(state.spin));

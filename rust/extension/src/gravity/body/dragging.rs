@@ -19,9 +19,16 @@ impl<D: Dimension> Celestial<D> {
         let before = [self.settings.orbit_radius, self.settings.orbit_phase];
         let node = self.node.get().filter(|_| before[0] > 0.0)?;
         let (rail, focus) = self.membership.with(|world| {
-            let body = world.sky.roster().index_of(self.node.id())?;
-            let parent = world.sky.roster().node(world.sky.roster()[body].parent?).get()?;
-            Some((*world.sky.present().system().rail(body)?, D::global_pose(&parent).translation))
+            let body = world.celestials.registry().index_of(self.node.id())?;
+            let parent = world
+                .celestials
+                .registry()
+                .node(world.celestials.registry()[body].parent?)
+                .get()?;
+            Some((
+                *world.celestials.present().system().rail(body)?,
+                D::global_pose(&parent).translation,
+            ))
         })??;
         let (on_rail, offset) =
             (rail.motion_at(0.0).position, D::global_pose(&node).translation - focus);

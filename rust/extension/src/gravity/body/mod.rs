@@ -13,7 +13,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 pub use nodes::{GravityBody2D, GravityBody3D};
 
-use super::sky::Parting;
+use super::celestials::Parting;
 use crate::engine::{Dimension, Handle, Lifecycle, inspector, report, scene};
 use crate::world::{Membership, World};
 
@@ -46,7 +46,7 @@ impl<D: Dimension> Celestial<D> {
                 self.membership = Membership::of(node);
                 let parting = self.parting.take();
                 self.membership.tell(move |world| {
-                    world.sky.add(node, settings, world.clock.layout_time(), parting);
+                    world.celestials.add(node, settings, world.clock.layout_time(), parting);
                 });
             }
             Some(Lifecycle::LeftWorld) => self.leave(),
@@ -54,7 +54,7 @@ impl<D: Dimension> Celestial<D> {
                 if scene::in_editor() {
                     self.refit_rail();
                 }
-                self.membership.tell(move |world| world.sky.follow_move(node))
+                self.membership.tell(move |world| world.celestials.follow_move(node))
             }
             Some(Lifecycle::Toggled) | None => {}
         }
@@ -62,9 +62,9 @@ impl<D: Dimension> Celestial<D> {
 
     fn leave(&mut self) {
         let (node, membership) = (self.node, std::mem::take(&mut self.membership));
-        match membership.with(|world| world.sky.remove(node)) {
+        match membership.with(|world| world.celestials.remove(node)) {
             Some(parting) => self.parting = parting,
-            None => membership.tell(move |world| _ = world.sky.remove(node)),
+            None => membership.tell(move |world| _ = world.celestials.remove(node)),
         }
     }
 
@@ -80,7 +80,7 @@ impl<D: Dimension> Celestial<D> {
             inspector::refresh_properties(node);
         }
         self.settings = settings;
-        self.membership.tell(move |world| world.sky.edit(node, settings));
+        self.membership.tell(move |world| world.celestials.edit(node, settings));
     }
 
     /// Answers a call of `method` from the system and this body's index in it.
@@ -91,11 +91,11 @@ impl<D: Dimension> Celestial<D> {
     ) -> R {
         let answer = self.membership.ask(self.node.id(), method, |world| {
             let body = world
-                .sky
-                .roster()
+                .celestials
+                .registry()
                 .index_of(self.node.id())
                 .ok_or("The world had no room for this body.")?;
-            question(world.sky.present(), body).map_err(String::from)
+            question(world.celestials.present(), body).map_err(String::from)
         });
         answer.unwrap_or_default()
     }
@@ -104,10 +104,10 @@ impl<D: Dimension> Celestial<D> {
     fn motion_at(&self, method: &str, time: Option<f64>) -> Motion {
         let reached = |world: &mut World<D>| match time {
             Some(time) => world
-                .sky
+                .celestials
                 .check_reach(Limits::TIME.check("time", time)?)
-                .map(|()| world.sky.frame_at(time)),
-            None => Ok(world.sky.frame()),
+                .map(|()| world.celestials.frame_at(time)),
+            None => Ok(world.celestials.frame()),
         };
         let motion = |frame: Frame| {
             self.ask(method, |now, body| {
@@ -121,7 +121,7 @@ impl<D: Dimension> Celestial<D> {
 
     /// From the engine's coordinates to the system's.
     fn frame(&self) -> Frame {
-        self.membership.with(|world| world.sky.frame()).unwrap_or_default()
+        self.membership.with(|world| world.celestials.frame()).unwrap_or_default()
     }
 
     /// `question` is given the true point.
@@ -150,9 +150,9 @@ impl<D: Dimension> Celestial<D> {
 
     fn warnings(&self) -> PackedStringArray {
         let warnings = self.membership.with(|world| {
-            let mut warnings = world.sky.flaw_messages(self.node.id());
+            let mut warnings = world.celestials.flaw_messages(self.node.id());
             // A scene that is only a solar system gets its field from the scene that it is put in.
-            if !world.has_field() && self.has_no_body_above(world.sky.roster()) && !self.is_scene_root() {
+            if !world.has_field() && self.has_no_body_above(world.celestials.registry()) && !self.is_scene_root() {
                 warnings.push(format!("Nothing moves or pulls without a field. Add a CozyGravityField{}D to the scene.", D::AXES));
             }
             warnings
@@ -160,8 +160,8 @@ impl<D: Dimension> Celestial<D> {
         warnings.iter().flatten().map(GString::from).collect()
     }
 
-    fn has_no_body_above(&self, roster: &super::roster::Roster<D>) -> bool {
-        roster.index_of(self.node.id()).is_none_or(|body| roster[body].parent.is_none())
+    fn has_no_body_above(&self, registry: &super::registry::CelestialRegistry<D>) -> bool {
+        registry.index_of(self.node.id()).is_none_or(|body| registry[body].parent.is_none())
     }
 
     fn is_scene_root(&self) -> bool {
@@ -173,7 +173,8 @@ impl<D: Dimension> Celestial<D> {
             return;
         }
         let Inapplicable { phase, own_spin } = Inapplicable::of(&self.settings);
-        let is_sun = || self.membership.with(|world| self.has_no_body_above(world.sky.roster()));
+        let is_sun =
+            || self.membership.with(|world| self.has_no_body_above(world.celestials.registry()));
         let hidden = match property.property_name.to_string().as_str() {
             "day_length" | "axial_tilt" => own_spin,
             "orbit_phase" if phase => true,

@@ -63,7 +63,7 @@ impl Collider {
             return;
         }
         if self.animatable {
-            D::stop_syncing_to_physics(body);
+            D::set_sync_to_physics(body, false);
         }
         // Otherwise the pending notification would undo what is set below.
         D::flush_pose(&mut node);
@@ -129,7 +129,7 @@ impl Collider {
         }
         let mut spatial: Gd<D::Spatial> = body.clone().upcast();
         if is_restless && self.animatable {
-            D::stop_syncing_to_physics(&body);
+            D::set_sync_to_physics(&body, false);
         }
         D::flush_pose(&mut spatial);
         if !is_in_order {

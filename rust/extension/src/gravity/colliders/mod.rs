@@ -13,7 +13,7 @@ use glam::{DQuat, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
 
-use super::Sky;
+use super::CelestialSystem;
 use crate::engine::fast_calls::FastCalls;
 use crate::engine::{Dimension, Handle, scene};
 
@@ -34,8 +34,10 @@ impl<D: Dimension> Default for Colliders<D> {
 
 impl<D: Dimension> Colliders<D> {
     /// Takes charge of `body` if a celestial body carries it, and says whether one does.
-    pub fn adopt(&mut self, body: &Gd<D::StaticBody>, sky: &Sky<D>) -> bool {
-        let Some(planet) = sky.roster().carrier_of(&body.clone().upcast()) else { return false };
+    pub fn adopt(&mut self, body: &Gd<D::StaticBody>, celestials: &CelestialSystem<D>) -> bool {
+        let Some(planet) = celestials.registry().carrier_of(&body.clone().upcast()) else {
+            return false;
+        };
         self.colliders.entry(Handle::of(body)).or_insert_with(|| Collider::new::<D>(body, planet));
         self.have_newcomers = true;
         true
@@ -51,15 +53,19 @@ impl<D: Dimension> Colliders<D> {
 
     /// The frame of a lift on a moving planet, as the engine sees it. The server's velocity will not
     /// do: it lacks the lift's part until the scripts have run, and all of it after a pause.
-    pub fn frame_of(&self, lift: &Gd<D::Spatial>, sky: &mut Sky<D>) -> Option<Frame> {
+    pub fn frame_of(
+        &self,
+        lift: &Gd<D::Spatial>,
+        celestials: &mut CelestialSystem<D>,
+    ) -> Option<Frame> {
         let collider = self.colliders.get(&lift.instance_id())?;
         let [velocity, spin] = collider.stroke?.lifting;
-        let ground = sky.ground(Some(sky.roster().index_of(collider.planet)?), 0.0);
+        let ground = celestials.ground(Some(celestials.registry().index_of(collider.planet)?), 0.0);
         let pose = ground.pose_in(D::global_pose(lift));
         let [velocity, spin] = [velocity, spin].map(|it| ground.vector_in(it));
         let origin = Motion { position: pose.translation, velocity, acceleration: DVec3::ZERO };
         let orientation = DQuat::from_mat3(&scene::rotation_of(pose.matrix3)?).normalize();
-        Some(ground.frame_out(&Frame { orientation, spin, ..Frame::riding(origin) }))
+        Some(ground.frame_out(&Frame { orientation, spin, ..Frame::translating(origin) }))
     }
 
     /// Godot Physics leaves them behind in a step. This brings them along before the next tick does.
@@ -87,20 +93,20 @@ impl<D: Dimension> Colliders<D> {
     }
 
     /// Readies every collider for a step of `step` seconds.
-    pub fn drive(&mut self, sky: &mut Sky<D>, step: f64) {
-        self.drive_all(sky, step, Pass::Tick);
+    pub fn drive(&mut self, celestials: &mut CelestialSystem<D>, step: f64) {
+        self.drive_all(celestials, step, Pass::Tick);
     }
 
     /// As [`Self::drive`], if the planets have been put somewhere else since.
-    pub fn drive_if_jumped(&mut self, sky: &mut Sky<D>, step: f64) {
-        if self.jumps != sky.jumps() {
-            self.drive(sky, step);
+    pub fn drive_if_jumped(&mut self, celestials: &mut CelestialSystem<D>, step: f64) {
+        if self.jumps != celestials.jumps() {
+            self.drive(celestials, step);
         }
     }
 
     /// Readies those again that scripts have added or moved since [`Self::drive`].
-    pub fn drive_moved(&mut self, sky: &mut Sky<D>, step: f64) {
-        self.drive_all(sky, step, Pass::Again);
+    pub fn drive_moved(&mut self, celestials: &mut CelestialSystem<D>, step: f64) {
+        self.drive_all(celestials, step, Pass::Again);
         for (&node, collider) in &mut self.colliders {
             if !D::is_jolt() {
                 // A script that sets a belt's velocity overwrites the planet's.
@@ -118,15 +124,15 @@ impl<D: Dimension> Colliders<D> {
         driven.for_each(|(&node, collider)| collider.mute::<D>(node, None));
     }
 
-    fn drive_all(&mut self, sky: &mut Sky<D>, step: f64, pass: Pass) {
-        let jumped = std::mem::replace(&mut self.jumps, sky.jumps()) != sky.jumps();
+    fn drive_all(&mut self, celestials: &mut CelestialSystem<D>, step: f64, pass: Pass) {
+        let jumped = std::mem::replace(&mut self.jumps, celestials.jumps()) != celestials.jumps();
         let everyone = std::mem::take(&mut self.have_newcomers) || jumped || pass == Pass::Tick;
         let (calls, mut last) = (FastCalls::get(), None);
         self.have_arrived = false;
         for (&node, collider) in
             self.colliders.iter_mut().filter(|(_, it)| everyone || it.animatable)
         {
-            let Some(planet) = sky.roster().index_of(collider.planet) else {
+            let Some(planet) = celestials.registry().index_of(collider.planet) else {
                 collider.let_go::<D>(node);
                 continue;
             };
@@ -134,13 +140,13 @@ impl<D: Dimension> Colliders<D> {
                 Some(same) => last.insert(same),
                 None => last.insert((
                     planet,
-                    (!sky.is_still(Some(planet))).then(|| sky.carry(planet, step)),
+                    (!celestials.is_still(Some(planet))).then(|| celestials.carry(planet, step)),
                 )),
             };
             match carry.map(|carry| (carry, node.get())) {
                 Some((carry, Some(body))) => collider.drive::<D>(&body, carry, step, pass, jumped),
                 Some(_) => {}
-                None => collider.stand::<D>(node, &calls, sky.is_restless(planet), jumped),
+                None => collider.stand::<D>(node, &calls, celestials.is_restless(planet), jumped),
             }
         }
     }

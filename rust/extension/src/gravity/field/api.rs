@@ -77,14 +77,14 @@ macro_rules! bind_members {
             /// Starts `ship` on a circle round the dominant body, from where it is.
             #[func]
             fn put_in_orbit(&self, ship: Option<Gd<$ship>>) {
-                self.field.launch("put_in_orbit", ship, None, Course::Circle);
+                self.field.launch("put_in_orbit", ship, None, LaunchTarget::Circle);
             }
 
             /// Starts `ship` on a circle round `body`, from where it is. It runs the same way as
             /// the body's own orbit, in the plane nearest to that orbit's.
             #[func]
             fn put_in_orbit_around(&self, ship: Option<Gd<$ship>>, body: Option<Gd<$body>>) {
-                self.field.launch("put_in_orbit_around", ship, id_of(body), Course::Circle);
+                self.field.launch("put_in_orbit_around", ship, id_of(body), LaunchTarget::Circle);
             }
 
             /// Starts `ship` on an orbit whose least and greatest distances from the centre of
@@ -99,7 +99,7 @@ macro_rules! bind_members {
                 apoapsis: f64,
                 body: Option<Gd<$body>>,
             ) {
-                let course = Course::Ellipse { periapsis, apoapsis };
+                let course = LaunchTarget::Ellipse { periapsis, apoapsis };
                 self.field.launch("put_in_elliptical_orbit", ship, id_of(body), course);
             }
 
@@ -113,7 +113,7 @@ macro_rules! bind_members {
                 velocity: $vector,
                 body: Option<Gd<$body>>,
             ) {
-                let course = Course::Velocity(<$dimension>::widen(velocity));
+                let course = LaunchTarget::Velocity(<$dimension>::widen(velocity));
                 self.field.launch("set_relative_velocity", ship, id_of(body), course);
             }
 
@@ -155,7 +155,7 @@ macro_rules! bind_members {
             /// dominant one.
             #[func]
             fn put_on_ground(&self, ship: Option<Gd<$ship>>, body: Option<Gd<$body>>) {
-                self.field.launch("put_on_ground", ship, id_of(body), Course::Ground);
+                self.field.launch("put_on_ground", ship, id_of(body), LaunchTarget::Ground);
             }
 
             /// The body on which `ship` has settled, or null.

@@ -30,7 +30,7 @@ impl<D: Dimension> Field<D> {
 
     pub(super) fn frame(&self, method: &str) -> Frame {
         self.membership
-            .ask(self.node.id(), method, |world| Ok(world.sky.frame()))
+            .ask(self.node.id(), method, |world| Ok(world.celestials.frame()))
             .unwrap_or_default()
     }
 
@@ -46,19 +46,24 @@ impl<D: Dimension> Field<D> {
                 return Ok([state.pose.translation, state.velocity]);
             }
             let (position, velocity) = world.locate(&node);
-            Ok([position, velocity.unwrap_or_else(|| world.sky.frame().velocity_at(position))])
+            Ok([
+                position,
+                velocity.unwrap_or_else(|| world.celestials.frame().velocity_at(position)),
+            ])
         });
         motion.unwrap_or_default().map(pack::<D>)
     }
 
     pub(super) fn to_true(&self, point: D::Vector) -> PackedFloat64Array {
-        let point =
-            |world: &mut World<D>| Ok(world.sky.frame().point_out(checked_point::<D>(point)?));
+        let point = |world: &mut World<D>| {
+            Ok(world.celestials.frame().point_out(checked_point::<D>(point)?))
+        };
         pack::<D>(self.membership.ask(self.node.id(), "to_true", point).unwrap_or_default())
     }
 
     pub(super) fn to_shown(&self, position: &PackedFloat64Array) -> D::Vector {
-        let point = |world: &mut World<D>| Ok(world.sky.frame().point_in(unpack::<D>(position)?));
+        let point =
+            |world: &mut World<D>| Ok(world.celestials.frame().point_in(unpack::<D>(position)?));
         D::narrow(self.membership.ask(self.node.id(), "from_true", point).unwrap_or_default())
     }
 
@@ -84,10 +89,10 @@ impl<D: Dimension> Field<D> {
                 .index_of_body(body)?
                 .ok_or("body is null. Pass the GravityBody to measure from.")?;
             let offset = world
-                .sky
+                .celestials
                 .frame()
                 .vector_out(Limits::COORDINATE.check_each("offset", D::widen(offset))?);
-            let ground = Frame::ground(world.sky.present(), body);
+            let ground = Frame::ground(world.celestials.present(), body);
             relocate(world, node, |state| {
                 state.pose.translation = ground.origin.position + offset;
                 (state.velocity, state.spin) = (ground.velocity_at(state.centre()), ground.spin);

@@ -20,16 +20,15 @@ impl<D: Dimension> Field<D> {
         relative_to: Option<Option<InstanceId>>,
     ) -> Option<Path> {
         self.with_ship(method, ship, relative_to.flatten(), |world, ship, body| {
-            let outlook = world.outlook_of(ship)?;
-            let dominant = || {
-                outlook
-                    .start
-                    .dominance
-                    .body()
-                    .or_else(|| world.sky.present().dominant_at(outlook.start.position))
-            };
+            let path_start = world.path_start_of(ship)?;
+            let dominant =
+                || {
+                    path_start.start.dominance.body().or_else(|| {
+                        world.celestials.present().dominant_at(path_start.start.position)
+                    })
+                };
             let frame = relative_to.and_then(|_| body.or_else(dominant));
-            Path::predict(world, outlook, &[], duration, frame)
+            Path::predict(world, path_start, &[], duration, frame)
         })
     }
 
@@ -41,9 +40,9 @@ impl<D: Dimension> Field<D> {
         body: Option<InstanceId>,
     ) -> Option<Path> {
         self.membership.ask(self.node.id(), "predict_from", |world| {
-            let outlook = world.outlook_from(D::widen(position), D::widen(velocity), 0.0)?;
+            let path_start = world.path_start_from(D::widen(position), D::widen(velocity), 0.0)?;
             let body = world.index_of_body(body)?;
-            Path::predict(world, outlook, &[], duration, body)
+            Path::predict(world, path_start, &[], duration, body)
         })
     }
 
@@ -55,7 +54,7 @@ impl<D: Dimension> Field<D> {
         let found = self.with_ship("get_orbital_elements", ship, body, |world, ship, body| {
             Ok(world
                 .conic_of(ship, body)
-                .map(|(conic, body)| (conic, world.sky.roster().node(body))))
+                .map(|(conic, body)| (conic, world.celestials.registry().node(body))))
         });
         let mut entry = VarDictionary::new();
         let Some((conic, body)) = found.flatten() else { return entry };
@@ -103,7 +102,7 @@ impl<D: Dimension> Field<D> {
             (settings.time, settings.time_warp) = (restoration.time, 1.0);
             settings.is_n_body = restoration.checkpoint.is_some();
             if let Some(checkpoint) = &restoration.checkpoint {
-                world.sky.resume(checkpoint, settings.n_body_step, settings.time);
+                world.celestials.resume(checkpoint, settings.n_body_step, settings.time);
             }
             world.edit_field(field.instance_id(), settings);
             world.restore_ships(restoration)

@@ -12,7 +12,7 @@ use glam::DVec3;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use super::launch::Course;
+use super::launch::LaunchTarget;
 use crate::engine::{Dimension, Handle, Lifecycle, inspector, report, scene};
 use crate::world::{CozyLookout, FieldSettings, Membership, World};
 
@@ -75,7 +75,7 @@ impl<D: Dimension> Field<D> {
         let (node, mut settings) = (self.node.id(), self.live());
         let checked =
             change(&mut settings).and_then(|()| validate(&settings).map_err(String::from));
-        let reach = |world: &mut World<D>| world.sky.check_reach(settings.time);
+        let reach = |world: &mut World<D>| world.celestials.check_reach(settings.time);
         let is_leap = settings.is_n_body && settings.time != self.live().time;
         let checked = checked.and_then(|()| {
             is_leap.then(|| self.membership.with(reach)).flatten().unwrap_or(Ok(()))
@@ -113,7 +113,7 @@ impl<D: Dimension> Field<D> {
         question: impl FnOnce(&mut World<D>, DVec3) -> R,
     ) -> Option<R> {
         self.membership.ask(self.node.id(), method, |world| {
-            let point = world.sky.frame().point_out(checked_point::<D>(point)?);
+            let point = world.celestials.frame().point_out(checked_point::<D>(point)?);
             world.place_zones();
             Ok(question(world, point))
         })
@@ -121,7 +121,7 @@ impl<D: Dimension> Field<D> {
 
     fn gravity_at(&self, point: D::Vector) -> D::Vector {
         let gravity = self.at_point("get_gravity_at", point, |world, point| {
-            let (frame, gravity) = (world.sky.frame(), world.true_gravity(point, 0.0, None));
+            let (frame, gravity) = (world.celestials.frame(), world.true_gravity(point, 0.0, None));
             frame.apparent(frame.point_in(point), DVec3::ZERO, gravity)
         });
         D::narrow(gravity.unwrap_or_default())
@@ -132,8 +132,8 @@ impl<D: Dimension> Field<D> {
         let mut results = vec![D::narrow(DVec3::ZERO); points.len()];
         self.membership.ask(self.node.id(), "get_gravity_at_points", |world| {
             world.place_zones();
-            let (view, zones) = (*world.sky.view(), world.zones.placed());
-            let (snapshot, mut batch) = (world.sky.present(), Batch::default());
+            let (view, zones) = (*world.celestials.view(), world.zones.placed());
+            let (snapshot, mut batch) = (world.celestials.present(), Batch::default());
             let widen = |point| {
                 if view.is_framed { view.frame.point_out(D::widen(point)) } else { D::widen(point) }
             };
@@ -164,15 +164,15 @@ impl<D: Dimension> Field<D> {
 
     fn up_at(&self, point: D::Vector) -> D::Vector {
         let up = self.at_point("get_up_at", point, |world, point| {
-            world.sky.frame().vector_in(-world.true_pull(point).0).try_normalize()
+            world.celestials.frame().vector_in(-world.true_pull(point).0).try_normalize()
         });
         D::narrow(up.flatten().unwrap_or(D::UP))
     }
 
     fn dominant_at(&self, point: D::Vector) -> Option<InstanceId> {
         self.at_point("get_dominant_body_at", point, |world, point| {
-            let body = world.sky.present().dominant_at(point)?;
-            Some(world.sky.roster().node(body).id())
+            let body = world.celestials.present().dominant_at(point)?;
+            Some(world.celestials.registry().node(body).id())
         })?
     }
 
@@ -201,7 +201,7 @@ impl<D: Dimension> Field<D> {
         method: &str,
         ship: Option<Gd<D::RigidBody>>,
         body: Option<InstanceId>,
-        course: Course,
+        course: LaunchTarget,
     ) {
         self.with_ship(method, ship, body, |world, ship, body| {
             course.validate()?;
@@ -221,8 +221,9 @@ impl<D: Dimension> Field<D> {
             let mut ship =
                 ship.ok_or_else(|| format!("ship is null. Pass a RigidBody{}D.", D::AXES))?;
             self.check_is_here(&ship.clone().upcast())?;
-            let index_of =
-                |body| world.sky.roster().index_of(body).ok_or_else(|| frames::elsewhere(body));
+            let index_of = |body| {
+                world.celestials.registry().index_of(body).ok_or_else(|| frames::elsewhere(body))
+            };
             let body = body.map(index_of).transpose()?;
             work(world, &mut ship, body)
         })

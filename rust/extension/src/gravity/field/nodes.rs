@@ -9,7 +9,7 @@ use godot::register::info::PropertyInfo;
 use super::{Field, MODES, MOTIONS, id_of, node_of};
 use crate::engine::{D2, D3, Dimension, inspector};
 use crate::gravity::body::{GravityBody2D, GravityBody3D};
-use crate::gravity::launch::Course;
+use crate::gravity::launch::LaunchTarget;
 use crate::paths::{CozyTrajectory2D, CozyTrajectory3D};
 
 /// Moves the `GravityBody2D` nodes of its world, and pulls every `RigidBody2D` in it.

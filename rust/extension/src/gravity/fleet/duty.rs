@@ -2,14 +2,14 @@
 
 use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::gravity::{Batch, Dominance, Snapshot};
-use cozy_physics_core::stepping::RoundingDebt;
+use cozy_physics_core::stepping::RoundingCompensation;
 use glam::DVec3;
 use godot::prelude::*;
 
 use super::Fleet;
 use crate::engine::fast_calls::{FastCalls, ShipReading};
 use crate::engine::{Dimension, Handle, scene};
-use crate::gravity::roster::Roster;
+use crate::gravity::registry::CelestialRegistry;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Duty {
@@ -95,8 +95,8 @@ impl<D: Dimension> Fleet<D> {
             RigidState { pose, mass_centre, velocity: motion.linear, spin: motion.angular }
         };
         state.pose.translation += ship.debt.offset().as_dvec3();
-        state.velocity -= ship.debt.haste().as_dvec3();
-        state.is_sound().then_some(state)
+        state.velocity -= ship.debt.correction_velocity().as_dvec3();
+        state.fits_f32().then_some(state)
     }
 
     pub fn mass_of(&mut self, ship: InstanceId) -> f64 {
@@ -106,7 +106,7 @@ impl<D: Dimension> Fleet<D> {
     /// Gives it a shown `state`.
     pub fn write(&mut self, ship: InstanceId, state: &RigidState, calls: &FastCalls<D>) {
         if let Some(ship) = self.ships.get_mut(&ship) {
-            ship.debt = RoundingDebt::default();
+            ship.debt = RoundingCompensation::default();
             calls.write_state(&mut ship.node, state);
         }
     }
@@ -142,12 +142,12 @@ impl<D: Dimension> Fleet<D> {
         &mut self,
         ship: InstanceId,
         position: DVec3,
-        (snapshot, roster, batch): (&Snapshot, &Roster<D>, &mut Batch),
+        (snapshot, registry, batch): (&Snapshot, &CelestialRegistry<D>, &mut Batch),
     ) -> Option<[Option<InstanceId>; 2]> {
         let ship = self.ships.get_mut(&ship)?;
-        let mut dominance = [Dominance::of(ship.dominant.and_then(|it| roster.index_of(it)))];
+        let mut dominance = [Dominance::of(ship.dominant.and_then(|it| registry.index_of(it)))];
         batch.evaluate(snapshot, &[position], &mut [DVec3::ZERO], &mut dominance);
-        let to = dominance[0].body().map(|body| roster.node(body).id());
+        let to = dominance[0].body().map(|body| registry.node(body).id());
         ship.dominance = dominance[0];
         Some([std::mem::replace(&mut ship.dominant, to), to]).filter(|[from, to]| from != to)
     }

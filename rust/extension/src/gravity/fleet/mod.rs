@@ -9,7 +9,7 @@ mod ship;
 mod survey;
 
 pub use conditions::Conditions;
-use cozy_physics_core::stepping::RoundingDebt;
+use cozy_physics_core::stepping::RoundingCompensation;
 pub use duty::Duty;
 use engine_limits::EngineLimits;
 use glam::DVec3;
@@ -19,7 +19,7 @@ pub use pull::Pull;
 use ship::Ship;
 pub use ship::{is_in_mask, is_simulated};
 
-use super::{Recoil, Sky};
+use super::{CelestialSystem, Recoil};
 use crate::engine::fast_calls::{FastCalls, ShipReading};
 use crate::engine::{Dimension, Handle, scene};
 
@@ -62,20 +62,20 @@ impl<D: Dimension> Fleet<D> {
     }
 
     /// Adds a ship, or starts it afresh.
-    pub fn enrol(&mut self, node: &Gd<D::RigidBody>, sky: &Sky<D>) {
+    pub fn enrol(&mut self, node: &Gd<D::RigidBody>, celestials: &CelestialSystem<D>) {
         // Doubling would waste as much memory again as the ships use.
         if self.ships.len() == self.ships.capacity() {
             self.ships.reserve_exact(self.ships.len() / 4 + 1);
         }
         let ship = self.ships.entry(Handle::of(node)).or_insert_with(|| Ship::new(node));
-        ship.debt = RoundingDebt::default();
+        ship.debt = RoundingCompensation::default();
         ship.review(node);
         let above =
             scene::carriers::<D>(&node.clone().upcast()).filter(|(it, _)| D::is_free_body(it));
         ship.depth = above.count().min(255) as u8;
         self.has_nested_ships |= ship.depth > 0;
         self.assign(node.instance_id(), Duty::Flying);
-        if sky.roster().carrier_of(&node.clone().upcast()).is_some() {
+        if celestials.registry().carrier_of(&node.clone().upcast()).is_some() {
             self.nested.entry(Handle::of(node)).or_insert(false);
         }
     }
@@ -92,7 +92,7 @@ impl<D: Dimension> Fleet<D> {
         self.handles().filter_map(Handle::get)
     }
 
-    pub fn debt_of(&self, ship: InstanceId) -> RoundingDebt {
+    pub fn debt_of(&self, ship: InstanceId) -> RoundingCompensation {
         self.ships.get(&ship).map(|ship| ship.debt).unwrap_or_default()
     }
 

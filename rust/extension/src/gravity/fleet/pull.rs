@@ -12,8 +12,8 @@ use super::ship::{Parentage, Ship};
 use super::{Conditions, Fleet};
 use crate::engine::Dimension;
 use crate::engine::fast_calls::{FastCalls, ShipReading, prefetch};
-use crate::gravity::Sky;
-use crate::gravity::roster::Roster;
+use crate::gravity::CelestialSystem;
+use crate::gravity::registry::CelestialRegistry;
 use crate::helper::Evaluator;
 use crate::world::Clock;
 
@@ -40,7 +40,7 @@ type OnHandOver<'a> = &'a mut dyn FnMut(InstanceId, Option<InstanceId>, Option<I
 pub(super) struct Pass<'a, D: Dimension> {
     pub whom: Pull<'a>,
     pub snapshot: &'a Arc<Snapshot>,
-    pub roster: &'a Roster<D>,
+    pub registry: &'a CelestialRegistry<D>,
     pub calls: FastCalls<D>,
     pub collision_mask: u32,
     /// None in the system's own frame with no zones, which is the quickest.
@@ -79,24 +79,24 @@ impl<D: Dimension> Fleet<D> {
     pub fn pull(
         &mut self,
         whom: Pull,
-        sky: &mut Sky<D>,
+        celestials: &mut CelestialSystem<D>,
         (collision_mask, conditions): (u32, Option<Conditions<D>>),
         clock: &Clock,
         on_hand_over: OnHandOver,
     ) {
-        if std::mem::replace(&mut self.removals, sky.removals()) != sky.removals() {
+        if std::mem::replace(&mut self.removals, celestials.removals()) != celestials.removals() {
             for ship in self.ships.values_mut() {
                 ship.dominance =
-                    Dominance::of(ship.dominant.and_then(|it| sky.roster().index_of(it)));
+                    Dominance::of(ship.dominant.and_then(|it| celestials.registry().index_of(it)));
             }
         }
-        let (snapshot, roster) = sky.now_with_roster();
+        let (snapshot, registry) = celestials.now_with_registry();
         let is_new_step =
             matches!(whom, Pull::Everyone { nodes_are_stale: false }) && clock.lead() > 0.0;
         let mut pass = Pass {
             whom,
             snapshot,
-            roster,
+            registry,
             calls: FastCalls::get(),
             collision_mask,
             conditions,

@@ -1,7 +1,7 @@
 //! What is kept of one ship, and what it is to feel in a step.
 
 use cozy_physics_core::gravity::Dominance;
-use cozy_physics_core::stepping::RoundingDebt;
+use cozy_physics_core::stepping::RoundingCompensation;
 use glam::{DAffine3, DVec3, Vec3, Vec3A};
 use godot::prelude::*;
 
@@ -35,7 +35,7 @@ pub(super) struct Ship<D: Dimension> {
     pub duty: Duty,
     /// How many physics bodies its node is under.
     pub depth: u8,
-    pub debt: RoundingDebt,
+    pub debt: RoundingCompensation,
     pub dominance: Dominance,
     /// The dominant body as last signalled.
     pub dominant: Option<InstanceId>,
@@ -55,7 +55,7 @@ impl<D: Dimension> Ship<D> {
             mass: 1.0,
             duty: Duty::Stowed,
             depth: 0,
-            debt: RoundingDebt::default(),
+            debt: RoundingCompensation::default(),
             dominance: Dominance::default(),
             dominant: None,
         }
@@ -123,7 +123,7 @@ impl<D: Dimension> Ship<D> {
         let repayment = pass
             .step_taken
             .filter(|_| self.queued && gravity != Vec3A::ZERO)
-            .and_then(|step| self.debt.settle(self.origin.into(), origin, velocity, step));
+            .and_then(|step| self.debt.update(self.origin.into(), origin, velocity, step));
         // A ship that has just coasted is in the engine's hands, which saves two calls to find out.
         let coasted = repayment.is_some() && origin != self.origin.into();
         if reading.frozen || (!coasted && !self.is_simulated(&pass.calls)) {
@@ -163,7 +163,7 @@ impl<D: Dimension> Ship<D> {
 
     #[cold]
     fn hand_over(&mut self, dominance: Dominance, pass: &mut Pass<D>) {
-        let dominant = dominance.body().map(|body| pass.roster.node(body).id());
+        let dominant = dominance.body().map(|body| pass.registry.node(body).id());
         (pass.on_hand_over)(self.node.handle().id(), self.dominant, dominant);
         (self.dominance, self.dominant) = (dominance, dominant);
     }

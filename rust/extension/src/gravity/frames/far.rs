@@ -9,7 +9,7 @@ use std::sync::Arc;
 use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::gravity::System;
 use cozy_physics_core::orbit::Motion;
-use cozy_physics_core::prediction::{Coast, Probe, Start};
+use cozy_physics_core::prediction::{Coast, ForceSampler, InitialState};
 use godot::prelude::*;
 use indexmap::IndexMap;
 
@@ -30,7 +30,7 @@ pub struct Far<D: Dimension> {
     leaders: HashMap<InstanceId, InstanceId>,
     has_undecided: bool,
     /// The system that the voyages run through.
-    probe: Option<(Arc<System>, Probe)>,
+    probe: Option<(Arc<System>, ForceSampler)>,
 }
 
 impl<D: Dimension> Default for Far<D> {
@@ -107,7 +107,7 @@ impl<D: Dimension> World<D> {
         state: RigidState,
         rests_on: Option<InstanceId>,
     ) {
-        let Some(node) = ship.get().filter(|_| state.is_sound() && self.fleet.contains(ship.id()))
+        let Some(node) = ship.get().filter(|_| state.fits_f32() && self.fleet.contains(ship.id()))
         else {
             return;
         };
@@ -118,7 +118,7 @@ impl<D: Dimension> World<D> {
             self.warp.regroup();
             D::set_kinematic(D::ship_rid(&node), false);
         }
-        let shown = self.sky.frame().state_in(&state, 0.0);
+        let shown = self.celestials.frame().state_in(&state, 0.0);
         let left = self.fleet.show(ship.id(), &shown, &FastCalls::get());
         self.far.insert(Voyage::alone(Hand { ship, state, left }, self.clock.time, rests_on));
     }
@@ -157,7 +157,7 @@ impl<D: Dimension> World<D> {
             self.fleet.assign(ship.id(), Duty::Flying);
             return None;
         };
-        let frame = self.sky.frame();
+        let frame = self.celestials.frame();
         let mut over_frame = state.velocity - frame.velocity_at(state.centre());
         if now[0] != left[0] {
             state.pose = frame.pose_out(calls.global_pose(ship)?);
@@ -172,7 +172,7 @@ impl<D: Dimension> World<D> {
     /// Stows the ships that have strayed, and brings all stowed ones to the clock's time. They were
     /// last seen `elapsed` seconds ago, unless the clock has been set since.
     pub fn travel(&mut self, elapsed: f64) {
-        let (calls, frame, lag) = (FastCalls::get(), self.sky.frame(), self.lag());
+        let (calls, frame, lag) = (FastCalls::get(), self.celestials.frame(), self.lag());
         let (now, system) = (self.clock.time, self.system());
         let is_new = self.far.probe.as_ref().is_none_or(|(known, _)| !Arc::ptr_eq(known, &system));
         let is_stale = |voyage: &Voyage<D>| {
@@ -183,7 +183,7 @@ impl<D: Dimension> World<D> {
         for leader in stale {
             let voyage = &mut self.far.voyages[&leader];
             voyage.time = now - elapsed;
-            if !matches!(voyage.way, Way::Riding(Some(it)) if self.sky.roster().index_of(it).is_some())
+            if !matches!(voyage.way, Way::Riding(Some(it)) if self.celestials.registry().index_of(it).is_some())
             {
                 self.far.disband(leader);
             }
@@ -196,15 +196,15 @@ impl<D: Dimension> World<D> {
             return;
         }
         let kept = self.far.probe.take().filter(|_| !is_new);
-        let mut probe = kept.map_or_else(|| Probe::new(&system, now), |(_, probe)| probe);
+        let mut probe = kept.map_or_else(|| ForceSampler::new(&system, now), |(_, probe)| probe);
         if self.far.has_undecided {
             self.embark(&mut probe);
         }
-        let (snapshot, roster) = self.sky.now_with_roster();
+        let (snapshot, registry) = self.celestials.now_with_registry();
         self.far
             .voyages
             .values_mut()
-            .for_each(|voyage| voyage.advance(&mut probe, snapshot, roster));
+            .for_each(|voyage| voyage.advance(&mut probe, snapshot, registry));
         self.far.probe = Some((system, probe));
     }
 
@@ -222,8 +222,8 @@ impl<D: Dimension> World<D> {
     }
 
     /// Gathers the undecided ships with all that they are jointed to, and decides their ways.
-    fn embark(&mut self, probe: &mut Probe) {
-        let (calls, frame, lag) = (FastCalls::get(), self.sky.frame(), self.lag());
+    fn embark(&mut self, probe: &mut ForceSampler) {
+        let (calls, frame, lag) = (FastCalls::get(), self.celestials.frame(), self.lag());
         for mut group in self.warp.groups(self.fleet.handles().collect()) {
             let is_undecided = |ship: &Handle<D::RigidBody>| {
                 self.far
@@ -245,7 +245,7 @@ impl<D: Dimension> World<D> {
     }
 
     /// One voyage of `parts`, of which there is at least one, and each is a single ship.
-    fn unite(&mut self, parts: Vec<Voyage<D>>, probe: &mut Probe) -> Voyage<D> {
+    fn unite(&mut self, parts: Vec<Voyage<D>>, probe: &mut ForceSampler) -> Voyage<D> {
         let time = parts.iter().map(|part| part.time).fold(f64::INFINITY, f64::min);
         let (mut mass, mut moment, mut rests_on) = (0.0, Motion::default(), None);
         let (first, spin) = (parts[0].frame.origin, parts[0].frame.spin);
@@ -259,13 +259,13 @@ impl<D: Dimension> World<D> {
                 voyage.crew.push(Hand { state: frame.state_out(&hand.state, 0.0), ..hand });
             }
             if let Way::Undecided(Some(planet)) = way {
-                rests_on = self.sky.roster().index_of(planet).or(rests_on);
+                rests_on = self.celestials.registry().index_of(planet).or(rests_on);
             }
         }
         let centre = first + moment * mass.recip();
         let Some(ship) = voyage.crew[0].ship.get() else { return voyage };
         let forces = self.forces_on(&ship);
-        let start = Start::new(time, centre.position, centre.velocity);
+        let start = InitialState::new(time, centre.position, centre.velocity);
         let lies_on = |&body: &usize| {
             let ground = Frame::ground_at(&forces.system, body, time);
             let distance = centre.position.distance(ground.origin.position);
@@ -276,10 +276,10 @@ impl<D: Dimension> World<D> {
         match rests_on.or_else(|| forces.at_start(start).1.filter(lies_on)) {
             Some(body) => {
                 voyage.board(Frame::ground_at(&forces.system, body, time));
-                voyage.way = Way::Riding(Some(self.sky.roster().node(body).id()));
+                voyage.way = Way::Riding(Some(self.celestials.registry().node(body).id()));
             }
             None => {
-                voyage.board(Frame { spin, ..Frame::riding(centre) });
+                voyage.board(Frame { spin, ..Frame::translating(centre) });
                 voyage.way = Way::Coasting(Box::new(Coast::new(forces, probe, start)));
             }
         }
@@ -292,7 +292,7 @@ impl<D: Dimension> World<D> {
             return;
         }
         let (calls, frame, lag, reach) =
-            (FastCalls::get(), self.sky.frame(), self.lag(), self.reach());
+            (FastCalls::get(), self.celestials.frame(), self.lag(), self.reach());
         for index in (0..self.far.voyages.len()).rev() {
             let voyage = &mut self.far.voyages[index];
             let carrier = frame.frame_in(&voyage.frame);

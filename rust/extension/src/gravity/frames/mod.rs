@@ -9,7 +9,7 @@ mod voyage;
 
 use std::collections::VecDeque;
 
-use cozy_physics_core::frame::{Follow, Followed, Mooring, RigidState};
+use cozy_physics_core::frame::{FollowSettings, FollowTarget, FrameAnchor, RigidState};
 use cozy_physics_core::gravity::Dominance;
 pub use far::Far;
 use glam::{DAffine3, DVec3};
@@ -107,7 +107,7 @@ impl<D: Dimension> World<D> {
         let FrameSettings { anchor, focus, shift_distance, far_distance, .. } =
             self.field()?.1.frame;
         let speed = focus.map_or(f64::INFINITY, |_| SAFE_SPEED * self.fleet.limits.top_speed());
-        (anchor.or(focus).is_some() || self.sky.view().is_framed)
+        (anchor.or(focus).is_some() || self.celestials.view().is_framed)
             .then_some(Reach { distance: far_distance.max(4.0 * shift_distance), speed })
     }
 
@@ -141,14 +141,15 @@ impl<D: Dimension> World<D> {
         mooring.is_some()
     }
 
-    fn follow(&mut self, focus: &Gd<D::Spatial>, settings: &FrameSettings) -> Option<Mooring> {
+    fn follow(&mut self, focus: &Gd<D::Spatial>, settings: &FrameSettings) -> Option<FrameAnchor> {
         let (position, velocity) = self.locate(focus);
         (position + velocity.unwrap_or_default()).is_finite().then_some(())?;
-        if std::mem::replace(&mut self.helm.dominance.1, self.sky.removals()) != self.sky.removals()
+        if std::mem::replace(&mut self.helm.dominance.1, self.celestials.removals())
+            != self.celestials.removals()
         {
             self.helm.dominance.0 = Dominance::default();
         }
-        let (mooring, snapshot) = (self.sky.view().mooring, self.sky.present());
+        let (mooring, snapshot) = (self.celestials.view().mooring, self.celestials.present());
         let dominance = std::slice::from_mut(&mut self.helm.dominance.0);
         self.batch.evaluate(snapshot, &[position], &mut [DVec3::ZERO], dominance);
         let body = dominance[0].body();
@@ -167,12 +168,17 @@ impl<D: Dimension> World<D> {
             || self.surfaces.planet_of(id).is_some()
             || self.walkers.is_on_floor(id);
         let distance = settings.shift_distance;
-        let follow = Follow { distance, top_speed: distance.min(self.fleet.limits.top_speed()) };
-        let next =
-            follow.steer(snapshot, &mooring, &Followed { position, velocity, body, has_landed });
+        let follow =
+            FollowSettings { distance, top_speed: distance.min(self.fleet.limits.top_speed()) };
+        let next = follow.next_anchor(
+            snapshot,
+            &mooring,
+            &FollowTarget { position, velocity, body, has_landed },
+        );
 
-        let held = Some(next.unwrap_or(mooring)).filter(Mooring::rotates).and_then(|it| it.body());
-        self.note_anchor(held.map(|body| self.sky.roster().node(body).id()));
+        let held =
+            Some(next.unwrap_or(mooring)).filter(FrameAnchor::rotates).and_then(|it| it.body());
+        self.note_anchor(held.map(|body| self.celestials.registry().node(body).id()));
         self.helm.has_orders = false;
         next
     }
@@ -182,26 +188,27 @@ impl<D: Dimension> World<D> {
         field: InstanceId,
         settings: &FrameSettings,
         is_tick: bool,
-    ) -> Option<Mooring> {
-        let view = *self.sky.view();
+    ) -> Option<FrameAnchor> {
+        let view = *self.celestials.view();
         let is_cast_off = view.is_framed && view.mooring.body().is_none();
         if !(self.helm.has_orders || is_cast_off) {
             return None;
         }
         let anchor =
             settings.anchor.and_then(|anchor| self.member(field, "anchor", anchor, is_tick));
-        let body = anchor.and_then(|anchor| self.sky.roster().index_of(anchor.instance_id()));
-        let (snapshot, frame) = (self.sky.present(), view.frame);
+        let body =
+            anchor.and_then(|anchor| self.celestials.registry().index_of(anchor.instance_id()));
+        let (snapshot, frame) = (self.celestials.present(), view.frame);
         let mooring = match body {
             Some(body) if settings.anchor_rotates => {
-                Mooring::on_ground(snapshot, body, frame.orientation, DVec3::ZERO)
+                FrameAnchor::on_ground(snapshot, body, frame.orientation, DVec3::ZERO)
             }
-            Some(body) => Mooring::at_centre(body),
-            None if settings.anchor.is_none() && self.helm.has_orders => Mooring::default(),
+            Some(body) => FrameAnchor::at_centre(body),
+            None if settings.anchor.is_none() && self.helm.has_orders => FrameAnchor::default(),
             // The anchor has gone. The frame goes on as it was, but has no reason to turn or swerve.
             None if is_cast_off && [frame.spin, frame.origin.acceleration] != [DVec3::ZERO; 2] => {
                 let origin = frame.origin;
-                return Some(Mooring::adrift(
+                return Some(FrameAnchor::coasting(
                     snapshot,
                     None,
                     frame.orientation,

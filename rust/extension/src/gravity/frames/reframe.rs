@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use cozy_physics_core::frame::{Mooring, RigidState};
+use cozy_physics_core::frame::{FrameAnchor, RigidState};
 use glam::{DAffine3, DMat3, DVec3};
 use godot::prelude::*;
 
@@ -20,11 +20,12 @@ impl<D: Dimension> World<D> {
     pub(super) fn reframe(
         &mut self,
         field: InstanceId,
-        mooring: Mooring,
+        mooring: FrameAnchor,
         focus: Option<Gd<D::Spatial>>,
         is_tick: bool,
     ) {
-        let (old, new, lag) = (self.sky.frame(), mooring.frame(self.sky.present()), self.lag());
+        let (old, new, lag) =
+            (self.celestials.frame(), mooring.frame(self.celestials.present()), self.lag());
         let has_leapt = !self.helm.transit.is_empty();
         let mut shift = new.pose_in(old.pose());
         if let Some(focus) = focus.as_ref().filter(|_| has_leapt) {
@@ -57,11 +58,11 @@ impl<D: Dimension> World<D> {
         scenery.retain(|node| !self.is_carried(node));
 
         let step = (is_tick && scene::is_interpolated()).then_some(2.0 * lag);
-        self.sky.moor(mooring, step);
+        self.celestials.moor(mooring, step);
         self.deliver_transit(step);
         scenery.into_iter().for_each(|node| shift_node::<D>(node, shift));
         self.walkers.note_new_frame();
-        self.hangar.forget_motions();
+        self.aero_bodies.forget_motions();
         let boost = new.vector_in(old.velocity_at(new.origin.position) - new.origin.velocity);
         self.helm.changes.push_back(FrameChange { field, shift, boost });
     }
@@ -75,7 +76,7 @@ impl<D: Dimension> World<D> {
     /// Whether `node` is a celestial body, or moves with a node that a change of frame moves.
     fn is_carried(&self, node: &Gd<D::Spatial>) -> bool {
         let is_celestial =
-            |it: &Gd<D::Spatial>| self.sky.roster().index_of(it.instance_id()).is_some();
+            |it: &Gd<D::Spatial>| self.celestials.registry().index_of(it.instance_id()).is_some();
         is_celestial(node)
             || self.surfaces.carries(node.instance_id())
             || scene::carriers::<D>(node).any(|(it, _)| is_celestial(&it) || D::is_free_body(&it))
@@ -87,7 +88,7 @@ impl<D: Dimension> World<D> {
         if self.helm.transit.is_empty() {
             return;
         }
-        let (frame, lag, reach) = (self.sky.frame(), self.lag(), self.reach());
+        let (frame, lag, reach) = (self.celestials.frame(), self.lag(), self.reach());
         let (mut transit, calls) = (std::mem::take(&mut self.helm.transit), FastCalls::get());
         self.fleet.sort_parents_first(&mut transit, |(ship, _)| ship.id());
         for (ship, state) in transit.drain(..) {
@@ -98,7 +99,7 @@ impl<D: Dimension> World<D> {
             }
             if let Some(step) = step {
                 self.fleet.write(ship.id(), &earlier(&shown, step), &calls);
-                scene::forget_past(ship.id());
+                crate::engine::quiet::reset_interpolation(ship.id());
             }
             self.fleet.write(ship.id(), &shown, &calls);
         }
@@ -119,7 +120,7 @@ fn earlier(state: &RigidState, step: f64) -> RigidState {
 /// Moves what we do not simulate, without letting the engine take the shift for a motion.
 fn shift_node<D: Dimension>(mut node: Gd<D::Spatial>, shift: DAffine3) {
     let pose = shift * D::global_pose(&node);
-    if !RigidState::at_rest(pose).is_sound() {
+    if !RigidState::at_rest(pose).fits_f32() {
         return;
     }
     D::set_global_pose(&mut node, pose);
@@ -128,5 +129,5 @@ fn shift_node<D: Dimension>(mut node: Gd<D::Spatial>, shift: DAffine3) {
         D::set_character_velocity(&mut character, velocity);
         scene::teleport_kinematic::<D>(D::character_rid(&character), pose);
     }
-    scene::forget_past(node.instance_id());
+    crate::engine::quiet::reset_interpolation(node.instance_id());
 }

@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use crate::engine::fast_calls::FastCalls;
 use crate::engine::{Dimension, Handle, scene};
-use crate::gravity::Course;
+use crate::gravity::LaunchTarget;
 use crate::world::World;
 
 impl<D: Dimension> World<D> {
@@ -25,16 +25,17 @@ impl<D: Dimension> World<D> {
                 );
             }
         }
-        (self.sky.frame().point_out(D::global_pose(node).translation), None)
+        (self.celestials.frame().point_out(D::global_pose(node).translation), None)
     }
 
     /// None for a node that does not move by our laws.
     fn true_state(&mut self, node: &Gd<D::Spatial>) -> Option<RigidState> {
         let id = node.instance_id();
-        if let Some(body) = self.sky.roster().index_of(id) {
-            let rest = DAffine3::from_mat3(self.sky.roster()[body].perch.rest);
+        if let Some(body) = self.celestials.registry().index_of(id) {
+            let rest = DAffine3::from_mat3(self.celestials.registry()[body].perch.rest);
             return Some(
-                Frame::ground(self.sky.present(), body).state_out(&RigidState::at_rest(rest), 0.0),
+                Frame::ground(self.celestials.present(), body)
+                    .state_out(&RigidState::at_rest(rest), 0.0),
             );
         }
         if let Some(state) = self.state_on_surface(id) {
@@ -48,24 +49,24 @@ impl<D: Dimension> World<D> {
             return Some(state);
         }
         let shown = self.fleet.state_of(self.fleet.index_of(id)?, &FastCalls::get())?;
-        let (frame, lag) = (self.sky.frame(), self.lag());
+        let (frame, lag) = (self.celestials.frame(), self.lag());
         (!self.is_unlaunched(id, &shown)).then(|| frame.state_out(&shown, lag))
     }
 
     /// Gives `ship` this true state, whose velocity is that of its path.
     pub fn place(&mut self, ship: &mut Gd<D::RigidBody>, state: RigidState) -> Result<(), String> {
         self.leave_surface(ship.instance_id())?;
-        let (handle, shown) = (Handle::of(ship), self.sky.frame().state_in(&state, 0.0));
+        let (handle, shown) = (Handle::of(ship), self.celestials.frame().state_in(&state, 0.0));
         let is_far = self.reach().is_some_and(|it| it.excludes(&shown));
         if is_far || self.far.contains(handle.id()) {
             self.stow(handle, state, None);
-            scene::forget_past(handle.id());
+            crate::engine::quiet::reset_interpolation(handle.id());
             return Ok(());
         }
         D::set_global_pose(&mut ship.clone().upcast(), shown.pose);
         D::set_angular_velocity(ship, shown.spin);
-        scene::forget_past(handle.id());
-        self.launch(ship, None, Course::TrueVelocity(state.velocity))
+        crate::engine::quiet::reset_interpolation(handle.id());
+        self.launch(ship, None, LaunchTarget::TrueVelocity(state.velocity))
     }
 
     /// Has `ship` rest on `planet`, at this pose in the ground's coordinates.
@@ -77,8 +78,10 @@ impl<D: Dimension> World<D> {
     ) -> Result<(), String> {
         let local =
             RigidState { mass_centre: D::custom_mass_centre(ship), ..RigidState::at_rest(pose) };
-        let (ground, node) =
-            (Frame::ground(self.sky.present(), planet), self.sky.roster().node(planet).id());
+        let (ground, node) = (
+            Frame::ground(self.celestials.present(), planet),
+            self.celestials.registry().node(planet).id(),
+        );
         self.place(ship, ground.state_out(&local, 0.0))?;
         if self.far.contains(ship.instance_id()) {
             self.stow(Handle::of(ship), ground.state_out(&local, 0.0), Some(node));

@@ -3,12 +3,12 @@
 use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::gravity::Snapshot;
 use cozy_physics_core::orbit::Motion;
-use cozy_physics_core::prediction::{Coast, Probe};
+use cozy_physics_core::prediction::{Coast, ForceSampler};
 use glam::DVec3;
 use godot::prelude::*;
 
 use crate::engine::{Dimension, Handle};
-use crate::gravity::roster::Roster;
+use crate::gravity::registry::CelestialRegistry;
 
 /// A path that needs more steps than these in one tick goes straight on for the rest of it.
 const MAX_STEPS: usize = 2000;
@@ -56,7 +56,7 @@ impl<D: Dimension> Voyage<D> {
         let origin = Motion { position: hand.state.centre(), velocity, acceleration: DVec3::ZERO };
         let mut voyage =
             Self { crew: vec![hand], way: Way::Undecided(rests_on), frame: Frame::IDENTITY, time };
-        voyage.board(Frame { spin, ..Frame::riding(origin) });
+        voyage.board(Frame { spin, ..Frame::translating(origin) });
         voyage
     }
 
@@ -79,7 +79,7 @@ impl<D: Dimension> Voyage<D> {
     }
 
     /// Takes a step toward `goal` unless its path is known that far, and says how far it is known.
-    pub fn look_ahead(&mut self, probe: &mut Probe, goal: f64) -> f64 {
+    pub fn look_ahead(&mut self, probe: &mut ForceSampler, goal: f64) -> f64 {
         let Way::Coasting(coast) = &mut self.way else { return f64::INFINITY };
         if coast.horizon() < goal {
             coast.advance(probe, goal - coast.horizon() + FORESIGHT);
@@ -88,7 +88,12 @@ impl<D: Dimension> Voyage<D> {
     }
 
     /// Moves on to the moment of `now`. A path that ends stays on the ground where it did.
-    pub fn advance(&mut self, probe: &mut Probe, now: &Snapshot, roster: &Roster<D>) {
+    pub fn advance(
+        &mut self,
+        probe: &mut ForceSampler,
+        now: &Snapshot,
+        registry: &CelestialRegistry<D>,
+    ) {
         let time = now.time();
         let known = (0..MAX_STEPS).map(|_| self.look_ahead(probe, time)).find(|&it| it >= time);
         if let Way::Coasting(coast) = &mut self.way {
@@ -101,13 +106,13 @@ impl<D: Dimension> Voyage<D> {
                 Some(body) => {
                     let then = Snapshot::new(now.shared_system().clone(), reached);
                     self.board(body.map_or(Frame::IDENTITY, |body| Frame::ground(&then, body)));
-                    self.way = Way::Riding(body.map(|body| roster.node(body).id()));
+                    self.way = Way::Riding(body.map(|body| registry.node(body).id()));
                 }
                 None => self.frame = self.frame.after(time - reached),
             }
         }
         if let Way::Riding(Some(planet)) = self.way
-            && let Some(body) = roster.index_of(planet)
+            && let Some(body) = registry.index_of(planet)
         {
             self.frame = Frame::ground(now, body);
         }

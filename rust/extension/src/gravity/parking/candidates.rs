@@ -1,7 +1,7 @@
 //! Finding the ships that may be coming to rest: those that are slow, and lie on something.
 
 use cozy_physics_core::frame::Frame;
-use cozy_physics_core::landing::{Berth, Calm};
+use cozy_physics_core::landing::{RestConstraint, SleepThresholds};
 use glam::DVec3;
 use godot::prelude::InstanceId;
 use indexmap::IndexMap;
@@ -59,13 +59,14 @@ impl<D: Dimension> World<D> {
         let Candidates { slow, beats, next, grounds } = &mut self.parking.candidates;
         (*beats, *next) = (*beats + 1, 0);
         grounds.clear();
-        grounds.resize(self.sky.roster().len() + 1, None);
+        grounds.resize(self.celestials.registry().len() + 1, None);
         let mut swept = None;
         for seen in self.fleet.sightings() {
             let Some(ground) = grounds.get_mut(seen.body.map_or(0, |body| body + 1)) else {
                 continue;
             };
-            let ground = ground.get_or_insert_with(|| self.sky.ground(seen.body, 0.0).after(-step));
+            let ground =
+                ground.get_or_insert_with(|| self.celestials.ground(seen.body, 0.0).after(-step));
             let slip = seen.velocity + ground.origin.acceleration * lag
                 - ground.velocity_at(seen.position);
             if slip.length_squared()
@@ -79,7 +80,7 @@ impl<D: Dimension> World<D> {
             if is_fast && !slow.contains_key(&seen.ship) {
                 swept = swept.or(seen.ship.get().filter(D::is_swept).map(|_| seen.ship.id()));
             }
-            let calm = Calm::new(falling.length(), 0.0);
+            let calm = SleepThresholds::new(falling.length(), 0.0);
             if let Some(lodging) = self.parking.lodgings.get_mut(&seen.ship) {
                 lodging.falling = Some(falling);
             } else if slip.length() >= calm.speed {
@@ -114,8 +115,8 @@ impl<D: Dimension> World<D> {
             candidate.due = *beats + (1 << candidate.tries);
             candidate.tries = MOST_DOUBLINGS.min(candidate.tries + 1);
             probes += 1;
-            let body = candidate.body.filter(|&body| body < self.sky.roster().len());
-            let drop = short_fall(self.sky.ground(body, 0.0).vector_out(candidate.falling));
+            let body = candidate.body.filter(|&body| body < self.celestials.registry().len());
+            let drop = short_fall(self.celestials.ground(body, 0.0).vector_out(candidate.falling));
             self.try_candidate(ship, drop);
         }
     }
@@ -152,10 +153,10 @@ impl<D: Dimension> World<D> {
         floor: Option<InstanceId>,
     ) -> Option<()> {
         let &Candidate { body, falling, .. } = self.parking.candidates.slow.get(&ship)?;
-        body.is_none_or(|body| body < self.sky.roster().len()).then_some(())?;
+        body.is_none_or(|body| body < self.celestials.registry().len()).then_some(())?;
         let pose = D::global_pose(&ship.get().filter(D::can_sleep)?.upcast());
-        let berth = Berth::tentative(self.sky.ground(body, 0.0).pose_in(pose));
-        let planet = body.map(|body| self.sky.roster().node(body).id());
+        let berth = RestConstraint::tentative(self.celestials.ground(body, 0.0).pose_in(pose));
+        let planet = body.map(|body| self.celestials.registry().node(body).id());
         self.parking.lodgings.insert(
             ship,
             Lodging { berth, planet, falling: Some(falling), is_borne, floor, is_roused: false },

@@ -1,7 +1,7 @@
 //! Keeping settled ships with a ground that moves. Most need only a force, found from their velocity.
 
 use cozy_physics_core::frame::RigidState;
-use cozy_physics_core::landing::{Calm, Carriage};
+use cozy_physics_core::landing::{RestStatus, SleepThresholds};
 use glam::DVec3;
 use godot::prelude::*;
 
@@ -25,7 +25,7 @@ pub(super) struct Load {
     /// Its centre of mass, in the ground's coordinates.
     centre: DVec3,
     /// As of its last turn.
-    calm: Calm,
+    calm: SleepThresholds,
 }
 
 impl Load {
@@ -81,9 +81,9 @@ impl<D: Dimension> World<D> {
         let next = ground.state_out(&state, -self.clock.lead() / 2.0);
         let node = &mut self.parking.sleepers.nodes[index].0;
         match carriage {
-            Carriage::OnCourse => calls.write_velocities(node, &next),
-            Carriage::Strayed => calls.write_state(node, &next),
-            Carriage::Stirred => return None,
+            RestStatus::OnCourse => calls.write_velocities(node, &next),
+            RestStatus::Strayed => calls.write_state(node, &next),
+            RestStatus::Stirred => return None,
         }
         Some(())
     }

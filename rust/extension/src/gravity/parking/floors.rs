@@ -102,7 +102,7 @@ impl<D: Dimension> World<D> {
     fn pose_on_planet(&self, body: &Gd<D::StaticBody>) -> DAffine3 {
         let node = body.clone().upcast();
         let is_planet =
-            |it: &Gd<D::Spatial>| self.sky.roster().index_of(it.instance_id()).is_some();
+            |it: &Gd<D::Spatial>| self.celestials.registry().index_of(it.instance_id()).is_some();
         let planet = scene::carriers::<D>(&node).find(|(carrier, _)| is_planet(carrier));
         planet.map_or_else(|| D::global_pose(&node), |(_, pose)| pose)
     }

@@ -12,7 +12,8 @@ mod visits;
 
 use candidates::Candidates;
 use cozy_physics_core::frame::{Frame, RigidState};
-use cozy_physics_core::landing::{Berth, Calm, Conveyor};
+use cozy_physics_core::internal::MovingGround;
+use cozy_physics_core::landing::{RestConstraint, SleepThresholds};
 use floors::Floors;
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
@@ -29,7 +30,7 @@ const BEAT: f64 = 0.25;
 
 #[derive(Clone, Copy)]
 struct Lodging {
-    berth: Berth,
+    berth: RestConstraint,
     /// None for a floor that stands still in the system.
     planet: Option<InstanceId>,
     /// Its acceleration if it were let go, in the ground's axes. Unknown until it has been pulled.
@@ -44,8 +45,11 @@ struct Lodging {
 
 impl Lodging {
     /// For its ship, as the engine has it.
-    fn calm(&self, shown: &RigidState) -> Calm {
-        Calm::new(self.falling.unwrap_or_default().length(), shown.pose.translation.length())
+    fn calm(&self, shown: &RigidState) -> SleepThresholds {
+        SleepThresholds::new(
+            self.falling.unwrap_or_default().length(),
+            shown.pose.translation.length(),
+        )
     }
 }
 
@@ -54,7 +58,7 @@ impl Lodging {
 struct Grounds {
     last: Option<(Option<InstanceId>, Frame, bool)>,
     /// Of that ground, once it has been asked for.
-    conveyor: Option<Conveyor>,
+    conveyor: Option<MovingGround>,
 }
 
 impl Grounds {
@@ -65,7 +69,8 @@ impl Grounds {
     ) -> Option<(Frame, bool)> {
         if self.last.is_none_or(|(known, ..)| known != planet) {
             let body = world.ground_index(planet)?;
-            self.last = Some((planet, world.sky.ground(body, 0.0), world.sky.is_still(body)));
+            self.last =
+                Some((planet, world.celestials.ground(body, 0.0), world.celestials.is_still(body)));
             self.conveyor = None;
         }
         self.last.map(|(_, ground, is_still)| (ground, is_still))
@@ -75,9 +80,9 @@ impl Grounds {
         &mut self,
         world: &mut World<D>,
         planet: Option<InstanceId>,
-    ) -> Option<&Conveyor> {
+    ) -> Option<&MovingGround> {
         let (ground, _) = self.of(world, planet)?;
-        let make = || Conveyor::new(ground, 2.0 * world.lag(), world.clock.lead());
+        let make = || MovingGround::new(ground, 2.0 * world.lag(), world.clock.lead());
         Some(self.conveyor.get_or_insert_with(make))
     }
 }
@@ -128,7 +133,7 @@ impl<D: Dimension> Parking<D> {
     pub fn settle(&mut self, ship: &Gd<D::RigidBody>, planet: InstanceId, pose: DAffine3) {
         if D::can_sleep(ship) {
             let lodging = Lodging {
-                berth: Berth::settled(pose),
+                berth: RestConstraint::settled(pose),
                 planet: Some(planet),
                 falling: None,
                 is_borne: false,
@@ -175,7 +180,7 @@ impl<D: Dimension> World<D> {
 
     /// The ground that `planet` stands for, unless that has gone.
     fn ground_index(&self, planet: Option<InstanceId>) -> Option<Option<usize>> {
-        planet.map_or(Some(None), |planet| self.sky.roster().index_of(planet).map(Some))
+        planet.map_or(Some(None), |planet| self.celestials.registry().index_of(planet).map(Some))
     }
 
     fn hold_lodgers(&mut self, is_beat: bool, grounds: &mut Grounds) {
@@ -199,7 +204,7 @@ impl<D: Dimension> World<D> {
                 && lodging.berth.hold(&mut state, falling.normalize_or_zero(), calm, step);
             state.velocity -= sprung;
             if stays && is_beat {
-                lodging.berth.look(state.pose);
+                lodging.berth.count_still_check(state.pose);
             } else if !stays {
                 self.parking.candidates.let_go(ship, state.velocity);
                 self.parking.departures.extend(Some(*lodging).filter(|it| it.berth.is_settled()));
@@ -231,15 +236,15 @@ impl<D: Dimension> World<D> {
     ) -> Option<(InstanceId, RigidState)> {
         let &Lodging { berth, planet, falling, .. } =
             self.parking.lodging(ship).filter(|it| it.berth.is_settled())?;
-        let (body, lag) = (self.sky.roster().index_of(planet?)?, self.lag());
-        let ground = Frame::ground(self.sky.present(), body);
-        let weight =
-            falling.map_or(self.sky.present().system().body(body).surface_gravity, DVec3::length);
-        let calm = Calm::new(weight, self.rounding_distance());
+        let (body, lag) = (self.celestials.registry().index_of(planet?)?, self.lag());
+        let ground = Frame::ground(self.celestials.present(), body);
+        let weight = falling
+            .map_or(self.celestials.present().system().body(body).surface_gravity, DVec3::length);
+        let calm = SleepThresholds::new(weight, self.rounding_distance());
         let local =
             RigidState { mass_centre: state.mass_centre, ..RigidState::at_rest(berth.pose()) };
         berth
-            .keeps(&ground.state_in(state, lag), calm)
+            .contains(&ground.state_in(state, lag), calm)
             .then_some((planet?, ground.state_out(&local, 0.0)))
     }
 
@@ -250,7 +255,7 @@ impl<D: Dimension> World<D> {
 
     /// Each ship that rests on a celestial body: that body, and its pose in the ground's coordinates.
     pub fn resting_ships(&mut self) -> Vec<(Gd<D::RigidBody>, usize, DAffine3)> {
-        let (calls, frame, lag) = (FastCalls::get(), self.sky.frame(), self.lag());
+        let (calls, frame, lag) = (FastCalls::get(), self.celestials.frame(), self.lag());
         let count = self.fleet.len();
         let resting = |index| {
             let ship = self.fleet.handle(index);
@@ -259,7 +264,7 @@ impl<D: Dimension> World<D> {
             let (planet, _) = self.resting_state(ship.id(), &state)?;
             Some((
                 ship.get()?,
-                self.sky.roster().index_of(planet)?,
+                self.celestials.registry().index_of(planet)?,
                 self.parking.lodging(ship.id())?.berth.pose(),
             ))
         };

@@ -115,7 +115,7 @@ impl<D: Dimension> World<D> {
     }
 
     pub(super) fn tend_sleepers(&mut self, is_new_frame: bool, grounds: &mut Grounds) {
-        let now = (self.sky.jumps(), self.warp.rate > 1.0);
+        let now = (self.celestials.jumps(), self.warp.rate > 1.0);
         let before = std::mem::replace(&mut self.parking.sleepers.last_seen, now);
         if now.0 != before.0 && !is_new_frame && !now.1 {
             // A planet has been put somewhere else, and has left them behind.

@@ -67,18 +67,21 @@ impl<D: Dimension> Vehicles<D> {
 impl<D: Dimension> World<D> {
     /// The engine has stepped `vehicle`, and is about to work out its wheels.
     pub fn still_ground_for(&mut self, vehicle: InstanceId) -> Option<()> {
-        let body = self.sky.roster().index_of(self.fleet.dominant_of(vehicle)?)?;
+        let body = self.celestials.registry().index_of(self.fleet.dominant_of(vehicle)?)?;
         let (step, is_due) =
             (self.clock.lead(), self.clock.frame_due().is_some() && self.is_running());
-        (is_due && step > 0.0 && self.fleet.is_flying(vehicle) && !self.sky.is_still(Some(body)))
-            .then_some(())?;
+        (is_due
+            && step > 0.0
+            && self.fleet.is_flying(vehicle)
+            && !self.celestials.is_still(Some(body)))
+        .then_some(())?;
         self.colliders.arrive();
         let (ship, (watched, taken)) = self.vehicles.0.get_key_value_mut(&vehicle)?;
         let rid = D::ship_rid(&ship.get().filter(|_| taken.is_none())?);
         let state = FastCalls::<D>::get().read_state(watched, rid)?;
         // Its node has yet to hear of the step.
         let centre = state.centre() - state.pose.translation + D::server_position(rid);
-        let ground = self.sky.ground(Some(body), step);
+        let ground = self.celestials.ground(Some(body), step);
         let beneath = RigidState::at_rest(DAffine3::from_translation(ground.point_in(centre)));
         let RigidState { velocity, spin, .. } = ground.state_out(&beneath, step / 2.0);
         D::set_server_velocities(rid, state.velocity - velocity, state.spin - spin);

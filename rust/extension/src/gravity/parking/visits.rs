@@ -40,7 +40,7 @@ impl<D: Dimension> World<D> {
     fn visit(&mut self, index: usize, grounds: &mut Grounds) -> Option<()> {
         let mut ship = self.parking.sleepers.nodes[index].0.handle().get()?;
         let lodging = self.parking.sleepers.records[index];
-        let (ground, frame) = (grounds.of(self, lodging.planet)?.0, self.sky.frame());
+        let (ground, frame) = (grounds.of(self, lodging.planet)?.0, self.celestials.frame());
         let (ground_itself, place) = (frame.frame_out(&ground), lodging.berth.pose().translation);
         let gravity =
             self.true_gravity(ground_itself.point_out(place), 0.0, Some(ship.instance_id()));

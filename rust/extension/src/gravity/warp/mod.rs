@@ -11,7 +11,7 @@ use std::sync::Arc;
 use convoy::{Convoy, Passage};
 use cozy_physics_core::frame::Frame;
 use cozy_physics_core::gravity::System;
-use cozy_physics_core::prediction::{Coast, Probe, Start};
+use cozy_physics_core::prediction::{Coast, ForceSampler, InitialState};
 use cozy_physics_core::{Limits, stepping};
 use godot::prelude::*;
 use indexmap::IndexSet;
@@ -37,7 +37,7 @@ pub struct Warp<D: Dimension> {
     /// None while there is no warp, and when ships or joints have come or gone.
     convoys: Option<Vec<Convoy<D>>>,
     /// The system that the convoys' paths run through.
-    probe: Option<(Arc<System>, Probe)>,
+    probe: Option<(Arc<System>, ForceSampler)>,
     /// The time at which to stop.
     pub until: Option<f64>,
     /// What the last tick achieved.
@@ -89,12 +89,12 @@ impl<D: Dimension> World<D> {
         let system = self.system();
         let kept = self.warp.probe.take().filter(|(known, _)| Arc::ptr_eq(known, &system));
         let convoys = self.warp.convoys.take().filter(|_| kept.is_some());
-        let mut probe = kept.map_or_else(|| Probe::new(&system, now), |(_, probe)| probe);
+        let mut probe = kept.map_or_else(|| ForceSampler::new(&system, now), |(_, probe)| probe);
         let mut convoys = convoys.unwrap_or_else(|| {
             self.warp.groups(self.fleet.handles().collect()).into_iter().map(Convoy::new).collect()
         });
 
-        let effort = system.history().map_or(0.0, |history| history.effort());
+        let effort = system.history().map_or(0.0, |history| history.cost_per_second());
         let wanted = ((rate - 1.0) * step).min(BUDGET / 2.0 / effort);
         let mut goal = (now + wanted).min(Limits::TIME.max());
         let mut stop = self
@@ -143,7 +143,7 @@ impl<D: Dimension> World<D> {
     }
 
     fn blame(&self, convoy: &Convoy<D>, body: Option<usize>) -> Stop {
-        (Some(convoy.ships[0].id()), body.map(|body| self.sky.roster().node(body).id()))
+        (Some(convoy.ships[0].id()), body.map(|body| self.celestials.registry().node(body).id()))
     }
 
     /// Fails with the body through whose air or water it is already moving.
@@ -151,11 +151,11 @@ impl<D: Dimension> World<D> {
         &mut self,
         convoy: &mut Convoy<D>,
         calls: &FastCalls<D>,
-        probe: &mut Probe,
+        probe: &mut ForceSampler,
     ) -> Result<(), usize> {
         let (now, step, passage) =
             (self.clock.time, self.clock.last_step(), std::mem::take(&mut convoy.passage));
-        let frame = self.sky.frame();
+        let frame = self.celestials.frame();
         let is_read = convoy.read(&mut self.fleet, (&frame, step / 2.0), calls);
         let Some(ship) = is_read.and(convoy.ships[0].get()) else { return Ok(()) };
         if let Passage::Coasting(mut coast) = passage
@@ -184,16 +184,18 @@ impl<D: Dimension> World<D> {
         let is_parked =
             |(ship, state): (&Handle<D::RigidBody>, _)| self.resting_state(ship.id(), state);
         let rests_on = convoy.ships.iter().zip(&convoy.states).find_map(is_parked);
-        if let Some(body) = rests_on.and_then(|(planet, _)| self.sky.roster().index_of(planet)) {
+        if let Some(body) =
+            rests_on.and_then(|(planet, _)| self.celestials.registry().index_of(planet))
+        {
             convoy.passage =
-                Passage::Riding(body, Box::new(Frame::ground(self.sky.present(), body)));
+                Passage::Riding(body, Box::new(Frame::ground(self.celestials.present(), body)));
             return Ok(());
         }
         let mut forces = self.forces_on(&ship);
-        raise_floors(&mut forces, self.fluids.weather().air_levels());
+        raise_floors(&mut forces, self.fluids.environment().air_levels());
         raise_floors(&mut forces, self.entry_levels());
         forces.drag = None;
-        let (snapshot, centre) = (self.sky.present(), convoy.centre);
+        let (snapshot, centre) = (self.celestials.present(), convoy.centre);
         if let Some(body) = snapshot.dominant_at(centre) {
             let offset = centre - snapshot.motions()[body].position;
             let (weight, is_low) = (
@@ -216,18 +218,19 @@ impl<D: Dimension> World<D> {
         }
         let pull = self.true_gravity(centre, 0.0, Some(ship.instance_id()));
         let gravity = pull * forces.gravity_scale + frame.vector_out(forces.uniform);
-        let start = Start::new(now, centre, stepping::path_velocity(convoy.stored, gravity, step));
+        let start =
+            InitialState::new(now, centre, stepping::path_velocity(convoy.stored, gravity, step));
         convoy.passage = Passage::Coasting(Box::new(Coast::new(forces, probe, start)));
         Ok(())
     }
 
-    fn move_convoys(&mut self, convoys: &mut [Convoy<D>], probe: &mut Probe, time: f64) {
+    fn move_convoys(&mut self, convoys: &mut [Convoy<D>], probe: &mut ForceSampler, time: f64) {
         if time == self.clock.time {
             return;
         }
         let (elapsed, step) = (time - self.clock.time, self.clock.last_step());
         self.clock.time = time;
-        self.sky.jump_to(time);
+        self.celestials.jump_to(time);
         for convoy in convoys {
             match &mut convoy.passage {
                 Passage::Coasting(coast) => {
@@ -236,7 +239,8 @@ impl<D: Dimension> World<D> {
                     convoy.shift_to(path.position, stored);
                 }
                 Passage::Riding(body, before) => {
-                    let (before, after) = (**before, Frame::ground(self.sky.present(), *body));
+                    let (before, after) =
+                        (**before, Frame::ground(self.celestials.present(), *body));
                     convoy.carry(&before, &after, step / 2.0);
                 }
                 Passage::Still => continue,

@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 
 use crate::engine::fast_calls::{FastCalls, Watched};
 use crate::engine::{Dimension, Handle, scene};
-use crate::gravity::Sky;
+use crate::gravity::CelestialSystem;
 use crate::world::World;
 
 enum Carrier<D: Dimension> {
@@ -65,11 +65,11 @@ impl<D: Dimension> ZoneBook<D> {
         }
     }
 
-    pub fn put(&mut self, node: Handle<D::Spatial>, zone: Zone, sky: &Sky<D>) {
+    pub fn put(&mut self, node: Handle<D::Spatial>, zone: Zone, celestials: &CelestialSystem<D>) {
         let Some(spatial) = node.get() else { return };
         let (mut chain, mut carrier) = (vec![Watched::of(&spatial)], Carrier::None);
         for (above, _) in scene::carriers::<D>(&spatial) {
-            if sky.roster().index_of(above.instance_id()).is_some() {
+            if celestials.registry().index_of(above.instance_id()).is_some() {
                 carrier = Carrier::Planet(above.instance_id());
             } else if D::is_free_body(&above) {
                 carrier = Carrier::Body(Handle::of(&above));
@@ -126,19 +126,22 @@ impl<D: Dimension> World<D> {
             };
             let Entry { zone, chain, .. } = &mut self.zones.entries[number];
             let pose = chain.iter_mut().rfold(carrier, |pose, node| pose * calls.local_pose(node));
-            zones.add(self.sky.present(), number, zone, mount, pose);
+            zones.add(self.celestials.present(), number, zone, mount, pose);
         }
         zones
     }
 
     /// What carries a zone, and the pose of the carrier's node on that.
     fn mount_of(&mut self, number: usize, calls: &FastCalls<D>) -> Option<(Mount, DAffine3)> {
-        let (frame, time) = (self.sky.frame(), self.clock.time);
+        let (frame, time) = (self.celestials.frame(), self.clock.time);
         match self.zones.entries[number].carrier {
             Carrier::None => Some((Mount::Free(frame, time), DAffine3::IDENTITY)),
             Carrier::Planet(planet) => {
-                let body = self.sky.roster().index_of(planet)?;
-                Some((Mount::Ground(body), DAffine3::from_mat3(self.sky.roster()[body].perch.rest)))
+                let body = self.celestials.registry().index_of(planet)?;
+                Some((
+                    Mount::Ground(body),
+                    DAffine3::from_mat3(self.celestials.registry()[body].perch.rest),
+                ))
             }
             Carrier::Body(body) => {
                 let shown =
@@ -147,22 +150,24 @@ impl<D: Dimension> World<D> {
                 let state =
                     self.far.state_of(body.id()).unwrap_or_else(|| frame.state_out(&shown, 0.0));
                 // A ship that has landed does not fall.
-                let ground =
-                    self.parking.ground_of(body.id()).and_then(|it| self.sky.roster().index_of(it));
+                let ground = self
+                    .parking
+                    .ground_of(body.id())
+                    .and_then(|it| self.celestials.registry().index_of(it));
                 let acceleration = match ground {
-                    Some(ground) => self.sky.present().motions()[ground].acceleration,
+                    Some(ground) => self.celestials.present().motions()[ground].acceleration,
                     None => self.unzoned_gravity(state.centre(), 0.0),
                 };
                 let origin =
                     Motion { position: state.centre(), velocity: state.velocity, acceleration };
-                let own = Frame { spin: state.spin, ..Frame::riding(origin) };
+                let own = Frame { spin: state.spin, ..Frame::translating(origin) };
                 Some((Mount::Free(own, time), own.pose_in(state.pose)))
             }
         }
     }
 
     fn unzoned_gravity(&mut self, point: DVec3, lead: f64) -> DVec3 {
-        let snapshot = self.sky.present_after(lead);
+        let snapshot = self.celestials.present_after(lead);
         let mut gravity = [DVec3::ZERO];
         self.batch.evaluate(snapshot, &[point], &mut gravity, &mut [Dominance::default()]);
         gravity[0]
@@ -181,7 +186,7 @@ impl<D: Dimension> World<D> {
         if self.zones.placed.is_empty() {
             self.place_zones();
         }
-        let (pull, mut deck) = (self.batch.pull_at(self.sky.present(), point), None);
+        let (pull, mut deck) = (self.batch.pull_at(self.celestials.present(), point), None);
         let pull = self.zones.placed.pull_at(D::PLANE, point, pull, |zone, share, _| {
             deck = deck.or(self.zones.bearer(zone).filter(|_| share > 0.5));
         });
@@ -191,7 +196,7 @@ impl<D: Dimension> World<D> {
     pub(super) fn zone_share(&mut self, node: InstanceId, shown: DVec3) -> f64 {
         self.place_zones();
         let (number, mut found) = (self.zones.entries.get_index_of(&node), 0.0);
-        let point = self.sky.frame().point_out(shown);
+        let point = self.celestials.frame().point_out(shown);
         self.zones.placed.pull_at(D::PLANE, point, DVec3::ZERO, |zone, share, _| {
             found += share * f64::from(Some(zone) == number);
         });

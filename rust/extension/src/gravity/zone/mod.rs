@@ -31,7 +31,7 @@ impl Role for Zone {
     }
 
     fn publish<D: Dimension>(self, world: &mut World<D>, node: Handle<D::Spatial>) {
-        world.zones.put(node, self, &world.sky);
+        world.zones.put(node, self, &world.celestials);
         world.note_zone_edit();
     }
 

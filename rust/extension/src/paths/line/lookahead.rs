@@ -7,7 +7,7 @@ use cozy_physics_core::n_body::History;
 use cozy_physics_core::prediction::{Burn, Forecast, Trajectory};
 
 use super::Style;
-use crate::gravity::Outlook;
+use crate::gravity::PathStart;
 
 /// A ship is on its path while it is within this share of its distance and speed round its body.
 const STRAY: f64 = 5e-4;
@@ -29,27 +29,32 @@ impl Lookahead {
 
     pub fn follow(
         &mut self,
-        outlook: Outlook,
+        path_start: PathStart,
         burns: &[Burn],
         style: &Style,
     ) -> Option<&Trajectory> {
         let deadline = Instant::now() + Duration::from_secs_f64(style.time_budget / 1000.0);
         // The indices of a path through an older system mean nothing now.
         for forecast in [&mut self.shown, &mut self.pending] {
-            forecast.take_if(|it| !Arc::ptr_eq(it.trajectory().system(), &outlook.forces.system));
+            forecast
+                .take_if(|it| !Arc::ptr_eq(it.trajectory().system(), &path_start.forces.system));
         }
-        let (now, is_replanned) = (outlook.start.time, self.burns != burns);
+        let (now, is_replanned) = (path_start.start.time, self.burns != burns);
         let holds = self.shown().is_some_and(|path| {
-            is_on(path, &outlook) && now - path.start_time() < 4.0 * style.duration
+            is_on(path, &path_start) && now - path.start_time() < 4.0 * style.duration
         });
         if self.pending.is_none() && (is_replanned || !holds) {
             self.burns = burns.to_vec();
-            self.pending =
-                Some(Forecast::new(outlook.forces, outlook.start, burns, 1.1 * style.duration));
+            self.pending = Some(Forecast::new(
+                path_start.forces,
+                path_start.start,
+                burns,
+                1.1 * style.duration,
+            ));
         }
         let forecast = self.pending.as_mut().or(self.shown.as_mut())?;
         if forecast.is_done() && forecast.trajectory().end_time() < now + style.duration {
-            forecast.prolong(now + 1.1 * style.duration);
+            forecast.extend_to(now + 1.1 * style.duration);
         }
         while {
             forecast.advance();
@@ -63,15 +68,15 @@ impl Lookahead {
 
     /// How much of `duration` a `history` may be asked for on this frame.
     pub fn reach(&mut self, history: &History, now: f64, duration: f64, style: &Style) -> f64 {
-        let more = style.time_budget / 1000.0 / history.effort();
+        let more = style.time_budget / 1000.0 / history.cost_per_second();
         let known = if history.cost_of(self.reached) > 0.01 { now } else { self.reached.max(now) };
-        self.reached = (known + more).min(now + duration.min(history.memory() / 2.0));
+        self.reached = (known + more).min(now + duration.min(history.cached_duration() / 2.0));
         self.reached - now
     }
 }
 
-fn is_on(path: &Trajectory, outlook: &Outlook) -> bool {
-    let start = outlook.start;
+fn is_on(path: &Trajectory, path_start: &PathStart) -> bool {
+    let start = path_start.start;
     let (global, relative) =
         (path.motion_at(start.time, None), path.motion_at(start.time, path.body_at(start.time)));
     let speed = relative.velocity.length();

@@ -6,7 +6,8 @@ mod nodes;
 mod ribbon;
 mod view;
 
-use cozy_physics_core::prediction::{Burn, DURATION, trace};
+use cozy_physics_core::internal::trace;
+use cozy_physics_core::prediction::{Burn, DURATION};
 use cozy_physics_core::{Limits, OutOfRange};
 use glam::DVec3;
 use godot::prelude::*;
@@ -85,9 +86,10 @@ impl Line {
         let (style, view) = (&member.settings, View::of::<D>(&node));
         self.points.clear();
         let markers = member.with(|world| {
-            let chosen = style.relative_to.and_then(|body| world.sky.roster().index_of(body));
+            let chosen =
+                style.relative_to.and_then(|body| world.celestials.registry().index_of(body));
             scene::ancestors(&node).find_map(|above| {
-                match world.sky.roster().index_of(above.instance_id()) {
+                match world.celestials.registry().index_of(above.instance_id()) {
                     Some(body) => Some(self.trace_body(world, body, chosen, style, &view)),
                     None => Some(self.trace_ship(
                         world,
@@ -111,10 +113,13 @@ impl Line {
         (chosen, style): (Option<usize>, &Style),
         view: &View,
     ) -> Option<Vec<ribbon::Marker>> {
-        let outlook =
-            if scene::in_editor() { world.opening_outlook(ship) } else { world.outlook_of(ship) }
-                .ok()?;
-        let path = self.lookahead.follow(outlook, burns, style)?;
+        let path_start = if scene::in_editor() {
+            world.opening_path_start(ship)
+        } else {
+            world.path_start_of(ship)
+        }
+        .ok()?;
+        let path = self.lookahead.follow(path_start, burns, style)?;
         let now = world.shown_time().clamp(path.start_time(), path.end_time());
         let (span, frame) =
             (now..(now + style.duration).min(path.end_time()), chosen.or(path.body_at(now)));
@@ -172,7 +177,8 @@ impl Line {
         let is_lost = member.node().map(Gd::upcast::<Node>).and_then(|node| {
             let is_on_ship =
                 scene::ancestors(&node).any(|it| it.try_cast::<D::RigidBody>().is_ok());
-            let is_on_body = member.with(|world| world.sky.roster().body_above(&node).is_some())?;
+            let is_on_body =
+                member.with(|world| world.celestials.registry().body_above(&node).is_some())?;
             Some(!is_on_ship && !is_on_body && node.get_owner().is_some())
         });
         let axes = D::AXES;
@@ -200,8 +206,8 @@ fn drawing<D: Dimension>(
     frame: Option<usize>,
 ) -> impl Fn(f64, DVec3) -> DVec3 + use<D> {
     let (mooring, system, shown_time) =
-        (world.sky.view().mooring, world.system(), world.shown_time());
-    let now = world.sky.frame_at(shown_time);
+        (world.celestials.view().mooring, world.system(), world.shown_time());
+    let now = world.celestials.frame_at(shown_time);
     let origin = frame.map_or(now.point_in(DVec3::ZERO), |body| world.shown_position(body));
     let is_over_ground = mooring.rotates() && mooring.body() == frame;
     move |time, offset| {

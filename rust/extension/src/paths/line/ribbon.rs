@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use cozy_physics_core::prediction::EventKind;
+use cozy_physics_core::prediction::PathEventKind;
 use glam::{DAffine3, DVec3};
 use godot::classes::base_material_3d::{CullMode, Flags, ShadingMode, Transparency};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
@@ -14,7 +14,7 @@ use godot::prelude::*;
 use super::{Style, View};
 use crate::engine::{Dimension, scene};
 
-pub type Marker = (EventKind, DVec3);
+pub type Marker = (PathEventKind, DVec3);
 
 /// How much of the line's colour is left at its far end.
 const FAR_ALPHA: f64 = 0.35;
@@ -83,10 +83,10 @@ impl Ribbon {
         self.stroke(&points.iter().map(faded).collect::<Vec<_>>(), style.width, view);
         for &(kind, centre) in markers {
             let (corners, radius, color) = match kind {
-                EventKind::Periapsis => (12, 2.0, style.color),
-                EventKind::Apoapsis => (12, 6.0, style.color),
-                EventKind::Impact => (3, 6.0, Color::from_rgb(1.0, 0.35, 0.3)),
-                EventKind::Handover => (4, 6.0, Color::WHITE),
+                PathEventKind::Periapsis => (12, 2.0, style.color),
+                PathEventKind::Apoapsis => (12, 6.0, style.color),
+                PathEventKind::Impact => (3, 6.0, Color::from_rgb(1.0, 0.35, 0.3)),
+                PathEventKind::Handover => (4, 6.0, Color::WHITE),
                 _ => (12, 5.0, Color::from_rgb(1.0, 0.7, 0.25)),
             };
             let (sight, reach) = (view.sight(centre), radius * view.pixel_at(centre));

@@ -11,7 +11,7 @@ use godot::prelude::*;
 
 use super::Path;
 use crate::engine::{Dimension, Handle, report};
-use crate::gravity::{Course, Outlook};
+use crate::gravity::{LaunchTarget, PathStart};
 use crate::world::{Membership, World};
 
 const MAX_BURNS: usize = 1000;
@@ -55,7 +55,7 @@ impl<D: Dimension> Plan<D> {
         &self,
         plan: InstanceId,
         method: &str,
-        question: impl FnOnce(&mut World<D>, Outlook) -> Result<R, String>,
+        question: impl FnOnce(&mut World<D>, PathStart) -> Result<R, String>,
     ) -> Option<R> {
         let Some(node) = self.node.filter(|node| node.get().is_some()) else {
             report::error(
@@ -68,19 +68,19 @@ impl<D: Dimension> Plan<D> {
             let (position, velocity) = self.start.unwrap_or_default();
             let area_per_mass = Limits::between(0.0, 1e12)
                 .check("area_per_mass", self.area_per_mass.unwrap_or_default())?;
-            let bare = world.outlook_from(position, velocity, area_per_mass)?;
-            let outlook = match self.ship().map(|ship| world.outlook_of(&ship)).transpose()? {
+            let bare = world.path_start_from(position, velocity, area_per_mass)?;
+            let path_start = match self.ship().map(|ship| world.path_start_of(&ship)).transpose()? {
                 Some(own) if self.start.is_none() => own,
-                Some(own) => Outlook { start: bare.start, ..own },
+                Some(own) => PathStart { start: bare.start, ..own },
                 None => bare,
             };
-            question(world, outlook)
+            question(world, path_start)
         })
     }
 
     fn add(&mut self, burn: Burn) -> Result<(), String> {
         Limits::TIME.check("time", burn.time)?;
-        Course::Burn(burn).validate()?;
+        LaunchTarget::Burn(burn).validate()?;
         if self.burns.len() == MAX_BURNS {
             return Err(format!("A plan holds at most {MAX_BURNS} burns. Remove some."));
         }
@@ -90,9 +90,9 @@ impl<D: Dimension> Plan<D> {
     }
 
     fn predict(&self, plan: InstanceId, duration: f64, body: Option<InstanceId>) -> Option<Path> {
-        self.ask(plan, "predict", |world, outlook| {
+        self.ask(plan, "predict", |world, path_start| {
             let frame = world.index_of_body(body)?;
-            Path::predict(world, outlook, &self.burns, duration, frame)
+            Path::predict(world, path_start, &self.burns, duration, frame)
         })
     }
 
@@ -103,29 +103,31 @@ impl<D: Dimension> Plan<D> {
         body: Option<InstanceId>,
         periapsis: f64,
     ) -> VarDictionary {
-        let outcome = self.ask(plan, "add_transfer", |world, Outlook { forces, mut start, .. }| {
-            let target = world
-                .index_of_body(body)?
-                .ok_or("body is null. Pass the GravityBody to fly to.")?;
-            let periapsis = Limits::LENGTH.or_zero().check("periapsis", periapsis)?;
-            let periapsis = if periapsis > 0.0 { periapsis } else { 2.0 * forces.floors[target] };
-            if let Some(last) = self.burns.last().filter(|last| last.time >= start.time) {
-                let before = Forecast::new(
-                    forces.clone(),
-                    start,
-                    &self.burns,
-                    last.time + 1e-3 - start.time,
-                )
-                .finish();
-                let end = before.motion_at(before.end_time(), None);
-                start = cozy_physics_core::prediction::Start::new(
-                    before.end_time(),
-                    end.position,
-                    end.velocity,
-                );
-            }
-            Ok(plan_transfer(&forces, start, target, periapsis, start.time + LEAD_TIME))
-        });
+        let outcome =
+            self.ask(plan, "add_transfer", |world, PathStart { forces, mut start, .. }| {
+                let target = world
+                    .index_of_body(body)?
+                    .ok_or("body is null. Pass the GravityBody to fly to.")?;
+                let periapsis = Limits::LENGTH.or_zero().check("periapsis", periapsis)?;
+                let periapsis =
+                    if periapsis > 0.0 { periapsis } else { 2.0 * forces.floors[target] };
+                if let Some(last) = self.burns.last().filter(|last| last.time >= start.time) {
+                    let before = Forecast::new(
+                        forces.clone(),
+                        start,
+                        &self.burns,
+                        last.time + 1e-3 - start.time,
+                    )
+                    .finish();
+                    let end = before.motion_at(before.end_time(), None);
+                    start = cozy_physics_core::prediction::InitialState::new(
+                        before.end_time(),
+                        end.position,
+                        end.velocity,
+                    );
+                }
+                Ok(plan_transfer(&forces, start, target, periapsis, start.time + LEAD_TIME))
+            });
         let outcome = outcome.map(|it| it.map_err(|reason| reason.to_string()));
         let outcome = outcome
             .map(|it| it.and_then(|(burn, arrival)| self.add(burn).map(|()| (burn, arrival))));
@@ -137,11 +139,11 @@ impl<D: Dimension> Plan<D> {
     }
 
     fn aim(&self, plan: InstanceId, target: Target, speed: f64, high_arc: bool) -> VarDictionary {
-        let outcome = self.ask(plan, "aim", |world, Outlook { forces, start, step }| {
+        let outcome = self.ask(plan, "aim", |world, PathStart { forces, start, step }| {
             let speed = Limits::between(1e-6, 1e12).check("speed", speed)?;
             let (arc, system) =
                 (if high_arc { ShotArc::High } else { ShotArc::Low }, &forces.system);
-            let frame = world.sky.frame();
+            let frame = world.celestials.frame();
             let shot = match target {
                 Target::Path(path) => {
                     let path = path
@@ -162,7 +164,7 @@ impl<D: Dimension> Plan<D> {
                     Limits::COORDINATE.check_each("target_velocity", velocity)?;
                     let (point, velocity) = (frame.point_out(point), frame.vector_out(velocity));
                     let ground =
-                        world.sky.present().dominant_at(point).filter(|_| world.has_field());
+                        world.celestials.present().dominant_at(point).filter(|_| world.has_field());
                     let pose =
                         |time| ground.map(|body| system.pose_at(body, time)).unwrap_or_default();
                     let to_ground = pose(start.time).inverse();
@@ -203,15 +205,15 @@ impl<D: Dimension> Plan<D> {
         if self.burns.is_empty() {
             return 0;
         }
-        let flown = self.ask(plan, "fly_due_burns", |world, outlook| {
+        let flown = self.ask(plan, "fly_due_burns", |world, path_start| {
             let mut ship = self.ship().ok_or("The plan has no ship. Make one with for_ship.")?;
-            let due =
-                &self.burns[..self.burns.partition_point(|burn| burn.time <= outlook.start.time)];
+            let due = &self.burns
+                [..self.burns.partition_point(|burn| burn.time <= path_start.start.time)];
             for &burn in due {
                 // One that is more than a step late is simply flown now.
-                let is_on_time = outlook.start.time - burn.time <= 1.5 * outlook.step;
+                let is_on_time = path_start.start.time - burn.time <= 1.5 * path_start.step;
                 let time = if is_on_time { burn.time } else { f64::INFINITY };
-                world.launch(&mut ship, None, Course::Burn(Burn { time, ..burn }))?;
+                world.launch(&mut ship, None, LaunchTarget::Burn(Burn { time, ..burn }))?;
             }
             Ok(due.len())
         });

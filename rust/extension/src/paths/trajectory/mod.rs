@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 pub use classes::{CozyTrajectory2D, CozyTrajectory3D};
 use cozy_physics_core::Limits;
-use cozy_physics_core::frame::Mooring;
+use cozy_physics_core::frame::FrameAnchor;
+use cozy_physics_core::internal::trace;
 use cozy_physics_core::orbit::Motion;
 use cozy_physics_core::prediction::{
-    Approach, Burn, DURATION, Event, EventKind, Forecast, Trajectory, trace,
+    Approach, Burn, DURATION, Forecast, PathEvent, PathEventKind, Trajectory,
 };
 use glam::{DMat3, DVec3};
 use godot::prelude::*;
 
 use crate::engine::{Dimension, Handle};
-use crate::gravity::Outlook;
+use crate::gravity::PathStart;
 use crate::world::{Membership, World};
 
 /// A trajectory, the body that it is seen from, and the nodes that its bodies stand for.
@@ -24,7 +25,7 @@ pub struct Path {
     pub trajectory: Arc<Trajectory>,
     frame: Option<usize>,
     /// What the engine was to be shown, when it was made.
-    mooring: Mooring,
+    mooring: FrameAnchor,
     /// Each with its node's rotation and scale, before spin.
     bodies: Vec<(InstanceId, DMat3)>,
 }
@@ -35,25 +36,25 @@ impl Path {
         trajectory: Trajectory,
         frame: Option<usize>,
     ) -> Self {
-        let (mooring, roster) = (world.sky.view().mooring, world.sky.roster());
-        let bodies = roster
+        let (mooring, registry) = (world.celestials.view().mooring, world.celestials.registry());
+        let bodies = registry
             .nodes()
             .enumerate()
-            .map(|(body, node)| (node, roster[body].perch.rest))
+            .map(|(body, node)| (node, registry[body].perch.rest))
             .collect();
         Self { trajectory: Arc::new(trajectory), frame, mooring, bodies }
     }
 
     pub fn predict<D: Dimension>(
         world: &mut World<D>,
-        outlook: Outlook,
+        path_start: PathStart,
         burns: &[Burn],
         duration: f64,
         frame: Option<usize>,
     ) -> Result<Self, String> {
         let forecast = Forecast::new(
-            outlook.forces,
-            outlook.start,
+            path_start.forces,
+            path_start.start,
             burns,
             DURATION.check("duration", duration)?,
         );
@@ -96,12 +97,12 @@ impl Path {
         points.into_iter().map(|(_, point)| point).collect()
     }
 
-    fn describe<D: Dimension>(&self, event: &Event) -> VarDictionary {
+    fn describe<D: Dimension>(&self, event: &PathEvent) -> VarDictionary {
         let kind = match event.kind {
-            EventKind::Periapsis => "periapsis",
-            EventKind::Apoapsis => "apoapsis",
-            EventKind::Impact => "impact",
-            EventKind::Handover => "handover",
+            PathEventKind::Periapsis => "periapsis",
+            PathEventKind::Apoapsis => "apoapsis",
+            PathEventKind::Impact => "impact",
+            PathEventKind::Handover => "handover",
             _ => "burn",
         };
         let body =
@@ -111,7 +112,7 @@ impl Path {
         entry.set("body", &body.to_variant());
         let offset = self.trajectory.motion_at(event.time, event.body).position;
         entry.set("distance", if event.body.is_some() { offset.length() } else { 0.0 });
-        if let (EventKind::Impact, Some(body)) = (event.kind, event.body) {
+        if let (PathEventKind::Impact, Some(body)) = (event.kind, event.body) {
             let spin = self.trajectory.system().spin_at(body, event.time).orientation;
             let local = self.bodies[body].1.inverse_or_zero() * (spin.inverse() * offset);
             entry.set("ground_position", &D::narrow(local).to_variant());
@@ -138,10 +139,10 @@ impl Path {
             (Some(body), ..) => Some(self.trajectory.closest_to_body(body)),
             (_, _, Some(other)) => self.trajectory.closest_to(&other.trajectory),
             (_, Some(ship), _) => {
-                let outlook = Membership::<D>::of(Handle::of(&ship.clone().upcast()))
-                    .with(|world| world.outlook_of(&ship));
-                let Outlook { forces, start, .. } =
-                    outlook.ok_or("The ship is not in the scene tree. Add it first.")??;
+                let path_start = Membership::<D>::of(Handle::of(&ship.clone().upcast()))
+                    .with(|world| world.path_start_of(&ship));
+                let PathStart { forces, start, .. } =
+                    path_start.ok_or("The ship is not in the scene tree. Add it first.")??;
                 let duration = (self.trajectory.end_time() - start.time).clamp(0.0, DURATION.max());
                 self.trajectory.closest_to(&Forecast::new(forces, start, &[], duration).finish())
             }

@@ -91,7 +91,7 @@ impl<D: Relativistic> Block<D> {
     fn stopping_speed(&self, radius: f64) -> f64 {
         let shape = self.traveller.node.get().map(|node| shape::of_block::<D>(&node).0);
         let depth = shape.unwrap_or_default().thickness() / 2.0 + radius.max(0.0);
-        self.settings.stops(self.traveller.light(), depth.min(1e30))
+        self.settings.max_stopped_speed(self.traveller.light(), depth.min(1e30))
     }
 
     fn warnings(&self) -> PackedStringArray {

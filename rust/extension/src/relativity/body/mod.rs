@@ -3,7 +3,7 @@
 mod api;
 mod nodes;
 
-use cozy_physics_core::relativity::{BodyId, Contact, Form, Mover, Spacetime};
+use cozy_physics_core::relativity::{BodyId, Contact, ContactShape, Mover, Spacetime};
 use glam::DVec3;
 use godot::prelude::*;
 pub use nodes::{RelativisticBody2D, RelativisticBody3D};
@@ -16,14 +16,14 @@ use crate::engine::report;
 /// All that a body does, in either dimension.
 struct Body<D: Relativistic> {
     traveller: Traveller<D>,
-    form: Form,
+    form: ContactShape,
     /// Its steering while it is on no stage.
     spin: DVec3,
 }
 
 impl<D: Relativistic> Body<D> {
     fn new(node: &Gd<D::Spatial>) -> Self {
-        Self { traveller: Traveller::new(node), form: Form::default(), spin: DVec3::ZERO }
+        Self { traveller: Traveller::new(node), form: ContactShape::default(), spin: DVec3::ZERO }
     }
 
     fn notify(&mut self, what: D::Notification) {
@@ -35,8 +35,10 @@ impl<D: Relativistic> Body<D> {
     }
 
     fn set_form(&mut self, radius: f64, points: &[DVec3]) {
-        if let Some(form) = report::or_error(self.traveller.node.id(), Form::new(radius, points)) {
-            self.with(|stage, id| stage.core.set_form(id, form.clone()));
+        if let Some(form) =
+            report::or_error(self.traveller.node.id(), ContactShape::new(radius, points))
+        {
+            self.with(|stage, id| stage.core.set_contact_shape(id, form.clone()));
             self.form = form;
         }
     }

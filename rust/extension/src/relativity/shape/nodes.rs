@@ -16,7 +16,7 @@ struct Piece<D: Relativistic> {
 
 impl<D: Relativistic> Piece<D> {
     fn new(node: &Gd<D::Spatial>) -> Self {
-        D::notify_moves(&mut node.clone());
+        D::notify_local_moves(&mut node.clone(), true);
         Self { slot: Slot::new(node), subtract: false }
     }
 

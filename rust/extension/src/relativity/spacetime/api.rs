@@ -42,14 +42,14 @@ macro_rules! bind_members {
             /// body or block that it is under, and is otherwise at rest.
             #[func]
             fn observe(&self, node: Option<Gd<$node>>) -> VarDictionary {
-                self.stage.sight("observe: ", node, Sighting::by_eye)
+                self.stage.sight("observe: ", node, Observation::apparent)
             }
 
             /// Like `observe`, but for the observer's map: `node` as it is now, by clocks that move
             /// with the observer.
             #[func]
             fn locate(&self, node: Option<Gd<$node>>) -> VarDictionary {
-                self.stage.sight("locate: ", node, Sighting::on_map)
+                self.stage.sight("locate: ", node, Observation::simultaneous)
             }
 
             /// The clock, the speed of light, every body's motion and every block's past and plans,

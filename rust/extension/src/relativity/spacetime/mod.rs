@@ -4,7 +4,7 @@ mod api;
 mod nodes;
 
 use cozy_physics_core::Limits;
-use cozy_physics_core::relativity::{Event, Frame, Light, SavedSpacetime};
+use cozy_physics_core::relativity::{Event, InertialFrame, Light, SavedSpacetime};
 use glam::DVec3;
 use godot::global::Error;
 use godot::prelude::*;
@@ -116,6 +116,6 @@ fn frame_at<D: Relativistic>(
     stage: &Stage<D>,
     name: &str,
     velocity: DVec3,
-) -> Result<Frame, String> {
+) -> Result<InertialFrame, String> {
     stage.core.light().frame_at(velocity).map_err(|refusal| format!("{name} {refusal}"))
 }

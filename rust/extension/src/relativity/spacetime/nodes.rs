@@ -1,6 +1,6 @@
 //! The two spacetimes as the inspector shows them, each with its own units.
 
-use cozy_physics_core::relativity::{Event, Sighting};
+use cozy_physics_core::relativity::{Event, Observation};
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::global::Error;
 use godot::prelude::*;

@@ -9,7 +9,7 @@ mod shared;
 use std::collections::{HashMap, VecDeque};
 
 use cozy_physics_core::OutOfRange;
-use cozy_physics_core::relativity::{BlockId, BodyId, Flights, Leg, Light, Mover, Spacetime};
+use cozy_physics_core::relativity::{BlockId, BodyBatch, BodyId, Leg, Light, Mover, Spacetime};
 use glam::{DAffine3, DVec3};
 use godot::classes::Engine;
 use godot::prelude::*;
@@ -56,14 +56,14 @@ pub struct Stage<D: Relativistic> {
     /// Those that are under another, and are yet to be detached from it.
     riders: Vec<Handle<D::Spatial>>,
     signals: VecDeque<Signal>,
-    evaluator: Evaluator<Flights>,
+    evaluator: Evaluator<BodyBatch>,
     /// The physics frame of the last tick, and the world's time that it took.
     last_tick: (u64, f64),
 }
 
-impl Work for Flights {
+impl Work for BodyBatch {
     fn run(mut self) -> Self {
-        self.fly();
+        self.step();
         self
     }
 }

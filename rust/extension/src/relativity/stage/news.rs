@@ -1,6 +1,6 @@
 //! Turns what befell the bodies into signals and warnings.
 
-use cozy_physics_core::relativity::{Incident, Mover, Notice};
+use cozy_physics_core::relativity::{ContactEvent, ContactEventKind, Mover};
 use godot::prelude::*;
 
 use super::Stage;
@@ -28,30 +28,31 @@ pub(super) enum Warning {
 
 impl<D: Relativistic> Stage<D> {
     pub(super) fn gather_news(&mut self) {
-        while let Some(Notice { body, incident, motion, .. }) = self.core.next_notice() {
+        while let Some(ContactEvent { body, incident, motion, .. }) = self.core.next_contact_event()
+        {
             let node = self.bodies[body].node.handle().id();
             match incident {
-                Incident::Touched(block) | Incident::Parted(block) => {
+                ContactEventKind::Touched(block) | ContactEventKind::Parted(block) => {
                     self.signals.push_back(Signal {
-                        is_start: incident == Incident::Touched(block),
+                        is_start: incident == ContactEventKind::Touched(block),
                         body: node,
                         block: self.node_of(block),
                         time: motion.time,
                         proper_time: motion.proper_time,
                     });
                 }
-                Incident::Pierced(block) => self.warn_once(block.into(), Warning::Pierced, || {
+                ContactEventKind::Pierced(block) => self.warn_once(block.into(), Warning::Pierced, || {
                     let name = report::name_of(node);
                     format!("{name} passed through it. Make it thicker, or raise its stiffness.")
                 }),
-                Incident::Lifted(block) => {
+                ContactEventKind::Lifted(block) => {
                     let block = self.node_of(block).unwrap_or(node);
                     self.warn_once(body.into(), Warning::Lifted, || {
                         let name = report::name_of(block);
                         format!("It was deep inside {name}, and was moved to the surface. Put it outside.")
                     });
                 }
-                Incident::Stalled => self.warn_once(body.into(), Warning::Stalled, || {
+                ContactEventKind::Stalled => self.warn_once(body.into(), Warning::Stalled, || {
                     "It needed too many steps, and lost part of a tick. Lower the stiffness or damping \
                      of the blocks near it, or its spin."
                         .into()

@@ -1,6 +1,6 @@
 //! Whose clock the game runs by, and what they see.
 
-use cozy_physics_core::relativity::{Leg, Light, Motion, Mover, Sighting, Worldline};
+use cozy_physics_core::relativity::{KinematicState, Leg, Light, Mover, Observation, Worldline};
 use glam::DVec3;
 use godot::prelude::*;
 
@@ -37,7 +37,7 @@ impl<D: Relativistic> Default for Observer<D> {
     }
 }
 
-pub type Sight = fn(Light, &Motion, &Worldline, DVec3) -> Sighting;
+pub type Sight = fn(Light, &KinematicState, &Worldline, DVec3) -> Observation;
 
 impl<D: Relativistic> Stage<D> {
     /// The world's time that a tick of `delta` takes, and the place from which it is watched.
@@ -62,7 +62,7 @@ impl<D: Relativistic> Stage<D> {
     }
 
     /// With no observer, it is someone at rest at the origin.
-    pub fn observer_at(&self, time: f64) -> Motion {
+    pub fn observer_at(&self, time: f64) -> KinematicState {
         let (light, node) = (self.core.light(), self.observer_node());
         let Some((mover, point)) = node.as_ref().and_then(|node| self.carrier_of(node)) else {
             return at_rest::<D>(node.as_ref()).coasted_to(light, time);
@@ -100,8 +100,8 @@ impl<D: Relativistic> Stage<D> {
 }
 
 /// At time zero, with a clock that is the world's.
-fn at_rest<D: Relativistic>(node: Option<&Gd<D::Spatial>>) -> Motion {
-    let mut motion = Motion::default();
+fn at_rest<D: Relativistic>(node: Option<&Gd<D::Spatial>>) -> KinematicState {
+    let mut motion = KinematicState::default();
     let position = node.map(|node| D::global_pose(node).translation);
     motion.position = position.filter(|it| it.is_finite()).unwrap_or_default();
     motion

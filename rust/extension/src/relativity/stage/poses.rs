@@ -1,6 +1,6 @@
 //! Between the motions of the core and the transforms of the nodes.
 
-use cozy_physics_core::relativity::{Light, Motion, Mover};
+use cozy_physics_core::relativity::{KinematicState, Light, Mover};
 use cozy_physics_core::{Limits, OutOfRange};
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 use godot::prelude::*;
@@ -27,7 +27,7 @@ struct Usher<D> {
 
 impl<D: Relativistic> Usher<D> {
     #[inline]
-    fn show(&self, mover: Mover, motion: &Motion, tenant: &mut Tenant<D>) {
+    fn show(&self, mover: Mover, motion: &KinematicState, tenant: &mut Tenant<D>) {
         let most = if self.uncontracted == Some(mover) { 0.0 } else { MOST_CONTRACTION };
         let mut motion = *motion;
         motion.proper_velocity = motion.proper_velocity.clamp_length_max(most * self.light.speed());
@@ -150,7 +150,7 @@ pub fn is_rigid(axes: DMat3) -> bool {
 
 /// Changes `motion` as the node's pose was changed. What was left alone keeps its 64 bits.
 pub(super) fn adopt(
-    motion: &mut Motion,
+    motion: &mut KinematicState,
     light: Light,
     before: Option<DAffine3>,
     pose: DAffine3,

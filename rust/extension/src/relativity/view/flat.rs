@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use cozy_physics_core::relativity::Subdivision;
+use cozy_physics_core::internal::Subdivision;
 use godot::classes::{CanvasItem, Control, Geometry2D, Material, RenderingServer, TileMapLayer};
 use godot::prelude::*;
 

@@ -15,7 +15,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use costume::Wardrobe;
-use cozy_physics_core::relativity::Subdivision;
+use cozy_physics_core::internal::Subdivision;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use indexmap::IndexMap;

@@ -1,6 +1,6 @@
 //! A view's settings, and the uniforms of `relativity.gdshaderinc` that follow from them.
 
-use cozy_physics_core::relativity::{Light, Motion, Mover};
+use cozy_physics_core::relativity::{KinematicState, Light, Mover};
 use cozy_physics_core::{Limits, OutOfRange};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
@@ -118,7 +118,7 @@ impl Optics {
         &self,
         stage: &Stage<D>,
         mover: Mover,
-        observer: &Motion,
+        observer: &KinematicState,
     ) -> (DVec3, DAffine3) {
         let (light, path, event) = (stage.core.light(), stage.core.path(mover), observer.event());
         let now = path.at(light, event.time).motion;

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use cozy_physics_core::relativity::Subdivision;
+use cozy_physics_core::internal::Subdivision;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{
     ArrayMesh, CsgShape3D, GeometryInstance3D, Material, Mesh, MeshInstance3D, MultiMeshInstance3D,

@@ -1,7 +1,7 @@
 //! What a planet does to the bodies on its surface, beyond the uniform gravity of their spaces.
 
 use cozy_physics_core::frame::RigidState;
-use cozy_physics_core::surface::{Globe, Particle, Stride};
+use cozy_physics_core::surface::{Globe, LastStep, PointState};
 use glam::{DAffine2, DVec2, DVec3};
 
 use super::Land;
@@ -20,9 +20,9 @@ pub struct Craft {
     /// Its first rigid body.
     pub leader: usize,
     /// In the strip, with the velocity that the engine stores.
-    pub centre: Particle,
+    pub centre: PointState,
     pub gravity_scale: f64,
-    pub stride: Option<Stride>,
+    pub stride: Option<LastStep>,
 }
 
 impl Land {
@@ -59,7 +59,7 @@ impl Land {
             }
         }
         let (leader, first, stride) = leader?;
-        let centre = Particle { position: first + moment / mass, velocity: momentum / mass };
+        let centre = PointState { position: first + moment / mass, velocity: momentum / mass };
         let is_sound = (centre.position + centre.velocity).is_finite();
         is_sound.then_some(Craft { leader, centre, gravity_scale: weight / mass, stride })
     }
@@ -96,14 +96,15 @@ impl Land {
         // The strip's axes turn faster for a body that speeds up along it, and the body does not.
         let turning = -acceleration.x / globe.radius;
         let shared = acceleration - DVec2::Y * self.gravity() * craft.gravity_scale;
-        let outlook = (velocity.y, (acceleration.y * step).abs());
+        let prediction = (velocity.y, (acceleration.y * step).abs());
         for &key in self.islands.group_of(&craft.leader) {
             let resident = &mut self.residents[key];
             let (motion, arm) = (resident.motion, resident.centre() - centre.position);
             let strain = mean_tide.map_or(DVec2::ZERO, |mean| {
-                let part = Particle { position: arm, velocity: motion.velocity - centre.velocity };
+                let part =
+                    PointState { position: arm, velocity: motion.velocity - centre.velocity };
                 globe.tide(centre.position.y, pull, arm) - mean
-                    + globe.swirl(centre.velocity, part, step) / step
+                    + globe.rotating_frame_kick(centre.velocity, part, step) / step
             });
             let flight = &mut resident.flight;
             let force = (shared + arm.perp() * turning + strain) * motion.mass;
@@ -111,7 +112,7 @@ impl Land {
             if motion.mass > 0.0 && force.length() + torque.abs() < MAX_FORCE {
                 calls.push(resident.rid, narrow(force - flight.force), torque - flight.torque);
                 (flight.next, flight.force, flight.torque) = (Some(stride), force, torque);
-                flight.foreseen[1] = Some(outlook);
+                flight.foreseen[1] = Some(prediction);
                 // The engine knows a body's inertia only once it has stepped it.
                 flight.owed[1] = if motion.inertia == 0.0 { turning } else { 0.0 };
                 resident.vigil = resident.vigil.max(2.0 * step * f64::from(is_falling));
@@ -151,7 +152,8 @@ impl Land {
     pub fn look_at_craft(&mut self, key: usize) -> Craft {
         self.islands.group_of(&key).iter().for_each(|&it| self.residents[it].look());
         self.craft_of(key, &FastCalls::get()).unwrap_or_else(|| {
-            let centre = Particle { position: self.residents[key].centre(), velocity: DVec2::ZERO };
+            let centre =
+                PointState { position: self.residents[key].centre(), velocity: DVec2::ZERO };
             Craft { leader: key, centre, gravity_scale: 0.0, stride: None }
         })
     }
@@ -170,7 +172,7 @@ impl Land {
         let (frame, spin) = (globe.frame_at(centre), globe.spin_with(craft.centre.velocity));
         let own = resident.motion.velocity - craft.centre.velocity
             + (resident.centre() - centre).perp() * spin;
-        let carried = globe.to_world(Particle { position: centre, velocity }).velocity;
+        let carried = globe.to_world(PointState { position: centre, velocity }).velocity;
         RigidState {
             pose: raise(frame * shifted(resident.pose, resident.origin - centre)),
             mass_centre: resident.motion.mass_centre.extend(0.0),

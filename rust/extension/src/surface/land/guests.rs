@@ -1,6 +1,6 @@
 //! The copies of the bodies at a cut, and the joints that have to be made again.
 
-use cozy_physics_core::surface::{Chunks, Guest};
+use cozy_physics_core::surface::{ChunkRange, GhostBody};
 use glam::DVec2;
 use godot::prelude::*;
 
@@ -12,9 +12,9 @@ use crate::surface::resident::Kind;
 pub(super) struct Guests {
     /// First, so that they are dropped before their bodies.
     joints: Vec<JointCopy>,
-    copies: Vec<(Guest, BodyCopy)>,
+    copies: Vec<(GhostBody, BodyCopy)>,
     /// The guests and their claims when their hosts' ground was last laid.
-    known: Vec<(Guest, Option<Chunks>)>,
+    known: Vec<(GhostBody, Option<ChunkRange>)>,
     /// The count of the joints' changes that their copies are right for.
     joint_changes: u64,
 }
@@ -31,7 +31,7 @@ impl Land {
 
     /// Has ground laid for the guests, if they have come, gone or moved.
     pub(super) fn note_hosts(&mut self) {
-        let guests = self.islands.guests().iter().map(|&it| (it, self.islands.claim_of(it.body)));
+        let guests = self.islands.ghosts().iter().map(|&it| (it, self.islands.claim_of(it.body)));
         let known = &mut self.guests.known;
         if !guests.clone().eq(known.iter().copied()) {
             self.chores.islands.extend(known.drain(..).map(|(guest, _)| guest.host));
@@ -42,7 +42,7 @@ impl Land {
 
     /// Gives each guest its copy, and each joint its bodies.
     pub(super) fn host_guests(&mut self, joints: &mut Joints) {
-        let (mut copies, guests) = (std::mem::take(&mut self.guests.copies), self.islands.guests());
+        let (mut copies, guests) = (std::mem::take(&mut self.guests.copies), self.islands.ghosts());
         let departed: Vec<_> = copies.extract_if(.., |(it, _)| !guests.contains(it)).collect();
         let mut has_changed = !departed.is_empty();
         for &guest in guests {
@@ -92,7 +92,7 @@ impl Land {
     }
 
     /// A joint that holds a freed body crashes the engine, so those are undone first.
-    fn dismiss(&mut self, joints: &mut Joints, leaves: impl Fn(&Guest) -> bool) {
+    fn dismiss(&mut self, joints: &mut Joints, leaves: impl Fn(&GhostBody) -> bool) {
         let departed: Vec<_> = self.guests.copies.extract_if(.., |(it, _)| leaves(it)).collect();
         if !departed.is_empty() {
             self.rejoin(joints);

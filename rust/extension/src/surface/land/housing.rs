@@ -1,6 +1,6 @@
 //! Giving each island a space, an origin and ground, and moving its bodies there.
 
-use cozy_physics_core::surface::{Chunks, Collider, IslandId};
+use cozy_physics_core::surface::{ChunkRange, Collider, IslandId};
 use glam::DVec2;
 use godot::classes::physics_server_2d::BodyState;
 use godot::prelude::*;
@@ -134,7 +134,7 @@ impl Land {
         let area = area.grown(Collider::OVERHANG);
         let need = match self.chores.home.filter(|&(home, _)| home == island) {
             Some((_, viewport)) => viewport.map_or(Need::WholeSpace, Need::Viewport),
-            None if self.islands.guests().iter().any(|it| it.host == island) => Need::WholeSpace,
+            None if self.islands.ghosts().iter().any(|it| it.host == island) => Need::WholeSpace,
             None => Need::Room(area.size()),
         };
         let mut lodging = old.unwrap_or_else(|| Lodging {
@@ -159,7 +159,7 @@ impl Land {
 
     fn lay_ground(&mut self, island: IslandId) {
         let Some(lodging) = self.lodgings.get_mut(&island) else { return };
-        let guests = self.islands.guests().iter().filter(|guest| guest.host == island);
+        let guests = self.islands.ghosts().iter().filter(|guest| guest.host == island);
         let own = self.islands.bodies_of(island).iter().map(|&key| (key, 0));
         let claims = own
             .chain(guests.map(|guest| (guest.body, guest.laps * self.terrain.strip().columns())))
@@ -167,12 +167,12 @@ impl Land {
             .filter_map(|(key, columns)| Some(self.islands.claim_of(key)?.shifted(columns)));
         let chunks = &mut self.chores.chunks;
         chunks.clear();
-        chunks.extend(claims.flat_map(Chunks::iter).map(|chunk| [chunk.y, chunk.x]));
+        chunks.extend(claims.flat_map(ChunkRange::iter).map(|chunk| [chunk.y, chunk.x]));
         chunks.sort_unstable();
         chunks.dedup();
         let (space, origin) = (lodging.lot.space(), lodging.origin);
         let site = Site { owner: self.node.id(), soil: self.settings.soil, space, origin };
-        let load = |ground: Chunks| {
+        let load = |ground: ChunkRange| {
             let is_on_it = |key: &&usize| {
                 self.islands.claim_of(**key).is_some_and(|it| it.intersection(ground).is_some())
             };

@@ -113,7 +113,9 @@ impl Land {
     pub fn exit_height(&self) -> f64 {
         match (self.planet, self.settings.exit_height) {
             (None, _) => f64::INFINITY,
-            (Some(planet), 0.0) => planet.shown[0].radius / 10.0 + self.settings.relief.summit(),
+            (Some(planet), 0.0) => {
+                planet.shown[0].radius / 10.0 + self.settings.relief.max_height()
+            }
             (_, height) => height,
         }
     }

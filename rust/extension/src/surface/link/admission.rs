@@ -209,7 +209,7 @@ impl<D: Dimension> World<D> {
             ));
         } else if *node == surface
             || node.is_ancestor_of(&surface)
-            || self.sky.roster().index_of(id).is_some()
+            || self.celestials.registry().index_of(id).is_some()
         {
             return Err(format!("{name} is a planet, or holds this surface. Pass a body."));
         } else if !pose_of(node).is_finite() {

@@ -1,7 +1,7 @@
 //! How air and water, which are in the world, see a body that is on a surface.
 
-use cozy_physics_core::aero::Body;
-use cozy_physics_core::surface::Particle;
+use cozy_physics_core::aero::RigidBody;
+use cozy_physics_core::surface::PointState;
 use glam::{DMat3, DVec2, DVec3};
 
 use crate::engine::Dimension;
@@ -10,7 +10,7 @@ use crate::surface::planar::pose_of;
 use crate::world::World;
 
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub struct SurfaceMapping {
     /// What to add to the body's global position: on a planet to have its place in the strip, and
     /// on flat ground its place in the scene as that was laid out.
     origin: DVec2,
@@ -22,15 +22,15 @@ pub struct Lens {
     pub clearance: f64,
 }
 
-impl Lens {
+impl SurfaceMapping {
     /// Takes a `body` that has just been read from its node's coordinates to the world's.
-    pub fn show(&mut self, body: &mut Body) {
+    pub fn show(&mut self, body: &mut RigidBody) {
         let Some(Planet { shown: [globe, _], .. }) = self.planet else {
             return body.origin += self.origin.extend(0.0);
         };
         let arm = body.axes * body.centre;
         let position = self.origin + (body.origin + arm).truncate();
-        let inside = Particle { position, velocity: body.motion.linear.truncate() };
+        let inside = PointState { position, velocity: body.motion.linear.truncate() };
         let outside = globe.to_world(inside);
         (self.turn, self.stretch) =
             (DMat3::from_rotation_z(globe.angle_at(position.x)), globe.stretch(position.y));
@@ -64,7 +64,7 @@ impl<D: Dimension> World<D> {
     /// Tells the fluids which of their bodies are on a surface, and where.
     pub(super) fn hand_out_lenses(&mut self) {
         let surfaces = &self.surfaces;
-        self.hangar.set_lenses(|body, feels_ground| {
+        self.aero_bodies.set_lenses(|body, feels_ground| {
             let (land, key) = surfaces.find(body)?;
             let (land, resident) = (&surfaces.lands[land], &surfaces.lands[land].residents[key]);
             let mut origin = resident.origin;
@@ -76,7 +76,7 @@ impl<D: Dimension> World<D> {
             }
             let ground = feels_ground.then(|| land.terrain.top_at(resident.position().x));
             let clearance = ground.map_or(f64::INFINITY, |ground| ground - resident.position().y);
-            Some(Lens {
+            Some(SurfaceMapping {
                 origin,
                 planet: land.planet,
                 turn: DMat3::IDENTITY,

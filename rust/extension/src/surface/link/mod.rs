@@ -15,7 +15,7 @@ mod showing;
 use glam::DVec2;
 use godot::classes::physics_server_2d::JointType;
 use godot::prelude::*;
-pub use lens::Lens;
+pub use lens::SurfaceMapping;
 pub use planets::Workbench;
 pub use saving::Restoration;
 

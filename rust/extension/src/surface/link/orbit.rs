@@ -1,7 +1,7 @@
 //! Crafts that pass between a surface and orbit.
 
 use cozy_physics_core::frame::RigidState;
-use cozy_physics_core::surface::Particle;
+use cozy_physics_core::surface::PointState;
 use glam::DVec3;
 use godot::classes::RigidBody2D;
 use godot::prelude::*;
@@ -47,7 +47,7 @@ impl<D: Dimension> World<D> {
         };
         let (surface, parts) = (land.node.id(), keys.iter().map(state_of).collect::<Vec<_>>());
         keys.into_iter().for_each(|key| self.release((index, key)));
-        for (id, state) in parts.into_iter().filter(|(_, state)| state.is_sound()) {
+        for (id, state) in parts.into_iter().filter(|(_, state)| state.fits_f32()) {
             let Ok(mut ship) = Gd::<D::RigidBody>::try_from_instance_id(id) else { continue };
             report::or_error(id, self.place(&mut ship, state));
             if let Ok(body) = Gd::<RigidBody2D>::try_from_instance_id(id) {
@@ -97,9 +97,9 @@ impl<D: Dimension> World<D> {
             widen(server().body_get_direct_state(node.get_rid())?.get_center_of_mass_local());
         let mut state = self.moment_of(&Gd::try_from_instance_id(id).ok()?).state;
         let arm = state.pose.transform_vector3(mass_centre.extend(0.0) - state.mass_centre);
-        state.velocity += self.sky.frame().spin.cross(arm);
+        state.velocity += self.celestials.frame().spin.cross(arm);
         state.mass_centre = mass_centre.extend(0.0);
-        state.is_sound().then(|| Part { mass: node.get_mass().into(), node, state })
+        state.fits_f32().then(|| Part { mass: node.get_mass().into(), node, state })
     }
 
     /// Takes a craft in as one rigid thing, if its centre of mass is low enough.
@@ -110,13 +110,13 @@ impl<D: Dimension> World<D> {
             parts.iter().map(|part| of(&part.state) * (part.mass / mass)).sum::<DVec3>().truncate()
         };
         let outside =
-            Particle { position: mean(RigidState::centre), velocity: mean(|it| it.velocity) };
+            PointState { position: mean(RigidState::centre), velocity: mean(|it| it.velocity) };
         // A flight starts with half a step of gravity, and the fluids give it a whole one.
         let masses: Vec<_> =
             parts.iter().map(|part| (part.node.instance_id(), part.mass)).collect();
         let velocity = outside.velocity - self.by_fluids(&masses) * self.lag();
         let (inside, land) =
-            (globe.to_strip(Particle { velocity, ..outside }), &self.surfaces.lands[index]);
+            (globe.to_strip(PointState { velocity, ..outside }), &self.surfaces.lands[index]);
         if -inside.position.y >= land.entry_height() {
             return;
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use cozy_physics_core::frame::Frame;
 use cozy_physics_core::gravity::Dominance;
-use cozy_physics_core::surface::{Globe, Particle, Strip};
+use cozy_physics_core::surface::{Globe, PointState, Strip};
 use glam::{DVec2, DVec3};
 use godot::prelude::*;
 
@@ -46,7 +46,7 @@ impl Truth {
 /// With no field, nothing moves or turns.
 fn globe_of(ground: &Frame, radius: f64, moves: bool) -> Globe {
     let (origin, pace) = (ground.origin, f64::from(moves));
-    let centre = Particle {
+    let centre = PointState {
         position: origin.position.truncate(),
         velocity: origin.velocity.truncate() * pace,
     };
@@ -65,8 +65,10 @@ impl<D: Dimension> World<D> {
             (self.has_field(), self.clock.step_taken() * f64::from(self.is_running()));
         let surfaces = &mut self.surfaces;
         for land in surfaces.lands.values_mut() {
-            let Some((node, body)) =
-                land.settings.planet.and_then(|it| Some((it, self.sky.roster().index_of(it)?)))
+            let Some((node, body)) = land
+                .settings
+                .planet
+                .and_then(|it| Some((it, self.celestials.registry().index_of(it)?)))
             else {
                 land.set_strip(
                     Strip::new(land.settings.circumference).unwrap_or(land.strip()),
@@ -74,10 +76,11 @@ impl<D: Dimension> World<D> {
                 );
                 continue;
             };
-            let settings = *self.sky.present().system().body(body);
+            let settings = *self.celestials.present().system().body(body);
             let strip = Strip::new(TAU * settings.radius).unwrap_or(land.strip());
             land.set_strip(strip, &mut surfaces.joints);
-            let (ground, radius) = (self.sky.ground(Some(body), 0.0), strip.circumference() / TAU);
+            let (ground, radius) =
+                (self.celestials.ground(Some(body), 0.0), strip.circumference() / TAU);
             let shown = [ground, ground.after(-step)].map(|it| globe_of(&it, radius, has_field));
             let (gravity, acceleration) =
                 (settings.surface_gravity, ground.origin.acceleration.truncate());
@@ -89,8 +92,8 @@ impl<D: Dimension> World<D> {
     /// What is wrong with the planet of a surface.
     pub(in crate::surface) fn misfit_of(&mut self, land: usize) -> Option<String> {
         let planet = self.surfaces.lands[land].settings.planet?;
-        let body = self.sky.roster().index_of(planet)?;
-        let radius = self.sky.present().system().body(body).radius;
+        let body = self.celestials.registry().index_of(planet)?;
+        let radius = self.celestials.present().system().body(body).radius;
         Strip::new(TAU * radius).is_err().then(|| {
             let (name, most) = (report::name_of(planet), Strip::CIRCUMFERENCE.max() / TAU);
             format!("{name}'s radius of {radius} does not suit a surface. Use one from 163 to {most:.1e}.")
@@ -119,9 +122,9 @@ impl<D: Dimension> World<D> {
     /// At the moment that the residents' nodes show.
     pub(super) fn truth_of(&mut self, land: usize) -> Option<Truth> {
         let (planet, moves) = (self.surfaces.lands[land].planet?, self.has_field());
-        let body = self.sky.roster().index_of(planet.node)?;
+        let body = self.celestials.registry().index_of(planet.node)?;
         let lead = self.lead_of_residents();
-        let ground = Frame::ground(self.sky.present_after(lead), body);
+        let ground = Frame::ground(self.celestials.present_after(lead), body);
         Some(Truth {
             globe: globe_of(&ground, planet.shown[0].radius, moves),
             acceleration: ground.origin.acceleration.truncate(),
@@ -145,7 +148,7 @@ impl<D: Dimension> World<D> {
             bench.dominances.clear();
             bench.dominances.resize(bench.points.len(), Dominance::of(body));
             self.batch.evaluate(
-                self.sky.present(),
+                self.celestials.present(),
                 &bench.points,
                 &mut bench.pulls,
                 &mut bench.dominances,
@@ -201,8 +204,8 @@ impl<D: Dimension> World<D> {
     pub(super) fn by_fluids(&mut self, parts: &[(InstanceId, f64)]) -> DVec2 {
         let mass: f64 = parts.iter().map(|&(_, mass)| mass).sum();
         let force: DVec3 =
-            parts.iter().map(|&(id, mass)| self.hangar.lasting_acceleration(id) * mass).sum();
-        self.sky.frame().vector_out(force / mass.max(f64::MIN_POSITIVE)).truncate()
+            parts.iter().map(|&(id, mass)| self.aero_bodies.lasting_acceleration(id) * mass).sum();
+        self.celestials.frame().vector_out(force / mass.max(f64::MIN_POSITIVE)).truncate()
     }
 
     /// Where a node is in the strip of a surface, whether it is on that or not.
@@ -214,7 +217,7 @@ impl<D: Dimension> World<D> {
         match (self.truth_of(land), Gd::try_from_instance_id(node.instance_id())) {
             (Some(truth), Ok(node)) => {
                 let position = self.locate(&node).0.truncate();
-                truth.globe.to_strip(Particle { position, velocity: DVec2::ZERO }).position
+                truth.globe.to_strip(PointState { position, velocity: DVec2::ZERO }).position
             }
             _ => self.surfaces.lands[land].to_strip(position),
         }

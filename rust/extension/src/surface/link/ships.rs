@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cozy_physics_core::Limits;
 use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::prediction::Forces;
-use cozy_physics_core::surface::Particle;
+use cozy_physics_core::surface::PointState;
 use glam::DVec3;
 use godot::prelude::*;
 
@@ -20,7 +20,7 @@ impl<D: Dimension> World<D> {
         let (index, key) = self.surfaces.find(node)?;
         self.follow_planets();
         let (truth, (craft, velocity)) = (self.truth_of(index), self.craft_in_flight((index, key)));
-        let (land, frame) = (&self.surfaces.lands[index], self.sky.frame());
+        let (land, frame) = (&self.surfaces.lands[index], self.celestials.frame());
         let resident = &land.residents[key];
         let as_drawn = || RigidState {
             pose: raise(land.map_of(key) * resident.pose),
@@ -54,7 +54,7 @@ impl<D: Dimension> World<D> {
         let Some((index, key)) = self.surfaces.find(ship) else { return Ok(()) };
         let globe = self.truth_of(index).ok_or_else(|| earthbound(ship))?.globe;
         let outside =
-            Particle { position: state.centre().truncate(), velocity: state.velocity.truncate() };
+            PointState { position: state.centre().truncate(), velocity: state.velocity.truncate() };
         let (inside, surfaces) = (globe.to_strip(outside), &mut self.surfaces);
         Limits::COORDINATE.check_each("The resulting velocity", inside.velocity.extend(0.0))?;
         let land = &mut surfaces.lands[index];
@@ -106,7 +106,7 @@ impl<D: Dimension> World<D> {
         self.surfaces.lands.values().filter_map(|land| {
             let planet = land.planet?;
             Some((
-                self.sky.roster().index_of(planet.node)?,
+                self.celestials.registry().index_of(planet.node)?,
                 planet.shown[0].radius + land.entry_height(),
             ))
         })

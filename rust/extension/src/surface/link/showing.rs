@@ -45,7 +45,7 @@ impl<D: Dimension> World<D> {
     /// Gives where the focus is in the picture.
     fn follow_focus(&mut self, focus: &Gd<Node2D>) -> DVec2 {
         let is_adrift = self.field().is_none_or(|(_, field)| field.frame.focus.is_none());
-        let (surfaces, jumps) = (&mut self.surfaces, self.sky.jumps());
+        let (surfaces, jumps) = (&mut self.surfaces, self.celestials.jumps());
         let (address, mut target) = (surfaces.find_carrier(focus), pose_of(focus).translation);
         let home = address.map(|(land, key)| (&surfaces.lands[land], key));
         if let Some((land, key)) = home.filter(|(land, _)| land.planet.is_some()) {

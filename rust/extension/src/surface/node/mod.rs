@@ -260,7 +260,7 @@ impl INode2D for PlanetSurface2D {
             "The ground does not turn or scale with this node. Reset its rotation and scale.".into()
         });
         let is_on_a_planet = self.member.settings.planet.is_some();
-        let stranger = scene::family(Some(self.to_gd().upcast())).find_map(|node| {
+        let stranger = scene::subtree(Some(self.to_gd().upcast())).find_map(|node| {
             let flaw = super::strangers::flaw_of(&node, is_on_a_planet)?;
             Some(format!("{}: {flaw}", node.get_name()))
         });

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use cozy_physics_core::surface::{Chunks, Collider, Rect, Strip, Terrain, level_slab};
+use cozy_physics_core::surface::{ChunkRange, Collider, Rect, Strip, Terrain, level_slab};
 use glam::{DAffine2, DVec2, I64Vec2};
 use godot::classes::physics_server_2d::{BodyMode, BodyParameter};
 use godot::prelude::*;
@@ -83,12 +83,12 @@ struct Plot {
 /// A row of level chunks.
 #[derive(Clone, Copy, PartialEq)]
 struct Level {
-    chunks: Chunks,
+    chunks: ChunkRange,
     y: f64,
 }
 
 impl Level {
-    fn shared_with(&self, other: &Self) -> Option<Chunks> {
+    fn shared_with(&self, other: &Self) -> Option<ChunkRange> {
         self.chunks.intersection(other.chunks).filter(|_| self.y == other.y)
     }
 }
@@ -128,7 +128,7 @@ impl Ground {
         wanted: &[[i64; 2]],
         terrain: &Terrain,
         site: Site,
-        load: &dyn Fn(Chunks) -> u64,
+        load: &dyn Fn(ChunkRange) -> u64,
     ) {
         let count = self.plots.len();
         self.plots.retain(|at, _| wanted.binary_search(at).is_ok());
@@ -170,7 +170,7 @@ impl Ground {
 
     /// A slab is stretched and shrunk in place, so that a body slides along it as on one floor.
     /// Where slabs part or join, it is the side with the greater `load` that keeps its own.
-    fn lay_slabs(&mut self, strip: Strip, site: Site, load: &dyn Fn(Chunks) -> u64) {
+    fn lay_slabs(&mut self, strip: Strip, site: Site, load: &dyn Fn(ChunkRange) -> u64) {
         let (levels, old) = (self.levels(), std::mem::take(&mut self.slabs));
         let mut heirs = Vec::new();
         for (index, (was, block)) in old.iter().enumerate() {
@@ -178,7 +178,7 @@ impl Ground {
                 let is_near = strip
                     .area_of(level.chunks)
                     .grown(SLAB_LEASH)
-                    .holds(Rect::around(block.corner, DVec2::ZERO));
+                    .contains(Rect::around(block.corner, DVec2::ZERO));
                 heirs
                     .extend(level.shared_with(was).filter(|_| is_near).map(|it| (it, index, heir)));
             }
@@ -214,7 +214,7 @@ impl Ground {
                 Some(last) if (last.chunks.max + I64Vec2::X, last.y) == (chunk, *y) => {
                     last.chunks.max = chunk
                 }
-                _ => levels.push(Level { chunks: Chunks { min: chunk, max: chunk }, y: *y }),
+                _ => levels.push(Level { chunks: ChunkRange { min: chunk, max: chunk }, y: *y }),
             }
         }
         levels

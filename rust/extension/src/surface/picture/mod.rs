@@ -10,7 +10,7 @@ mod lamps;
 mod tiles;
 
 pub use camera::Rig;
-use cozy_physics_core::surface::{Particle, Rect};
+use cozy_physics_core::surface::{PointState, Rect};
 use glam::{DAffine2, DVec2};
 use godot::classes::RenderingServer;
 use godot::prelude::*;
@@ -99,7 +99,7 @@ impl Land {
 
     /// The inverse of [`Self::to_picture`].
     pub fn to_strip(&self, point: DVec2) -> DVec2 {
-        let at_rest = Particle { position: point, velocity: DVec2::ZERO };
+        let at_rest = PointState { position: point, velocity: DVec2::ZERO };
         self.planet.map_or(point + self.view, |planet| planet.shown[0].to_strip(at_rest).position)
     }
 

@@ -68,7 +68,7 @@ impl Land {
     ) {
         let (strip, globes) = (self.strip(), self.planet.map(|planet| planet.shown));
         if let Some([globe, _]) = globes {
-            seen.min.y = seen.min.y.max(-globe.radius - self.settings.relief.summit());
+            seen.min.y = seen.min.y.max(-globe.radius - self.settings.relief.max_height());
             seen.max.y = seen.max.y.min(globe.radius);
         }
         let is_in_sight = seen.min.y < seen.max.y && strip.circumference() * zoom > 1.0;

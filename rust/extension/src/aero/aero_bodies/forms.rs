@@ -8,7 +8,7 @@ use glam::DAffine3;
 use godot::prelude::*;
 
 use super::flaws::Flaw;
-use crate::aero::hull::{Form, HullPlan};
+use crate::aero::hull::{Form, HullNodeSettings};
 use crate::aero::wing::WingStore;
 use crate::engine::{Dimension, scene};
 use crate::world::hooks;
@@ -46,7 +46,7 @@ impl<D: Dimension> Forms<D> {
     }
 
     /// Reads the form that a hull has of its own.
-    pub fn read_own(&mut self, plan: &HullPlan, pose: DAffine3) -> Option<Flaw> {
+    pub fn read_own(&mut self, plan: &HullNodeSettings, pose: DAffine3) -> Option<Flaw> {
         let solid = match plan.form {
             Form::Ellipsoid => Some(plan.ellipsoid::<D>()),
             _ => plan

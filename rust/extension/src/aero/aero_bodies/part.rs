@@ -5,16 +5,16 @@ use glam::DAffine3;
 use godot::prelude::*;
 
 use super::flaws::Flaw;
-use crate::aero::hull::HullPlan;
-use crate::aero::wing::WingPlan;
+use crate::aero::hull::HullNodeSettings;
+use crate::aero::wing::WingSettings;
 use crate::engine::Dimension;
 use crate::engine::fast_calls::{FastCalls, Watched};
 
 /// A copy of a node's settings.
 #[derive(Clone)]
 pub enum Plan {
-    Wing(WingPlan),
-    Hull(HullPlan),
+    Wing(WingSettings),
+    Hull(HullNodeSettings),
     Pilot(PilotSettings),
 }
 
@@ -63,7 +63,7 @@ impl<D: Dimension> Part<D> {
     }
 
     /// Its plan and its index among the craft's wings, if it is a wing in use.
-    pub fn as_wing(&self) -> Option<(&WingPlan, usize)> {
+    pub fn as_wing(&self) -> Option<(&WingSettings, usize)> {
         match &self.plan {
             Plan::Wing(plan) => Some((plan, self.slot?)),
             _ => None,
@@ -72,8 +72,8 @@ impl<D: Dimension> Part<D> {
 
     pub fn character_mass(&self) -> f64 {
         match &self.plan {
-            Plan::Wing(WingPlan { character_mass, .. })
-            | Plan::Hull(HullPlan { character_mass, .. }) => *character_mass,
+            Plan::Wing(WingSettings { character_mass, .. })
+            | Plan::Hull(HullNodeSettings { character_mass, .. }) => *character_mass,
             Plan::Pilot(_) => 0.0,
         }
     }

@@ -5,11 +5,11 @@ use cozy_physics_core::orbit::Orbit;
 use glam::{DAffine3, DMat3, DVec3};
 use godot::prelude::*;
 
-use super::Sky;
+use super::CelestialSystem;
 use super::show::{Showing, show};
 use crate::engine::fast_calls::{FastCalls, Placement, Watched};
 use crate::engine::{Dimension, Handle, inspector, report, scene};
-use crate::gravity::roster::{Entry, Perch};
+use crate::gravity::registry::{Entry, Perch};
 
 /// Any edit moves all free bodies. With more than these, their nodes wait for the next tick.
 const FEW_FREE_BODIES: usize = 64;
@@ -22,7 +22,7 @@ pub struct Parting {
     local_pose: DAffine3,
 }
 
-impl<D: Dimension> Sky<D> {
+impl<D: Dimension> CelestialSystem<D> {
     /// Takes in a body whose position stands for the moment `layout_time`.
     pub fn add(
         &mut self,
@@ -32,12 +32,13 @@ impl<D: Dimension> Sky<D> {
         parting: Option<Parting>,
     ) {
         let Some(mut spatial) = node.get() else { return };
-        let parent = self.roster.body_above(spatial.upcast_ref());
+        let parent = self.registry.body_above(spatial.upcast_ref());
         let pose = self.pose_from_parent(&spatial, parent, DMat3::IDENTITY);
         let mut perch =
             report::or_error(node.id(), Perch::new(pose, layout_time)).unwrap_or_default();
         if let Some(parting) = parting.filter(|it| it.local_pose == D::local_pose(&spatial)) {
-            let same_parent = parting.parent == parent.map(|parent| self.roster.node(parent).id());
+            let same_parent =
+                parting.parent == parent.map(|parent| self.registry.node(parent).id());
             perch = if same_parent {
                 parting.perch
             } else {
@@ -56,19 +57,19 @@ impl<D: Dimension> Sky<D> {
             perch,
             reported_flaws: 0,
         };
-        if let Some(body) = report::or_error(node.id(), self.roster.add(entry)) {
-            D::notify_moves(&mut spatial);
+        if let Some(body) = report::or_error(node.id(), self.registry.add(entry)) {
+            D::notify_local_moves(&mut spatial, true);
             self.place_family(body);
         }
     }
 
     pub fn remove(&mut self, node: Handle<D::Spatial>) -> Option<Parting> {
-        let body = self.roster.index_of(node.id())?;
-        let Entry { perch, parent, settings, .. } = self.roster[body];
-        let parent_node = parent.map(|parent| self.roster.node(parent).id());
+        let body = self.registry.index_of(node.id())?;
+        let Entry { perch, parent, settings, .. } = self.registry[body];
+        let parent_node = parent.map(|parent| self.registry.node(parent).id());
         self.cast_off_from(body);
-        self.roster.remove(body);
-        if self.roster.len() == 0 {
+        self.registry.remove(body);
+        if self.registry.len() == 0 {
             self.view = Default::default();
         }
         (self.stale, self.removals) = (true, self.removals + 1);
@@ -79,17 +80,17 @@ impl<D: Dimension> Sky<D> {
     }
 
     pub fn edit(&mut self, node: InstanceId, settings: Body) {
-        let Some(body) = self.roster.index_of(node) else { return };
-        let Entry { settings: before, parent, .. } = self.roster[body];
+        let Some(body) = self.registry.index_of(node) else { return };
+        let Entry { settings: before, parent, .. } = self.registry[body];
         if let Some(parent) =
             parent.filter(|_| settings.orbit_radius == 0.0 && before.orbit_radius != 0.0)
         {
             let shown = self.pose_of(body).0 - self.pose_of(parent).0;
             if let Ok(perch) = Perch::new(DAffine3::from_translation(shown), self.time) {
-                self.roster[body].perch = Perch { rest: self.roster[body].perch.rest, ..perch };
+                self.registry[body].perch = Perch { rest: self.registry[body].perch.rest, ..perch };
             }
         }
-        self.roster[body].settings = settings;
+        self.registry[body].settings = settings;
         if start_of(&before) != start_of(&settings) {
             self.replace(body);
         }
@@ -98,11 +99,11 @@ impl<D: Dimension> Sky<D> {
 
     /// Follows a transform that the user has set: the body is to be there, and turned so, now.
     pub fn follow_move(&mut self, node: Handle<D::Spatial>) {
-        let (Some(body), Some(spatial)) = (self.roster.index_of(node.id()), node.get()) else {
+        let (Some(body), Some(spatial)) = (self.registry.index_of(node.id()), node.get()) else {
             return;
         };
-        let parent = self.roster[body].parent;
-        self.roster[body].is_direct_child = self.is_direct_child(&spatial, parent);
+        let parent = self.registry[body].parent;
+        self.registry[body].is_direct_child = self.is_direct_child(&spatial, parent);
         let (ours, turn) = self.pose_of(body);
         let (parents, parent_turn) =
             parent.map_or((DVec3::ZERO, DMat3::IDENTITY), |it| self.pose_of(it));
@@ -116,21 +117,21 @@ impl<D: Dimension> Sky<D> {
                     .iter()
                     .sum::<f64>();
             let stayed = perch.place.distance(ours - parents) <= rounding;
-            let before = self.roster[body].perch;
+            let before = self.registry[body].perch;
             let keeps_place = stayed && !scene::in_editor();
             if !keeps_place {
                 self.replace(body);
             }
-            self.roster[body].perch =
+            self.registry[body].perch =
                 if keeps_place { Perch { rest: perch.rest, ..before } } else { perch };
-            self.roster[body].perch.seen_at = D::global_pose(&spatial).translation;
+            self.registry[body].perch.seen_at = D::global_pose(&spatial).translation;
         }
         self.place_family(body);
     }
 
     fn is_direct_child(&self, node: &Gd<D::Spatial>, parent: Option<usize>) -> bool {
         let carrier = scene::carriers::<D>(node).next().map(|(carrier, _)| Handle::of(&carrier));
-        carrier.is_some() && carrier == parent.map(|parent| self.roster.node(parent))
+        carrier.is_some() && carrier == parent.map(|parent| self.registry.node(parent))
     }
 
     /// The pose of `node` in world axes, from the centre of `parent` if that is turned by `turn`.
@@ -142,7 +143,8 @@ impl<D: Dimension> Sky<D> {
     ) -> DAffine3 {
         let true_pose = || self.view.frame.pose_out(D::global_pose(node));
         let Some(parent) = parent else { return true_pose() };
-        let (parent_node, parent_rest) = (self.roster.node(parent), self.roster[parent].perch.rest);
+        let (parent_node, parent_rest) =
+            (self.registry.node(parent), self.registry[parent].perch.rest);
         // Local transforms keep their precision however far from the origin the parent is.
         match scene::carriers::<D>(node).find(|(carrier, _)| Handle::of(carrier) == parent_node) {
             Some((_, local)) => DAffine3::from_mat3(turn * parent_rest) * local,
@@ -152,24 +154,24 @@ impl<D: Dimension> Sky<D> {
 
     /// Where a body belongs now, and the turn that spin and tilt give its node.
     fn pose_of(&self, body: usize) -> (DVec3, DMat3) {
-        let family = self.roster.family(body);
+        let family = self.registry.family(body);
         let (system, member) = (self.system_of(&family), family.partition_point(|&it| it < body));
         let spin = DMat3::from_quat(system.spin_at(member, self.time).orientation);
         let free = self
             .freedom
             .as_ref()
-            .and_then(|it| it.motion_of(self.roster.node(body).id(), self.time));
+            .and_then(|it| it.motion_of(self.registry.node(body).id(), self.time));
         let position = free.unwrap_or_else(|| system.motion_at(member, self.time)).position;
         (position, if scene::in_editor() { DMat3::IDENTITY } else { spin })
     }
 
     fn place_family(&mut self, body: usize) {
         (self.stale, self.jumps) = (true, self.jumps + 1);
-        let (family, calls) = (self.roster.family(body), FastCalls::get());
+        let (family, calls) = (self.registry.family(body), FastCalls::get());
         if self.freedom.is_none() {
             self.follow_sun(&calls, family[0]);
         }
-        if self.view.is_framed || self.freedom.is_some() && self.roster.len() <= FEW_FREE_BODIES {
+        if self.view.is_framed || self.freedom.is_some() && self.registry.len() <= FEW_FREE_BODIES {
             return self.show_all();
         }
         let snapshot = Snapshot::new(self.system_of(&family), self.time);
@@ -178,24 +180,24 @@ impl<D: Dimension> Sky<D> {
                 self.lay_out(&calls, body, snapshot.system().rail(member));
             }
         } else {
-            show(&mut self.roster, &snapshot, &self.view, |member| family[member], Showing::All);
+            show(&mut self.registry, &snapshot, &self.view, |member| family[member], Showing::All);
         }
     }
 
     /// In the editor, whatever is written gets saved, and would be read back as the user's own.
     /// So only the position is written, and only where the properties alone decide it.
     fn lay_out(&mut self, calls: &FastCalls<D>, body: usize, rail: Option<&Orbit>) {
-        let (node, entry) = (self.roster.node(body), &self.roster[body]);
+        let (node, entry) = (self.registry.node(body), &self.registry[body]);
         inspector::refresh_warnings(node.id());
         if let Some(rail) = rail.filter(|_| entry.settings.orbit_radius > 0.0)
             && let Some(parent) =
-                entry.parent.and_then(|parent| calls.global_pose(self.roster.node(parent)))
+                entry.parent.and_then(|parent| calls.global_pose(self.registry.node(parent)))
             && let Some(pose) = calls.global_pose(node)
         {
             let translation = parent.translation + rail.motion_at(0.0).position;
             if translation.distance(pose.translation) > 1e-6 * translation.length() {
                 calls.place_quietly(
-                    &mut self.roster[body].node,
+                    &mut self.registry[body].node,
                     Placement::Global(DAffine3 { translation, ..pose }),
                 );
             }

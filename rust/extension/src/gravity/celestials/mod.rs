@@ -16,12 +16,12 @@ use freedom::{Freedom, LONGEST_WAIT};
 use show::{Showing, show};
 use view::View;
 
-use super::roster::Roster;
+use super::registry::CelestialRegistry;
 use crate::engine::Dimension;
 use crate::engine::fast_calls::FastCalls;
 
-pub struct Sky<D: Dimension> {
-    roster: Roster<D>,
+pub struct CelestialSystem<D: Dimension> {
+    registry: CelestialRegistry<D>,
     law: Law,
     /// None while the bodies are on their rails.
     freedom: Option<Freedom>,
@@ -44,11 +44,11 @@ pub struct Sky<D: Dimension> {
     removals: u64,
 }
 
-impl<D: Dimension> Sky<D> {
+impl<D: Dimension> CelestialSystem<D> {
     pub fn new() -> Self {
         let empty = Arc::new(Snapshot::new(System::empty(D::PLANE), 0.0));
         Self {
-            roster: Roster::new(),
+            registry: CelestialRegistry::new(),
             law: Law::default(),
             freedom: None,
             has_run: false,
@@ -64,8 +64,8 @@ impl<D: Dimension> Sky<D> {
         }
     }
 
-    pub fn roster(&self) -> &Roster<D> {
-        &self.roster
+    pub fn registry(&self) -> &CelestialRegistry<D> {
+        &self.registry
     }
 
     pub fn jumps(&self) -> u64 {
@@ -96,7 +96,7 @@ impl<D: Dimension> Sky<D> {
 
     /// Frees the bodies as they were at `time`, when `checkpoint` was taken.
     pub fn resume(&mut self, checkpoint: &Checkpoint, step: f64, time: f64) {
-        let (everyone, nodes): (Vec<_>, Vec<_>) = self.roster.nodes().enumerate().unzip();
+        let (everyone, nodes): (Vec<_>, Vec<_>) = self.registry.nodes().enumerate().unzip();
         let on_rails = self.system_of(&everyone);
         self.freedom.insert(Freedom::new(step)).resume(on_rails, &nodes, checkpoint);
         self.view.mooring = self.view.mooring.delayed(time - self.time);
@@ -142,9 +142,9 @@ impl<D: Dimension> Sky<D> {
     }
 
     /// The system at the clock's time, and the roster that its indices refer to.
-    pub fn now_with_roster(&mut self) -> (&Arc<Snapshot>, &Roster<D>) {
+    pub fn now_with_registry(&mut self) -> (&Arc<Snapshot>, &CelestialRegistry<D>) {
         self.now();
-        (&self.now, &self.roster)
+        (&self.now, &self.registry)
     }
 
     /// As [`Self::present`], but `lead` seconds later.
@@ -164,16 +164,16 @@ impl<D: Dimension> Sky<D> {
 
     fn now(&mut self) -> &Snapshot {
         if std::mem::take(&mut self.stale) {
-            let everyone: Vec<_> = (0..self.roster.len()).collect();
+            let everyone: Vec<_> = (0..self.registry.len()).collect();
             let mut system = self.system_of(&everyone);
             if let Some(freedom) = &mut self.freedom {
-                let nodes: Vec<_> = self.roster.nodes().collect();
+                let nodes: Vec<_> = self.registry.nodes().collect();
                 system = freedom.release(system, &nodes, self.time, self.has_run);
             }
             self.now = Arc::new(Snapshot::new(system, self.time));
             self.ahead = Arc::new(Snapshot::clone(&self.now));
             self.suns =
-                everyone.into_iter().filter(|&body| self.roster[body].parent.is_none()).collect();
+                everyone.into_iter().filter(|&body| self.registry[body].parent.is_none()).collect();
             self.flaws_are_checked = false;
             self.refresh_view();
         }
@@ -181,18 +181,18 @@ impl<D: Dimension> Sky<D> {
     }
 
     fn system_of(&self, bodies: &[usize]) -> System {
-        System::new(D::PLANE, self.law, &self.roster.members(bodies))
+        System::new(D::PLANE, self.law, &self.registry.members(bodies))
             .expect("settings, places and the count are checked before they enter the roster")
     }
 
     fn show_all(&mut self) {
         self.now();
-        show(&mut self.roster, &self.now, &self.view, |body| body, Showing::All);
+        show(&mut self.registry, &self.now, &self.view, |body| body, Showing::All);
     }
 
     /// Has a free body start afresh from its rail or its place.
     fn replace(&mut self, body: usize) {
-        self.freedom.iter_mut().for_each(|freedom| freedom.replace(self.roster.node(body).id()));
+        self.freedom.iter_mut().for_each(|freedom| freedom.replace(self.registry.node(body).id()));
     }
 
     fn show_all_at(&mut self, time: f64) {
@@ -203,7 +203,7 @@ impl<D: Dimension> Sky<D> {
         }
         Arc::make_mut(&mut self.now).seek(time);
         self.refresh_view();
-        show(&mut self.roster, &self.now, &self.view, |body| body, Showing::Movers);
+        show(&mut self.registry, &self.now, &self.view, |body| body, Showing::Movers);
     }
 
     /// Takes up the moves of suns that were carried by a node above them, of which we are not told
@@ -215,8 +215,8 @@ impl<D: Dimension> Sky<D> {
     }
 
     fn follow_sun(&mut self, calls: &FastCalls<D>, sun: usize) {
-        let Some(pose) = calls.global_pose(self.roster.node(sun)) else { return };
-        let perch = &mut self.roster[sun].perch;
+        let Some(pose) = calls.global_pose(self.registry.node(sun)) else { return };
+        let perch = &mut self.registry[sun].perch;
         // A free sun has left its place.
         let from = if self.freedom.is_some() && self.has_run { perch.seen_at } else { perch.place };
         let place = from + self.view.frame.vector_out(pose.translation - perch.seen_at);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cozy_physics_core::aero::{Body, Craft, Steps, Verdict, Weather};
+use cozy_physics_core::aero::{AeroOutput, Craft, FluidEnvironment, RigidBody, StepLengths};
 
 use crate::engine::fast_calls::prefetch;
 use crate::helper::Work;
@@ -11,24 +11,24 @@ use crate::helper::Work;
 #[derive(Default)]
 pub struct Job {
     /// Each craft's index among the vessels, and its body.
-    bodies: Vec<(usize, Body)>,
+    bodies: Vec<(usize, RigidBody)>,
     /// Those that are borrowed, and then empty ones to give in exchange.
     #[allow(clippy::vec_box, reason = "the boxes are swapped with those of the vessels")]
     crafts: Vec<Box<Craft>>,
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<AeroOutput>,
     /// Held only until the job is done, so that the weather can move on without copying it.
-    conditions: Option<(Arc<Weather>, Steps)>,
+    conditions: Option<(Arc<FluidEnvironment>, StepLengths)>,
 }
 
 impl Job {
-    pub fn begin(&mut self, weather: &Arc<Weather>, steps: Steps) {
+    pub fn begin(&mut self, environment: &Arc<FluidEnvironment>, steps: StepLengths) {
         self.bodies.clear();
-        self.conditions = Some((Arc::clone(weather), steps));
+        self.conditions = Some((Arc::clone(environment), steps));
     }
 
     /// Leaves an empty craft in place of `craft`.
     #[inline]
-    pub fn borrow(&mut self, index: usize, craft: &mut Box<Craft>, body: &Body) {
+    pub fn borrow(&mut self, index: usize, craft: &mut Box<Craft>, body: &RigidBody) {
         if self.crafts.len() == self.bodies.len() {
             self.crafts.push(Box::default());
         }
@@ -37,7 +37,7 @@ impl Job {
     }
 
     /// Each index, with the craft to swap back and its verdict.
-    pub fn results(&mut self) -> impl Iterator<Item = (usize, &mut Box<Craft>, Verdict)> {
+    pub fn results(&mut self) -> impl Iterator<Item = (usize, &mut Box<Craft>, AeroOutput)> {
         let indices = self.bodies.iter().map(|&(index, _)| index);
         indices
             .zip(&mut self.crafts)
@@ -48,13 +48,13 @@ impl Job {
 
 impl Work for Job {
     fn run(mut self) -> Self {
-        let Some((weather, steps)) = self.conditions.take() else { return self };
+        let Some((environment, steps)) = self.conditions.take() else { return self };
         self.verdicts.clear();
         for (place, (_, body)) in self.bodies.iter().enumerate() {
             self.bodies.get(place + 2).into_iter().for_each(prefetch);
             self.crafts.get(place + 2).into_iter().for_each(|craft| prefetch(&**craft));
             self.crafts.get(place + 1).into_iter().for_each(|craft| prefetch_parts(craft));
-            self.verdicts.push(self.crafts[place].step(body, &weather, steps));
+            self.verdicts.push(self.crafts[place].step(body, &environment, steps));
         }
         self
     }

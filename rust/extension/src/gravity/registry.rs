@@ -53,11 +53,11 @@ pub struct Entry<D: Dimension> {
 }
 
 /// Parents come before their children, and an index here is the index in the core's `System`.
-pub struct Roster<D: Dimension> {
+pub struct CelestialRegistry<D: Dimension> {
     entries: IndexMap<Handle<D::Spatial>, Entry<D>>,
 }
 
-impl<D: Dimension> Roster<D> {
+impl<D: Dimension> CelestialRegistry<D> {
     pub fn new() -> Self {
         Self { entries: IndexMap::new() }
     }
@@ -154,7 +154,7 @@ fn ranks(kept: impl Iterator<Item = bool>) -> Vec<usize> {
     kept.scan(0, |count, kept| Some(std::mem::replace(count, *count + usize::from(kept)))).collect()
 }
 
-impl<D: Dimension> std::ops::Index<usize> for Roster<D> {
+impl<D: Dimension> std::ops::Index<usize> for CelestialRegistry<D> {
     type Output = Entry<D>;
 
     fn index(&self, index: usize) -> &Entry<D> {
@@ -162,7 +162,7 @@ impl<D: Dimension> std::ops::Index<usize> for Roster<D> {
     }
 }
 
-impl<D: Dimension> std::ops::IndexMut<usize> for Roster<D> {
+impl<D: Dimension> std::ops::IndexMut<usize> for CelestialRegistry<D> {
     fn index_mut(&mut self, index: usize) -> &mut Entry<D> {
         &mut self.entries[index]
     }

@@ -1,10 +1,10 @@
 //! Set-ups that run, but not as the user meant. The editor and the game give the same words.
 
-use cozy_physics_core::aero::{SolidError, Weather};
+use cozy_physics_core::aero::{FluidEnvironment, SolidError};
 use glam::DVec3;
 use godot::prelude::*;
 
-use super::{Hangar, Part, Plan, Vessel};
+use super::{AeroBodies, AeroBody, Part, Plan};
 use crate::engine::{Dimension, report};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,17 +37,17 @@ impl Flaw {
     }
 }
 
-impl<D: Dimension> Hangar<D> {
+impl<D: Dimension> AeroBodies<D> {
     /// What is wrong with a part, for the editor.
-    pub fn warning(&mut self, node: InstanceId, weather: &Weather) -> Option<String> {
+    pub fn warning(&mut self, node: InstanceId, environment: &FluidEnvironment) -> Option<String> {
         // A scene that is only a wing gets its body from the scene that it is put in.
         let has_owner =
             || Gd::<Node>::try_from_instance_id(node).is_ok_and(|it| it.get_owner().is_some());
         let flaw = match self.orphans.get(&node) {
             Some(&(_, is_meant)) => (!is_meant && has_owner()).then_some(Flaw::NoBody),
             None => {
-                let vessel = self.look_at(node, weather)?;
-                vessel.flaw_of(vessel.part(node)?, weather)
+                let aero_body = self.look_at(node, environment)?;
+                aero_body.flaw_of(aero_body.part(node)?, environment)
             }
         };
         flaw.map(Flaw::message::<D>)
@@ -67,19 +67,19 @@ impl<D: Dimension> Hangar<D> {
     }
 }
 
-impl<D: Dimension> Vessel<D> {
+impl<D: Dimension> AeroBody<D> {
     #[inline]
-    pub fn report_new_flaws(&mut self, weather: &Weather) {
+    pub fn report_new_flaws(&mut self, environment: &FluidEnvironment) {
         if std::mem::take(&mut self.needs_check) {
-            self.report_flaws(weather);
+            self.report_flaws(environment);
         }
     }
 
     /// Each flaw is reported once, unless another comes between.
     #[cold]
-    fn report_flaws(&mut self, weather: &Weather) {
+    fn report_flaws(&mut self, environment: &FluidEnvironment) {
         for index in 0..self.parts.len() {
-            let flaw = self.flaw_of(&self.parts[index], weather);
+            let flaw = self.flaw_of(&self.parts[index], environment);
             // Only gravity makes a body float away.
             let flaw =
                 flaw.filter(|&it| it != Flaw::LighterThanAir || self.body.gravity != DVec3::ZERO);
@@ -90,12 +90,13 @@ impl<D: Dimension> Vessel<D> {
         }
     }
 
-    fn flaw_of(&self, part: &Part<D>, weather: &Weather) -> Option<Flaw> {
+    fn flaw_of(&self, part: &Part<D>, environment: &FluidEnvironment) -> Option<Flaw> {
         match &part.plan {
             Plan::Wing(_) => None,
             Plan::Hull(plan) => part.form_flaw.or_else(|| {
                 let (settings, hull) = (&plan.settings, &self.craft.hulls[part.slot?]);
-                let air = weather.air_density_at(self.body.origin) * weather.density_scale();
+                let air =
+                    environment.air_density_at(self.body.origin) * environment.density_scale();
                 if settings.density > 0.0 || self.is_character() {
                     None
                 } else if part.solids.is_empty() {

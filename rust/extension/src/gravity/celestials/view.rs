@@ -1,13 +1,13 @@
 //! The frame in which the engine is shown the sky.
 
-use cozy_physics_core::frame::{Frame, Mooring};
+use cozy_physics_core::frame::{Frame, FrameAnchor};
 use cozy_physics_core::gravity::Snapshot;
 use glam::DAffine3;
 use godot::prelude::*;
 
-use super::Sky;
+use super::CelestialSystem;
 use super::show::{Showing, show};
-use crate::engine::{Dimension, scene};
+use crate::engine::Dimension;
 
 /// A body no longer hangs on a parent that is this many times as far from the origin as it is.
 const LOPSIDED: f64 = 4.0;
@@ -17,7 +17,7 @@ const LEAST_PIXELS: f64 = 5e5;
 /// The mooring, and its frame at the moment that the nodes show.
 #[derive(Clone, Copy, Default)]
 pub struct View {
-    pub mooring: Mooring,
+    pub mooring: FrameAnchor,
     pub frame: Frame,
     /// Whether that is any other than the system's own.
     pub is_framed: bool,
@@ -25,7 +25,7 @@ pub struct View {
     pub(super) body: Option<InstanceId>,
 }
 
-impl<D: Dimension> Sky<D> {
+impl<D: Dimension> CelestialSystem<D> {
     pub fn view(&mut self) -> &View {
         self.now();
         &self.view
@@ -68,8 +68,8 @@ impl<D: Dimension> Sky<D> {
     pub fn is_restless(&self, body: usize) -> bool {
         D::AXES == 2
             && self.view.is_framed
-            && self.roster[body].parent.is_some()
-            && !self.roster[body].is_lifted
+            && self.registry[body].parent.is_some()
+            && !self.registry[body].is_lifted
     }
 
     /// What the ground of `body` does in the next `step`, as the engine sees it.
@@ -78,37 +78,40 @@ impl<D: Dimension> Sky<D> {
     }
 
     /// Changes the frame. Physics interpolation is told where all would have been a `step` ago.
-    pub fn moor(&mut self, mooring: Mooring, step: Option<f64>) {
+    pub fn moor(&mut self, mooring: FrameAnchor, step: Option<f64>) {
         self.now();
         self.view = View {
             mooring,
             frame: mooring.frame(&self.now),
-            is_framed: mooring != Mooring::default(),
-            body: mooring.body().map(|body| self.roster.node(body).id()),
+            is_framed: mooring != FrameAnchor::default(),
+            body: mooring.body().map(|body| self.registry.node(body).id()),
         };
         self.jumps += 1;
         self.lift();
         if let Some(step) = step {
             let before = Snapshot::new(self.now.shared_system().clone(), self.time - step);
             let view = View { frame: mooring.frame(&before), ..self.view };
-            show(&mut self.roster, &before, &view, |body| body, Showing::All);
-            self.suns.iter().for_each(|&sun| scene::forget_past(self.roster.node(sun).id()));
+            show(&mut self.registry, &before, &view, |body| body, Showing::All);
+            self.suns.iter().for_each(|&sun| {
+                crate::engine::quiet::reset_interpolation(self.registry.node(sun).id())
+            });
         }
         self.show_all();
     }
 
     /// Lets go of the mooring's body, if that is `leaving` or under it.
     pub(super) fn cast_off_from(&mut self, leaving: usize) {
-        let moored = self.view.body.and_then(|body| self.roster.index_of(body));
-        if std::iter::successors(moored, |&body| self.roster[body].parent).any(|it| it == leaving) {
+        let moored = self.view.body.and_then(|body| self.registry.index_of(body));
+        if std::iter::successors(moored, |&body| self.registry[body].parent).any(|it| it == leaving)
+        {
             self.now();
-            (self.view.mooring, self.view.body) = (self.view.mooring.cast_off(&self.now), None);
+            (self.view.mooring, self.view.body) = (self.view.mooring.detached(&self.now), None);
         }
     }
 
     /// Follows a change of the snapshot.
     pub(super) fn refresh_view(&mut self) {
-        if let Some(body) = self.view.body.and_then(|body| self.roster.index_of(body)) {
+        if let Some(body) = self.view.body.and_then(|body| self.registry.index_of(body)) {
             self.view.mooring = self.view.mooring.renumbered(body);
         }
         if self.view.is_framed {
@@ -123,8 +126,8 @@ impl<D: Dimension> Sky<D> {
         let distance = |body: usize| motions[body].position.distance(frame.origin.position);
         let least = if D::AXES == 2 { LEAST_PIXELS } else { 0.0 };
         let mut has_changed = false;
-        for body in 0..self.roster.len() {
-            let entry = &mut self.roster[body];
+        for body in 0..self.registry.len() {
+            let entry = &mut self.registry[body];
             let is_lopsided = |parent| distance(parent) > least.max(LOPSIDED * distance(body));
             let is_anchor = D::AXES == 3 && mooring.body() == Some(body) && entry.parent.is_some();
             let lifts = is_framed
@@ -133,7 +136,7 @@ impl<D: Dimension> Sky<D> {
                 && let Some(mut node) = entry.node.handle().get()
             {
                 D::set_top_level_quietly(&mut node, lifts);
-                scene::forget_past(node.instance_id());
+                crate::engine::quiet::reset_interpolation(node.instance_id());
                 (entry.is_lifted, entry.is_direct_child, has_changed) = (lifts, false, true);
             }
         }

@@ -1,16 +1,16 @@
 //! Messages about settings that clash.
 
-use cozy_physics_core::gravity::Flaw;
+use cozy_physics_core::gravity::SystemWarning;
 use godot::prelude::*;
 
-use super::Sky;
+use super::CelestialSystem;
 use crate::engine::{Dimension, report};
 
-impl<D: Dimension> Sky<D> {
+impl<D: Dimension> CelestialSystem<D> {
     /// What is wrong with a body's settings, for the editor.
     pub fn flaw_messages(&mut self, node: InstanceId) -> Vec<String> {
-        let Some(body) = self.roster.index_of(node) else { return Vec::new() };
-        self.now().system().flaws(body).map(|flaw| self.describe(body, flaw)).collect()
+        let Some(body) = self.registry.index_of(node) else { return Vec::new() };
+        self.now().system().warnings(body).map(|flaw| self.describe(body, flaw)).collect()
     }
 
     /// Reports each flaw once. It waits for a tick, so that a script may pass through a flawed
@@ -19,29 +19,30 @@ impl<D: Dimension> Sky<D> {
         if std::mem::replace(&mut self.flaws_are_checked, true) {
             return;
         }
-        for body in 0..self.roster.len() {
-            let reported = std::mem::take(&mut self.roster[body].reported_flaws);
-            for flaw in self.now.system().flaws(body) {
-                let kind = if matches!(flaw, Flaw::InsideParent { .. }) { 0b01 } else { 0b10 };
-                self.roster[body].reported_flaws |= kind;
+        for body in 0..self.registry.len() {
+            let reported = std::mem::take(&mut self.registry[body].reported_flaws);
+            for flaw in self.now.system().warnings(body) {
+                let kind =
+                    if matches!(flaw, SystemWarning::InsideParent { .. }) { 0b01 } else { 0b10 };
+                self.registry[body].reported_flaws |= kind;
                 if reported & kind == 0 {
-                    report::warning(self.roster.node(body).id(), self.describe(body, flaw));
+                    report::warning(self.registry.node(body).id(), self.describe(body, flaw));
                 }
             }
         }
     }
 
-    fn describe(&self, body: usize, flaw: Flaw) -> String {
-        let name = |body| report::name_of(self.roster.node(body).id());
+    fn describe(&self, body: usize, flaw: SystemWarning) -> String {
+        let name = |body| report::name_of(self.registry.node(body).id());
         let short = |length: f64| length as f32;
-        let entry = &self.roster[body];
+        let entry = &self.registry[body];
         match (flaw, entry.parent) {
-            (Flaw::InsideParent { orbit_radius, clear_radius }, Some(parent)) => format!(
+            (SystemWarning::InsideParent { orbit_radius, clear_radius }, Some(parent)) => format!(
                 "{}'s orbit (radius {}) lies inside {} (radius {}). Raise orbit_radius above {}.",
                 name(body),
                 short(orbit_radius),
                 name(parent),
-                short(self.roster[parent].settings.radius),
+                short(self.registry[parent].settings.radius),
                 short(clear_radius),
             ),
             _ => format!(

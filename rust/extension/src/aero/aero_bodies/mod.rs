@@ -1,8 +1,9 @@
 //! The wings, hulls and pilots of a world, by the body that each is on.
 
-#[cfg(feature = "editor")]
-mod blueprint;
+mod aero_body;
 mod character;
+#[cfg(feature = "editor")]
+mod editor_craft;
 mod flaws;
 mod forms;
 mod job;
@@ -10,28 +11,27 @@ mod loads;
 mod part;
 mod queries;
 mod reading;
-mod refit;
-mod soundings;
+mod rebuild;
 mod step;
-mod vessel;
 mod wakes;
+mod wave_samples;
 
 use std::collections::HashMap;
 
+use aero_body::AeroBody;
 #[cfg(feature = "editor")]
-pub use blueprint::Blueprint;
+pub use editor_craft::EditorCraft;
 use forms::Forms;
 use godot::prelude::*;
 use indexmap::IndexMap;
 use part::Part;
 pub use part::Plan;
-pub use soundings::Soundings;
-use vessel::Vessel;
+pub use wave_samples::WaveSamples;
 
 use super::picture::Pictures;
 use crate::engine::{Dimension, Handle, inspector, scene};
 use crate::helper::Evaluator;
-use crate::surface::Lens;
+use crate::surface::SurfaceMapping;
 
 /// The two kinds of body that the fluids act on.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,10 +40,10 @@ pub enum Bodies {
     Rigid,
 }
 
-pub struct Hangar<D: Dimension> {
+pub struct AeroBodies<D: Dimension> {
     space: Rid,
     /// One map for each of [`Bodies`].
-    vessels: [IndexMap<InstanceId, Vessel<D>>; 2],
+    by_kind: [IndexMap<InstanceId, AeroBody<D>>; 2],
     /// The body that each part is on.
     homes: HashMap<InstanceId, (Bodies, InstanceId)>,
     /// Parts that are on no body, and whether that has been reported or is meant.
@@ -54,7 +54,7 @@ pub struct Hangar<D: Dimension> {
     surveyed: [usize; 2],
     had_waves: [bool; 2],
     /// Kept for their memory.
-    soundings: Soundings,
+    wave_samples: WaveSamples,
     gravity: cozy_physics_core::gravity::Batch,
     jobs: Vec<job::Job>,
     evaluator: Evaluator<job::Job>,
@@ -63,18 +63,18 @@ pub struct Hangar<D: Dimension> {
     pub pictures: Pictures,
 }
 
-impl<D: Dimension> Hangar<D> {
+impl<D: Dimension> AeroBodies<D> {
     pub fn new(space: Rid) -> Self {
         Self {
             space,
-            vessels: Default::default(),
+            by_kind: Default::default(),
             homes: HashMap::new(),
             orphans: IndexMap::new(),
             has_new_orphans: false,
             forms: Forms::new(space),
             surveyed: [0; 2],
             had_waves: [false; 2],
-            soundings: Soundings::default(),
+            wave_samples: WaveSamples::default(),
             gravity: Default::default(),
             jobs: Vec::new(),
             evaluator: Evaluator::default(),
@@ -88,7 +88,7 @@ impl<D: Dimension> Hangar<D> {
     }
 
     pub fn has_work_for(&self, bodies: Bodies) -> bool {
-        !self.vessels[bodies as usize].is_empty() || self.has_new_orphans
+        !self.by_kind[bodies as usize].is_empty() || self.has_new_orphans
     }
 
     /// Adds a part, or gives it new settings.
@@ -103,9 +103,9 @@ impl<D: Dimension> Hangar<D> {
         if let Some((old, _)) = self.orphans.get_mut(&id) {
             *old = plan;
         } else if let Some(&(bodies, body)) = self.homes.get(&id) {
-            let vessel = &mut self.vessels[bodies as usize][&body];
-            vessel.replan(id, plan);
-            vessel.bend(&mut self.pictures);
+            let aero_body = &mut self.by_kind[bodies as usize][&body];
+            aero_body.replan(id, plan);
+            aero_body.bend(&mut self.pictures);
         } else if let Some(node) = node.get() {
             self.house(node, plan);
         }
@@ -116,16 +116,16 @@ impl<D: Dimension> Hangar<D> {
         self.pictures.forget(node);
         self.orphans.swap_remove(&node);
         let Some((bodies, body)) = self.homes.remove(&node) else { return };
-        let vessels = &mut self.vessels[bodies as usize];
-        if vessels[&body].unload(node) {
-            vessels.swap_remove(&body);
+        let by_kind = &mut self.by_kind[bodies as usize];
+        if by_kind[&body].unload(node) {
+            by_kind.swap_remove(&body);
         }
     }
 
     /// Takes up a change of a part's own transform.
     pub fn follow_move(&mut self, node: InstanceId) {
         if let Some(&(bodies, body)) = self.homes.get(&node) {
-            self.vessels[bodies as usize][&body].follow_move(node);
+            self.by_kind[bodies as usize][&body].follow_move(node);
         }
     }
 
@@ -133,30 +133,30 @@ impl<D: Dimension> Hangar<D> {
         self.forms.forget(resource);
     }
 
-    pub fn refit_all(&mut self) {
-        self.vessels
+    pub fn rebuild_all(&mut self) {
+        self.by_kind
             .iter_mut()
             .flat_map(IndexMap::values_mut)
-            .for_each(|vessel| vessel.needs_refit = true);
+            .for_each(|aero_body| aero_body.needs_refit = true);
     }
 
     /// A change of frame is no push.
     pub fn forget_motions(&mut self) {
-        self.vessels
+        self.by_kind
             .iter_mut()
             .flat_map(IndexMap::values_mut)
-            .for_each(|it| it.craft.forget_motion());
+            .for_each(|it| it.craft.reset_motion_history());
     }
 
     /// `lens_of` is told of each body, and whether a wing of it may feel the ground.
-    pub fn set_lenses(&mut self, lens_of: impl Fn(InstanceId, bool) -> Option<Lens>) {
-        for (&body, vessel) in self.vessels.iter_mut().flatten() {
-            match (&mut vessel.lens, lens_of(body, vessel.has_wakes)) {
+    pub fn set_lenses(&mut self, lens_of: impl Fn(InstanceId, bool) -> Option<SurfaceMapping>) {
+        for (&body, aero_body) in self.by_kind.iter_mut().flatten() {
+            match (&mut aero_body.lens, lens_of(body, aero_body.has_wakes)) {
                 (Some(old), Some(new)) => **old = new,
                 (None, None) => {}
                 (old, new) => {
                     *old = new.map(Box::new);
-                    vessel.craft.forget_motion();
+                    aero_body.craft.reset_motion_history();
                 }
             }
         }
@@ -169,11 +169,11 @@ impl<D: Dimension> Hangar<D> {
     /// Puts a new part on the nearest physics body that carries it.
     fn house(&mut self, mut node: Gd<D::Spatial>, plan: Plan) {
         let (id, mut chain) = (node.instance_id(), vec![node.clone()]);
-        D::notify_moves(&mut node);
+        D::notify_local_moves(&mut node, true);
         for (carrier, _) in scene::carriers::<D>(&node) {
-            if let Some(bodies) = Vessel::<D>::kind_of(&carrier) {
-                let vessel = self.vessels[bodies as usize].entry(carrier.instance_id());
-                vessel.or_insert_with(|| Vessel::new(&carrier)).load(Part::new(&chain, plan));
+            if let Some(bodies) = AeroBody::<D>::kind_of(&carrier) {
+                let aero_body = self.by_kind[bodies as usize].entry(carrier.instance_id());
+                aero_body.or_insert_with(|| AeroBody::new(&carrier)).load(Part::new(&chain, plan));
                 self.homes.insert(id, (bodies, carrier.instance_id()));
                 return;
             }

@@ -1,6 +1,6 @@
 //! A body that has wings, hulls or a pilot.
 
-use cozy_physics_core::aero::{Body, Craft, Inertia};
+use cozy_physics_core::aero::{Craft, Inertia, RigidBody};
 use glam::{DAffine3, DMat3, DVec3};
 use godot::prelude::*;
 
@@ -9,14 +9,14 @@ use super::{Bodies, Part, Plan};
 use crate::aero::picture::Pictures;
 use crate::engine::fast_calls::{FastCalls, Watched};
 use crate::engine::{Dimension, Handle, scene};
-use crate::surface::Lens;
+use crate::surface::SurfaceMapping;
 
 pub enum Carrier<D: Dimension> {
     Ship(Watched<D::RigidBody>),
     Character(Handle<D::CharacterBody>, Box<Hold>),
 }
 
-pub struct Vessel<D: Dimension> {
+pub struct AeroBody<D: Dimension> {
     pub node: Watched<D::Spatial>,
     pub rid: Rid,
     pub carrier: Carrier<D>,
@@ -24,7 +24,7 @@ pub struct Vessel<D: Dimension> {
     pub craft: Box<Craft>,
     pub has_pilot: bool,
     /// As it was last seen.
-    pub body: Body,
+    pub body: RigidBody,
     /// What the fluids were last found to do to it.
     pub force: DVec3,
     /// The engine's own inverse inertia and mass when [`Body::inertia`] was worked out.
@@ -32,7 +32,7 @@ pub struct Vessel<D: Dimension> {
     /// The scale and mirroring of its node, unless it has none.
     pub stretch: Option<Box<DMat3>>,
     /// While it is on a flat surface, whose coordinates are not the world's.
-    pub lens: Option<Box<Lens>>,
+    pub lens: Option<Box<SurfaceMapping>>,
     /// The engine knows a body's gravity only once it has stepped it.
     pub was_stepped: bool,
     pub needs_refit: bool,
@@ -44,7 +44,7 @@ pub struct Vessel<D: Dimension> {
     pub parts: Vec<Part<D>>,
 }
 
-impl<D: Dimension> Vessel<D> {
+impl<D: Dimension> AeroBody<D> {
     pub fn kind_of(node: &Gd<D::Spatial>) -> Option<Bodies> {
         let rigid = node.clone().try_cast::<D::RigidBody>().map(|_| Bodies::Rigid);
         rigid.or_else(|node| node.try_cast::<D::CharacterBody>().map(|_| Bodies::Characters)).ok()
@@ -73,7 +73,7 @@ impl<D: Dimension> Vessel<D> {
             carrier,
             craft: Box::default(),
             has_pilot: false,
-            body: Body::new(1.0),
+            body: RigidBody::new(1.0),
             force: DVec3::ZERO,
             weighed_at: None,
             stretch: None,

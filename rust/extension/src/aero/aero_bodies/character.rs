@@ -1,31 +1,31 @@
 //! A `CharacterBody` in the air or the water. Its script adds gravity and moves it; we add the rest
 //! to its velocity.
 
-use cozy_physics_core::aero::{Lean, Steps, Weather};
+use cozy_physics_core::aero::{FluidEnvironment, LeanController, StepLengths};
 use glam::{DAffine3, DMat3, DVec3};
 use godot::prelude::*;
 
-use super::vessel::Carrier;
-use super::{Forms, Part, Plan, Vessel};
+use super::aero_body::Carrier;
+use super::{AeroBody, Forms, Part, Plan};
 use crate::engine::fast_calls::{FastCalls, Placement};
 use crate::engine::{Dimension, scene};
 
 /// How a character's pilot node holds its wings.
 #[derive(Default)]
 pub struct Hold {
-    pub lean: Lean,
+    pub lean: LeanController,
     /// The basis that the pilot node had before we turned it.
     rest: Option<DMat3>,
 }
 
-impl<D: Dimension> Vessel<D> {
+impl<D: Dimension> AeroBody<D> {
     /// Its body has been looked at, and knows its gravity.
     pub fn step_character(
         &mut self,
         calls: &FastCalls<D>,
         forms: &mut Forms<D>,
-        weather: &Weather,
-        steps: Steps,
+        environment: &FluidEnvironment,
+        steps: StepLengths,
     ) {
         let Carrier::Character(handle, _) = &self.carrier else { return };
         let Some(mut character) = handle.get().filter(|it| it.upcast_ref::<Node>().can_process())
@@ -33,12 +33,12 @@ impl<D: Dimension> Vessel<D> {
             return;
         };
         let floor_up = D::footing(&character);
-        self.make_ready(forms, weather);
-        self.turn_pilot(calls, weather, steps.next, floor_up.is_some());
+        self.make_ready(forms, environment);
+        self.turn_pilot(calls, environment, steps.next, floor_up.is_some());
         self.locate(calls, Part::is_nested);
-        self.make_ready(forms, weather);
+        self.make_ready(forms, environment);
 
-        let force = self.craft.step(&self.body, weather, steps).wrench.force;
+        let force = self.craft.step(&self.body, environment, steps).wrench.force;
         let mut change = self.bring_in(force) * (steps.next / self.body.mass);
         let fall = self.bring_in(self.body.gravity) * steps.next;
         // Scripts add no gravity on the floor, so any lift at all would take it off the floor.
@@ -54,7 +54,7 @@ impl<D: Dimension> Vessel<D> {
     fn turn_pilot(
         &mut self,
         calls: &FastCalls<D>,
-        weather: &Weather,
+        environment: &FluidEnvironment,
         step: f64,
         is_on_floor: bool,
     ) -> Option<()> {
@@ -65,11 +65,11 @@ impl<D: Dimension> Vessel<D> {
             _ => None,
         })?;
         if is_on_floor {
-            hold.lean = Lean::default();
+            hold.lean = LeanController::default();
         }
         let upright = scene::rotation_of(facing * D::FLIGHT_AXES)?;
         let attitude = (!is_on_floor)
-            .then(|| hold.lean.advance(&settings, &self.craft, (body, upright), weather, step));
+            .then(|| hold.lean.advance(&settings, &self.craft, (body, upright), environment, step));
 
         let local = calls.local_pose(&mut part.chain[0]);
         let basis = match attitude.flatten() {

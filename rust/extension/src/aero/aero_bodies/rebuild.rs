@@ -1,27 +1,27 @@
 //! Turns a vessel's nodes into the core's craft.
 
 use cozy_physics_core::Limits;
-use cozy_physics_core::aero::{Hull, MountedWing, Pilot, Weather};
+use cozy_physics_core::aero::{FluidEnvironment, Hull, MountedWing, Pilot};
 use glam::{DAffine3, DMat3, DVec3};
 
 use super::flaws::Flaw;
-use super::{Forms, Plan, Vessel};
-use crate::aero::hull::{Form, HullPlan};
-use crate::aero::wing::WingPlan;
+use super::{AeroBody, Forms, Plan};
+use crate::aero::hull::{Form, HullNodeSettings};
+use crate::aero::wing::WingSettings;
 use crate::engine::{Dimension, scene};
 
 /// What a character's hull is taken to weigh for each cubic metre: a swimmer with full lungs.
 const SWIMMER_DENSITY: f64 = 950.0;
 
-impl<D: Dimension> Vessel<D> {
+impl<D: Dimension> AeroBody<D> {
     /// Brings its craft up to date.
     #[inline]
-    pub fn make_ready(&mut self, forms: &mut Forms<D>, weather: &Weather) {
+    pub fn make_ready(&mut self, forms: &mut Forms<D>, environment: &FluidEnvironment) {
         if std::mem::take(&mut self.needs_forms) {
             self.read_forms(forms);
         }
         if std::mem::take(&mut self.needs_refit) {
-            self.refit(forms, weather);
+            self.refit(forms, environment);
         }
     }
 
@@ -49,7 +49,7 @@ impl<D: Dimension> Vessel<D> {
     }
 
     #[cold]
-    fn refit(&mut self, forms: &mut Forms<D>, weather: &Weather) {
+    fn refit(&mut self, forms: &mut Forms<D>, environment: &FluidEnvironment) {
         let (stretch, is_character) = (self.stretch(), self.is_character());
         if is_character {
             self.body.mass =
@@ -78,7 +78,7 @@ impl<D: Dimension> Vessel<D> {
                     Some(next(&mut wings))
                 }
                 Plan::Hull(_) if part.form_flaw == Some(Flaw::SecondHull) => None,
-                Plan::Hull(HullPlan { settings, .. }) => {
+                Plan::Hull(HullNodeSettings { settings, .. }) => {
                     let mut settings = *settings;
                     if is_character && settings.density == 0.0 {
                         settings.density = SWIMMER_DENSITY;
@@ -86,12 +86,12 @@ impl<D: Dimension> Vessel<D> {
                     if craft.hulls.len() == hulls {
                         push_exact(&mut craft.hulls, Hull::default());
                     }
-                    craft.hulls[hulls].refit(
+                    craft.hulls[hulls].rebuild(
                         &settings,
                         &part.solids,
                         pose,
                         self.body.mass,
-                        weather,
+                        environment,
                     );
                     Some(next(&mut hulls))
                 }
@@ -109,7 +109,7 @@ impl<D: Dimension> Vessel<D> {
         craft.wings.truncate(wings);
         craft.hulls.truncate(hulls);
         craft.pilot.take_if(|_| pilots == 0);
-        craft.refit(&self.body);
+        craft.rebuild(&self.body);
         self.has_pilot = craft.pilot.is_some();
         let mut wings = self.parts.iter().filter_map(super::Part::as_wing);
         self.has_wakes = wings.any(|(plan, _)| plan.has_wakes());
@@ -119,7 +119,7 @@ impl<D: Dimension> Vessel<D> {
 
 /// A wing is scaled with its node. One that is switched off, or scaled out of range, is left out.
 fn mount<D: Dimension>(
-    plan: &WingPlan,
+    plan: &WingSettings,
     pose: DAffine3,
     axes: DMat3,
     forms: &mut Forms<D>,

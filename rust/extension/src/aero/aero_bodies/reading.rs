@@ -4,12 +4,12 @@ use cozy_physics_core::aero::Twist;
 use glam::DVec3;
 use godot::prelude::*;
 
-use super::vessel::Carrier;
-use super::{Part, Vessel};
+use super::aero_body::Carrier;
+use super::{AeroBody, Part};
 use crate::engine::Dimension;
 use crate::engine::fast_calls::{BodyReading, FastCalls};
 
-impl<D: Dimension> Vessel<D> {
+impl<D: Dimension> AeroBody<D> {
     /// Gives none for a body that the engine will not move, or whose state is broken.
     #[inline]
     pub fn take_up(

@@ -1,57 +1,69 @@
 //! What a wing feels of the ground below it, and of a wing ahead.
 
-use cozy_physics_core::aero::Weather;
+use cozy_physics_core::aero::FluidEnvironment;
 use glam::DVec3;
 use godot::prelude::*;
 
-use super::{Bodies, Hangar};
+use super::{AeroBodies, Bodies};
 use crate::engine::fast_calls::FastCalls;
 use crate::engine::{Dimension, scene};
 
 /// The ray to the ground passes through this many moving bodies, such as the craft's own.
 const PASSED_BODIES: usize = 4;
 
-impl<D: Dimension> Hangar<D> {
-    pub(super) fn find_all_wakes(&mut self, bodies: Bodies, weather: &Weather, lag: f64) {
+impl<D: Dimension> AeroBodies<D> {
+    pub(super) fn find_all_wakes(
+        &mut self,
+        bodies: Bodies,
+        environment: &FluidEnvironment,
+        lag: f64,
+    ) {
         if !std::mem::take(&mut self.has_wakes[bodies as usize]) {
             return;
         }
         let calls = FastCalls::get();
-        for index in 0..self.vessels[bodies as usize].len() {
-            let vessel = &mut self.vessels[bodies as usize][index];
-            if (vessel.has_wakes || vessel.needs_refit) && vessel.look(&calls).is_some() {
-                vessel.make_ready(&mut self.forms, weather);
+        for index in 0..self.by_kind[bodies as usize].len() {
+            let aero_body = &mut self.by_kind[bodies as usize][index];
+            if (aero_body.has_wakes || aero_body.needs_refit) && aero_body.look(&calls).is_some() {
+                aero_body.make_ready(&mut self.forms, environment);
             }
-            if vessel.has_wakes {
+            if aero_body.has_wakes {
                 self.has_wakes[bodies as usize] = true;
-                self.find_wakes(bodies, index, weather, lag);
+                self.find_wakes(bodies, index, environment, lag);
             }
         }
     }
 
     /// For the vessel at `index`, which is ready.
-    pub(super) fn find_wakes(&mut self, bodies: Bodies, index: usize, weather: &Weather, lag: f64) {
-        for part in 0..self.vessels[bodies as usize][index].parts.len() {
-            let source = self.vessels[bodies as usize][index].parts[part]
+    pub(super) fn find_wakes(
+        &mut self,
+        bodies: Bodies,
+        index: usize,
+        environment: &FluidEnvironment,
+        lag: f64,
+    ) {
+        for part in 0..self.by_kind[bodies as usize][index].parts.len() {
+            let source = self.by_kind[bodies as usize][index].parts[part]
                 .as_wing()
                 .and_then(|it| it.0.downwash_from);
-            let ahead = source.and_then(|source| self.read_wing_as_it_is(source, weather, lag));
+            let ahead = source.and_then(|source| self.read_wing_as_it_is(source, environment, lag));
 
-            let vessel = &mut self.vessels[bodies as usize][index];
-            let Some((plan, slot)) = vessel.parts[part].as_wing() else { continue };
-            let wing = &mut vessel.craft.wings[slot];
-            let (point, span) = (vessel.body.globalise(wing.extent().0), wing.wing().shape().span);
+            let aero_body = &mut self.by_kind[bodies as usize][index];
+            let Some((plan, slot)) = aero_body.parts[part].as_wing() else { continue };
+            let wing = &mut aero_body.craft.wings[slot];
+            let (point, span) =
+                (aero_body.body.to_global(wing.extent().0), wing.wing().shape().span);
             wing.downwash = ahead.map_or(DVec3::ZERO, |ahead| ahead.downwash_at(point));
             // With physics on a thread, rays may only be cast during a physics frame.
             if !plan.ground_effect {
                 wing.height = f64::INFINITY;
             } else if scene::physics_frame().is_some() {
-                let down = vessel.body.gravity.normalize_or(-D::UP);
-                let sea = weather
+                let down = aero_body.body.gravity.normalize_or(-D::UP);
+                let sea = environment
                     .ocean_near(point, span)
-                    .map(|ocean| -weather.depth_and_up(ocean, point).0);
-                let land = match &vessel.lens {
-                    Some(lens) => Some(lens.clearance - (point - vessel.body.origin).dot(down))
+                    .map(|ocean| -environment.depth_and_up(ocean, point).0);
+                let land = match &aero_body.lens {
+                    Some(lens) => Some(lens.clearance - (point - aero_body.body.origin).dot(down))
                         .filter(|it| (0.0..span).contains(it)),
                     None => ground::<D>(self.space, point, down * span),
                 };

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use cozy_physics_core::gravity::System;
-use cozy_physics_core::n_body::{Checkpoint, History, Particle};
+use cozy_physics_core::n_body::{Checkpoint, History, PointMass};
 use cozy_physics_core::orbit::Motion;
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -89,7 +89,7 @@ impl Freedom {
         nodes: &[InstanceId],
         time: f64,
         has_run: bool,
-    ) -> Vec<Particle> {
+    ) -> Vec<PointMass> {
         let mut particles = on_rails.particles_at(time);
         if self.known.is_none() || !has_run {
             return particles;

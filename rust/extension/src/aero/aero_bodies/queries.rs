@@ -1,71 +1,84 @@
 //! What scripts ask of a part. Each answer is worked out anew, so a tick stores none.
 
-use cozy_physics_core::aero::{Controls, Drag, Pilot, Twist, Weather, WingReading};
+use cozy_physics_core::aero::{Controls, Drag, FluidEnvironment, Pilot, Twist, WingReading};
 use glam::DVec3;
 use godot::prelude::*;
 
-use super::vessel::Carrier;
-use super::{Bodies, Hangar, Part, Vessel};
+use super::aero_body::Carrier;
+use super::{AeroBodies, AeroBody, Bodies, Part};
 use crate::engine::Dimension;
 use crate::engine::fast_calls::FastCalls;
 
-impl<D: Dimension> Hangar<D> {
+impl<D: Dimension> AeroBodies<D> {
     /// The body's velocity is `lag` seconds old.
     pub fn read_wing(
         &mut self,
         node: InstanceId,
-        weather: &Weather,
+        environment: &FluidEnvironment,
         lag: f64,
     ) -> Option<WingReading> {
-        if self.look_at(node, weather)?.has_wakes {
+        if self.look_at(node, environment)?.has_wakes {
             let &(bodies, body) = self.homes.get(&node)?;
             self.find_wakes(
                 bodies,
-                self.vessels[bodies as usize].get_index_of(&body)?,
-                weather,
+                self.by_kind[bodies as usize].get_index_of(&body)?,
+                environment,
                 lag,
             );
         }
-        self.read_wing_as_it_is(node, weather, lag)
+        self.read_wing_as_it_is(node, environment, lag)
     }
 
-    pub fn deflection(&mut self, node: InstanceId, weather: &Weather) -> Option<Controls> {
-        let vessel = self.look_at(node, weather)?;
-        Some(vessel.craft.wings[vessel.part(node)?.slot?].deflection())
+    pub fn deflection(
+        &mut self,
+        node: InstanceId,
+        environment: &FluidEnvironment,
+    ) -> Option<Controls> {
+        let aero_body = self.look_at(node, environment)?;
+        Some(aero_body.craft.wings[aero_body.part(node)?.slot?].deflection())
     }
 
-    pub fn submerged_fraction(&mut self, node: InstanceId, weather: &Weather) -> Option<f64> {
+    pub fn submerged_fraction(
+        &mut self,
+        node: InstanceId,
+        environment: &FluidEnvironment,
+    ) -> Option<f64> {
         let &(bodies, body) = self.homes.get(&node)?;
-        self.vessels[bodies as usize][&body].needs_forms = true;
-        let vessel = self.look_at(node, weather)?;
-        let slot = vessel.part(node)?.slot?;
-        Some(vessel.craft.submerged_fraction(slot, &vessel.body, weather))
+        self.by_kind[bodies as usize][&body].needs_forms = true;
+        let aero_body = self.look_at(node, environment)?;
+        let slot = aero_body.part(node)?.slot?;
+        Some(aero_body.craft.submerged_fraction(slot, &aero_body.body, environment))
     }
 
     /// The stick that a pilot flies, and the swing of its weight.
-    pub fn read_pilot(&mut self, node: InstanceId, weather: &Weather) -> Option<(DVec3, DVec3)> {
-        let vessel = self.look_at(node, weather)?;
-        vessel.part(node)?.slot?;
-        match &vessel.carrier {
+    pub fn read_pilot(
+        &mut self,
+        node: InstanceId,
+        environment: &FluidEnvironment,
+    ) -> Option<(DVec3, DVec3)> {
+        let aero_body = self.look_at(node, environment)?;
+        aero_body.part(node)?.slot?;
+        match &aero_body.carrier {
             Carrier::Character(_, hold) => Some((hold.lean.stick(), DVec3::ZERO)),
             Carrier::Ship(_) => {
-                vessel.craft.pilot.as_deref().map(|it| (Pilot::stick(it), it.weight_offset()))
+                aero_body.craft.pilot.as_deref().map(|it| (Pilot::stick(it), it.weight_offset()))
             }
         }
     }
 
-    pub fn drag_on(&mut self, ship: InstanceId, weather: &Weather) -> Option<Drag> {
-        let vessel = self.vessels[Bodies::Rigid as usize].get_mut(&ship)?;
-        vessel.look(&FastCalls::get())?;
-        vessel.make_ready(&mut self.forms, weather);
-        Drag::of(&vessel.craft, &vessel.body, weather)
+    pub fn drag_on(&mut self, ship: InstanceId, environment: &FluidEnvironment) -> Option<Drag> {
+        let aero_body = self.by_kind[Bodies::Rigid as usize].get_mut(&ship)?;
+        aero_body.look(&FastCalls::get())?;
+        aero_body.make_ready(&mut self.forms, environment);
+        Drag::of(&aero_body.craft, &aero_body.body, environment)
     }
 
     /// The acceleration by the fluids that lasts from step to step. What exceeds gravity may be a
     /// splash that is over already.
     pub fn lasting_acceleration(&self, ship: InstanceId) -> DVec3 {
-        self.vessels[Bodies::Rigid as usize].get(&ship).map_or(DVec3::ZERO, |vessel| {
-            (vessel.force / vessel.body.mass).clamp_length_max(vessel.body.gravity.length())
+        self.by_kind[Bodies::Rigid as usize].get(&ship).map_or(DVec3::ZERO, |aero_body| {
+            (aero_body.force / aero_body.body.mass)
+                .clamp_length_max(aero_body.body.gravity.length())
         })
     }
 
@@ -73,29 +86,29 @@ impl<D: Dimension> Hangar<D> {
     pub(super) fn read_wing_as_it_is(
         &mut self,
         node: InstanceId,
-        weather: &Weather,
+        environment: &FluidEnvironment,
         lag: f64,
     ) -> Option<WingReading> {
-        let vessel = self.look_at(node, weather)?;
-        let (_, slot) = vessel.part(node)?.as_wing()?;
-        Some(vessel.craft.read_wing(slot, &vessel.body, weather, lag))
+        let aero_body = self.look_at(node, environment)?;
+        let (_, slot) = aero_body.part(node)?.as_wing()?;
+        Some(aero_body.craft.read_wing(slot, &aero_body.body, environment, lag))
     }
 
     /// The vessel of a part, as its nodes show it.
     pub(super) fn look_at(
         &mut self,
         node: InstanceId,
-        weather: &Weather,
-    ) -> Option<&mut Vessel<D>> {
+        environment: &FluidEnvironment,
+    ) -> Option<&mut AeroBody<D>> {
         let &(bodies, body) = self.homes.get(&node)?;
-        let vessel = &mut self.vessels[bodies as usize][&body];
-        vessel.look(&FastCalls::get())?;
-        vessel.make_ready(&mut self.forms, weather);
-        Some(vessel)
+        let aero_body = &mut self.by_kind[bodies as usize][&body];
+        aero_body.look(&FastCalls::get())?;
+        aero_body.make_ready(&mut self.forms, environment);
+        Some(aero_body)
     }
 }
 
-impl<D: Dimension> Vessel<D> {
+impl<D: Dimension> AeroBody<D> {
     /// Reads its nodes, which unlike the physics server may be asked at any time.
     pub fn look(&mut self, calls: &FastCalls<D>) -> Option<()> {
         let node =

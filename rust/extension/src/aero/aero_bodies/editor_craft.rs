@@ -1,27 +1,27 @@
 //! A craft as it is laid out, for the editor, where no engine steps it.
 
-use cozy_physics_core::aero::{Body, Craft, Solid, Weather, WingShape};
+use cozy_physics_core::aero::{Craft, FluidEnvironment, RigidBody, Solid, WingShape};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
-use super::{Hangar, Part, Plan};
+use super::{AeroBodies, Part, Plan};
 use crate::engine::Dimension;
 
-pub struct Blueprint {
+pub struct EditorCraft {
     pub craft: Craft,
-    pub body: Body,
+    pub body: RigidBody,
     /// Each wing that feels a wake, and the wing of this craft that makes it.
     pub wakes: Vec<(usize, usize)>,
 }
 
-impl<D: Dimension> Hangar<D> {
+impl<D: Dimension> AeroBodies<D> {
     /// The body that a wing, a hull or a pilot is on.
     pub fn carrier_of(&self, part: InstanceId) -> Option<InstanceId> {
         self.homes.get(&part).map(|&(_, body)| body)
     }
 
     pub fn shape_of(&self, wing: InstanceId) -> Option<WingShape> {
-        let mounted = |&(bodies, body)| self.vessels[bodies as usize][&body].part(wing);
+        let mounted = |&(bodies, body)| self.by_kind[bodies as usize][&body].part(wing);
         let plan = self.homes.get(&wing).and_then(mounted).map(|part: &Part<D>| &part.plan);
         match plan.or(self.orphans.get(&wing).map(|(plan, _)| plan))? {
             Plan::Wing(plan) => Some(plan.shape),
@@ -30,20 +30,25 @@ impl<D: Dimension> Hangar<D> {
     }
 
     /// None for a body that has no wing, hull or pilot.
-    pub fn blueprint(&mut self, body: InstanceId, weather: &Weather) -> Option<Blueprint> {
-        let vessel = self.vessels.iter_mut().find_map(|vessels| vessels.get_mut(&body))?;
-        vessel.needs_forms = true;
-        let (part, ship, stretch) = (vessel.parts.first()?.id(), vessel.ship(), vessel.stretch());
+    pub fn editor_craft(
+        &mut self,
+        body: InstanceId,
+        environment: &FluidEnvironment,
+    ) -> Option<EditorCraft> {
+        let aero_body = self.by_kind.iter_mut().find_map(|by_kind| by_kind.get_mut(&body))?;
+        aero_body.needs_forms = true;
+        let (part, ship, stretch) =
+            (aero_body.parts.first()?.id(), aero_body.ship(), aero_body.stretch());
         let centre = ship.and_then(|ship| self.automatic_centre(&ship, stretch));
-        let vessel = self.look_at(part, weather)?;
+        let aero_body = self.look_at(part, environment)?;
         let wake = |part: &Part<D>| {
             let (plan, behind) = part.as_wing()?;
-            Some((behind, vessel.part(plan.downwash_from?)?.as_wing()?.1))
+            Some((behind, aero_body.part(plan.downwash_from?)?.as_wing()?.1))
         };
-        let mut body = vessel.body;
+        let mut body = aero_body.body;
         body.centre = centre.unwrap_or(body.centre);
-        let wakes = vessel.parts.iter().filter_map(wake).collect();
-        Some(Blueprint { craft: Craft::clone(&vessel.craft), body, wakes })
+        let wakes = aero_body.parts.iter().filter_map(wake).collect();
+        Some(EditorCraft { craft: Craft::clone(&aero_body.craft), body, wakes })
     }
 
     /// Where the engine will put the centre of mass of a ship that has no custom one.
