@@ -7,6 +7,7 @@ use glam::{DQuat, DVec3};
 use crate::gravity::{Batch, Launch, Snapshot, System};
 use crate::lanes::*;
 use crate::orbit::{Conic, Plane};
+use crate::random::Random;
 use crate::{Limits, OutOfRange};
 
 /// The innermost particle's orbit takes at least this many steps.
@@ -88,7 +89,7 @@ impl Belt {
                 .map_or(0.0, |it| it.velocity.length())
         };
         let (tilt, mut random) =
-            (DQuat::from_rotation_x(body.axial_tilt), fastrand::Rng::with_seed(layout.seed as u64));
+            (DQuat::from_rotation_x(body.axial_tilt), Random::with_seed(layout.seed as u64));
         let lift = if plane == Plane::Xy { DVec3::ZERO } else { plane.normal() };
         let particle = |_| {
             let radius = (inner * inner + (outer * outer - inner * inner) * random.f64()).sqrt();

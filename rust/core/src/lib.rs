@@ -47,6 +47,7 @@ mod math;
 pub mod n_body;
 pub mod orbit;
 pub mod prediction;
+mod random;
 pub mod relativity;
 pub mod saving;
 pub mod stepping;

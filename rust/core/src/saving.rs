@@ -1,14 +1,15 @@
 //! The state of a world as versioned text. `docs/saving.md` gives the format.
 
-use glam::{DMat3, DVec3};
+use glam::{DMat2, DMat3, DVec3};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::n_body::Checkpoint;
+use crate::gravity::System;
+use crate::n_body::{Checkpoint, cost_of_a_step};
 use crate::surface::SavedSurface;
 use crate::{Limits, OutOfRange};
 
-const FORMAT: Format = Format { name: "cozy_physics_state", version: 2 };
+const FORMAT: Format = Format { name: "cozy_physics_state", version: 3 };
 
 /// All that changes in a world as it runs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -99,13 +100,20 @@ pub(crate) struct Format {
 }
 
 impl Format {
-    pub fn seal(&self, checksum: u32, state: &impl Serialize) -> String {
+    /// The text of a validated `state`. Fails if it is longer than [`Self::read_text`] accepts.
+    pub fn write_text(&self, checksum: u32, state: &impl Serialize) -> Result<String, OutOfRange> {
         let file = File { format: self.name.into(), version: self.version, checksum, state };
-        serde_json::to_string(&file).expect("plain data has no way to fail")
+        let text = serde_json::to_string(&file).expect("plain data has no way to fail");
+        Limits::between(0.0, SavedState::MAX_BYTES as f64)
+            .check("the size of the saved state in bytes", text.len() as f64)?;
+        Ok(text)
     }
 
     /// The checksum and the state in `text`, which the caller has still to compare.
-    pub fn unseal<State: DeserializeOwned>(&self, text: &str) -> Result<(u32, State), LoadError> {
+    pub fn read_text<State: DeserializeOwned>(
+        &self,
+        text: &str,
+    ) -> Result<(u32, State), LoadError> {
         if text.len() > SavedState::MAX_BYTES {
             return Err(LoadError::TooLarge);
         }
@@ -129,12 +137,12 @@ impl Format {
 }
 
 /// Is told of each name in a state, and the numbers that go with it.
-pub(crate) type Tally<'a> = dyn FnMut(&str, &[f64]) + 'a;
+pub(crate) type ChecksumSink<'a> = dyn FnMut(&str, &[f64]) + 'a;
 
 /// Of the values and not of their spelling, which a later JSON writer may change.
-pub(crate) fn checksum_of(list: impl FnOnce(&mut Tally)) -> u32 {
+pub(crate) fn checksum_of(add_to_checksum: impl FnOnce(&mut ChecksumSink)) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
-    list(&mut |name, numbers| {
+    add_to_checksum(&mut |name, numbers| {
         hasher.update(name.as_bytes());
         numbers.iter().for_each(|number| hasher.update(&(number + 0.0).to_le_bytes()));
     });
@@ -142,19 +150,22 @@ pub(crate) fn checksum_of(list: impl FnOnce(&mut Tally)) -> u32 {
 }
 
 impl SavedState {
-    /// The longest text that is read.
-    pub const MAX_BYTES: usize = 64 << 20;
+    /// The longest text that is written or read, of any kind of saved state.
+    ///
+    /// It holds five surfaces with the most edits possible, even if those do not compress at all,
+    /// or one such surface in format version 1.
+    pub const MAX_BYTES: usize = 512 << 20;
 
-    /// Fails if it holds a number that could not be loaded.
+    /// Writes the state as text. Fails if [`Self::from_text`] would refuse that text.
     pub fn to_text(&self) -> Result<String, OutOfRange> {
         self.validate()?;
-        Ok(FORMAT.seal(checksum_of(|add| self.list(add)), self))
+        FORMAT.write_text(checksum_of(|add| self.add_to_checksum(add)), self)
     }
 
     /// Spacing, line ends and a byte-order mark make no difference.
     pub fn from_text(text: &str) -> Result<Self, LoadError> {
-        let (checksum, state): (_, Self) = FORMAT.unseal(text)?;
-        if checksum != checksum_of(|add| state.list(add))
+        let (checksum, state): (_, Self) = FORMAT.read_text(text)?;
+        if checksum != checksum_of(|add| state.add_to_checksum(add))
             || state.n_body.as_ref().is_some_and(|(names, it)| names.len() != it.states.len())
         {
             return Err(LoadError::Edited);
@@ -163,7 +174,7 @@ impl SavedState {
         Ok(state)
     }
 
-    fn list(&self, add: &mut Tally) {
+    fn add_to_checksum(&self, add: &mut ChecksumSink) {
         add("", &[self.axes as f64, self.time]);
         if let Some((names, checkpoint)) = &self.n_body {
             add("", &[checkpoint.step, checkpoint.time]);
@@ -178,14 +189,21 @@ impl SavedState {
             add(&ship.name, vectors.map(|vector| vector.to_array()).as_flattened());
             ship.rests_on.iter().for_each(|body| add(body, &[]));
         }
-        self.surfaces.iter().for_each(|surface| surface.list(add));
+        self.surfaces.iter().for_each(|surface| surface.add_to_checksum(add));
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
         let check = |name, vector| Limits::COORDINATE.check_each(name, vector).map(drop);
         Limits::TIME.check("time", self.time)?;
-        if let Some((_, checkpoint)) = &self.n_body {
-            Limits::between(1e-4, 1e9).check("the n-body step", checkpoint.step)?;
+        if let Some((names, checkpoint)) = &self.n_body {
+            let count = checkpoint.states.len();
+            Limits::between(0.0, System::MAX_BODIES as f64)
+                .check("the number of n-body states", count as f64)?;
+            Limits::between(count as f64, count as f64)
+                .check("the number of n-body names", names.len() as f64)?;
+            // With a step shorter than it takes to compute, the game could never catch up.
+            Limits::between(cost_of_a_step(count).max(1e-4), 1e9)
+                .check("the n-body step", checkpoint.step)?;
             let slack = 2.0 * checkpoint.step;
             Limits::between(self.time - slack, self.time + slack)
                 .check("the n-body time", checkpoint.time)?;
@@ -197,10 +215,22 @@ impl SavedState {
             check("a ship's position", ship.position)
                 .and(check("a ship's velocity", ship.velocity))?;
             check("a ship's angular velocity", ship.angular_velocity)?;
-            Limits::between(1e-6, 1e6)
-                .either_sign()
-                .check("a ship's scale", ship.basis.determinant())?;
+            validate_basis(ship.basis)?;
+            if self.axes == 2 {
+                validate_basis(DMat3::from_mat2(DMat2::from_mat3(ship.basis)))?;
+            }
         }
         self.surfaces.iter().try_for_each(SavedSurface::validate)
     }
+}
+
+/// Refuses a basis that, in an engine's 32-bit floats, would not be finite or have no inverse.
+fn validate_basis(basis: DMat3) -> Result<(), OutOfRange> {
+    let scale = Limits::between(1e-6, 1e6);
+    let lengths = DVec3::from([basis.x_axis, basis.y_axis, basis.z_axis].map(DVec3::length));
+    scale.check_each("a ship's scale along an axis", lengths)?;
+    let volume = scale.either_sign().check("a ship's scale", basis.determinant())?;
+    // The ratio is 1 for axes at right angles, and 0 for axes that lie in one plane.
+    let squareness = (volume.abs() / lengths.element_product()).min(1.0);
+    Limits::between(1e-4, 1.0).check("the squareness of a ship's axes", squareness).map(drop)
 }

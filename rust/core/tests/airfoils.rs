@@ -173,8 +173,40 @@ fn short_and_one_sided_tables_are_completed() {
     assert_abs_diff_eq!(turn.at(-5_f64.to_radians()).lift, -0.3, epsilon = 1e-12);
 }
 
+#[test]
+fn the_stored_text_of_the_largest_file_is_read_back() {
+    let table = |index| format!("{index} 0 0 1\n{index} 9 1 1\n");
+    let mut file = format!("re alpha cl cd\n{}", (1..60_000).map(table).collect::<String>());
+    file.truncate(file[..Polars::MAX_BYTES].rfind(" 9 1 1\n").unwrap() + 7);
+    let polars = Polars::read(file.as_bytes()).unwrap();
+    let stored = polars.to_string();
+    assert!(stored.len() > 2 * Polars::MAX_BYTES);
+    assert!(Polars::from_text(&stored.replace('\n', "\r\n")) == Ok(polars));
+    let respelled = Polars::from_text(&stored.replacen("9.0", "9", 1));
+    assert!(respelled.unwrap_err().to_string().contains("over 1 MB"));
+    assert_eq!(Polars::from_text(&Polars::default().to_string()), Ok(Polars::default()));
+}
+
+/// A number from 0 to `most`, of any order of magnitude.
+fn up_to(most: f64) -> impl Strategy<Value = f64> {
+    (0.0..=most, prop_oneof![Just(0), -320..0]).prop_map(|(it, power)| it * 10_f64.powi(power))
+}
+
 proptest! {
     #![proptest_config(seeded(256))]
+
+    #[test]
+    fn tables_of_any_numbers_are_stored_exactly(
+        tables in prop::collection::btree_map(1..u64::MAX, (up_to(170.0), [up_to(9.0), up_to(9.0), up_to(9.0)]), 1..5),
+    ) {
+        let table = |(reynolds, (angle, [lift, drag, moment])): (&u64, &(f64, [f64; 3]))| {
+            let reynolds = (*reynolds as f64).sqrt();
+            format!("{reynolds:e};{angle:e};{lift:e};{drag:e};-{moment:e}\n{reynolds:e};185;0;1;0\n")
+        };
+        let file = format!("Re;alpha;cl;cd;cm\n{}", tables.iter().map(table).collect::<String>());
+        let polars = Polars::read(file.as_bytes()).unwrap();
+        prop_assert_eq!(Polars::from_text(&polars.to_string()), Ok(polars));
+    }
 
     #[test]
     fn any_table_is_continuous_all_round_and_reads_back(

@@ -234,7 +234,7 @@ impl Book {
 }
 
 /// About, in seconds of the processor.
-fn cost_of_a_step(count: usize) -> f64 {
+pub(crate) fn cost_of_a_step(count: usize) -> f64 {
     (60.0 + 15.0 * count as f64 + 0.5 * (count * count) as f64) * 1e-9
 }
 

@@ -9,6 +9,7 @@ mod cluster;
 mod history;
 
 pub use cluster::{Cluster, PointMass};
+pub(crate) use history::cost_of_a_step;
 pub use history::{Checkpoint, History};
 
 pub use crate::deprecated::n_body_names::*;

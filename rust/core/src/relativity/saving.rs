@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::body::Arrival;
 use super::spacetime::limited;
 use super::{KinematicState, Leg, Light, Mover, Spacetime, Worldline};
-use crate::saving::{Format, LoadError, SavedState};
+use crate::saving::{Format, LoadError, checksum_of};
 use crate::{Limits, OutOfRange};
 
 const FORMAT: Format = Format { name: "cozy_physics_spacetime", version: 1 };
@@ -43,14 +43,12 @@ impl SavedSpacetime {
     /// Fails if the text could not be loaded.
     pub fn to_text(&self) -> Result<String, LoadError> {
         self.validate()?;
-        let text = FORMAT.seal(self.checksum(), self);
-        let fits = text.len() <= SavedState::MAX_BYTES;
-        fits.then_some(text).ok_or(LoadError::TooLarge)
+        FORMAT.write_text(self.checksum(), self).or(Err(LoadError::TooLarge))
     }
 
     /// Spacing, line ends and a byte-order mark make no difference.
     pub fn from_text(text: &str) -> Result<Self, LoadError> {
-        let (checksum, state): (_, Self) = FORMAT.unseal(text)?;
+        let (checksum, state): (_, Self) = FORMAT.read_text(text)?;
         if checksum != state.checksum() {
             return Err(LoadError::Edited);
         }
@@ -60,22 +58,18 @@ impl SavedSpacetime {
 
     /// Of the values and not of their spelling.
     fn checksum(&self) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        let mut add = |name: &str, numbers: &[f64]| {
-            hasher.update(name.as_bytes());
-            numbers.iter().for_each(|number| hasher.update(&(number + 0.0).to_le_bytes()));
-        };
-        add("", &[self.axes as f64, self.light_speed, self.time]);
-        for SavedMover { name, spin, legs } in &self.movers {
-            add(name, spin.map(|it| it.to_array()).as_slice().as_flattened());
-            for &Leg { motion, thrust } in legs {
-                let vectors = [motion.position, motion.proper_velocity, thrust];
-                add("", &[motion.time, motion.proper_time]);
-                add("", vectors.map(|vector| vector.to_array()).as_flattened());
-                add("", &motion.rotation.to_array());
+        checksum_of(|add| {
+            add("", &[self.axes as f64, self.light_speed, self.time]);
+            for SavedMover { name, spin, legs } in &self.movers {
+                add(name, spin.map(|it| it.to_array()).as_slice().as_flattened());
+                for &Leg { motion, thrust } in legs {
+                    let vectors = [motion.position, motion.proper_velocity, thrust];
+                    add("", &[motion.time, motion.proper_time]);
+                    add("", vectors.map(|vector| vector.to_array()).as_flattened());
+                    add("", &motion.rotation.to_array());
+                }
             }
-        }
-        hasher.finalize()
+        })
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {

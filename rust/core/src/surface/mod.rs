@@ -33,10 +33,11 @@ pub use flight::LastStep;
 pub use globe::{Globe, PointState};
 pub use islands::{GhostBody, IslandId, Islands};
 pub use rect::{ChunkRange, Rect};
-pub use saved::{SavedBody, SavedChunk, SavedSurface};
+pub use saved::{SavedBody, SavedSurface};
 pub use strip::Strip;
 pub use terrain::{
-    Collider, Edit, EditError, Hills, Layer, Relief, Terrain, Tile, TileMesh, level_slab,
+    Collider, Edit, EditError, Hills, Layer, Relief, SavedChunk, Terrain, Tile, TileMesh,
+    level_slab,
 };
 
 pub use crate::deprecated::surface_names::*;

@@ -3,11 +3,11 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::Strip;
-use crate::saving::{Format, LoadError, Tally, checksum_of};
+use super::{SavedChunk, Strip, Terrain};
+use crate::saving::{ChecksumSink, Format, LoadError, checksum_of};
 use crate::{Limits, OutOfRange};
 
-const FORMAT: Format = Format { name: "cozy_physics_surface", version: 1 };
+const FORMAT: Format = Format { name: "cozy_physics_surface", version: 2 };
 
 /// What was dug and filled on one surface, and the bodies on it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,15 +22,6 @@ pub struct SavedSurface {
     pub chunks: Vec<SavedChunk>,
     /// Every body on it.
     pub bodies: Vec<SavedBody>,
-}
-
-/// The edits of one chunk.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SavedChunk {
-    pub(super) at: [i64; 2],
-    /// For each run of like grid points: its length, and their least and greatest depth.
-    pub(super) runs: Vec<(u16, i8, i8)>,
 }
 
 /// One body, in the strip.
@@ -53,16 +44,16 @@ pub struct SavedBody {
 }
 
 impl SavedSurface {
-    /// As a text of its own. Fails if it holds a number that could not be loaded.
+    /// Writes the surface as a text of its own. Fails if [`Self::from_text`] would refuse that text.
     pub fn to_text(&self) -> Result<String, OutOfRange> {
         self.validate()?;
-        Ok(FORMAT.seal(checksum_of(|add| self.list(add)), self))
+        FORMAT.write_text(checksum_of(|add| self.add_to_checksum(add)), self)
     }
 
     /// Spacing, line ends and a byte-order mark make no difference.
     pub fn from_text(text: &str) -> Result<Self, LoadError> {
-        let (checksum, saved): (_, Self) = FORMAT.unseal(text)?;
-        if checksum != checksum_of(|add| saved.list(add)) {
+        let (checksum, saved): (_, Self) = FORMAT.read_text(text)?;
+        if checksum != checksum_of(|add| saved.add_to_checksum(add)) {
             return Err(LoadError::Edited);
         }
         saved.validate()?;
@@ -70,14 +61,9 @@ impl SavedSurface {
     }
 
     /// Tells `add` of every name and number in it.
-    pub(crate) fn list(&self, add: &mut Tally) {
+    pub(crate) fn add_to_checksum(&self, add: &mut ChecksumSink) {
         add(&self.name, &[self.circumference]);
-        for chunk in &self.chunks {
-            add("", &chunk.at.map(|it| it as f64));
-            for &(length, least, most) in &chunk.runs {
-                add("", &[length.into(), least.into(), most.into()]);
-            }
-        }
+        self.chunks.iter().for_each(|chunk| chunk.add_to_checksum(add));
         for SavedBody { name, position, angle, velocity, spin, is_asleep } in &self.bodies {
             let rest = f64::from(*is_asleep);
             add(name, &[position.x, position.y, *angle, velocity.x, velocity.y, *spin, rest]);
@@ -86,6 +72,8 @@ impl SavedSurface {
 
     pub(crate) fn validate(&self) -> Result<(), OutOfRange> {
         Strip::new(self.circumference)?;
+        Limits::between(0.0, Terrain::MAX_CHUNKS as f64)
+            .check("the number of edited chunks", self.chunks.len() as f64)?;
         self.chunks.iter().try_for_each(SavedChunk::validate)?;
         for body in &self.bodies {
             Strip::COORDINATE.check_each("a body's position", body.position.extend(body.angle))?;

@@ -98,3 +98,13 @@ pub fn members(most: usize) -> impl Strategy<Value = Vec<Member>> {
         seeds.into_iter().enumerate().map(member).collect()
     })
 }
+
+/// `text` with the CRC-32 of `values` as its checksum, so that only validation can refuse it.
+pub fn with_checksum(text: &str, values: &[(&str, &[f64])]) -> String {
+    let mut hasher = crc32fast::Hasher::new();
+    for (name, numbers) in values {
+        hasher.update(name.as_bytes());
+        numbers.iter().for_each(|number| hasher.update(&number.to_le_bytes()));
+    }
+    text.replace("CHECKSUM", &hasher.finalize().to_string())
+}

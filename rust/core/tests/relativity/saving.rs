@@ -52,3 +52,22 @@ proptest! {
         prop_assert!(read.is_none_or(|it| Ok(it) == SavedSpacetime::from_text(VERSION_1)));
     }
 }
+
+proptest! {
+    #![proptest_config(common::seeded(40))]
+
+    #[test]
+    fn a_running_spacetime_is_read_back_exactly(
+        commands in prop::collection::vec((vectors(50.0), vectors(5.0), 0.0..3.0, 0.0..0.3), 1..20),
+    ) {
+        let (mut world, movers) = lift_and_rider();
+        let [Mover::Block(lift), Mover::Body(rider)] = movers else { unreachable!() };
+        for (thrust, spin, delay, span) in commands {
+            world.plan_thrust(lift, thrust, delay).unwrap();
+            world.set_spin(rider, spin).unwrap();
+            world.advance(span, None);
+        }
+        let saved = world.save(3, movers.map(|it| (format!("{it:?}"), it)));
+        prop_assert_eq!(SavedSpacetime::from_text(&saved.to_text().unwrap()), Ok(saved));
+    }
+}

@@ -7,6 +7,7 @@ use glam::DVec3;
 use super::Atmosphere;
 use crate::lanes::*;
 use crate::orbit::Plane;
+use crate::random::Random;
 
 /// Eight waves, from two and a half gusts wide down to a fifth of one.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +21,7 @@ pub(super) struct Gusts {
 impl Gusts {
     /// In the plane [`Plane::Xy`], they stay in that plane.
     pub fn new(air: &Atmosphere, plane: Plane) -> Self {
-        let mut random = fastrand::Rng::with_seed(air.gust_seed as u64);
+        let mut random = Random::with_seed(air.gust_seed as u64);
         let mut angles = || Lanes::from_fn(|_| random.f64() * TAU);
         let (heading, slant, roll, phase) = (angles(), angles(), angles(), angles());
         let direction = |lane: usize| {
@@ -29,9 +30,7 @@ impl Gusts {
         };
         let across = |lane: usize| match plane {
             Plane::Xy => DVec3::Z.cross(direction(lane)),
-            Plane::Xz => {
-                direction(lane).any_orthonormal_vector().rotate_axis(direction(lane), roll.0[lane])
-            }
+            Plane::Xz => perpendicular(direction(lane)).rotate_axis(direction(lane), roll.0[lane]),
         };
         let width = |lane: usize| 2.5 * 0.7_f64.powi(lane as i32);
         let wave_number = |lane: usize| PI / (width(lane) * air.gust_size);
@@ -56,4 +55,13 @@ impl Gusts {
             (WideVec::load(simd, &self.amplitude) * sin_cos((turns - turns.floor()) * TAU).0).sum()
         })
     }
+}
+
+/// A unit vector at right angles to the unit vector `axis`, by the method of Duff et al. (2017).
+///
+/// A seed's gusts depend on which one it is, and `glam` does not promise to keep its choice.
+fn perpendicular(axis: DVec3) -> DVec3 {
+    let sign = axis.z.signum();
+    let scale = -1.0 / (sign + axis.z);
+    DVec3::new(axis.x * axis.y * scale, sign + axis.y * axis.y * scale, -axis.y)
 }

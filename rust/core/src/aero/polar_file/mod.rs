@@ -40,6 +40,10 @@ pub(super) fn read(file: &[u8]) -> Result<Vec<Polar>, PolarError> {
             "the file is over {most} MB. Keep only the polar's rows."
         )));
     }
+    read_any_size(file)
+}
+
+pub(super) fn read_any_size(file: &[u8]) -> Result<Vec<Polar>, PolarError> {
     let text = text::decode(file)?;
     let (mut header, mut reynolds_number, mut rows) = (None::<Header>, None, Vec::new());
     let mut first_unnamed_row = None;

@@ -10,10 +10,9 @@ use glam::{DVec2, I64Vec2};
 
 use super::CELLS;
 use crate::surface::{Rect, SavedChunk, Strip};
-use crate::{Limits, OutOfRange};
 
-const POINTS: usize = (CELLS * CELLS) as usize;
-/// The depth that one step of a [`Bound`] stands for.
+pub(super) const POINTS: usize = (CELLS * CELLS) as usize;
+/// The depth that one step of a [`DepthRange`] stands for.
 const UNIT: f64 = 0.25;
 /// How far outside its circle an edit is recorded.
 pub(super) const REACH: f64 = i8::MAX as f64 * UNIT;
@@ -29,9 +28,9 @@ pub enum Edit {
 
 /// The floor and the ceiling of the depth at one grid point.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Bound(i8, i8);
+pub(super) struct DepthRange(pub i8, pub i8);
 
-impl Bound {
+impl DepthRange {
     pub const NONE: Self = Self(-i8::MAX, i8::MAX);
 
     #[inline]
@@ -52,10 +51,10 @@ impl Bound {
 }
 
 /// Column by column.
-type Bounds = [Bound; POINTS];
+pub(super) type ChunkEdits = [DepthRange; POINTS];
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Edits(BTreeMap<[i64; 2], Box<Bounds>>);
+pub(super) struct Edits(BTreeMap<[i64; 2], Box<ChunkEdits>>);
 
 impl Edits {
     pub fn len(&self) -> usize {
@@ -69,7 +68,7 @@ impl Edits {
             if DVec2::ZERO.clamp(corner, corner + strip.chunk_size()).length() > radius + REACH {
                 continue;
             }
-            let untouched = || Box::new([Bound::NONE; POINTS]);
+            let untouched = || Box::new([DepthRange::NONE; POINTS]);
             let bounds = self.0.entry(strip.key_of(chunk)).or_insert_with(untouched);
             for (index, bound) in (0..).zip(bounds.iter_mut()) {
                 let point = I64Vec2::new(index / CELLS, index % CELLS).as_dvec2() * spacing;
@@ -84,7 +83,7 @@ impl Edits {
         strip: Strip,
         column: i64,
         rows: impl Iterator<Item = i64>,
-    ) -> impl Iterator<Item = Bound> {
+    ) -> impl Iterator<Item = DepthRange> {
         let mut last = None;
         rows.map(move |row| {
             let chunk_row = row.div_euclid(CELLS);
@@ -94,7 +93,7 @@ impl Edits {
                     (chunk_row, self.0.get(&strip.key_of(chunk)))
                 }));
             let index = column.rem_euclid(CELLS) * CELLS + row.rem_euclid(CELLS);
-            bounds.map_or(Bound::NONE, |bounds| bounds[index as usize])
+            bounds.map_or(DepthRange::NONE, |bounds| bounds[index as usize])
         })
     }
 
@@ -105,29 +104,12 @@ impl Edits {
     }
 
     pub fn save(&self) -> Vec<SavedChunk> {
-        let run = |run: &[Bound]| (run.len() as u16, run[0].0, run[0].1);
-        let runs = |bounds: &Bounds| bounds.chunk_by(Bound::eq).map(run).collect();
-        self.0.iter().map(|(&at, bounds)| SavedChunk { at, runs: runs(bounds) }).collect()
+        self.0.iter().map(|(&at, edits)| SavedChunk::encode(at, edits)).collect()
     }
 
+    /// Leaves out a chunk that cannot be decoded, which a validated state never holds.
     pub fn load(chunks: &[SavedChunk]) -> Self {
-        let unpack = |chunk: &SavedChunk| {
-            let run = |&(length, least, most): &(u16, i8, i8)| {
-                std::iter::repeat_n(Bound(least, most), length.into())
-            };
-            let mut saved = chunk.runs.iter().flat_map(run);
-            (chunk.at, Box::new(std::array::from_fn(|_| saved.next().unwrap_or(Bound::NONE))))
-        };
-        Self(chunks.iter().map(unpack).collect())
-    }
-}
-
-impl SavedChunk {
-    pub(in crate::surface) fn validate(&self) -> Result<(), OutOfRange> {
-        for index in self.at {
-            Limits::between(-1e11, 1e11).check("a chunk's place", index as f64)?;
-        }
-        let points: f64 = self.runs.iter().map(|run| f64::from(run.0)).sum();
-        Limits::between(POINTS as f64, POINTS as f64).check("a chunk's size", points).map(drop)
+        let decode = |chunk: &SavedChunk| Some((chunk.at, Box::new(chunk.decode().ok()?)));
+        Self(chunks.iter().filter_map(decode).collect())
     }
 }

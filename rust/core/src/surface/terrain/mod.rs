@@ -9,16 +9,18 @@ mod outline;
 mod patch;
 mod piece;
 mod relief;
+mod saved_chunk;
 mod tile;
 
 pub use collider::{Collider, level_slab};
 pub use edits::Edit;
-use edits::{Bound, Edits};
+use edits::{DepthRange, Edits};
 use glam::{DVec2, FloatExt};
 pub use relief::{Hills, Relief};
+pub use saved_chunk::SavedChunk;
 pub use tile::{Layer, Tile, TileMesh};
 
-use super::{Rect, SavedChunk, Strip};
+use super::{Rect, Strip};
 use crate::math::bisect;
 use crate::{Limits, OutOfRange};
 
@@ -148,9 +150,9 @@ impl Terrain {
         let (cell, share) = (at.floor().as_i64vec2(), at - at.floor());
         let sides = [cell.x, cell.x + 1].map(|column| {
             let mut bounds = self.edits.down(self.strip, column, cell.y..);
-            (column, [(); 2].map(|()| bounds.next().unwrap_or(Bound::NONE)))
+            (column, [(); 2].map(|()| bounds.next().unwrap_or(DepthRange::NONE)))
         });
-        if sides.iter().all(|(_, bounds)| *bounds == [Bound::NONE; 2]) {
+        if sides.iter().all(|(_, bounds)| *bounds == [DepthRange::NONE; 2]) {
             return point.y - self.untouched_top(point.x);
         }
         let [left, right] = sides.map(|(column, [upper, lower])| {

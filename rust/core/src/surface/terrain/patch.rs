@@ -2,7 +2,7 @@
 
 use glam::{DVec2, USizeVec2};
 
-use super::{Bound, Terrain};
+use super::{DepthRange, Terrain};
 
 /// A cell's corners, clockwise on a screen. Side `n` runs from corner `n` to the next.
 pub(super) const CORNERS: [USizeVec2; 4] =
@@ -15,7 +15,7 @@ pub(super) struct Patch {
     /// The `y` of the untouched ground in each column.
     pub tops: Vec<f64>,
     /// Column by column.
-    bounds: Vec<Bound>,
+    bounds: Vec<DepthRange>,
     pub is_edited: bool,
 }
 
@@ -39,7 +39,7 @@ impl Patch {
             let column = (x / grid.x).round() as i64;
             bounds.extend(terrain.edits.down(terrain.strip, column, rows.iter().copied()));
         }
-        let is_edited = bounds.iter().any(|&bound| bound != Bound::NONE);
+        let is_edited = bounds.iter().any(|&bound| bound != DepthRange::NONE);
         Self { cells, spacing, tops, bounds, is_edited }
     }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::random::Random;
 use crate::surface::Strip;
 use crate::{Limits, OutOfRange};
 
@@ -56,9 +57,8 @@ impl Hills {
     fn noise(&self, octave: u64, at: f64, knots: u64) -> f64 {
         let knot = |ahead: u64| {
             let index = (at as u64 + ahead) % knots;
-            let stream = fastrand::Rng::with_seed(self.seed as u64 ^ octave << 56).u64(..);
-            2.0 * fastrand::Rng::with_seed(stream ^ index.wrapping_mul(0x9E37_79B9_7F4A_7C15)).f64()
-                - 1.0
+            let stream = Random::with_seed(self.seed as u64 ^ octave << 56).u64();
+            2.0 * Random::with_seed(stream ^ index.wrapping_mul(0x9E37_79B9_7F4A_7C15)).f64() - 1.0
         };
         let (t, u) = (at.fract(), 1.0 - at.fract());
         let middle = |t: f64| 4.0 + t * t * (3.0 * t - 6.0);
