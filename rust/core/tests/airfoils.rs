@@ -175,12 +175,12 @@ fn short_and_one_sided_tables_are_completed() {
 
 #[test]
 fn the_stored_text_of_the_largest_file_is_read_back() {
-    let table = |index| format!("{index} 0 0 1\n{index} 9 1 1\n");
-    let mut file = format!("re alpha cl cd\n{}", (1..60_000).map(table).collect::<String>());
-    file.truncate(file[..Polars::MAX_BYTES].rfind(" 9 1 1\n").unwrap() + 7);
+    let row = |index| format!("{} 0 1\n", f64::from(index) / 1000.0);
+    let mut file = format!("alpha cl cd\n{}", (1..110_000).map(row).collect::<String>());
+    file.truncate(file[..Polars::MAX_BYTES].rfind('\n').unwrap());
     let polars = Polars::read(file.as_bytes()).unwrap();
     let stored = polars.to_string();
-    assert!(stored.len() > 2 * Polars::MAX_BYTES);
+    assert!(stored.len() > Polars::MAX_BYTES);
     assert!(Polars::from_text(&stored.replace('\n', "\r\n")) == Ok(polars));
     let respelled = Polars::from_text(&stored.replacen("9.0", "9", 1));
     assert!(respelled.unwrap_err().to_string().contains("over 1 MB"));

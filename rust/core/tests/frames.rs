@@ -114,3 +114,15 @@ fn a_ground_that_is_held_stands_still() {
     }
     assert!(mooring.holds_still(&system, MOON) && !mooring.holds_still(&system, PLANET));
 }
+
+#[test]
+fn a_stored_anchor_is_read_back_and_checked() {
+    let members = common::reference_members();
+    let snapshot = Snapshot::new(common::system(Mode::Nearest, &members), 2.5);
+    let anchor = FrameAnchor::on_ground(&snapshot, common::MOON, DQuat::IDENTITY, DVec3::X);
+    let text = serde_json::to_string(&anchor).unwrap();
+    let read = |text: &str| serde_json::from_str::<FrameAnchor>(text).unwrap();
+    assert_eq!((read(&text), anchor.validate(snapshot.system())), (anchor, Ok(())));
+    assert!(anchor.validate(&common::system(Mode::Nearest, &members[..2])).is_err());
+    assert!(read(&text.replace("2.5", "1e300")).validate(snapshot.system()).is_err());
+}

@@ -10,6 +10,7 @@ use cozy_physics_core::frame::Frame;
 use cozy_physics_core::glam::{DAffine3, DQuat, DVec3};
 use cozy_physics_core::gravity::{Mode, Mount, Snapshot, Zone, ZonePull, ZoneShape, Zones};
 use cozy_physics_core::orbit::Plane;
+use cozy_physics_core::prediction::{Coast, ForceSampler, Forces, InitialState};
 use proptest::prelude::*;
 
 const OUTSIDE: DVec3 = DVec3::new(1.0, 2.0, 3.0);
@@ -73,4 +74,24 @@ proptest! {
         let expected = if toward.length() <= zone.reach { toward.normalize() * 9.8 } else { OUTSIDE };
         prop_assert!(pull(&placed(&[(zone, DAffine3::IDENTITY)]), at).distance(expected) < 1e-9);
     }
+}
+
+/// The work that is counted for the start of a path beside `count` zones on a planet.
+fn work_beside(count: usize) -> f64 {
+    let system = Arc::new(common::system(Mode::Nearest, &common::reference_members()));
+    let (snapshot, mut zones) = (Snapshot::new(Arc::clone(&system), 0.0), Zones::default());
+    for number in 0..count {
+        let (room, mount) = (Zone::room(1.0, DVec3::Y), Mount::Ground(common::PLANET));
+        zones.add(&snapshot, number, &room, mount, DAffine3::from_translation(DVec3::X * 300.0));
+    }
+    let (mut sampler, mut forces) = (ForceSampler::new(&system, 0.0), Forces::new(system));
+    forces.zones = Arc::new(zones);
+    Coast::new(forces, &mut sampler, InitialState::new(0.0, DVec3::X * 4150.0, DVec3::Y));
+    sampler.work()
+}
+
+#[test]
+fn each_zone_counts_toward_the_work_of_a_path() {
+    let [none, fifty, five_hundred] = [0, 50, 500].map(work_beside);
+    assert!(fifty > 2.0 * none && five_hundred > 5.0 * fifty, "{none} {fifty} {five_hundred}");
 }

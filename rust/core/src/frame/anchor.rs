@@ -1,13 +1,15 @@
 //! A frame for every moment.
 
 use glam::{DQuat, DVec3};
+use serde::{Deserialize, Serialize};
 
 use super::Frame;
 use crate::gravity::{Snapshot, System};
 use crate::orbit::Motion;
+use crate::{Limits, OutOfRange};
 
 /// What the engine's frame is tied to. The default is the system's own frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FrameAnchor {
     body: Option<usize>,
     rotates: bool,
@@ -50,6 +52,21 @@ impl FrameAnchor {
         let origin = Motion { position, velocity, acceleration: base.acceleration } - base;
         let line = Frame { orientation, ..Frame::translating(origin) };
         Self { body, rotates: false, line, since: snapshot.time() }
+    }
+
+    /// Checks a deserialised anchor: its numbers, and that `system` has the body it is tied to.
+    pub fn validate(&self, system: &System) -> Result<(), OutOfRange> {
+        if let Some(body) = self.body {
+            Limits::between(0.0, system.len() as f64 - 1.0)
+                .check("the frame's body", body as f64)?;
+        }
+        let Frame { origin, orientation, spin, spin_rate } = self.line;
+        for vector in [origin.position, origin.velocity, origin.acceleration, spin, spin_rate] {
+            Limits::between(-1e18, 1e18).check_each("the frame's motion", vector)?;
+        }
+        Limits::between(0.999, 1.001)
+            .check("the length of the frame's rotation", orientation.length())?;
+        Limits::between(-1e13, 1e13).check("the frame's time", self.since).map(drop)
     }
 
     /// The index of the body that it is tied to.

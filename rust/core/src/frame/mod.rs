@@ -20,6 +20,7 @@ mod state;
 pub use anchor::FrameAnchor;
 pub use follow::{FollowSettings, FollowTarget};
 use glam::{DAffine3, DQuat, DVec3};
+use serde::{Deserialize, Serialize};
 pub use state::RigidState;
 
 use crate::gravity::{Snapshot, System};
@@ -31,7 +32,7 @@ pub use crate::deprecated::frame_names::*;
 const SPIN_PROBE: f64 = 1e-3;
 
 /// A moving, turning set of axes at one moment. Its vectors are in outer coordinates.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     /// The motion of its origin.
     pub origin: Motion,

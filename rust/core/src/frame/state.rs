@@ -1,11 +1,12 @@
 //! A rigid body, taken from one frame to another between two steps of an engine.
 
 use glam::{DAffine3, DVec3};
+use serde::{Deserialize, Serialize};
 
 use super::Frame;
 
 /// Where a rigid body is, and how it moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RigidState {
     /// Of its origin.
     pub pose: DAffine3,

@@ -3,9 +3,10 @@
 use std::ops::{Add, Mul, Sub};
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 /// Where a point is and how it moves. Motions add, so a moon's is its own plus its planet's.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Motion {
     /// Where it is.
     pub position: DVec3,

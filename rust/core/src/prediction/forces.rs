@@ -68,7 +68,10 @@ impl Forces {
 pub struct ForceSampler {
     snapshot: Snapshot,
     batch: Batch,
+    /// A copy of `zones_source`, moved to `zones_time`.
     zones: Zones,
+    zones_source: Option<Arc<Zones>>,
+    zones_time: f64,
     pub(super) work: f64,
 }
 
@@ -79,6 +82,8 @@ impl ForceSampler {
             snapshot: Snapshot::new(Arc::clone(system), time),
             batch: Batch::default(),
             zones: Zones::default(),
+            zones_source: None,
+            zones_time: f64::NAN,
             work: 0.0,
         }
     }
@@ -95,10 +100,20 @@ impl ForceSampler {
         &self.snapshot
     }
 
-    /// The zones of `forces` at `time`.
-    pub(super) fn zones_at(&mut self, forces: &Forces, time: f64) -> &Zones {
+    /// The zones of `forces` at `time`. Counts the work of asking them about one `point`.
+    pub(super) fn zones_at(&mut self, forces: &Forces, time: f64, point: DVec3) -> &Zones {
         self.at(time);
-        self.zones.copy_at(&forces.zones, &self.snapshot);
+        if !self.zones_source.as_ref().is_some_and(|it| Arc::ptr_eq(it, &forces.zones)) {
+            self.zones.copy_from(&forces.zones);
+            (self.zones_source, self.zones_time) = (Some(Arc::clone(&forces.zones)), f64::NAN);
+            self.work += self.zones.seek_cost();
+        }
+        if self.zones_time != time {
+            self.zones.seek(&self.snapshot);
+            self.zones_time = time;
+            self.work += self.zones.seek_cost();
+        }
+        self.work += self.zones.query_cost(point);
         &self.zones
     }
 
@@ -129,7 +144,7 @@ impl ForceSampler {
             );
         }
         if !forces.zones.is_empty() {
-            let (plane, zones) = (forces.system.plane(), self.zones_at(forces, time));
+            let (plane, zones) = (forces.system.plane(), self.zones_at(forces, time, position));
             pull[0] = zones.gravity_at(plane, position, pull[0], |_| true, |_, _, _| {});
         }
         let (mut gravity, mut damped) = (pull[0] * forces.gravity_scale, DVec3::ZERO);

@@ -150,7 +150,8 @@ impl Stepper {
         let time_to = |(clearance, velocity): (f64, DVec3)| {
             time_to_cover(clearance, &Motion { velocity: global.velocity - velocity, ..global })
         };
-        let clearances = probe.zones_at(forces, self.time).clearances(global.position);
+        let clearances =
+            probe.zones_at(forces, self.time, global.position).clearances(global.position);
         clearances.map(time_to).fold(f64::INFINITY, f64::min)
     }
 

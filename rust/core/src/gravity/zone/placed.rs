@@ -79,14 +79,36 @@ impl Zones {
             now: pose,
             to_own: DMat3::IDENTITY,
         };
-        placed.seek(snapshot);
+        let frame = mount.frame(snapshot);
+        placed.move_to(frame, frame.pose());
         self.0.insert(self.0.partition_point(|it| it.zone.priority <= zone.priority), placed);
     }
 
-    /// Makes it a copy of `other` at the moment of `snapshot`.
-    pub(crate) fn copy_at(&mut self, other: &Self, snapshot: &Snapshot) {
+    /// Becomes a copy of `other`, without allocating if there is room.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
         self.0.clone_from(&other.0);
-        self.0.iter_mut().for_each(|placed| placed.seek(snapshot));
+    }
+
+    /// Moves every zone to the time of `snapshot`.
+    pub(crate) fn seek(&mut self, snapshot: &Snapshot) {
+        for neighbours in self.0.chunk_by_mut(|a, b| a.mount == b.mount) {
+            let frame = neighbours[0].mount.frame(snapshot);
+            let mount_pose = frame.pose();
+            neighbours.iter_mut().for_each(|placed| placed.move_to(frame, mount_pose));
+        }
+    }
+
+    /// The estimated processor time of [`Self::seek`], in seconds.
+    pub(crate) fn seek_cost(&self) -> f64 {
+        let mounts = self.0.chunk_by(|a, b| a.mount == b.mount).count();
+        8e-8 * mounts as f64 + 3e-8 * self.0.len() as f64
+    }
+
+    /// The estimated processor time of [`Self::gravity_at`] at `point`, in seconds.
+    pub(crate) fn query_cost(&self, point: DVec3) -> f64 {
+        let near = self.0.iter().filter(|it| it.may_act_at(point));
+        let inside: f64 = near.map(|it| 1e-7 + 1e-8 * it.zone.path.len() as f64).sum();
+        1e-8 * self.0.len() as f64 + inside
     }
 
     /// What the zones make of the acceleration `gravity` at `point`. Where a zone replaces it, what
@@ -180,13 +202,25 @@ impl Zones {
     }
 }
 
+impl Mount {
+    fn frame(&self, snapshot: &Snapshot) -> Frame {
+        match *self {
+            Self::Ground(body) => Frame::ground(snapshot, body),
+            Self::Free(frame, time) => frame.after(snapshot.time() - time),
+        }
+    }
+}
+
 impl Placed {
-    fn seek(&mut self, snapshot: &Snapshot) {
-        self.frame = match self.mount {
-            Mount::Ground(body) => Frame::ground(snapshot, body),
-            Mount::Free(frame, time) => frame.after(snapshot.time() - time),
-        };
-        self.now = self.frame.pose_out(self.pose);
+    /// Whether `point` is inside the zone's bounding sphere.
+    #[inline]
+    fn may_act_at(&self, point: DVec3) -> bool {
+        point.distance_squared(self.now.translation) <= self.bound * self.bound
+    }
+
+    /// Follows the mount to `frame`, whose pose is `mount_pose`.
+    fn move_to(&mut self, frame: Frame, mount_pose: DAffine3) {
+        (self.frame, self.now) = (frame, mount_pose * self.pose);
         self.to_own = self.now.matrix3.inverse();
     }
 
@@ -194,7 +228,7 @@ impl Placed {
     #[inline]
     fn at(&self, plane: Plane, point: DVec3) -> Option<(f64, DVec3)> {
         let offset = point - self.now.translation;
-        (offset.length_squared() <= self.bound * self.bound).then_some(())?;
+        self.may_act_at(point).then_some(())?;
         let (weight, direction, strength) = self.zone.at(plane, self.to_own * offset);
         // A direction that is square to a surface stays so only under the inverse transpose.
         let direction = self.to_own.mul_transpose_vec3(direction).normalize_or_zero();
