@@ -21,7 +21,6 @@ mod debug;
 mod editor;
 mod engine;
 mod gravity;
-mod heap;
 mod helper;
 mod member;
 mod orbit_start;
@@ -29,6 +28,7 @@ mod paths;
 mod relativity;
 mod sketch;
 mod surface;
+mod systems;
 mod walker;
 mod well_grid;
 mod world;
@@ -49,13 +49,13 @@ mod entry {
             if stage == InitStage::Scene {
                 crate::engine::settings::declare();
                 crate::engine::reload::note_load();
-                crate::debug::monitors::add();
+                crate::engine::monitors::add();
             }
         }
 
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::Scene {
-                crate::debug::monitors::remove();
+                crate::engine::monitors::remove();
             }
         }
     }

@@ -16,7 +16,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::debug::monitors::Cost;
+use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, report, scene};
 use crate::member::{Member, Role, check_color};
 

@@ -10,7 +10,7 @@ use godot::prelude::*;
 
 use crate::engine::Dimension;
 use crate::engine::saved::missing;
-use crate::surface;
+use crate::systems::surfaces;
 use crate::world::World;
 
 /// A saved state whose nodes have all been found.
@@ -20,7 +20,7 @@ pub struct Restoration<D: Dimension> {
     pub checkpoint: Option<Checkpoint>,
     /// Each ship or walker, and the index of the body that it rests on.
     ships: Vec<(Gd<D::Spatial>, SavedShip, Option<usize>)>,
-    surfaces: Vec<surface::Restoration>,
+    surfaces: Vec<surfaces::SurfaceRestoration>,
 }
 
 impl<D: Dimension> World<D> {

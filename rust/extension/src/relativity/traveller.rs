@@ -5,14 +5,14 @@ use cozy_physics_core::{Limits, OutOfRange};
 use glam::DVec3;
 use godot::prelude::*;
 
-use super::dimension::{Cue, Relativistic};
-use super::stage::{SharedStage, Stage, is_rigid};
 use crate::engine::{Handle, inspector, report, scene};
+use crate::systems::relativity::{NodeEvent, Relativistic};
+use crate::systems::relativity::{SharedSpacetime, SpacetimeSystem, is_rigid};
 
 /// A node's motion: on its stage while it has one, and parked here while it has none.
 pub struct Traveller<D: Relativistic> {
     pub node: Handle<D::Spatial>,
-    seat: Option<(SharedStage<D>, Mover)>,
+    seat: Option<(SharedSpacetime<D>, Mover)>,
     parked: Leg,
     /// A parked `velocity`, which waits for a speed of light to become a proper velocity.
     asked_velocity: Option<DVec3>,
@@ -22,35 +22,37 @@ pub struct Traveller<D: Relativistic> {
 
 impl<D: Relativistic> Traveller<D> {
     pub fn new(node: &Gd<D::Spatial>) -> Self {
-        let (parked, light) = (Leg::default(), Stage::<D>::default_light());
+        let (parked, light) = (Leg::default(), SpacetimeSystem::<D>::default_light());
         Self { node: Handle::of(node), seat: None, parked, asked_velocity: None, light }
     }
 
     /// `add` puts its counterpart into the core, if it is time to.
     pub fn notify(
         &mut self,
-        cue: Option<Cue>,
+        node_event: Option<NodeEvent>,
         add: impl FnOnce(&mut Spacetime, Leg) -> Result<Mover, OutOfRange>,
     ) {
-        match cue {
-            Some(Cue::Entered | Cue::Toggled) => self.take_seat(cue == Some(Cue::Entered), add),
-            Some(Cue::Left) => self.leave(),
-            Some(Cue::Moved) => _ = self.with(Stage::follow_move),
+        match node_event {
+            Some(NodeEvent::Entered | NodeEvent::Toggled) => {
+                self.take_seat(node_event == Some(NodeEvent::Entered), add)
+            }
+            Some(NodeEvent::Left) => self.leave(),
+            Some(NodeEvent::Moved) => _ = self.with(SpacetimeSystem::follow_move),
             _ => {}
         }
     }
 
     /// Runs `work` if it is on a stage.
-    pub fn with<R>(&self, work: impl FnOnce(&mut Stage<D>, Mover) -> R) -> Option<R> {
-        let (stage, mover) = self.seat.as_ref()?;
-        stage.with(|stage| work(stage, *mover))
+    pub fn with<R>(&self, work: impl FnOnce(&mut SpacetimeSystem<D>, Mover) -> R) -> Option<R> {
+        let (system, mover) = self.seat.as_ref()?;
+        system.with(|system| work(system, *mover))
     }
 
     /// Answers a call of `method`, or reports why there is no answer.
     pub fn ask<R: Default>(
         &self,
         method: &str,
-        work: impl FnOnce(&mut Stage<D>, Mover) -> Result<R, String>,
+        work: impl FnOnce(&mut SpacetimeSystem<D>, Mover) -> Result<R, String>,
     ) -> R {
         let answer = self.with(work).unwrap_or_else(|| {
             Err(format!(
@@ -63,7 +65,7 @@ impl<D: Relativistic> Traveller<D> {
     }
 
     pub fn leg(&self) -> Leg {
-        self.with(|stage, mover| stage.core.leg(mover)).unwrap_or(self.parked)
+        self.with(|system, mover| system.core.leg(mover)).unwrap_or(self.parked)
     }
 
     pub fn frame(&self) -> InertialFrame {
@@ -71,7 +73,7 @@ impl<D: Relativistic> Traveller<D> {
     }
 
     pub fn light(&self) -> Light {
-        self.with(|stage, _| stage.core.light()).unwrap_or(self.light)
+        self.with(|system, _| system.core.light()).unwrap_or(self.light)
     }
 
     /// Applies `change` if the result is valid, and otherwise reports it and keeps what was.
@@ -84,13 +86,13 @@ impl<D: Relativistic> Traveller<D> {
         let has_new_speed = leg.motion.proper_velocity != before.motion.proper_velocity;
         self.parked = leg;
         self.asked_velocity.take_if(|_| has_new_speed);
-        self.with(|stage, mover| {
-            _ = stage.core.edit(mover, |it| *it = leg);
-            if let Some(tenant) = stage.tenant(mover).filter(|_| has_new_speed) {
-                tenant.asked_velocity = None;
+        self.with(|system, mover| {
+            _ = system.core.edit(mover, |it| *it = leg);
+            if let Some(mover_node) = system.mover_node(mover).filter(|_| has_new_speed) {
+                mover_node.asked_velocity = None;
             }
             if leg.motion != before.motion {
-                stage.note_edit(mover);
+                system.queue_pose(mover);
             }
         });
     }
@@ -110,17 +112,19 @@ impl<D: Relativistic> Traveller<D> {
             Err(refusal) => return report::error(self.node.id(), format!("velocity {refusal}")),
         }
         self.asked_velocity = Some(velocity);
-        self.with(|stage, mover| {
-            if let Some(tenant) = stage.tenant(mover).filter(|tenant| tenant.is_new) {
-                tenant.asked_velocity = Some(velocity);
+        self.with(|system, mover| {
+            if let Some(mover_node) =
+                system.mover_node(mover).filter(|mover_node| mover_node.is_new)
+            {
+                mover_node.asked_velocity = Some(velocity);
             }
         });
         inspector::refresh_warnings(self.node.id());
     }
 
     pub fn boost(&mut self, velocity: DVec3) {
-        let kick = self.ask("boost", |stage, _| {
-            let kick = stage.core.light().frame_at(velocity);
+        let kick = self.ask("boost", |system, _| {
+            let kick = system.core.light().frame_at(velocity);
             kick.map(Some).map_err(|refusal| format!("velocity {refusal}"))
         });
         if let Some(kick) = kick {
@@ -130,8 +134,8 @@ impl<D: Relativistic> Traveller<D> {
 
     pub fn warnings(&self) -> Vec<String> {
         let Some(node) = self.node.get() else { return Vec::new() };
-        if SharedStage::<D>::above(node.upcast_ref()).is_none() {
-            return vec![SharedStage::<D>::lack()];
+        if SharedSpacetime::<D>::above(node.upcast_ref()).is_none() {
+            return vec![SharedSpacetime::<D>::missing_message()];
         }
         let too_fast = self.asked_velocity().and_then(|it| self.light().frame_at(it).err());
         let is_scaled = scene::in_editor() && !is_rigid(D::global_pose(&node).matrix3);
@@ -141,7 +145,8 @@ impl<D: Relativistic> Traveller<D> {
     }
 
     fn asked_velocity(&self) -> Option<DVec3> {
-        self.with(|stage, mover| stage.tenant(mover)?.asked_velocity).unwrap_or(self.asked_velocity)
+        self.with(|system, mover| system.mover_node(mover)?.asked_velocity)
+            .unwrap_or(self.asked_velocity)
     }
 
     /// A disabled node sits out, unless its whole spacetime is disabled and so merely stands still.
@@ -151,13 +156,13 @@ impl<D: Relativistic> Traveller<D> {
         add: impl FnOnce(&mut Spacetime, Leg) -> Result<Mover, OutOfRange>,
     ) {
         let Some(mut node) = self.node.get() else { return };
-        let Some(shared) = SharedStage::<D>::above(node.upcast_ref()) else {
+        let Some(shared) = SharedSpacetime::<D>::above(node.upcast_ref()) else {
             if has_just_entered && !scene::in_editor() {
-                report::warning(self.node.id(), SharedStage::<D>::lack());
+                report::warning(self.node.id(), SharedSpacetime::<D>::missing_message());
             }
             return;
         };
-        let root = shared.with(|stage| stage.node.get()).flatten();
+        let root = shared.with(|system| system.node.get()).flatten();
         let is_running = root.is_some_and(|root| !scene::is_disabled(root.upcast_ref()));
         if is_running && scene::is_disabled(node.upcast_ref()) {
             return self.leave();
@@ -165,14 +170,14 @@ impl<D: Relativistic> Traveller<D> {
         if self.seat.is_some() || !node.upcast_ref::<Node>().is_inside_tree() {
             return;
         }
-        let mover = shared.with(|stage| {
+        let mover = shared.with(|system| {
             let mut leg = self.parked;
             if let Some(asked) = self.asked_velocity {
-                let frame = stage.core.light().frame_at(asked);
+                let frame = system.core.light().frame_at(asked);
                 leg.motion.proper_velocity = frame.map_or(DVec3::ZERO, |it| it.proper_velocity());
             }
-            let mover = stage.admit(&node, leg, add)?;
-            self.asked_velocity.inspect(|&asked| stage.start_at(mover, asked));
+            let mover = system.add(&node, leg, add)?;
+            self.asked_velocity.inspect(|&asked| system.start_at(mover, asked));
             Some(mover)
         });
         self.seat = mover.flatten().map(|mover| (shared, mover));
@@ -182,7 +187,7 @@ impl<D: Relativistic> Traveller<D> {
     fn leave(&mut self) {
         (self.parked, self.light, self.asked_velocity) =
             (self.leg(), self.light(), self.asked_velocity());
-        self.with(Stage::dismiss);
+        self.with(SpacetimeSystem::remove);
         self.seat = None;
     }
 }

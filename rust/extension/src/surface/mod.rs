@@ -1,141 +1,284 @@
-//! `PlanetSurface2D`: the wrapped ground of a 2D planet, and the bodies on it.
-//!
-//! - [`node`]: the class, as the editor and scripts see it.
-//! - [`land`]: one surface, its [`resident`]s and their islands.
-//! - [`physics`]: the spaces, ground, joints and copies that those need in the physics server.
-//! - [`picture`]: drawing, and the camera.
-//! - [`link`]: all that concerns the rest of the world, and the order of a tick.
+//! The surface as the inspector shows it, and its signals.
 
-mod land;
-mod link;
-mod node;
-mod physics;
-mod picture;
-mod planar;
-mod resident;
+mod api;
+mod relief;
 mod settings;
-mod strangers;
 
-use std::collections::{HashMap, VecDeque};
-
-use glam::{DAffine2, DVec2, DVec3};
+use cozy_physics_core::surface::Strip;
+use glam::DVec2;
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{Curve, Texture2D};
 use godot::prelude::*;
-use indexmap::IndexMap;
-use land::Land;
-pub use link::{Restoration, SurfaceMapping};
+use godot::register::info::PropertyInfo;
 
-/// A resident: the index of its surface, and its key there.
-type Address = (usize, usize);
+use crate::engine::{D2, Dimension, Handle, Lifecycle, scene};
+use crate::gravity::GravityBody2D;
+use crate::member::Member;
+use crate::systems::surfaces::planar::{self, widen};
+use crate::systems::surfaces::{self, Surface, SurfaceSettings};
 
-/// A resident that has left the tree in this frame, and may be on its way to another parent.
-struct Departure {
-    surface: InstanceId,
-    origin: DVec2,
-    pose: DAffine2,
+/// Ground that wraps round in x and can be dug, for the bodies and joints under this node.
+///
+/// Alone it is a flat world with uniform `gravity`. Under a `GravityBody2D` it is that planet's
+/// surface: it is drawn round, and crafts fly from it to orbit and back.
+///
+/// Bodies on it behave as in plain Godot, with +X along the ground and −Y up, however large it is.
+/// Their `position` is kept small for that, and so jumps: use `get_x`, `get_height` and `place`.
+#[derive(GodotClass)]
+#[class(init, tool, base = Node2D)]
+pub struct PlanetSurface2D {
+    #[init(val = Member::new(&base.to_init_gd()))]
+    member: Member<D2, SurfaceSettings>,
+    #[init(val = Callable::invalid())]
+    function: Callable,
+    curve: Option<Gd<Curve>>,
+    picture: Option<Gd<Texture2D>>,
+    base: Base<Node2D>,
+
+    /// The way round. Under a `GravityBody2D` it is that of the planet. Changing it undoes all digging.
+    #[export(range = (1024.0, 1000000.0, 0.001, or_greater, exp, suffix = "px"))]
+    #[var(get, set)]
+    circumference: PhantomVar<f64>,
+
+    /// The pull toward the ground. Under a `GravityBody2D` it is the planet's `surface_gravity`, and
+    /// weakens with height.
+    #[export(range = (0.0, 4000.0, 0.01, or_less, or_greater, suffix = "px/s²"))]
+    #[var(get, set)]
+    gravity: PhantomVar<f64>,
+
+    /// A craft that climbs past it goes to orbit, and comes back at 95 % of it. With 0, it is a
+    /// tenth of the planet's radius above the highest hill.
+    #[export(range = (0.0, 100000.0, 0.01, or_greater, suffix = "px"))]
+    #[var(get, set)]
+    exit_height: PhantomVar<f64>,
+
+    /// The node that the camera follows, on any surface and in orbit. If there is no `Camera2D`, one
+    /// is made. With no focus, a body that has the camera under it is followed.
+    #[export]
+    #[var(get, set)]
+    focus: PhantomVar<Option<Gd<Node2D>>>,
+
+    /// Turns the camera so that the nearest planet with a surface is below the focus.
+    #[export]
+    #[var(get, set)]
+    turns_camera: PhantomVar<bool>,
+
+    #[export_group(name = "Terrain")]
+    /// No hill is higher, and no valley deeper. With 0 there are none.
+    #[export(range = (0.0, 5000.0, 0.01, or_greater, suffix = "px"))]
+    #[var(get, set)]
+    hill_height: PhantomVar<f64>,
+
+    /// About the way from one large hill to the next.
+    #[export(range = (96.0, 50000.0, 0.01, or_greater, suffix = "px"))]
+    #[var(get, set)]
+    hill_width: PhantomVar<f64>,
+
+    /// 0 gives smooth hills, and 1 jagged ones.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(get, set)]
+    hill_roughness: PhantomVar<f64>,
+
+    /// Each gives other hills.
+    #[export]
+    #[var(get, set)]
+    hill_seed: PhantomVar<i64>,
+
+    /// Heights in pixels that are added to the hills. Its domain goes once round the world.
+    #[export]
+    #[var(get, set)]
+    height_curve: PhantomVar<Option<Gd<Curve>>>,
+
+    /// Your own terrain: `func(x: float) -> float` gives a height that is added to the hills. It must
+    /// always give the same for the same `x`. Set it again to have the ground made anew.
+    #[var(get, set)]
+    height_function: PhantomVar<Callable>,
+
+    #[export_group(name = "Collision")]
+    /// The physics layers that the ground is in.
+    #[export(flags_2d_physics)]
+    #[var(get, set)]
+    collision_layer: PhantomVar<i64>,
+
+    /// Of the ground, as in a `PhysicsMaterial`.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(get, set)]
+    friction: PhantomVar<f64>,
+
+    /// Of the ground, as in a `PhysicsMaterial`.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(get, set)]
+    bounce: PhantomVar<f64>,
+
+    #[export_group(name = "Look")]
+    /// Of the ground. The back walls of caves are darker.
+    #[export]
+    #[var(get, set)]
+    color: PhantomVar<Color>,
+
+    /// Of the top of the untouched ground: grass, snow or dust.
+    #[export]
+    #[var(get, set)]
+    crust_color: PhantomVar<Color>,
+
+    /// How deep `crust_color` goes.
+    #[export(range = (0.0, 200.0, 0.01, or_greater, suffix = "px"))]
+    #[var(get, set)]
+    crust_depth: PhantomVar<f64>,
+
+    /// Repeats over the ground, and is tinted by its colors. This node's `material` applies too.
+    #[export]
+    #[var(get, set)]
+    texture: PhantomVar<Option<Gd<Texture2D>>>,
 }
 
-/// A signal of a surface that waits to be emitted.
-enum News {
-    Entered(InstanceId),
-    Exited(InstanceId),
-    Shifted(DVec2),
+crate::member::bind_settings! {
+    PlanetSurface2D [
+        get_exit_height / set_exit_height: f64 => exit_height,
+        get_focus / set_focus: Option<Gd<Node2D>> => focus,
+        get_turns_camera / set_turns_camera: bool => turns_camera,
+        get_hill_height / set_hill_height: f64 => relief.hills.height,
+        get_hill_width / set_hill_width: f64 => relief.hills.width,
+        get_hill_roughness / set_hill_roughness: f64 => relief.hills.roughness,
+        get_hill_seed / set_hill_seed: i64 => relief.hills.seed,
+        get_collision_layer / set_collision_layer: i64 => material.collision_layer,
+        get_friction / set_friction: f64 => material.friction,
+        get_bounce / set_bounce: f64 => material.bounce,
+        get_color / set_color: Color => style.color,
+        get_crust_color / set_crust_color: Color => style.crust_color,
+        get_crust_depth / set_crust_depth: f64 => style.crust_depth,
+    ]
+
+    /// Emitted for each body of a craft that has come down from orbit, or been put here from elsewhere.
+    #[signal]
+    fn body_entered(body: Gd<Node2D>);
+
+    /// Emitted for each body of a craft that has left for orbit, or been put on another surface.
+    #[signal]
+    fn body_exited(body: Gd<Node2D>);
+
+    /// On flat ground, emitted when the focus and the camera have been shifted by `offset` to keep
+    /// their positions small. Add it to any global points that you keep, such as those of a trail.
+    #[signal]
+    fn origin_shifted(offset: Vector2);
+
+    #[func]
+    fn get_circumference(&self) -> f64 {
+        self.peek(|land| land.strip().circumference()).unwrap_or(self.member.settings.circumference)
+    }
+
+    #[func]
+    fn set_circumference(&mut self, value: f64) {
+        self.member.set(|settings| settings.circumference = value);
+    }
+
+    #[func]
+    fn get_gravity(&self) -> f64 {
+        self.peek(Surface::gravity).unwrap_or(self.member.settings.gravity)
+    }
+
+    #[func]
+    fn set_gravity(&mut self, value: f64) {
+        self.member.set(|settings| settings.gravity = value);
+    }
+
+    #[func]
+    fn get_height_curve(&self) -> Option<Gd<Curve>> {
+        self.curve.clone()
+    }
+
+    #[func]
+    fn set_height_curve(&mut self, value: Option<Gd<Curve>>) {
+        let follow = self.base().callable("_follow_curve");
+        self.curve.iter_mut().for_each(|curve| curve.disconnect("changed", &follow));
+        self.curve = value;
+        self.curve.iter_mut().for_each(|curve| _ = curve.connect("changed", &follow));
+        self._follow_curve();
+    }
+
+    #[func]
+    fn _follow_curve(&mut self) {
+        let profile = relief::profile_of(self.curve.as_ref());
+        self.member.edit(|settings| profile.map(|profile| settings.relief.profile = profile));
+    }
+
+    #[func]
+    fn get_height_function(&self) -> Callable {
+        self.function.clone()
+    }
+
+    #[func]
+    fn set_height_function(&mut self, value: Callable) {
+        let function = (!value.is_null()).then(|| relief::function_of(Handle::of(&self.to_gd())));
+        self.function = value;
+        self.member.set(|settings| settings.relief.function = function);
+    }
+
+    #[func]
+    fn get_texture(&self) -> Option<Gd<Texture2D>> {
+        self.picture.clone()
+    }
+
+    #[func]
+    fn set_texture(&mut self, value: Option<Gd<Texture2D>>) {
+        let rid = value.as_ref().map_or(Rid::Invalid, |it| it.get_rid());
+        let size = value.as_ref().map(|it| widen(it.get_size())).filter(|it| it.min_element() >= 1.0);
+        let size = size.unwrap_or(DVec2::splat(Strip::CHUNK));
+        self.member.set(|settings| (settings.style.texture, settings.style.texture_size) = (rid, size));
+        self.picture = value;
+    }
 }
 
-/// The surfaces of a world. One in 3D has none.
-#[derive(Default)]
-pub struct Surfaces {
-    lands: IndexMap<InstanceId, Land>,
-    joints: physics::Joints,
-    rig: picture::Rig,
-    lamps: picture::Lamps,
-    departures: HashMap<InstanceId, Departure>,
-    news: VecDeque<(InstanceId, News)>,
-    schedule: link::Schedule,
-    workbench: link::Workbench,
-}
-
-impl Surfaces {
-    pub fn is_empty(&self) -> bool {
-        self.lands.is_empty()
+#[godot_api]
+impl INode2D for PlanetSurface2D {
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        if D2::lifecycle(what) == Some(Lifecycle::EnteredWorld) {
+            self.find_planet();
+        }
+        self.member.notify(what);
+        if what == CanvasItemNotification::INTERNAL_PROCESS
+            && let Some((_, space)) = D2::world_of(&self.to_gd().upcast())
+        {
+            // The game's height function is fetched from this node.
+            let _released = self.base_mut();
+            surfaces::preview(space);
+        }
     }
 
-    /// Whether `node` is on one of them.
-    pub fn holds(&self, node: InstanceId) -> bool {
-        self.find(node).is_some()
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.member.hide_if_inapplicable(property);
     }
 
-    /// Whether `node` is on one of them, or under a node that is.
-    pub fn carries(&self, node: InstanceId) -> bool {
-        Gd::try_from_instance_id(node).is_ok_and(|node| self.find_carrier(&node).is_some())
-    }
-
-    /// The surface that `node` is on.
-    pub fn surface_of(&self, node: InstanceId) -> Option<InstanceId> {
-        Some(self.land_of(node)?.node.id())
-    }
-
-    /// The celestial body on whose surface `node` is.
-    pub fn planet_of(&self, node: InstanceId) -> Option<InstanceId> {
-        Some(self.land_of(node)?.planet?.node)
-    }
-
-    /// Likewise, if it sleeps there.
-    pub fn ground_of(&self, node: InstanceId) -> Option<InstanceId> {
-        let (land, key) = self.find(node)?;
-        self.planet_of(node).filter(|_| self.lands[land].residents[key].is_resting)
-    }
-
-    /// The uniform gravity of the space that `node` is in, if that is a surface's.
-    pub fn gravity_on(&self, node: InstanceId) -> Option<DVec3> {
-        Some(DVec3::Y * self.land_of(node)?.gravity())
-    }
-
-    fn land_of(&self, node: InstanceId) -> Option<&Land> {
-        self.lands.values().find(|land| land.key_of(node).is_some())
-    }
-
-    fn find(&self, node: InstanceId) -> Option<Address> {
-        self.lands.values().enumerate().find_map(|(index, land)| Some((index, land.key_of(node)?)))
-    }
-
-    /// The resident that is `node`, or the nearest that carries it.
-    fn find_carrier(&self, node: &Gd<Node2D>) -> Option<Address> {
-        let carriers = || crate::engine::scene::carriers::<crate::engine::D2>(node);
-        self.find(node.instance_id())
-            .or_else(|| carriers().find_map(|(it, _)| self.find(it.instance_id())))
-    }
-
-    fn drawn_pose(&self, node: &Gd<Node2D>) -> DAffine2 {
-        let map = self.find_carrier(node).map(|(land, key)| self.lands[land].map_of(key));
-        map.unwrap_or_default() * planar::pose_of(node)
-    }
-
-    fn show_lamps(&mut self) {
-        let mut lamps = std::mem::take(&mut self.lamps);
-        lamps.show(|lamp| self.drawn_pose(lamp));
-        self.lamps = lamps;
-    }
-
-    fn refresh_joints(&mut self) {
-        let mut joints = std::mem::take(&mut self.joints);
-        let is_resting = |body| {
-            self.lands
-                .values()
-                .any(|land| land.key_of(body).is_some_and(|key| land.residents[key].is_resting))
-        };
-        joints.refresh(is_resting, &|node, other| {
-            self.shift_between(node, other).unwrap_or_default()
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let misfit = self
+            .member
+            .with(|world| world.radius_error(world.surfaces.list.get_index_of(&self.member.id())?));
+        let pose = planar::pose_of(&self.to_gd().upcast());
+        let is_askew = self.member.settings.planet.is_none()
+            && !pose.matrix2.abs_diff_eq(glam::DMat2::IDENTITY, 1e-5);
+        let askew = is_askew.then(|| {
+            "The ground does not turn or scale with this node. Reset its rotation and scale.".into()
         });
-        self.joints = joints;
+        let is_on_a_planet = self.member.settings.planet.is_some();
+        let stranger = scene::subtree(Some(self.to_gd().upcast())).find_map(|node| {
+            let flaw = surfaces::unsupported_node_warning(&node, is_on_a_planet)?;
+            Some(format!("{}: {flaw}", node.get_name()))
+        });
+        [misfit.flatten(), askew, stranger].iter().flatten().map(GString::from).collect()
     }
+}
 
-    /// From the global coordinates of `node` to those of `other`, the short way round.
-    fn shift_between(&self, node: &Gd<Node2D>, other: &Gd<Node2D>) -> Option<DVec2> {
-        let ((land, key), (other_land, other_key)) =
-            (self.find_carrier(node)?, self.find_carrier(other)?);
-        let land = (land == other_land).then(|| &self.lands[land])?;
-        let shift = land.residents[key].origin - land.residents[other_key].origin;
-        let [x, target] = [node, other].map(|it| planar::pose_of(it).translation.x);
-        Some(shift + land.strip().laps(land.strip().laps_toward(x + shift.x, target)))
+impl PlanetSurface2D {
+    fn find_planet(&mut self) {
+        let planet =
+            scene::ancestors(&self.base()).find_map(|it| it.try_cast::<GravityBody2D>().ok());
+        self.member.settings.planet = planet.as_ref().map(Gd::instance_id);
+        let mut node = self.base_mut();
+        node.set_process_internal(scene::in_editor());
+        // The bodies under it are in the strip's coordinates, and must not go along with the planet.
+        if planet.is_some() && !scene::in_editor() {
+            node.set_as_top_level(true);
+            node.set_transform(Transform2D::IDENTITY);
+        }
     }
 }

@@ -1,41 +1,16 @@
-//! What the user has set on a surface.
-
-use std::sync::Arc;
+//! The surface's defaults and limits.
 
 use cozy_physics_core::surface::{Relief, Strip};
 use cozy_physics_core::{Limits, OutOfRange};
 use glam::DVec2;
 use godot::prelude::*;
 
-use super::physics::Soil;
-use super::picture::Look;
 use crate::engine::{Dimension, Handle};
 use crate::member::{Role, check_color};
+use crate::systems::surfaces::{GroundMaterial, GroundStyle, SurfaceSettings};
 use crate::world::World;
 
-#[derive(Clone)]
-pub struct Settings {
-    pub circumference: f64,
-    pub gravity: f64,
-    pub exit_height: f64,
-    pub focus: Option<InstanceId>,
-    pub turns_camera: bool,
-    pub relief: Relief,
-    pub soil: Soil,
-    pub look: Look,
-    /// The celestial body above it.
-    pub planet: Option<InstanceId>,
-}
-
-impl Settings {
-    pub fn has_the_relief_of(&self, other: &Self) -> bool {
-        let (a, b) = (&self.relief, &other.relief);
-        let address = |it: &Relief| it.function.as_ref().map(|it| Arc::as_ptr(it).cast::<()>());
-        a.hills == b.hills && Arc::ptr_eq(&a.profile, &b.profile) && address(a) == address(b)
-    }
-}
-
-impl Role for Settings {
+impl Role for SurfaceSettings {
     fn initial(units_per_meter: f64) -> Self {
         Self {
             circumference: 20_000.0,
@@ -44,8 +19,8 @@ impl Role for Settings {
             focus: None,
             turns_camera: true,
             relief: Relief::default(),
-            soil: Soil { collision_layer: 1, friction: 1.0, bounce: 0.0 },
-            look: Look {
+            material: GroundMaterial { collision_layer: 1, friction: 1.0, bounce: 0.0 },
+            style: GroundStyle {
                 color: Color::from_rgb(0.47, 0.34, 0.24),
                 crust_color: Color::from_rgb(0.4, 0.62, 0.3),
                 crust_depth: 12.0,
@@ -57,17 +32,17 @@ impl Role for Settings {
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
-        check_color("color", self.look.color)?;
-        check_color("crust_color", self.look.crust_color)?;
+        check_color("color", self.style.color)?;
+        check_color("crust_color", self.style.crust_color)?;
         Strip::new(self.circumference)?;
         Limits::between(-1e6, 1e6).check("gravity", self.gravity)?;
         Limits::between(16.0, 1e12)
             .or_zero()
             .or_infinity()
             .check("exit_height", self.exit_height)?;
-        Limits::between(0.0, 1.0).check("friction", self.soil.friction)?;
-        Limits::between(0.0, 1.0).check("bounce", self.soil.bounce)?;
-        Limits::between(0.0, 1e6).check("crust_depth", self.look.crust_depth)?;
+        Limits::between(0.0, 1.0).check("friction", self.material.friction)?;
+        Limits::between(0.0, 1.0).check("bounce", self.material.bounce)?;
+        Limits::between(0.0, 1e6).check("crust_depth", self.style.crust_depth)?;
         self.relief.hills.validate()
     }
 

@@ -15,7 +15,7 @@ pub use crowd::Walkers;
 use glam::DVec3;
 use godot::prelude::*;
 
-use crate::debug::monitors::Cost;
+use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, Handle, report, scene};
 use crate::member::{Member, Role};
 use crate::world::World;

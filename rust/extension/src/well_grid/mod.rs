@@ -11,7 +11,7 @@ use godot::classes::plane_mesh::Orientation;
 use godot::classes::{MeshInstance2D, MeshInstance3D, PlaneMesh, Shader, ShaderMaterial};
 use godot::prelude::*;
 
-use crate::debug::monitors::Cost;
+use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, scene};
 use crate::member::{Member, Role, check_color};
 use crate::world::World;

@@ -3,8 +3,8 @@
 use cozy_physics_core::aero::{FluidEnvironment, StepLengths};
 
 use super::{SharedWorld, World, hooks};
-use crate::aero::{AeroBodies, Bodies};
 use crate::engine::{Dimension, scene};
+use crate::systems::aero::{AeroBodies, AeroBodyKind};
 
 /// The fluids' own time, which also runs in a world with no field.
 #[derive(Default)]
@@ -18,13 +18,13 @@ pub(super) struct FlowClock {
 }
 
 /// The game's wave functions are scripts, so they run with the world released.
-pub(super) fn flow<D: Dimension>(world: &SharedWorld<D>, bodies: Bodies) {
+pub(super) fn flow<D: Dimension>(world: &SharedWorld<D>, kind: AeroBodyKind) {
     // Gravity comes first, in whatever order the hooks were connected.
     hooks::run_then_announce(
         world,
-        if bodies == Bodies::Rigid { World::settle } else { World::tick },
+        if kind == AeroBodyKind::Rigid { World::settle } else { World::tick },
     );
-    let Some(mut wave_samples) = world.with(|world| world.begin_flow(bodies)).flatten() else {
+    let Some(mut wave_samples) = world.with(|world| world.begin_flow(kind)).flatten() else {
         return;
     };
     wave_samples.take::<D>();
@@ -37,7 +37,7 @@ pub(super) fn flow<D: Dimension>(world: &SharedWorld<D>, bodies: Bodies) {
         };
         world.aero_bodies.take_back(wave_samples);
         let field = world.fields.running().map(|_| (&world.fleet, &mut world.celestials));
-        world.aero_bodies.step(bodies, environment, steps, field);
+        world.aero_bodies.step(kind, environment, steps, field);
     });
 }
 
@@ -82,7 +82,7 @@ impl<D: Dimension> World<D> {
     }
 
     /// Gives the places where the waves are wanted, unless there is no step for `bodies` to take.
-    fn begin_flow(&mut self, bodies: Bodies) -> Option<crate::aero::WaveSamples> {
+    fn begin_flow(&mut self, kind: AeroBodyKind) -> Option<crate::systems::aero::WaveSamples> {
         let (frame, tree) = (scene::physics_frame()?, scene::tree().filter(|it| !it.is_paused())?);
         let clock = &mut self.flow;
         if clock.frame.replace(frame) != Some(frame) {
@@ -91,10 +91,10 @@ impl<D: Dimension> World<D> {
             clock.steps = Some(StepLengths { last: last.map_or(next, |last| last.next), next })
                 .filter(|_| next > 0.0 && next.is_finite());
         }
-        let is_due = clock.served[bodies as usize].replace(frame) != Some(frame);
-        clock.steps.filter(|_| is_due && self.aero_bodies.has_work_for(bodies))?;
+        let is_due = clock.served[kind as usize].replace(frame) != Some(frame);
+        clock.steps.filter(|_| is_due && self.aero_bodies.has_work_for(kind))?;
         self.environment_and_aero_bodies();
         self.refresh_lenses();
-        Some(self.aero_bodies.prepare(bodies, &self.fluids))
+        Some(self.aero_bodies.prepare(kind, &self.fluids))
     }
 }

@@ -13,9 +13,9 @@ use godot::prelude::*;
 
 use super::flow::{flow, redraw};
 use super::{SharedWorld, World};
-use crate::aero::Bodies;
-use crate::debug::monitors::Cost;
+use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, scene};
+use crate::systems::aero::{AeroBodyKind, AeroCallables};
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 enum Event {
@@ -93,21 +93,16 @@ pub fn defer_flow<D: Dimension>(space: Rid) {
     hook::<D>(space, Event::AfterScripts).call_deferred(&[]);
 }
 
-/// Has wings' pictures brought up to date, likewise.
-pub fn defer_redraw<D: Dimension>(space: Rid) {
-    hook::<D>(space, Event::Redraw).call_deferred(&[]);
-}
-
 /// What the physics server is to call after each step of `vehicle`.
 pub fn after_step<D: Dimension>(space: Rid, vehicle: InstanceId) -> Callable {
     hook::<D>(space, Event::VehicleStepped(vehicle))
 }
 
-/// Has the world forget the form of `resource` when that changes, or stops doing so.
-pub fn watch_resource<D: Dimension>(space: Rid, resource: InstanceId, watched: bool) {
-    let hook = hook::<D>(space, Event::ResourceChanged(resource));
-    let Ok(mut resource) = Gd::<Resource>::try_from_instance_id(resource) else { return };
-    set_listening(&mut resource, "changed", &hook, AT_ONCE, watched);
+pub fn aero_callables<D: Dimension>() -> AeroCallables {
+    AeroCallables {
+        redraw: |space| hook::<D>(space, Event::Redraw),
+        shape_changed: |space, resource| hook::<D>(space, Event::ResourceChanged(resource)),
+    }
 }
 
 impl<D: Dimension> RustCallable for Hook<D> {
@@ -121,11 +116,11 @@ impl<D: Dimension> RustCallable for Hook<D> {
         match (SharedWorld::<D>::find(self.space), self.event, node) {
             (Some(world), Event::PhysicsFrame, _) => run_then_announce(&world, World::tick),
             (Some(world), Event::Settle, _) => run_then_announce(&world, World::settle),
-            (Some(world), Event::BeforeScripts, _) => flow(&world, Bodies::Characters),
-            (Some(world), Event::AfterScripts, _) => flow(&world, Bodies::Rigid),
+            (Some(world), Event::BeforeScripts, _) => flow(&world, AeroBodyKind::Characters),
+            (Some(world), Event::AfterScripts, _) => flow(&world, AeroBodyKind::Rigid),
             (Some(world), Event::Redraw, _) => redraw(&world),
             (Some(world), Event::ResourceChanged(resource), _) => {
-                world.with_or_later(move |world| world.aero_bodies.forget_form(resource))
+                world.with_or_later(move |world| world.aero_bodies.forget_shape(resource))
             }
             (Some(world), Event::VehicleStepped(vehicle), _) => {
                 _ = world.with(|world| world.still_ground_for(vehicle))

@@ -5,8 +5,8 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::{SharedWorld, World};
+use crate::engine::heap;
 use crate::engine::{D2, D3, Dimension};
-use crate::heap;
 
 /// Used by Cozy Physics itself. A field that runs while the game is paused is not told of the
 /// pause, though the physics engine stops; this node always is.

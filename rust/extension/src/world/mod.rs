@@ -22,13 +22,13 @@ pub use lookout::CozyLookout;
 pub use membership::Membership;
 pub use registry::SharedWorld;
 
-use crate::aero::{AeroBodies, Fluids};
 use crate::engine::{Dimension, Handle, scene};
 use crate::gravity::{
     CatchUps, CelestialSystem, Colliders, Conditions, Far, Fleet, HandOver, Helm, Parking, Pull,
     Stop, Vehicles, Warp, ZoneBook,
 };
-use crate::surface::Surfaces;
+use crate::systems::aero::{AeroBodies, Fluids};
+use crate::systems::surfaces::Surfaces;
 use crate::walker::Walkers;
 
 pub struct World<D: Dimension> {
@@ -73,7 +73,7 @@ impl<D: Dimension> World<D> {
             fleet: Fleet::new(space),
             catch_ups: CatchUps::default(),
             fluids: Fluids::new(),
-            aero_bodies: AeroBodies::new(space),
+            aero_bodies: AeroBodies::new(space, hooks::aero_callables::<D>()),
             flow: flow::FlowClock::default(),
             colliders: Colliders::default(),
             warp: Warp::default(),

@@ -2,11 +2,9 @@
 
 mod api;
 mod nodes;
-mod waves;
 
 use cozy_physics_core::OutOfRange;
 use cozy_physics_core::aero::Ocean;
-pub use waves::Waves;
 
 use crate::engine::{Dimension, Handle};
 use crate::member::Role;

@@ -1,6 +1,7 @@
 //! The two oceans as the inspector shows them, each with its own units.
 
-use super::{OceanSettings, Waves};
+use super::OceanSettings;
+use crate::systems::aero::Waves;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
 

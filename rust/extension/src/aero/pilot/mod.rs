@@ -7,9 +7,9 @@ use cozy_physics_core::OutOfRange;
 use cozy_physics_core::aero::{PilotSettings, Steering};
 use glam::DVec3;
 
-use super::aero_bodies::Plan;
 use crate::engine::{Dimension, Handle};
 use crate::member::{Member, Role, shown_as_constants};
+use crate::systems::aero::PartSettings;
 use crate::world::World;
 
 shown_as_constants!(Steering: Surfaces = "STEERING_SURFACES", Weight = "STEERING_WEIGHT");
@@ -27,7 +27,7 @@ impl Role for PilotSettings {
         if D::AXES == 2 {
             (self.roll, self.yaw) = (0.0, 0.0);
         }
-        world.aero_bodies.put(node, Plan::Pilot(self));
+        world.aero_bodies.put(node, PartSettings::Pilot(self));
     }
 
     fn inapplicable(&self) -> &'static [&'static str] {

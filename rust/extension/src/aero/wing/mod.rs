@@ -2,73 +2,21 @@
 
 mod api;
 mod nodes;
-mod store;
 
-use std::sync::Arc;
-
-use cozy_physics_core::aero::{
-    Airfoil, Controls, DENSITY, Planform, SPEED, Twist, WingReading, WingShape,
-};
+use crate::systems::aero::{WingCache, WingSettings};
+use cozy_physics_core::aero::{Controls, DENSITY, Planform, SPEED, Twist, WingReading, WingShape};
 use cozy_physics_core::{Limits, OutOfRange};
 use glam::DVec3;
 use godot::prelude::*;
-pub use store::WingStore;
 
-use super::aero_bodies::Plan;
 use crate::engine::{Dimension, Handle, report};
 use crate::member::{Member, Role, check_color, shown_as_constants};
+use crate::systems::aero::PartSettings;
 use crate::world::World;
 
 pub const CHARACTER_MASS: Limits = Limits::between(1e-3, 1e12);
 
 shown_as_constants!(Planform: Elliptical = "PLANFORM_ELLIPTICAL", Tapered = "PLANFORM_TAPERED", Delta = "PLANFORM_DELTA");
-
-#[derive(Clone)]
-pub struct WingSettings {
-    pub enabled: bool,
-    pub shape: WingShape,
-    pub airfoil: Option<Arc<Airfoil>>,
-    pub controls: Controls,
-    pub control_travel: f64,
-    pub ground_effect: bool,
-    pub downwash_from: Option<InstanceId>,
-    pub character_mass: f64,
-    pub draw_self: bool,
-    pub color: Color,
-    /// Whether it has been in the wind tunnel, and so needs no body.
-    pub is_sampled: bool,
-}
-
-impl WingSettings {
-    pub fn differs_only_in_controls(&self, other: &Self) -> bool {
-        let rest = |it: &Self| {
-            let airfoil = it.airfoil.as_ref().map(Arc::as_ptr);
-            (
-                it.enabled,
-                it.shape,
-                airfoil,
-                it.control_travel,
-                it.ground_effect,
-                it.downwash_from,
-                it.character_mass,
-            )
-        };
-        rest(self) == rest(other)
-    }
-
-    /// Whether it feels the ground or another wing.
-    pub fn has_wakes(&self) -> bool {
-        self.ground_effect || self.downwash_from.is_some()
-    }
-
-    /// A side view has no roll, and so no use for what makes or resists one.
-    fn seen_in<D: Dimension>(mut self) -> Self {
-        if D::AXES == 2 {
-            (self.shape.dihedral, self.controls.aileron) = (0.0, 0.0);
-        }
-        self
-    }
-}
 
 impl Role for WingSettings {
     fn initial(units_per_meter: f64) -> Self {
@@ -98,7 +46,7 @@ impl Role for WingSettings {
     }
 
     fn publish<D: Dimension>(self, world: &mut World<D>, node: Handle<D::Spatial>) {
-        world.aero_bodies.put(node, Plan::Wing(self.seen_in::<D>()));
+        world.aero_bodies.put(node, PartSettings::Wing(self.seen_in::<D>()));
     }
 
     fn inapplicable(&self) -> &'static [&'static str] {
@@ -136,7 +84,7 @@ impl<D: Dimension> Member<D, WingSettings> {
 
     fn sample(
         &mut self,
-        store: &mut WingStore,
+        store: &mut WingCache,
         velocity: D::Vector,
         spin: D::Spin,
         density: f64,

@@ -1,6 +1,6 @@
 //! The two wings as the inspector shows them, each with its own units.
 
-use super::{WingSettings, WingStore};
+use super::{WingCache, WingSettings};
 use crate::aero::airfoil::GliderAirfoil;
 use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::prelude::*;
@@ -20,7 +20,7 @@ pub struct GliderWing2D {
     #[init(val = Member::new(&base.to_init_gd()))]
     member: Member<D2, WingSettings>,
     resource: Option<Gd<GliderAirfoil>>,
-    samples: WingStore,
+    samples: WingCache,
     base: Base<Node2D>,
 
     /// Switches its forces and its picture on and off, as for a glider that the hero opens.
@@ -172,7 +172,7 @@ pub struct GliderWing3D {
     #[init(val = Member::new(&base.to_init_gd()))]
     member: Member<D3, WingSettings>,
     resource: Option<Gd<GliderAirfoil>>,
-    samples: WingStore,
+    samples: WingCache,
     base: Base<Node3D>,
 
     /// Switches its forces and its picture on and off, as for a glider that the hero opens.

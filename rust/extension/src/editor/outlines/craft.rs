@@ -6,10 +6,10 @@ use godot::classes::EditorInterface;
 use godot::prelude::*;
 
 use super::sight_across;
-use crate::aero::EditorCraft;
 use crate::editor::survey::Subject;
 use crate::engine::{Dimension, scene};
 use crate::sketch::{ink, quantity};
+use crate::systems::aero::EditorCraft;
 
 pub fn whole<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
     it.is_selected().then_some(())?;

@@ -16,7 +16,7 @@ use ribbon::Ribbon;
 pub use view::View;
 
 use super::Path;
-use crate::debug::monitors::Cost;
+use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, scene};
 use crate::member::{Member, Role, check_color};
 use crate::world::World;

@@ -40,8 +40,8 @@ macro_rules! bind_members {
             /// `thrust` cancels all.
             #[func]
             fn move_to(&self, point: $vector, duration: f64, #[opt(default = 0.0)] delay: f64) {
-                self.member.call("move_to", |stage, id| {
-                    stage.core.plan_move(id, <$dimension>::widen(point), duration, delay)
+                self.member.call("move_to", |system, id| {
+                    system.core.plan_move(id, <$dimension>::widen(point), duration, delay)
                 });
             }
 
@@ -49,8 +49,8 @@ macro_rules! bind_members {
             /// later.
             #[func]
             fn plan_thrust(&self, thrust: $vector, delay: f64) {
-                self.member.call("plan_thrust", |stage, id| {
-                    stage.core.plan_thrust(id, <$dimension>::widen(thrust), delay)
+                self.member.call("plan_thrust", |system, id| {
+                    system.core.plan_thrust(id, <$dimension>::widen(thrust), delay)
                 });
             }
 

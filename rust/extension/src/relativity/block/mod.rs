@@ -10,12 +10,13 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 pub use nodes::{RelativisticBlock2D, RelativisticBlock3D};
 
-use super::dimension::{Cue, Relativistic};
-use super::shape::{self, Slot};
-use super::stage::Stage;
+use super::shape::Slot;
 use super::traveller::Traveller;
 use crate::engine::{inspector, report};
 use crate::member::shown_as_constants;
+use crate::systems::relativity::SpacetimeSystem;
+use crate::systems::relativity::shape_of_block;
+use crate::systems::relativity::{NodeEvent, Relativistic};
 
 shown_as_constants!(Profile: Linear = "PROFILE_LINEAR", Quadratic = "PROFILE_QUADRATIC", Cushion = "PROFILE_CUSHION");
 
@@ -33,8 +34,8 @@ impl<D: Relativistic> Block<D> {
     }
 
     fn notify(&mut self, what: D::Notification) {
-        let (cue, mut was_added) = (D::cue(what), false);
-        self.traveller.notify(cue, |core, leg| {
+        let (node_event, mut was_added) = (D::node_event(what), false);
+        self.traveller.notify(node_event, |core, leg| {
             was_added = true;
             core.add_block(leg, Shape::default(), self.settings).map(Mover::from)
         });
@@ -43,7 +44,7 @@ impl<D: Relativistic> Block<D> {
             D::notify_carrying(&mut node);
             self.reshape();
         }
-        if cue == Some(Cue::Draw) {
+        if node_event == Some(NodeEvent::Draw) {
             self.slot.draw();
         }
     }
@@ -57,39 +58,40 @@ impl<D: Relativistic> Block<D> {
                 inspector::refresh_properties(id);
             }
             self.settings = material;
-            self.traveller.with(|stage, mover| stage.core.set_material(block_id(mover), material));
+            self.traveller
+                .with(|system, mover| system.core.set_material(block_id(mover), material));
             inspector::refresh_warnings(id);
         }
     }
 
     fn reshape(&self) {
-        self.traveller.with(|stage, mover| stage.note_reshaping(block_id(mover)));
+        self.traveller.with(|system, mover| system.queue_shape(block_id(mover)));
         self.slot.redraw();
         inspector::refresh_warnings(self.traveller.node.id());
     }
 
     fn distance_to(&self, point: DVec3) -> f64 {
-        self.call("get_distance_to", |stage, id| {
+        self.call("get_distance_to", |system, id| {
             let event =
-                Event::new(stage.core.time(), Limits::COORDINATE.check_each("point", point)?);
-            stage.update_shapes();
-            Ok(stage.core.distance(id, event))
+                Event::new(system.core.time(), Limits::COORDINATE.check_each("point", point)?);
+            system.update_shapes();
+            Ok(system.core.distance(id, event))
         })
     }
 
     fn call<R: Default>(
         &self,
         method: &str,
-        work: impl FnOnce(&mut Stage<D>, BlockId) -> Result<R, OutOfRange>,
+        work: impl FnOnce(&mut SpacetimeSystem<D>, BlockId) -> Result<R, OutOfRange>,
     ) -> R {
-        self.traveller.ask(method, |stage, mover| {
-            stage.follow_move(mover);
-            Ok(work(stage, block_id(mover))?)
+        self.traveller.ask(method, |system, mover| {
+            system.follow_move(mover);
+            Ok(work(system, block_id(mover))?)
         })
     }
 
     fn stopping_speed(&self, radius: f64) -> f64 {
-        let shape = self.traveller.node.get().map(|node| shape::of_block::<D>(&node).0);
+        let shape = self.traveller.node.get().map(|node| shape_of_block::<D>(&node).0);
         let depth = shape.unwrap_or_default().thickness() / 2.0 + radius.max(0.0);
         self.settings.max_stopped_speed(self.traveller.light(), depth.min(1e30))
     }
@@ -97,7 +99,7 @@ impl<D: Relativistic> Block<D> {
     fn warnings(&self) -> PackedStringArray {
         let mut warnings = self.traveller.warnings();
         warnings.extend(
-            self.traveller.node.get().into_iter().flat_map(|it| shape::of_block::<D>(&it).1),
+            self.traveller.node.get().into_iter().flat_map(|it| shape_of_block::<D>(&it).1),
         );
         // With fast light, nothing in a game comes near it.
         let likely = (0.9 * self.traveller.light().speed()).min(50.0 * D::units_per_meter());

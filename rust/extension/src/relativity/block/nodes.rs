@@ -8,7 +8,7 @@ use godot::register::info::PropertyInfo;
 use super::Block;
 use crate::engine::{D2, D3, Dimension};
 use crate::relativity::body::{RelativisticBody2D, RelativisticBody3D};
-use crate::relativity::dimension::Relativistic;
+use crate::systems::relativity::Relativistic;
 
 /// A floor, wall, door or lift for `RelativisticBody2D` nodes.
 ///

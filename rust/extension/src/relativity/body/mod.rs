@@ -8,10 +8,10 @@ use glam::DVec3;
 use godot::prelude::*;
 pub use nodes::{RelativisticBody2D, RelativisticBody3D};
 
-use super::dimension::Relativistic;
-use super::stage::Stage;
 use super::traveller::Traveller;
 use crate::engine::report;
+use crate::systems::relativity::Relativistic;
+use crate::systems::relativity::SpacetimeSystem;
 
 /// All that a body does, in either dimension.
 struct Body<D: Relativistic> {
@@ -28,7 +28,7 @@ impl<D: Relativistic> Body<D> {
 
     fn notify(&mut self, what: D::Notification) {
         self.spin = self.spin();
-        self.traveller.notify(D::cue(what), |core, leg| {
+        self.traveller.notify(D::node_event(what), |core, leg| {
             let id = core.add_body(leg, self.form.clone())?;
             core.set_spin(id, self.spin).map(|()| id.into())
         });
@@ -38,43 +38,43 @@ impl<D: Relativistic> Body<D> {
         if let Some(form) =
             report::or_error(self.traveller.node.id(), ContactShape::new(radius, points))
         {
-            self.with(|stage, id| stage.core.set_contact_shape(id, form.clone()));
+            self.with(|system, id| system.core.set_contact_shape(id, form.clone()));
             self.form = form;
         }
     }
 
     fn spin(&self) -> DVec3 {
-        self.with(|stage, id| stage.core.spin(id)).unwrap_or(self.spin)
+        self.with(|system, id| system.core.spin(id)).unwrap_or(self.spin)
     }
 
     fn set_spin(&mut self, spin: DVec3) {
         let checked = Spacetime::SPIN.check_each("spin", spin);
         if let Some(spin) = report::or_error(self.traveller.node.id(), checked) {
-            self.with(|stage, id| stage.core.set_spin(id, spin));
+            self.with(|system, id| system.core.set_spin(id, spin));
             self.spin = spin;
         }
     }
 
     fn contacts(&self) -> Array<VarDictionary> {
-        let describe = |stage: &Stage<D>, Contact { block, depth, normal, .. }| {
-            let block = Gd::<Node>::try_from_instance_id(stage.node_of(block)?).ok()?;
+        let describe = |system: &SpacetimeSystem<D>, Contact { block, depth, normal, .. }| {
+            let block = Gd::<Node>::try_from_instance_id(system.node_of(block)?).ok()?;
             let normal = D::narrow(normal).to_variant();
             Some(vdict! { "block" => &block, "normal" => &normal, "depth" => depth })
         };
-        let all = self.with(|stage, id| {
-            stage.core.contacts(id).iter().filter_map(|&it| describe(stage, it)).collect()
+        let all = self.with(|system, id| {
+            system.core.contacts(id).iter().filter_map(|&it| describe(system, it)).collect()
         });
         all.unwrap_or_default()
     }
 
     fn is_on_floor(&self) -> bool {
         let is_floor = |contact: &Contact| contact.normal.dot(D::UP) > 0.7;
-        self.with(|stage, id| stage.core.contacts(id).iter().any(is_floor)) == Some(true)
+        self.with(|system, id| system.core.contacts(id).iter().any(is_floor)) == Some(true)
     }
 
-    fn with<R>(&self, work: impl FnOnce(&mut Stage<D>, BodyId) -> R) -> Option<R> {
-        self.traveller.with(|stage, mover| match mover {
-            Mover::Body(id) => Some(work(stage, id)),
+    fn with<R>(&self, work: impl FnOnce(&mut SpacetimeSystem<D>, BodyId) -> R) -> Option<R> {
+        self.traveller.with(|system, mover| match mover {
+            Mover::Body(id) => Some(work(system, id)),
             Mover::Block(_) => None,
         })?
     }

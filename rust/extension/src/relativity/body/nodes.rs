@@ -6,7 +6,7 @@ use godot::prelude::*;
 use super::Body;
 use crate::engine::{D2, D3, Dimension};
 use crate::relativity::block::{RelativisticBlock2D, RelativisticBlock3D};
-use crate::relativity::dimension::Relativistic;
+use crate::systems::relativity::Relativistic;
 
 /// A player or a projectile that obeys special relativity.
 ///

@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use super::Slot;
 use crate::engine::{D2, D3};
-use crate::relativity::dimension::{Cue, Relativistic};
+use crate::systems::relativity::{NodeEvent, Relativistic};
 
 /// All that a shape's node does, in either dimension.
 struct Piece<D: Relativistic> {
@@ -21,9 +21,9 @@ impl<D: Relativistic> Piece<D> {
     }
 
     fn notify(&self, what: D::Notification) {
-        match D::cue(what) {
-            Some(Cue::Entered | Cue::Left | Cue::Moved) => self.slot.tell_block(),
-            Some(Cue::Draw) => self.slot.draw(),
+        match D::node_event(what) {
+            Some(NodeEvent::Entered | NodeEvent::Left | NodeEvent::Moved) => self.slot.tell_block(),
+            Some(NodeEvent::Draw) => self.slot.draw(),
             _ => {}
         }
     }

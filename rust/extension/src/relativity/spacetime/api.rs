@@ -24,7 +24,7 @@ macro_rules! bind_members {
                 velocity: $vector,
             ) -> VarDictionary {
                 let event = Event::new(time, <$dimension>::widen(position));
-                self.stage.transform_event(event, <$dimension>::widen(velocity))
+                self.system.transform_event(event, <$dimension>::widen(velocity))
             }
 
             /// The world's velocity for something that moves at `relative` through a frame that
@@ -32,7 +32,7 @@ macro_rules! bind_members {
             #[func]
             fn add_velocities(&self, frame: $vector, relative: $vector) -> $vector {
                 let [frame, relative] = [frame, relative].map(<$dimension>::widen);
-                <$dimension>::narrow(self.stage.add_velocities(frame, relative))
+                <$dimension>::narrow(self.system.add_velocities(frame, relative))
             }
 
             /// What the observer's eye sees of `node` now, by light that left it earlier. It gives
@@ -42,72 +42,72 @@ macro_rules! bind_members {
             /// body or block that it is under, and is otherwise at rest.
             #[func]
             fn observe(&self, node: Option<Gd<$node>>) -> VarDictionary {
-                self.stage.sight("observe: ", node, Observation::apparent)
+                self.system.sight("observe: ", node, Observation::apparent)
             }
 
             /// Like `observe`, but for the observer's map: `node` as it is now, by clocks that move
             /// with the observer.
             #[func]
             fn locate(&self, node: Option<Gd<$node>>) -> VarDictionary {
-                self.stage.sight("locate: ", node, Observation::simultaneous)
+                self.system.sight("locate: ", node, Observation::simultaneous)
             }
 
             /// The clock, the speed of light, every body's motion and every block's past and plans,
             /// as text.
             #[func]
             fn save_state(&self) -> GString {
-                self.stage.save()
+                self.system.save()
             }
 
             /// Restores what `save_state` gave. Every node that it names must be at the same path
             /// from this one; others are left alone. On failure it says why and changes nothing.
             #[func]
             fn load_state(&self, text: GString) -> Error {
-                self.stage.load(self.base().instance_id(), &text)
+                self.system.load(self.base().instance_id(), &text)
             }
 
             #[func]
             fn get_light_speed(&self) -> f64 {
-                self.stage.read(|stage| stage.core.light().speed())
+                self.system.read(|system| system.core.light().speed())
             }
 
             #[func]
             fn set_light_speed(&mut self, value: f64) {
-                self.stage.set_light_speed(value);
+                self.system.set_light_speed(value);
             }
 
             #[func]
             fn get_time(&self) -> f64 {
-                self.stage.read(|stage| stage.core.time())
+                self.system.read(|system| system.core.time())
             }
 
             #[func]
             fn set_time(&mut self, value: f64) {
-                self.stage.attempt("", |stage| Ok(stage.core.set_time(value)?));
+                self.system.attempt("", |system| Ok(system.core.set_time(value)?));
             }
 
             #[func]
             fn get_observer(&self) -> Option<Gd<$node>> {
-                self.stage.read(|stage| stage.observer.node?.get())
+                self.system.read(|system| system.observer.node?.get())
             }
 
             #[func]
             fn set_observer(&mut self, value: Option<Gd<$node>>) {
-                self.stage.with(|stage| {
-                    stage.observer.node = value.as_ref().map(Handle::of);
-                    stage.note_edit_of_all();
+                self.system.with(|system| {
+                    system.observer.node = value.as_ref().map(Handle::of);
+                    system.queue_all_poses();
                 });
             }
 
             #[func]
             fn get_clock(&self) -> i64 {
-                self.stage.read(|stage| stage.observer.clock.show())
+                self.system.read(|system| system.observer.clock.show())
             }
 
             #[func]
             fn set_clock(&mut self, value: i64) {
-                self.stage.attempt("", |stage| {
-                    Clock::take("clock", value).map(|clock| stage.observer.clock = clock)
+                self.system.attempt("", |system| {
+                    ClockMode::take("clock", value).map(|clock| system.observer.clock = clock)
                 });
             }
         }

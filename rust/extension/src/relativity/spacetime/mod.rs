@@ -8,46 +8,52 @@ use cozy_physics_core::relativity::{Event, InertialFrame, Light, SavedSpacetime}
 use glam::DVec3;
 use godot::global::Error;
 use godot::prelude::*;
-pub use nodes::{Spacetime2D, Spacetime3D};
 
-use super::dimension::{Cue, Relativistic};
-use super::stage::{SharedStage, Sight, Stage};
 use crate::engine::{inspector, report, saved, scene};
+use crate::systems::relativity::{ClockMode, Observe, SharedSpacetime, SpacetimeSystem};
+use crate::systems::relativity::{NodeEvent, Relativistic};
+
+crate::member::shown_as_constants!(ClockMode: World = "CLOCK_WORLD", Observer = "CLOCK_OBSERVER");
 
 /// What the `Spacetime` node does with its stage.
-impl<D: Relativistic> SharedStage<D> {
+impl<D: Relativistic> SharedSpacetime<D> {
     fn notify(&self, what: D::Notification) {
-        let Some(cue @ (Cue::Entered | Cue::Left | Cue::Tick)) = D::cue(what) else { return };
-        if !matches!(cue, Cue::Tick) {
-            self.set_watchful(matches!(cue, Cue::Entered));
+        let _scope = crate::engine::callbacks::Scope::open_borrowed();
+        let Some(node_event @ (NodeEvent::Entered | NodeEvent::Left | NodeEvent::Tick)) =
+            D::node_event(what)
+        else {
+            return;
+        };
+        if !matches!(node_event, NodeEvent::Tick) {
+            self.listen_for_nodes(matches!(node_event, NodeEvent::Entered));
         }
-        self.with(|stage| match (cue, root_of(stage)) {
-            (Cue::Tick, Some(root)) => stage.tick(root.get_physics_process_delta_time()),
-            (Cue::Entered, Some(mut root)) => {
+        self.with(|system| match (node_event, root_of(system)) {
+            (NodeEvent::Tick, Some(root)) => system.tick(root.get_physics_process_delta_time()),
+            (NodeEvent::Entered, Some(mut root)) => {
                 root.set_physics_process_internal(!scene::in_editor())
             }
             _ => {}
         });
     }
 
-    fn read<R: Default>(&self, value: impl FnOnce(&Stage<D>) -> R) -> R {
-        self.with(|stage| value(stage)).unwrap_or_default()
+    fn read<R: Default>(&self, value: impl FnOnce(&SpacetimeSystem<D>) -> R) -> R {
+        self.with(|system| value(system)).unwrap_or_default()
     }
 
     /// Runs `work`, and reports its refusal after `preface`.
     fn attempt<R>(
         &self,
         preface: &str,
-        work: impl FnOnce(&mut Stage<D>) -> Result<R, String>,
+        work: impl FnOnce(&mut SpacetimeSystem<D>) -> Result<R, String>,
     ) -> Option<R> {
-        let (id, result) = self.with(|stage| (stage.node.id(), work(stage)))?;
+        let (id, result) = self.with(|system| (system.node.id(), work(system)))?;
         report::or_error(id, result.map_err(|reason| format!("{preface}{reason}")))
     }
 
     fn set_light_speed(&self, speed: f64) {
-        let root = self.attempt("", |stage| {
-            stage.set_light(Light::new(speed)?);
-            Ok(root_of(stage).filter(|_| scene::in_editor()))
+        let root = self.attempt("", |system| {
+            system.set_light(Light::new(speed)?);
+            Ok(root_of(system).filter(|_| scene::in_editor()))
         });
         for node in root
             .flatten()
@@ -59,31 +65,31 @@ impl<D: Relativistic> SharedStage<D> {
     }
 
     fn transform_event(&self, event: Event, velocity: DVec3) -> VarDictionary {
-        let event = self.attempt("transform_event: ", |stage| {
+        let event = self.attempt("transform_event: ", |system| {
             Limits::TIME.check("time", event.time)?;
             Limits::COORDINATE.check_each("position", event.position)?;
-            Ok(frame_at(stage, "velocity", velocity)?.to_rest(event))
+            Ok(frame_at(system, "velocity", velocity)?.to_rest(event))
         });
         let Event { time, position } = event.unwrap_or_default();
         vdict! { "time" => time, "position" => &D::narrow(position).to_variant() }
     }
 
     fn add_velocities(&self, frame: DVec3, relative: DVec3) -> DVec3 {
-        let sum = self.attempt("add_velocities: ", |stage| {
-            Ok(frame_at(stage, "frame", frame)?.compose(&frame_at(stage, "relative", relative)?))
+        let sum = self.attempt("add_velocities: ", |system| {
+            Ok(frame_at(system, "frame", frame)?.compose(&frame_at(system, "relative", relative)?))
         });
         sum.map_or(DVec3::ZERO, |sum| sum.velocity())
     }
 
-    fn sight(&self, preface: &str, node: Option<Gd<D::Spatial>>, sight: Sight) -> VarDictionary {
+    fn sight(&self, preface: &str, node: Option<Gd<D::Spatial>>, sight: Observe) -> VarDictionary {
         let node = node.filter(|node| node.upcast_ref::<Node>().is_inside_tree());
-        let lack = "node is null, or not in the scene tree. Pass one that is.";
-        self.attempt(preface, |stage| Ok(stage.sight(&node.ok_or(lack)?, sight)))
+        let missing_message = "node is null, or not in the scene tree. Pass one that is.";
+        self.attempt(preface, |system| Ok(system.sight(&node.ok_or(missing_message)?, sight)))
             .unwrap_or_default()
     }
 
     fn save(&self) -> GString {
-        let text = self.attempt("save_state: ", |stage| stage.save(&*root_in_tree(stage)?));
+        let text = self.attempt("save_state: ", |system| system.save(&*root_in_tree(system)?));
         GString::from(&text.unwrap_or_default())
     }
 
@@ -92,9 +98,9 @@ impl<D: Relativistic> SharedStage<D> {
             Ok(state) => state,
             Err(error) => return error,
         };
-        let root = self.attempt("load_state: ", |stage| {
-            let root = root_in_tree(stage)?;
-            stage.load(&root, &state).map(|()| root)
+        let root = self.attempt("load_state: ", |system| {
+            let root = root_in_tree(system)?;
+            system.load(&root, &state).map(|()| root)
         });
         let Some(mut root) = root else { return Error::ERR_DOES_NOT_EXIST };
         // It notifies every node, so it must wait until this one is no longer borrowed.
@@ -103,19 +109,19 @@ impl<D: Relativistic> SharedStage<D> {
     }
 }
 
-fn root_of<D: Relativistic>(stage: &Stage<D>) -> Option<Gd<Node>> {
-    stage.node.get().map(Gd::upcast)
+fn root_of<D: Relativistic>(system: &SpacetimeSystem<D>) -> Option<Gd<Node>> {
+    system.node.get().map(Gd::upcast)
 }
 
-fn root_in_tree<D: Relativistic>(stage: &Stage<D>) -> Result<Gd<Node>, &'static str> {
-    let root = root_of(stage).filter(|root| root.is_inside_tree());
+fn root_in_tree<D: Relativistic>(system: &SpacetimeSystem<D>) -> Result<Gd<Node>, &'static str> {
+    let root = root_of(system).filter(|root| root.is_inside_tree());
     root.ok_or("This node is not in the scene tree. Call add_child first.")
 }
 
 fn frame_at<D: Relativistic>(
-    stage: &Stage<D>,
+    system: &SpacetimeSystem<D>,
     name: &str,
     velocity: DVec3,
 ) -> Result<InertialFrame, String> {
-    stage.core.light().frame_at(velocity).map_err(|refusal| format!("{name} {refusal}"))
+    system.core.light().frame_at(velocity).map_err(|refusal| format!("{name} {refusal}"))
 }

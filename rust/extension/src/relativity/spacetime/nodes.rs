@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use crate::engine::{D2, D3, Dimension, Handle};
 use crate::member::Shown;
-use crate::relativity::stage::{Clock, SharedStage};
+use crate::systems::relativity::{ClockMode, SharedSpacetime};
 
 /// A world in which light is slow.
 ///
@@ -17,8 +17,8 @@ use crate::relativity::stage::{Clock, SharedStage};
 #[derive(GodotClass)]
 #[class(init, tool, base = Node2D)]
 pub struct Spacetime2D {
-    #[init(val = SharedStage::new(&base.to_init_gd()))]
-    pub(in crate::relativity) stage: SharedStage<D2>,
+    #[init(val = SharedSpacetime::new(&base.to_init_gd()))]
+    system: SharedSpacetime<D2>,
     base: Base<Node2D>,
 
     /// The speed of light. If it changes in play, everything keeps its `proper_velocity`, and so
@@ -49,7 +49,7 @@ super::api::bind_members!(Spacetime2D, D2, Vector2, Node2D);
 #[godot_api]
 impl INode2D for Spacetime2D {
     fn on_notification(&mut self, what: CanvasItemNotification) {
-        self.stage.notify(what);
+        self.system.notify(what);
     }
 }
 
@@ -61,8 +61,8 @@ impl INode2D for Spacetime2D {
 #[derive(GodotClass)]
 #[class(init, tool, base = Node3D)]
 pub struct Spacetime3D {
-    #[init(val = SharedStage::new(&base.to_init_gd()))]
-    pub(in crate::relativity) stage: SharedStage<D3>,
+    #[init(val = SharedSpacetime::new(&base.to_init_gd()))]
+    system: SharedSpacetime<D3>,
     base: Base<Node3D>,
 
     /// The speed of light. If it changes in play, everything keeps its `proper_velocity`, and so
@@ -93,6 +93,6 @@ super::api::bind_members!(Spacetime3D, D3, Vector3, Node3D);
 #[godot_api]
 impl INode3D for Spacetime3D {
     fn on_notification(&mut self, what: Node3DNotification) {
-        self.stage.notify(what);
+        self.system.notify(what);
     }
 }

@@ -10,7 +10,7 @@ use super::costume::Costume;
 use super::patch::Patch;
 use super::{Fitting, Outfit, indices};
 use crate::engine::{D2, Handle};
-use crate::relativity::dimension::Relativistic;
+use crate::systems::relativity::Relativistic;
 
 /// Culling does not see where the shader puts the vertices, and that may be anywhere.
 const EVERYWHERE: Rect2 = Rect2::new(Vector2::splat(-1e8), Vector2::splat(2e8));

@@ -21,9 +21,9 @@ use godot::register::info::PropertyInfo;
 use indexmap::IndexMap;
 use optics::{Mode, Optics};
 
-use super::dimension::{Cue, Relativistic};
-use super::stage::SharedStage;
 use crate::engine::{Handle, inspector, report, scene};
+use crate::systems::relativity::SharedSpacetime;
+use crate::systems::relativity::{NodeEvent, Relativistic};
 
 /// How many drawn nodes are checked in each frame for a new mesh or material.
 const CHECKS_PER_FRAME: usize = 32;
@@ -49,7 +49,7 @@ struct View<D: Relativistic, O> {
     node: Handle<D::Spatial>,
     settings: Optics,
     /// Its stage, and its connection to the tree's `node_added`, while it is in charge.
-    post: Option<(SharedStage<D>, Callable)>,
+    post: Option<(SharedSpacetime<D>, Callable)>,
     /// Nodes to dress in the next frame, by when their scripts have set them up.
     arrivals: Rc<RefCell<Vec<InstanceId>>>,
     outfits: IndexMap<InstanceId, O>,
@@ -71,10 +71,10 @@ impl<D: Relativistic, O: Outfit> View<D, O> {
     }
 
     fn notify(&mut self, what: D::Notification) {
-        match (D::cue(what), self.node.get().map(Gd::upcast::<Node>)) {
-            (Some(Cue::Entered), Some(node)) if !scene::in_editor() => self.take_charge(node),
-            (Some(Cue::Left), _) => self.resign(),
-            (Some(Cue::Frame), Some(node)) => self.update(&node),
+        match (D::node_event(what), self.node.get().map(Gd::upcast::<Node>)) {
+            (Some(NodeEvent::Entered), Some(node)) if !scene::in_editor() => self.take_charge(node),
+            (Some(NodeEvent::Left), _) => self.resign(),
+            (Some(NodeEvent::Frame), Some(node)) => self.update(&node),
             _ => {}
         }
     }
@@ -96,8 +96,14 @@ impl<D: Relativistic, O: Outfit> View<D, O> {
     }
 
     fn warnings(&self) -> PackedStringArray {
-        let stage = self.node.get().and_then(|node| SharedStage::<D>::above(node.upcast_ref()));
-        stage.is_none().then(SharedStage::<D>::lack).iter().map(GString::from).collect()
+        let system =
+            self.node.get().and_then(|node| SharedSpacetime::<D>::above(node.upcast_ref()));
+        system
+            .is_none()
+            .then(SharedSpacetime::<D>::missing_message)
+            .iter()
+            .map(GString::from)
+            .collect()
     }
 
     fn hide_if_inapplicable(&self, property: &mut PropertyInfo) {
@@ -109,10 +115,11 @@ impl<D: Relativistic, O: Outfit> View<D, O> {
 
     fn take_charge(&mut self, mut node: Gd<Node>) {
         let id = self.node.id();
-        let (Some(stage), Some(mut tree)) = (SharedStage::<D>::above(&node), scene::tree()) else {
-            return report::warning(id, SharedStage::<D>::lack());
+        let (Some(system), Some(mut tree)) = (SharedSpacetime::<D>::above(&node), scene::tree())
+        else {
+            return report::warning(id, SharedSpacetime::<D>::missing_message());
         };
-        let root = stage.with(|it| (*it.observer.view.get_or_insert(id) == id).then_some(it.node));
+        let root = system.with(|it| (*it.observer.view.get_or_insert(id) == id).then_some(it.node));
         let Some(root) = root.flatten().and_then(Handle::get) else {
             return report::warning(id, "Its spacetime already has a view. Remove one of them.");
         };
@@ -123,26 +130,26 @@ impl<D: Relativistic, O: Outfit> View<D, O> {
             arrivals.borrow_mut().extend(arguments.first().and_then(|node| node.object_id()));
         });
         tree.connect("node_added", &on_added);
-        self.post = Some((stage, on_added));
+        self.post = Some((system, on_added));
         node.set_process_internal(true);
     }
 
     fn resign(&mut self) {
-        let Some((stage, on_added)) = self.post.take() else { return };
+        let Some((system, on_added)) = self.post.take() else { return };
         if let Some(mut tree) = scene::tree().filter(|it| it.is_connected("node_added", &on_added))
         {
             tree.disconnect("node_added", &on_added);
         }
         self.outfits.clear();
         self.arrivals.borrow_mut().clear();
-        stage.with(|stage| {
-            (stage.observer.view, stage.observer.viewpoint) = (None, None);
-            stage.note_edit_of_all();
+        system.with(|system| {
+            (system.observer.view, system.observer.viewpoint) = (None, None);
+            system.queue_all_poses();
         });
     }
 
     fn update(&mut self, view: &Gd<Node>) {
-        let Some((stage, _)) = self.post.clone() else { return };
+        let Some((system, _)) = self.post.clone() else { return };
         for _ in 0..CHECKS_PER_FRAME.min(self.outfits.len()) {
             self.next_check = (self.next_check + 1) % self.outfits.len();
             let stale = self.outfits.get_index(self.next_check).filter(|(_, it)| !it.still_fits());
@@ -150,15 +157,20 @@ impl<D: Relativistic, O: Outfit> View<D, O> {
         }
         for node in self.arrivals.take() {
             self.outfits.swap_remove(&node);
-            let outfit = self.dress(&stage, view, node);
+            let outfit = self.dress(&system, view, node);
             self.outfits.extend(outfit.map(|outfit| (node, outfit)));
         }
-        stage.with(|stage| self.settings.feed(stage, view, &mut self.wardrobe));
+        system.with(|system| self.settings.feed(system, view, &mut self.wardrobe));
     }
 
-    fn dress(&mut self, stage: &SharedStage<D>, view: &Gd<Node>, node: InstanceId) -> Option<O> {
+    fn dress(
+        &mut self,
+        system: &SharedSpacetime<D>,
+        view: &Gd<Node>,
+        node: InstanceId,
+    ) -> Option<O> {
         let node = Gd::<Node>::try_from_instance_id(node).ok().filter(|it| it.is_inside_tree())?;
-        SharedStage::above(&node).filter(|above| above.is(stage))?;
+        SharedSpacetime::above(&node).filter(|above| above.is(system))?;
         // The stage is not asked, since it knows nothing of a body that is disabled for now.
         let classes = ["Body", "Block"].map(|kind| format!("Relativistic{kind}{}D", D::AXES));
         let mut line = std::iter::once(node.clone()).chain(scene::ancestors(&node));

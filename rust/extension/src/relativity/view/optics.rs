@@ -8,8 +8,8 @@ use godot::prelude::*;
 use super::costume::Wardrobe;
 use crate::engine::{D3, Dimension};
 use crate::member::{Shown, shown_as_constants};
-use crate::relativity::dimension::Relativistic;
-use crate::relativity::stage::Stage;
+use crate::systems::relativity::Relativistic;
+use crate::systems::relativity::SpacetimeSystem;
 
 /// By this a shader is known to be one of ours.
 pub const MODE_UNIFORM: &str = "relativity_mode";
@@ -65,23 +65,23 @@ impl Optics {
     /// Brings every material up to the moment that this frame shows.
     pub fn feed<D: Relativistic>(
         &self,
-        stage: &mut Stage<D>,
+        system: &mut SpacetimeSystem<D>,
         view: &Node,
         wardrobe: &mut Wardrobe,
     ) {
-        let (light, mut observer) = (stage.core.light(), stage.observer_at(stage.drawn_time()));
+        let (light, mut observer) = (system.core.light(), system.observer_at(system.drawn_time()));
         let camera = view.get_viewport().and_then(|it| it.get_camera_3d());
         if let Some(camera) = camera.filter(|_| D::AXES == 3 && self.mode == Mode::Eye) {
             observer.position = D3::widen(camera.get_global_position());
         }
         let viewpoint = (self.mode != Mode::World).then_some(observer.position);
-        if std::mem::replace(&mut stage.observer.viewpoint, viewpoint).is_some()
+        if std::mem::replace(&mut system.observer.viewpoint, viewpoint).is_some()
             != viewpoint.is_some()
         {
-            stage.note_edit_of_all();
+            system.queue_all_poses();
         }
 
-        let own = stage.observer_mover();
+        let own = system.observer_mover();
         let [origin, observer_pace, source_pace, correction] = [
             "relativity_origin",
             "relativity_observer",
@@ -90,7 +90,7 @@ impl Optics {
         ]
         .map(StringName::from);
         wardrobe.for_each(|costume| {
-            let mover = costume.carrier.and_then(|node| stage.mover_of(node));
+            let mover = costume.carrier.and_then(|node| system.mover_of(node));
             // What rides with the observer is at rest for it, and is drawn as it is.
             let is_own = mover.is_some() && mover == own;
             let optics = if is_own { Self { mode: Mode::World, ..*self } } else { *self };
@@ -101,7 +101,7 @@ impl Optics {
                 }
             }
             let (velocity, shift) = match mover {
-                Some(mover) => optics.source(stage, mover, &observer),
+                Some(mover) => optics.source(system, mover, &observer),
                 None => (DVec3::ZERO, DAffine3::IDENTITY),
             };
             let mut set = |name, value: Variant| material.set_shader_parameter(name, &value);
@@ -116,11 +116,11 @@ impl Optics {
     /// event which is shown, and the way from where its node is to where it would have coasted to.
     fn source<D: Relativistic>(
         &self,
-        stage: &Stage<D>,
+        system: &SpacetimeSystem<D>,
         mover: Mover,
         observer: &KinematicState,
     ) -> (DVec3, DAffine3) {
-        let (light, path, event) = (stage.core.light(), stage.core.path(mover), observer.event());
+        let (light, path, event) = (system.core.light(), system.core.path(mover), observer.event());
         let now = path.at(light, event.time).motion;
         let shown = match self.mode {
             Mode::Map => path.simultaneous(&light.frame(observer.proper_velocity), event),

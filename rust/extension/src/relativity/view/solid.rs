@@ -15,7 +15,7 @@ use godot::prelude::*;
 use super::costume::Costume;
 use super::{Fitting, Outfit};
 use crate::engine::{D3, Handle};
-use crate::relativity::dimension::Relativistic;
+use crate::systems::relativity::Relativistic;
 
 /// The most that the inspector offers.
 const VAST_MARGIN: f32 = 16_384.0;

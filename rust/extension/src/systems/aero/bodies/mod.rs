@@ -1,0 +1,197 @@
+//! The wings, hulls and pilots of a world, by the body that each is on.
+
+mod aero_body;
+mod character;
+#[cfg(feature = "editor")]
+mod editor_craft;
+mod geometry;
+mod job;
+mod loads;
+mod part;
+mod queries;
+mod reading;
+mod rebuild;
+mod step;
+mod wakes;
+mod warnings;
+mod wave_samples;
+
+use std::collections::HashMap;
+
+use aero_body::AeroBody;
+#[cfg(feature = "editor")]
+pub use editor_craft::EditorCraft;
+use geometry::GeometryCache;
+use godot::prelude::*;
+use indexmap::IndexMap;
+use part::AeroPart;
+pub use part::PartSettings;
+pub use wave_samples::WaveSamples;
+
+use super::AeroCallables;
+use super::picture::WingPictures;
+use crate::engine::{Dimension, Handle, inspector, scene};
+use crate::helper::Evaluator;
+use crate::systems::surfaces::SurfaceMapping;
+
+/// The two kinds of body that the fluids act on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum AeroBodyKind {
+    Characters,
+    Rigid,
+}
+
+pub struct AeroBodies<D: Dimension> {
+    space: Rid,
+    /// One map for each of [`AeroBodyKind`].
+    by_kind: [IndexMap<InstanceId, AeroBody<D>>; 2],
+    /// The body that each part is on.
+    owners: HashMap<InstanceId, (AeroBodyKind, InstanceId)>,
+    /// Parts that are on no body, and whether that has been reported or is meant.
+    unattached: IndexMap<InstanceId, (PartSettings, bool)>,
+    has_new_unattached: bool,
+    geometry: GeometryCache<D>,
+    /// The index of the vessel of each kind whose shapes were last looked at.
+    last_checked: [usize; 2],
+    had_waves: [bool; 2],
+    /// Kept for their memory.
+    wave_samples: WaveSamples,
+    gravity: cozy_physics_core::gravity::Batch,
+    jobs: Vec<job::AeroJob>,
+    evaluator: Evaluator<job::AeroJob>,
+    /// Whether any wing may feel the ground or another wing.
+    has_wakes: [bool; 2],
+    pub pictures: WingPictures,
+    redraw: fn(Rid) -> Callable,
+}
+
+impl<D: Dimension> AeroBodies<D> {
+    pub fn new(space: Rid, callables: AeroCallables) -> Self {
+        Self {
+            space,
+            by_kind: Default::default(),
+            owners: HashMap::new(),
+            unattached: IndexMap::new(),
+            has_new_unattached: false,
+            geometry: GeometryCache::new(space, callables.shape_changed),
+            redraw: callables.redraw,
+            last_checked: [0; 2],
+            had_waves: [false; 2],
+            wave_samples: WaveSamples::default(),
+            gravity: Default::default(),
+            jobs: Vec::new(),
+            evaluator: Evaluator::default(),
+            has_wakes: [false; 2],
+            pictures: WingPictures::default(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.owners.is_empty() && self.unattached.is_empty()
+    }
+
+    pub fn has_work_for(&self, kind: AeroBodyKind) -> bool {
+        !self.by_kind[kind as usize].is_empty() || self.has_new_unattached
+    }
+
+    /// Adds a part, or gives it new settings.
+    pub fn put(&mut self, node: Handle<D::Spatial>, settings: PartSettings) {
+        let id = node.id();
+        if let PartSettings::Wing(wing) = &settings {
+            if self.pictures.update(id, wing) {
+                (self.redraw)(self.space).call_deferred(&[]);
+            }
+            if wing.has_wakes() {
+                self.has_wakes = [true; 2];
+            }
+        }
+        if let Some((old, _)) = self.unattached.get_mut(&id) {
+            *old = settings;
+        } else if let Some(&(kind, body)) = self.owners.get(&id) {
+            let aero_body = &mut self.by_kind[kind as usize][&body];
+            aero_body.set_settings(id, settings);
+            aero_body.show_deflections(&mut self.pictures);
+        } else if let Some(node) = node.get() {
+            self.attach(node, settings);
+        }
+        inspector::refresh_warnings(id);
+    }
+
+    pub fn remove(&mut self, node: InstanceId) {
+        self.pictures.forget(node);
+        self.unattached.swap_remove(&node);
+        let Some((kind, body)) = self.owners.remove(&node) else { return };
+        let by_kind = &mut self.by_kind[kind as usize];
+        if by_kind[&body].remove_part(node) {
+            by_kind.swap_remove(&body);
+        }
+    }
+
+    /// Takes up a change of a part's own transform.
+    pub fn follow_move(&mut self, node: InstanceId) {
+        if let Some(&(kind, body)) = self.owners.get(&node) {
+            self.by_kind[kind as usize][&body].follow_move(node);
+        }
+    }
+
+    pub fn forget_shape(&mut self, resource: InstanceId) {
+        self.geometry.forget(resource);
+    }
+
+    pub fn rebuild_all(&mut self) {
+        self.by_kind
+            .iter_mut()
+            .flat_map(IndexMap::values_mut)
+            .for_each(|aero_body| aero_body.needs_rebuild = true);
+    }
+
+    /// A change of frame is no push.
+    pub fn forget_motions(&mut self) {
+        self.by_kind
+            .iter_mut()
+            .flat_map(IndexMap::values_mut)
+            .for_each(|it| it.craft.reset_motion_history());
+    }
+
+    /// `lens_of` is told of each body, and whether a wing of it may feel the ground.
+    pub fn set_lenses(&mut self, mapping_of: impl Fn(InstanceId, bool) -> Option<SurfaceMapping>) {
+        for (&body, aero_body) in self.by_kind.iter_mut().flatten() {
+            match (&mut aero_body.mapping, mapping_of(body, aero_body.has_wakes)) {
+                (Some(old), Some(new)) => **old = new,
+                (None, None) => {}
+                (old, new) => {
+                    *old = new.map(Box::new);
+                    aero_body.craft.reset_motion_history();
+                }
+            }
+        }
+    }
+
+    pub fn is_on_ship(&self, node: InstanceId) -> bool {
+        self.owners.get(&node).is_some_and(|&(kind, _)| kind == AeroBodyKind::Rigid)
+    }
+
+    /// Puts a new part on the nearest physics body that carries it.
+    fn attach(&mut self, mut node: Gd<D::Spatial>, settings: PartSettings) {
+        let (id, mut chain) = (node.instance_id(), vec![node.clone()]);
+        D::notify_local_moves(&mut node, true);
+        for (carrier, _) in scene::carriers::<D>(&node) {
+            if let Some(kind) = AeroBody::<D>::kind_of(&carrier) {
+                let aero_body = self.by_kind[kind as usize].entry(carrier.instance_id());
+                aero_body
+                    .or_insert_with(|| AeroBody::new(&carrier))
+                    .add_part(AeroPart::new(&chain, settings));
+                self.owners.insert(id, (kind, carrier.instance_id()));
+                return;
+            }
+            if carrier.clone().try_cast::<D::StaticBody>().is_ok() {
+                // A stand in a wind tunnel.
+                self.unattached.insert(id, (settings, true));
+                return;
+            }
+            chain.push(carrier);
+        }
+        self.unattached.insert(id, (settings, false));
+        self.has_new_unattached = true;
+    }
+}

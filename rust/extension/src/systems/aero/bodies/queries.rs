@@ -1,0 +1,136 @@
+//! What scripts ask of a part. Each answer is worked out anew, so a tick stores none.
+
+use cozy_physics_core::aero::{Controls, Drag, FluidEnvironment, Pilot, Twist, WingReading};
+use glam::DVec3;
+use godot::prelude::*;
+
+use super::aero_body::BodyNode;
+use super::{AeroBodies, AeroBody, AeroBodyKind, AeroPart};
+use crate::engine::Dimension;
+use crate::engine::fast_calls::FastCalls;
+
+impl<D: Dimension> AeroBodies<D> {
+    /// The body's velocity is `lag` seconds old.
+    pub fn read_wing(
+        &mut self,
+        node: InstanceId,
+        environment: &FluidEnvironment,
+        lag: f64,
+    ) -> Option<WingReading> {
+        if self.refresh_body_of(node, environment)?.has_wakes {
+            let &(kind, body) = self.owners.get(&node)?;
+            self.find_wakes(
+                kind,
+                self.by_kind[kind as usize].get_index_of(&body)?,
+                environment,
+                lag,
+            );
+        }
+        self.read_wing_as_it_is(node, environment, lag)
+    }
+
+    pub fn deflection(
+        &mut self,
+        node: InstanceId,
+        environment: &FluidEnvironment,
+    ) -> Option<Controls> {
+        let aero_body = self.refresh_body_of(node, environment)?;
+        Some(aero_body.craft.wings[aero_body.part(node)?.slot?].deflection())
+    }
+
+    pub fn submerged_fraction(
+        &mut self,
+        node: InstanceId,
+        environment: &FluidEnvironment,
+    ) -> Option<f64> {
+        let &(kind, body) = self.owners.get(&node)?;
+        self.by_kind[kind as usize][&body].needs_geometry = true;
+        let aero_body = self.refresh_body_of(node, environment)?;
+        let slot = aero_body.part(node)?.slot?;
+        Some(aero_body.craft.submerged_fraction(slot, &aero_body.body, environment))
+    }
+
+    /// The stick that a pilot flies, and the swing of its weight.
+    pub fn read_pilot(
+        &mut self,
+        node: InstanceId,
+        environment: &FluidEnvironment,
+    ) -> Option<(DVec3, DVec3)> {
+        let aero_body = self.refresh_body_of(node, environment)?;
+        aero_body.part(node)?.slot?;
+        match &aero_body.carrier {
+            BodyNode::Character(_, pilot) => Some((pilot.lean.stick(), DVec3::ZERO)),
+            BodyNode::Ship(_) => {
+                aero_body.craft.pilot.as_deref().map(|it| (Pilot::stick(it), it.weight_offset()))
+            }
+        }
+    }
+
+    pub fn drag_on(&mut self, ship: InstanceId, environment: &FluidEnvironment) -> Option<Drag> {
+        let aero_body = self.by_kind[AeroBodyKind::Rigid as usize].get_mut(&ship)?;
+        aero_body.look(&FastCalls::get())?;
+        aero_body.update_craft(&mut self.geometry, environment);
+        Drag::of(&aero_body.craft, &aero_body.body, environment)
+    }
+
+    /// The acceleration by the fluids that lasts from step to step. What exceeds gravity may be a
+    /// splash that is over already.
+    pub fn lasting_acceleration(&self, ship: InstanceId) -> DVec3 {
+        self.by_kind[AeroBodyKind::Rigid as usize].get(&ship).map_or(DVec3::ZERO, |aero_body| {
+            (aero_body.force / aero_body.body.mass)
+                .clamp_length_max(aero_body.body.gravity.length())
+        })
+    }
+
+    /// With the downwash and the ground as they were last found.
+    pub(super) fn read_wing_as_it_is(
+        &mut self,
+        node: InstanceId,
+        environment: &FluidEnvironment,
+        lag: f64,
+    ) -> Option<WingReading> {
+        let aero_body = self.refresh_body_of(node, environment)?;
+        let (_, slot) = aero_body.part(node)?.as_wing()?;
+        Some(aero_body.craft.read_wing(slot, &aero_body.body, environment, lag))
+    }
+
+    /// The vessel of a part, as its nodes show it.
+    pub(super) fn refresh_body_of(
+        &mut self,
+        node: InstanceId,
+        environment: &FluidEnvironment,
+    ) -> Option<&mut AeroBody<D>> {
+        let &(kind, body) = self.owners.get(&node)?;
+        let aero_body = &mut self.by_kind[kind as usize][&body];
+        aero_body.look(&FastCalls::get())?;
+        aero_body.update_craft(&mut self.geometry, environment);
+        Some(aero_body)
+    }
+}
+
+impl<D: Dimension> AeroBody<D> {
+    /// Reads its nodes, which unlike the physics server may be asked at any time.
+    pub fn look(&mut self, calls: &FastCalls<D>) -> Option<()> {
+        let node =
+            self.node.handle().get().filter(|node| node.upcast_ref::<Node>().is_inside_tree())?;
+        self.locate(calls, AeroPart::is_nested);
+        self.body.motion = match &mut self.carrier {
+            BodyNode::Ship(watched) => {
+                let (ship, mass) = (watched.handle().get()?, calls.mass(watched));
+                if self.engine_inverse_mass.is_none() {
+                    self.needs_rebuild |=
+                        (mass, D::custom_mass_centre(&ship)) != (self.body.mass, self.body.centre);
+                    (self.body.mass, self.body.centre) = (mass, D::custom_mass_centre(&ship));
+                }
+                D::ship_motion(&ship)
+            }
+            BodyNode::Character(character, _) => {
+                Twist { linear: D::character_velocity(&character.get()?), angular: DVec3::ZERO }
+            }
+        };
+        let is_finite = (self.body.motion.linear + self.body.motion.angular).is_finite();
+        (self.place(D::global_pose(&node)) && is_finite).then_some(())?;
+        self.mapping.iter_mut().for_each(|mapping| mapping.show(&mut self.body));
+        Some(())
+    }
+}

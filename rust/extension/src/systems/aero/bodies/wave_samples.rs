@@ -1,0 +1,117 @@
+//! Asking the game's wave functions for the surface under each solid and wing.
+
+use cozy_physics_core::aero::WavePlane;
+use glam::DVec3;
+use godot::prelude::*;
+
+use super::{AeroBodies, AeroBody, AeroBodyKind};
+use crate::engine::Dimension;
+use crate::systems::aero::Fluids;
+use crate::systems::aero::Waves;
+
+struct WaveSample {
+    body: (AeroBodyKind, InstanceId),
+    /// Its place in [`AeroBody::for_each_wave_plane`].
+    index: usize,
+    ocean: InstanceId,
+    /// On the calm surface.
+    centre: DVec3,
+    arms: [DVec3; 2],
+    swell: WavePlane,
+}
+
+/// The places where the waves are wanted for one step.
+#[derive(Default)]
+pub struct WaveSamples {
+    time: f64,
+    list: Vec<WaveSample>,
+}
+
+impl WaveSamples {
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    /// Calls the wave functions, which may do anything to the scene.
+    pub fn take<D: Dimension>(&mut self) {
+        for run in self.list.chunk_by_mut(|a, b| a.ocean == b.ocean) {
+            let Some(mut waves) = Waves::<D>::of(run[0].ocean) else { continue };
+            for sample in run {
+                let height_at = |point, later| waves.height_at(point, self.time + later);
+                sample.swell = WavePlane::measure(sample.centre, sample.arms, height_at);
+            }
+        }
+    }
+
+    /// Calms the water round `vessel`, and lists where it may not be.
+    pub(super) fn add<D: Dimension>(
+        &mut self,
+        kind: AeroBodyKind,
+        aero_body: &mut AeroBody<D>,
+        fluids: &Fluids<D>,
+    ) {
+        let (environment, id, body) = (fluids.environment(), aero_body.id(), aero_body.body);
+        let near = environment.ocean_near(body.origin, aero_body.craft.reach());
+        let ocean = near.and_then(|ocean| Some((ocean, fluids.ocean_with_waves(ocean)?)));
+        self.time = environment.time();
+        aero_body.for_each_wave_plane(|index, point, reach_along, swell| {
+            *swell = WavePlane::default();
+            let Some((number, ocean)) = ocean else { return };
+            let point = body.to_global(point);
+            let (depth, up) = environment.depth_and_up(number, point);
+            // The arms follow the body, so that a long boat is measured along its length.
+            let level = |axis: DVec3| axis.reject_from_normalized(up).try_normalize();
+            let across = if D::AXES == 2 {
+                DVec3::Z
+            } else {
+                level(body.axes.x_axis).unwrap_or(body.axes.y_axis)
+            };
+            let arm = |direction: DVec3| {
+                direction * (0.6 * reach_along(body.axes.mul_transpose_vec3(direction)))
+            };
+            let arms =
+                [arm(across.cross(up)), if D::AXES == 2 { DVec3::ZERO } else { arm(across) }];
+            self.list.push(WaveSample {
+                body: (kind, id),
+                index,
+                ocean,
+                centre: point + up * depth,
+                arms,
+                swell: *swell,
+            });
+        });
+    }
+}
+
+impl<D: Dimension> AeroBodies<D> {
+    /// Hands each vessel its waves, if it is still there.
+    pub fn take_back(&mut self, mut wave_samples: WaveSamples) {
+        for run in wave_samples.list.chunk_by(|a, b| a.body == b.body) {
+            let (kind, body) = run[0].body;
+            let Some(aero_body) = self.by_kind[kind as usize].get_mut(&body) else { continue };
+            aero_body.for_each_wave_plane(|index, _, _, swell| {
+                *swell =
+                    run.get(index).filter(|it| it.index == index).map_or(*swell, |it| it.swell);
+            });
+        }
+        wave_samples.list.clear();
+        self.wave_samples = wave_samples;
+    }
+}
+
+impl<D: Dimension> AeroBody<D> {
+    /// Tells `each` a running number, a part's centre, its reach in any direction, and its waves.
+    pub(super) fn for_each_wave_plane(
+        &mut self,
+        mut each: impl FnMut(usize, DVec3, &dyn Fn(DVec3) -> f64, &mut WavePlane),
+    ) {
+        let mut numbers = 0..;
+        let mut number = || numbers.next().unwrap_or_default();
+        for (solid, swell) in self.craft.hulls.iter_mut().flat_map(|hull| hull.wave_planes()) {
+            each(number(), solid.centroid(), &|direction| solid.reach_along(direction), swell);
+        }
+        for wing in &mut self.craft.wings {
+            each(number(), wing.extent().0, &|_| 0.0, &mut wing.swell);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Air and water: the fluids of a world, and the bodies that they act on.
+
+mod bodies;
+mod fluids;
+mod picture;
+mod settings;
+mod waves;
+mod wing_cache;
+
+#[cfg(feature = "editor")]
+pub use bodies::EditorCraft;
+pub use bodies::{AeroBodies, AeroBodyKind, PartSettings, WaveSamples};
+pub use fluids::Fluids;
+use godot::prelude::*;
+pub use settings::{HullForm, HullNodeSettings, WingSettings};
+pub use waves::Waves;
+pub use wing_cache::WingCache;
+
+/// Makes the callables by which the engine reaches the [`AeroBodies`] of a physics space.
+#[derive(Clone, Copy)]
+pub struct AeroCallables {
+    /// To be called deferred. It has the wings' outdated pictures drawn.
+    pub redraw: fn(Rid) -> Callable,
+    /// For a resource's `changed` signal. It leads to [`AeroBodies::forget_shape`].
+    pub shape_changed: fn(Rid, InstanceId) -> Callable,
+}

@@ -1,0 +1,145 @@
+//! Wings that draw themselves, each by a hidden child.
+
+mod flat;
+mod solid;
+
+use cozy_physics_core::aero::{Controls, WingShape};
+use glam::DVec2;
+use godot::classes::node::InternalMode;
+use godot::prelude::*;
+use indexmap::{IndexMap, IndexSet};
+
+use super::WingSettings;
+use crate::engine::Dimension;
+
+const CHILD_NAME: &str = "CozyPicture";
+const CONTROL_COLOR: Color = Color::from_rgb(0.93, 0.42, 0.22);
+
+#[derive(Clone, Copy, PartialEq)]
+struct WingStyle {
+    shape: WingShape,
+    color: Color,
+}
+
+struct WingPicture {
+    look: WingStyle,
+    controls: Controls,
+    node: Option<InstanceId>,
+}
+
+/// By the wing that each shows.
+#[derive(Default)]
+pub struct WingPictures {
+    pictures: IndexMap<InstanceId, WingPicture>,
+    outdated: IndexSet<InstanceId>,
+}
+
+/// A wing to draw, or to wipe.
+pub struct Order {
+    wing: InstanceId,
+    look: Option<WingStyle>,
+}
+
+impl WingPictures {
+    pub fn is_empty(&self) -> bool {
+        self.pictures.is_empty()
+    }
+
+    /// Marks the picture of `wing` as outdated if its style has changed. Returns whether a redraw
+    /// has to be asked for.
+    pub fn update(&mut self, wing: InstanceId, settings: &WingSettings) -> bool {
+        let look = (settings.draw_self && settings.enabled)
+            .then_some(WingStyle { shape: settings.shape, color: settings.color });
+        let has_changed = match look {
+            Some(look) if self.pictures.get(&wing).is_some_and(|old| old.look == look) => false,
+            Some(look) => {
+                self.pictures
+                    .insert(wing, WingPicture { look, controls: settings.controls, node: None });
+                true
+            }
+            None => self.pictures.swap_remove(&wing).is_some() || child_of(wing).is_some(),
+        };
+        self.show_deflections(wing, settings.controls);
+        has_changed && self.outdated.insert(wing) && self.outdated.len() == 1
+    }
+
+    pub fn forget(&mut self, wing: InstanceId) {
+        self.pictures.swap_remove(&wing);
+        self.outdated.swap_remove(&wing);
+    }
+
+    pub fn show_deflections(&mut self, wing: InstanceId, controls: Controls) {
+        if let Some(picture) = self.pictures.get_mut(&wing).filter(|it| it.controls != controls) {
+            picture.controls = controls;
+            picture.show_controls();
+        }
+    }
+
+    pub fn next_order(&mut self) -> Option<Order> {
+        let wing = self.outdated.pop()?;
+        Some(Order { wing, look: self.pictures.get(&wing).map(|picture| picture.look) })
+    }
+
+    /// Takes note of what [`Order::draw`] has made.
+    pub fn hang(&mut self, (wing, node): (InstanceId, Option<InstanceId>)) {
+        if let Some(picture) = self.pictures.get_mut(&wing) {
+            picture.node = node;
+            picture.show_controls();
+        }
+    }
+}
+
+impl WingPicture {
+    fn show_controls(&self) {
+        let Some(node) = self.node.and_then(|it| Gd::<Node>::try_from_instance_id(it).ok()) else {
+            return;
+        };
+        match node.try_cast() {
+            Ok(mesh) => solid::show_deflections(mesh, self.controls),
+            Err(node) => flat::show_deflections(&node, self.controls),
+        }
+    }
+}
+
+impl Order {
+    /// Returns the wing, and its new child.
+    pub fn draw<D: Dimension>(self) -> (InstanceId, Option<InstanceId>) {
+        child_of(self.wing).into_iter().for_each(Gd::free);
+        let (Some(look), Ok(mut wing)) = (self.look, Gd::<Node>::try_from_instance_id(self.wing))
+        else {
+            return (self.wing, None);
+        };
+        let mut child = if D::AXES == 2 {
+            flat::draw(&look).upcast()
+        } else {
+            solid::draw(&look).upcast::<Node>()
+        };
+        let id = child.instance_id();
+        child.set_name(CHILD_NAME);
+        wing.add_child_ex(&child).internal(InternalMode::FRONT).done();
+        (self.wing, Some(id))
+    }
+}
+
+fn child_of(wing: InstanceId) -> Option<Gd<Node>> {
+    Gd::<Node>::try_from_instance_id(wing).ok()?.get_node_or_null(CHILD_NAME)
+}
+
+/// The outline of a section of unit chord between two shares of that chord: back along the top, and
+/// forward along the bottom. X runs back from the quarter chord, and Y up.
+fn outline(shape: &WingShape, from: f64, to: f64, steps: usize) -> Vec<DVec2> {
+    let point = |step: usize, side: f64| {
+        // The nose curves the most, and gets the most points.
+        let x =
+            from + (to - from) * (step as f64 / steps as f64).powi(if from == 0.0 { 2 } else { 1 });
+        let thickness = 0.14 * x.sqrt() * (1.0 - x) + 0.003;
+        DVec2::new(x - 0.25, 4.0 * shape.camber * x * (1.0 - x) + side * thickness)
+    };
+    let top = (0..=steps).map(|step| point(step, 1.0));
+    top.chain((0..=steps).rev().map(|step| point(step, -1.0))).collect()
+}
+
+/// Where the flap's hinge is, as a share of the chord. Both parts keep some width, to be drawn.
+fn hinge(shape: &WingShape) -> f64 {
+    (1.0 - shape.flap_chord).clamp(0.01, 0.99)
+}

@@ -1,0 +1,5 @@
+//! The parts of a simulation. Each has private state, and is handed what it needs.
+
+pub mod aero;
+pub mod relativity;
+pub mod surfaces;

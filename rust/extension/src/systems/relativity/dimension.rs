@@ -1,0 +1,148 @@
+//! What differs between 2D and 3D for relativity alone.
+
+use cozy_physics_core::relativity::{Primitive, ShapeError};
+use glam::{DQuat, DVec3};
+use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
+use godot::classes::{
+    BoxShape3D, CapsuleShape2D, CapsuleShape3D, CircleShape2D, ConvexPolygonShape2D,
+    ConvexPolygonShape3D, CylinderShape3D, RectangleShape2D, SphereShape3D, WorldBoundaryShape2D,
+    WorldBoundaryShape3D,
+};
+use godot::meta::PackedElement;
+use godot::prelude::*;
+
+use crate::engine::{D2, D3, Dimension};
+
+/// The notifications that these nodes act on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NodeEvent {
+    Entered,
+    Left,
+    /// Its own transform was set, or that of a node above it.
+    Moved,
+    /// Its process mode turned it on or off.
+    Toggled,
+    Tick,
+    Frame,
+    Draw,
+}
+
+pub trait Relativistic: Dimension {
+    /// A rotation, as a script has it.
+    type Rotation;
+
+    /// The units to the metre that defaults are made for. Scenes do not store defaults, so they
+    /// must not follow the project's setting.
+    const DEFAULT_UNITS: f64;
+    /// The shapes that a block takes, for a message.
+    const SHAPES: &str;
+
+    fn node_event(notification: Self::Notification) -> Option<NodeEvent>;
+    fn show_rotation(rotation: DQuat) -> Self::Rotation;
+    fn take_rotation(rotation: Self::Rotation) -> DQuat;
+    /// There is none if `shape` is of a class that has no signed distance.
+    fn primitive_of(shape: &Gd<Resource>) -> Option<Result<Primitive, ShapeError>>;
+    /// Has `node` told when a node above it moves.
+    fn notify_carrying(node: &mut Gd<Self::Spatial>);
+
+    fn widen_all(points: &PackedArray<Self::Vector>) -> Vec<DVec3>
+    where
+        Self::Vector: PackedElement,
+    {
+        points.as_slice().iter().map(|&point| Self::widen(point)).collect()
+    }
+}
+
+impl Relativistic for D2 {
+    type Rotation = f64;
+
+    const DEFAULT_UNITS: f64 = crate::engine::settings::DEFAULT_PIXELS_PER_METER;
+    const SHAPES: &str = "a world boundary, circle, rectangle, capsule or convex polygon";
+
+    fn node_event(notification: CanvasItemNotification) -> Option<NodeEvent> {
+        match notification {
+            CanvasItemNotification::DRAW => Some(NodeEvent::Draw),
+            other => node_event_of(i32::from(other).into()).or(moved::<Self>(other)),
+        }
+    }
+
+    fn show_rotation(rotation: DQuat) -> f64 {
+        (rotation * DVec3::X).truncate().to_angle()
+    }
+
+    fn take_rotation(angle: f64) -> DQuat {
+        DQuat::from_rotation_z(angle)
+    }
+
+    fn primitive_of(shape: &Gd<Resource>) -> Option<Result<Primitive, ShapeError>> {
+        Some(match_class! { shape.clone(),
+            it @ WorldBoundaryShape2D => {
+                Primitive::half_space(Self::widen(it.get_normal()), it.get_distance().into())
+            },
+            it @ CircleShape2D => Primitive::ball(it.get_radius().into()),
+            it @ RectangleShape2D => Primitive::rectangle(Self::widen(it.get_size()).truncate()),
+            it @ CapsuleShape2D => Primitive::capsule(it.get_radius().into(), it.get_height().into()),
+            it @ ConvexPolygonShape2D => Primitive::polygon(&Self::widen_all(&it.get_points())),
+            _ => return None,
+        })
+    }
+
+    fn notify_carrying(node: &mut Gd<Node2D>) {
+        node.set_notify_transform(true);
+    }
+}
+
+impl Relativistic for D3 {
+    type Rotation = Quaternion;
+
+    const DEFAULT_UNITS: f64 = 1.0;
+    const SHAPES: &str = "a world boundary, sphere, box, capsule, cylinder or convex shape";
+
+    fn node_event(notification: Node3DNotification) -> Option<NodeEvent> {
+        node_event_of(notification).or(moved::<Self>(notification))
+    }
+
+    fn show_rotation(DQuat { x, y, z, w }: DQuat) -> Quaternion {
+        Quaternion::new(x as real, y as real, z as real, w as real)
+    }
+
+    fn take_rotation(Quaternion { x, y, z, w }: Quaternion) -> DQuat {
+        DQuat::from_array([x, y, z, w].map(f64::from))
+    }
+
+    fn primitive_of(shape: &Gd<Resource>) -> Option<Result<Primitive, ShapeError>> {
+        Some(match_class! { shape.clone(),
+            it @ WorldBoundaryShape3D => {
+                Primitive::half_space(Self::widen(it.get_plane().normal), it.get_plane().d.into())
+            },
+            it @ SphereShape3D => Primitive::ball(it.get_radius().into()),
+            it @ BoxShape3D => Primitive::cuboid(Self::widen(it.get_size())),
+            it @ CapsuleShape3D => Primitive::capsule(it.get_radius().into(), it.get_height().into()),
+            it @ CylinderShape3D => Primitive::cylinder(it.get_radius().into(), it.get_height().into()),
+            it @ ConvexPolygonShape3D => Primitive::hull(&Self::widen_all(&it.get_points())),
+            _ => return None,
+        })
+    }
+
+    fn notify_carrying(node: &mut Gd<Node3D>) {
+        node.set_notify_transform(true);
+    }
+}
+
+/// For the notifications that have the same number in 2D and 3D.
+fn node_event_of(notification: Node3DNotification) -> Option<NodeEvent> {
+    Some(match notification {
+        Node3DNotification::ENTER_TREE => NodeEvent::Entered,
+        Node3DNotification::EXIT_TREE => NodeEvent::Left,
+        Node3DNotification::TRANSFORM_CHANGED => NodeEvent::Moved,
+        Node3DNotification::DISABLED | Node3DNotification::ENABLED => NodeEvent::Toggled,
+        Node3DNotification::INTERNAL_PHYSICS_PROCESS => NodeEvent::Tick,
+        Node3DNotification::INTERNAL_PROCESS => NodeEvent::Frame,
+        _ => return None,
+    })
+}
+
+fn moved<D: Dimension>(notification: D::Notification) -> Option<NodeEvent> {
+    (D::lifecycle(notification) == Some(crate::engine::Lifecycle::Moved))
+        .then_some(NodeEvent::Moved)
+}

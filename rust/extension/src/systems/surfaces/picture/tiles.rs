@@ -1,0 +1,142 @@
+//! Drawing the ground that is in view.
+
+use std::collections::HashMap;
+
+use cozy_physics_core::surface::{Globe, Layer, Rect, Strip, Terrain, Tile};
+use glam::{DAffine2, DVec2};
+use godot::classes::RenderingServer;
+use godot::classes::rendering_server::CanvasItemTextureRepeat;
+use godot::prelude::*;
+
+use super::Item;
+use crate::systems::surfaces::Surface;
+use crate::systems::surfaces::planar::{self, narrow};
+
+/// How much darker the back wall of a cave is than the ground, and a planet's centre.
+const HOLLOW_SHADE: f64 = 0.55;
+const CORE_SHADE: f64 = 0.6;
+
+/// The share of a tile by which triangles overlap. Rounding would leave pinholes between them.
+const BLEED: f64 = 1e-4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct GroundStyle {
+    pub color: Color,
+    pub crust_color: Color,
+    pub crust_depth: f64,
+    pub texture: Rid,
+    pub texture_size: DVec2,
+}
+
+struct Drawn {
+    /// None in the open air.
+    item: Option<Item>,
+    is_seen: bool,
+}
+
+#[derive(Default)]
+pub struct Tiles {
+    drawn: HashMap<Tile, Drawn>,
+    backstage: Option<Item>,
+    /// Of the view that was last drawn.
+    pub centre: DVec2,
+}
+
+impl Tiles {
+    /// Has those in `area`, or all of them, drawn again.
+    pub fn invalidate(&mut self, strip: Strip, area: Option<Rect>) {
+        self.drawn.retain(|tile, _| area.is_some_and(|area| !strip.meet(area, tile.area(strip))));
+    }
+
+    pub(super) fn backstage(&mut self, surface: &Gd<Node2D>) -> Rid {
+        let hidden = || {
+            let item = Item::new(surface.get_canvas_item());
+            RenderingServer::singleton().canvas_item_set_visible(item.rid, false);
+            item
+        };
+        self.backstage.get_or_insert_with(hidden).rid
+    }
+}
+
+impl Surface {
+    pub(super) fn draw_ground(
+        &mut self,
+        node: &Gd<Node2D>,
+        mut seen: Rect,
+        zoom: f64,
+        is_interpolated: bool,
+    ) {
+        let (strip, globes) = (self.strip(), self.planet.map(|planet| planet.shown));
+        if let Some([globe, _]) = globes {
+            seen.min.y = seen.min.y.max(-globe.radius - self.settings.relief.max_height());
+            seen.max.y = seen.max.y.min(globe.radius);
+        }
+        let is_in_sight = seen.min.y < seen.max.y && strip.circumference() * zoom > 1.0;
+        let is_on_the_strip = seen.centre().abs().max_element() < 10.0 * Strip::COORDINATE.max();
+        let (to_surface, parent) = (planar::pose_of(node).inverse(), node.get_canvas_item());
+        for tile in Tile::covering(strip, seen, zoom).filter(|_| is_in_sight && is_on_the_strip) {
+            let tile = if globes.is_some() { tile.wrapped(strip) } else { tile };
+            let drawn = self.tiles.drawn.entry(tile).or_insert_with(|| {
+                let globe = globes.map(|[now, _]| now);
+                Drawn {
+                    item: paint(&self.terrain, tile, globe, &self.settings.style, parent),
+                    is_seen: true,
+                }
+            });
+            drawn.is_seen = true;
+            let (Some(item), corner) = (&mut drawn.item, tile.area(strip).min) else { continue };
+            let flat = [DAffine2::from_translation(corner - self.view); 2];
+            let poses = globes.map_or(flat, |globes| globes.map(|globe| globe.frame_at(corner)));
+            item.set_pose(poses.map(|pose| to_surface * pose), is_interpolated);
+        }
+        self.tiles.drawn.retain(|_, drawn| std::mem::take(&mut drawn.is_seen));
+    }
+}
+
+fn paint(
+    terrain: &Terrain,
+    tile: Tile,
+    globe: Option<Globe>,
+    style: &GroundStyle,
+    parent: Rid,
+) -> Option<Item> {
+    let (strip, mesh) = (terrain.strip(), terrain.mesh(tile, style.crust_depth));
+    let corner = tile.area(strip).min;
+    // A whole number of repeats goes round, and whole ones are left out to keep the numbers small.
+    let repeats = (strip.circumference() / style.texture_size.x).round().max(1.0);
+    let scale = DVec2::new(repeats / strip.circumference(), style.texture_size.y.recip());
+    let start = (corner * scale).fract_gl();
+    let bleed = tile.area(strip).size().x * BLEED;
+    let (mut points, mut uvs, mut colors) = (Vec::new(), Vec::new(), Vec::new());
+    for (layer, corners) in &mesh {
+        let color = match layer {
+            Layer::Hollow => style.color.darkened(HOLLOW_SHADE),
+            Layer::Crust => style.crust_color,
+            Layer::Soil => style.color,
+        };
+        for point in corners.chunks(3).flat_map(|triangle| swollen(triangle, bleed)) {
+            let depth = globe.map_or(0.0, |it| ((corner.y + point.y) / it.radius).clamp(0.0, 1.0));
+            points.push(narrow(globe.map_or(point, |globe| tile.bend(strip, &globe, point))));
+            uvs.push(narrow(start + point * scale));
+            colors.push(color.darkened(CORE_SHADE * depth));
+        }
+    }
+    if points.is_empty() {
+        return None;
+    }
+    let (mut server, item) = (RenderingServer::singleton(), Item::new(parent));
+    server.canvas_item_set_draw_behind_parent(item.rid, true);
+    server.canvas_item_set_default_texture_repeat(item.rid, CanvasItemTextureRepeat::ENABLED);
+    let (indices, points, colors, uvs) =
+        (PackedInt32Array::new(), points.into(), colors.into(), uvs.into());
+    let triangles = server.canvas_item_add_triangle_array_ex(item.rid, &indices, &points, &colors);
+    triangles.uvs(&uvs).texture(style.texture).done();
+    Some(item)
+}
+
+fn swollen(triangle: &[DVec2], by: f64) -> impl Iterator<Item = DVec2> {
+    let middle = Rect::spanning(triangle[0], triangle[1])
+        .union(Rect::spanning(triangle[2], triangle[2]))
+        .centre();
+    triangle.iter().map(move |&corner| corner + (corner - middle).signum() * by)
+}

@@ -1,0 +1,187 @@
+//! What a planet does to the bodies on its surface, beyond the uniform gravity of their spaces.
+
+use cozy_physics_core::frame::RigidState;
+use cozy_physics_core::surface::{Globe, LastStep, PointState};
+use glam::{DAffine2, DVec2, DVec3};
+
+use super::Surface;
+use crate::engine::fast_calls::{FastCalls, ShipReading};
+use crate::engine::{D2, MAX_FORCE};
+use crate::systems::surfaces::body::Flight;
+use crate::systems::surfaces::planar::{narrow, raise, shifted};
+
+/// A craft counts as one rigid thing up to this share of the planet's radius from its middle.
+pub const RIGID_WITHIN: f64 = 1.0 / 16.0;
+
+/// Rigid bodies that are jointed together. They fly as their centre of mass does, since the map
+/// is exact only for a point.
+#[derive(Clone, Copy)]
+pub struct Craft {
+    /// Its first rigid body.
+    pub leader: usize,
+    /// In the strip, with the velocity that the engine stores.
+    pub centre: PointState,
+    pub gravity_scale: f64,
+    pub stride: Option<LastStep>,
+}
+
+impl Surface {
+    /// Forgets the forces of the step that was just taken.
+    pub fn begin_tick(&mut self) {
+        if self.planet.is_some() {
+            for (_, resident) in &mut self.bodies {
+                let Flight { next, foreseen, owed, .. } = resident.flight;
+                resident.flight = Flight {
+                    last: next,
+                    foreseen: [foreseen[1], None],
+                    owed: [owed[1], 0.0],
+                    ..Flight::default()
+                };
+            }
+        }
+    }
+
+    /// The craft of a resident, as last seen. There is none if the engine moves no part of it.
+    pub fn craft_of(&mut self, key: usize, calls: &FastCalls<D2>) -> Option<Craft> {
+        let (mut leader, mut mass, mut weight) = (None, 0.0, 0.0);
+        let (mut moment, mut momentum) = (DVec2::ZERO, DVec2::ZERO);
+        for &key in self.islands.group_of(&key) {
+            let (resident, mut reading) = (&mut self.bodies[key], ShipReading::default());
+            resident.rigid.iter_mut().for_each(|it| calls.read_ship(it, true, &mut reading));
+            resident.motion.mass = if reading.frozen { 0.0 } else { reading.mass };
+            if !reading.frozen {
+                let (_, first, _) =
+                    *leader.get_or_insert((key, resident.centre(), resident.flight.last));
+                moment += (resident.centre() - first) * reading.mass;
+                momentum += resident.motion.velocity * reading.mass;
+                (mass, weight) =
+                    (mass + reading.mass, weight + reading.mass * reading.gravity_scale);
+            }
+        }
+        let (leader, first, stride) = leader?;
+        let centre = PointState { position: first + moment / mass, velocity: momentum / mass };
+        let is_sound = (centre.position + centre.velocity).is_finite();
+        is_sound.then_some(Craft { leader, centre, gravity_scale: weight / mass, stride })
+    }
+
+    /// Lists the crafts that are awake.
+    pub fn list_crafts(&mut self, crafts: &mut Vec<Craft>) {
+        let calls = FastCalls::get();
+        for key in 0..self.bodies.capacity() {
+            let is_awake = |&it: &usize| {
+                self.bodies.get(it).is_some_and(|it| !it.is_resting && it.rigid.is_some())
+            };
+            if self.islands.group_of(&key).iter().copied().find(is_awake) == Some(key) {
+                crafts.extend(self.craft_of(key, &calls));
+            }
+        }
+    }
+
+    /// Queues the forces that take a craft through the coming `step`, in place of any that are
+    /// queued. `pull` is its true acceleration less the planet's, in the strip's axes.
+    pub fn steer(
+        &mut self,
+        craft: &Craft,
+        globe: &Globe,
+        pull: DVec2,
+        step: f64,
+        calls: &FastCalls<D2>,
+    ) {
+        let (is_falling, centre) = (self.is_falling(craft), craft.centre);
+        let is_aloft = is_falling || craft.stride.is_none();
+        let mean_tide = is_aloft.then(|| self.tide_on(craft, globe, pull)).flatten();
+        let (velocity, stride) =
+            globe.step(centre, craft.stride, pull + mean_tide.unwrap_or_default(), step);
+        let acceleration = (velocity - centre.velocity) / step;
+        // The strip's axes turn faster for a body that speeds up along it, and the body does not.
+        let turning = -acceleration.x / globe.radius;
+        let shared = acceleration - DVec2::Y * self.gravity() * craft.gravity_scale;
+        let prediction = (velocity.y, (acceleration.y * step).abs());
+        for &key in self.islands.group_of(&craft.leader) {
+            let resident = &mut self.bodies[key];
+            let (motion, arm) = (resident.motion, resident.centre() - centre.position);
+            let strain = mean_tide.map_or(DVec2::ZERO, |mean| {
+                let part =
+                    PointState { position: arm, velocity: motion.velocity - centre.velocity };
+                globe.tide(centre.position.y, pull, arm) - mean
+                    + globe.rotating_frame_kick(centre.velocity, part, step) / step
+            });
+            let flight = &mut resident.flight;
+            let force = (shared + arm.perp() * turning + strain) * motion.mass;
+            let torque = (turning + flight.owed[0]) * motion.inertia;
+            if motion.mass > 0.0 && force.length() + torque.abs() < MAX_FORCE {
+                calls.push(resident.rid, narrow(force - flight.force), torque - flight.torque);
+                (flight.next, flight.force, flight.torque) = (Some(stride), force, torque);
+                flight.foreseen[1] = Some(prediction);
+                // The engine knows a body's inertia only once it has stepped it.
+                flight.owed[1] = if motion.inertia == 0.0 { turning } else { 0.0 };
+                resident.vigil = resident.vigil.max(2.0 * step * f64::from(is_falling));
+            }
+        }
+        if -craft.centre.position.y > self.exit_height() {
+            self.climbers.push(self.bodies[craft.leader].id());
+        }
+    }
+
+    /// The mean tide on the parts of a craft. A single body has none, and nor has a long craft,
+    /// which bends with the strip.
+    fn tide_on(&self, craft: &Craft, globe: &Globe, pull: DVec2) -> Option<DVec2> {
+        let parts = Some(self.islands.group_of(&craft.leader)).filter(|parts| parts.len() > 1)?;
+        let (mut mass, mut force) = (0.0, DVec2::ZERO);
+        for part in parts.iter().map(|&it| &self.bodies[it]) {
+            let arm = part.centre() - craft.centre.position;
+            (arm.length() < globe.radius * RIGID_WITHIN).then_some(())?;
+            force += globe.tide(craft.centre.position.y, pull, arm) * part.motion.mass;
+            mass += part.motion.mass;
+        }
+        Some(force / mass).filter(|tide| tide.is_finite())
+    }
+
+    /// Whether it falls freely, or climbs or sinks faster than a `step` of falling would make it.
+    pub fn is_flying(&self, craft: &Craft, step: f64) -> bool {
+        self.is_falling(craft) || craft.centre.velocity.y.abs() > self.gravity().abs() * step
+    }
+
+    /// Whether the last step went as foreseen, and so nothing holds the craft up.
+    fn is_falling(&self, craft: &Craft) -> bool {
+        let foreseen = self.bodies[craft.leader].flight.foreseen[0];
+        foreseen.is_some_and(|(speed, gain)| (craft.centre.velocity.y - speed).abs() < 0.5 * gain)
+    }
+
+    /// The craft of a resident as its nodes show it. What the engine does not move stands alone.
+    pub fn look_at_craft(&mut self, key: usize) -> Craft {
+        self.islands.group_of(&key).iter().for_each(|&it| self.bodies[it].look());
+        self.craft_of(key, &FastCalls::get()).unwrap_or_else(|| {
+            let centre = PointState { position: self.bodies[key].centre(), velocity: DVec2::ZERO };
+            Craft { leader: key, centre, gravity_scale: 0.0, stride: None }
+        })
+    }
+
+    /// A part of a craft in the world of `globe`, if the craft's centre truly has `velocity`.
+    ///
+    /// The craft is mapped as one rigid thing, so that no joint is stretched.
+    pub fn state_in_world(
+        &self,
+        key: usize,
+        craft: &Craft,
+        velocity: DVec2,
+        globe: &Globe,
+    ) -> RigidState {
+        let (resident, centre) = (&self.bodies[key], craft.centre.position);
+        let (frame, spin) = (globe.frame_at(centre), globe.spin_with(craft.centre.velocity));
+        let own = resident.motion.velocity - craft.centre.velocity
+            + (resident.centre() - centre).perp() * spin;
+        let carried = globe.to_world(PointState { position: centre, velocity }).velocity;
+        RigidState {
+            pose: raise(frame * shifted(resident.pose, resident.origin - centre)),
+            mass_centre: resident.motion.mass_centre.extend(0.0),
+            velocity: (carried + frame.matrix2 * own).extend(0.0),
+            spin: DVec3::Z * (resident.motion.spin + spin),
+        }
+    }
+
+    /// From a resident's global coordinates to those of the world of `globe`, about `pivot`.
+    pub fn map_about(&self, key: usize, pivot: DVec2, globe: &Globe) -> DAffine2 {
+        globe.frame_at(pivot) * DAffine2::from_translation(self.bodies[key].origin - pivot)
+    }
+}

@@ -1,0 +1,151 @@
+//! Rays and shapes, across every island and the wrap.
+//!
+//! Each body is asked about in its own space and coordinates, and the ground of the terrain itself,
+//! so the answers are right wherever the islands end, and where no ground has been made.
+
+use cozy_physics_core::surface::{Collider, Rect, level_slab};
+use glam::{DAffine2, DVec2};
+use godot::classes::{
+    CollisionObject2D, ConvexPolygonShape2D, PhysicsRayQueryParameters2D, Shape2D,
+};
+use godot::prelude::*;
+
+use super::Surface;
+use crate::systems::surfaces::body::{Kind, SurfaceBody, for_each_shape};
+use crate::systems::surfaces::physics::server;
+use crate::systems::surfaces::planar::{narrow, narrow_pose, shifted, widen};
+
+/// How many other things may lie in the way of a ray within one body's bounds.
+const MOST_IN_THE_WAY: usize = 64;
+
+pub struct Hit {
+    /// Of the ray's length.
+    pub share: f64,
+    pub normal: DVec2,
+    pub collider: InstanceId,
+}
+
+impl Surface {
+    /// The first thing that a ray goes into. It does not see what it starts in.
+    pub fn cast_ray(&mut self, from: DVec2, to: DVec2, mask: u32) -> Option<Hit> {
+        let (strip, area, mut first) = (self.strip(), Rect::spanning(from, to), None::<Hit>);
+        let mut crossings = Vec::new();
+        for (key, laps) in self.bodies_in(area, mask) {
+            let bounds = self.bodies[key].bounds().grown(1.0).shifted(strip.laps(laps));
+            crossings.extend(bounds.crossing(from, to).map(|shares| (shares, key, laps)));
+        }
+        crossings.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+        for ((enters, leaves), key, laps) in crossings {
+            let (resident, nearest) =
+                (&self.bodies[key], first.as_ref().map_or(1.0, |it| it.share));
+            let origin = resident.origin + strip.laps(laps);
+            let ends = [enters, leaves.min(nearest)].map(|share| from.lerp(to, share) - origin);
+            if let Some((point, normal)) =
+                (enters < nearest).then(|| hit_on(resident, ends, mask)).flatten()
+            {
+                let share = from.distance(point + origin) / from.distance(to);
+                first = Some(Hit { share, normal, collider: resident.id() });
+            }
+        }
+        let reach = first.as_ref().map_or(1.0, |hit| hit.share);
+        let ground =
+            self.has_ground_for(mask).then(|| self.terrain.cast_ray(from, from.lerp(to, reach)));
+        let collider = self.node.id();
+        ground
+            .flatten()
+            .map(|(share, normal)| Hit { share: share * reach, normal, collider })
+            .or(first)
+    }
+
+    /// All that a `shape` overlaps at `pose` in the strip, with the surface for its ground.
+    pub fn overlaps(
+        &mut self,
+        shape: &mut Gd<Shape2D>,
+        pose: DAffine2,
+        mask: u32,
+    ) -> Vec<InstanceId> {
+        let (strip, rect) = (self.strip(), shape.get_rect());
+        let area = Rect::spanning(widen(rect.position), widen(rect.end())).posed(pose);
+        let mut touches = |other: &Gd<Shape2D>, place: DAffine2| {
+            let [own, place] = [pose, place].map(|it| narrow_pose(shifted(it, -pose.translation)));
+            shape.collide(own, other, place)
+        };
+        let mut found = Vec::new();
+        for (key, laps) in self.bodies_in(area, mask) {
+            let resident = &self.bodies[key];
+            let Some(Ok(node)) = resident.get().map(Gd::try_cast) else { continue };
+            let place = shifted(resident.pose, resident.origin + strip.laps(laps));
+            for_each_shape(&node, |other, within| {
+                if !found.contains(&resident.id()) && touches(&other, place * within) {
+                    found.push(resident.id());
+                }
+            });
+        }
+        let touches_chunk = |chunk| {
+            let pieces = match self.terrain.collider(chunk) {
+                Collider::Level(y) => vec![level_slab(0.0, strip.chunk_size().x, y)],
+                Collider::Pieces(pieces) => pieces,
+            };
+            pieces.into_iter().any(|piece| {
+                let mut polygon = ConvexPolygonShape2D::new_gd();
+                polygon.set_points(&piece.into_iter().map(narrow).collect());
+                touches(&polygon.upcast(), DAffine2::from_translation(strip.corner(chunk)))
+            })
+        };
+        let is_buried = || self.terrain.is_solid(pose.translation);
+        if self.has_ground_for(mask)
+            && (is_buried() || strip.chunks_in(area).iter().any(touches_chunk))
+        {
+            found.push(self.node.id());
+        }
+        found
+    }
+
+    fn has_ground_for(&self, mask: u32) -> bool {
+        self.settings.material.collision_layer & mask != 0
+    }
+
+    /// The solid residents that may be in `area`, each with the laps that take it there.
+    fn bodies_in(&mut self, area: Rect, mask: u32) -> Vec<(usize, i64)> {
+        let (strip, mut found) = (self.strip(), Vec::new());
+        for (key, resident) in &mut self.bodies {
+            // The last survey may be a step old, or older than the resident.
+            let slack = 2.0 * resident.travel.length() + 64.0;
+            let is_near =
+                resident.space.is_none() || strip.meet(resident.bounds().grown(slack), area);
+            if !is_near || matches!(resident.kind, Kind::Area | Kind::Prop) {
+                continue;
+            }
+            resident.look();
+            let node = resident.get().and_then(|node| node.try_cast::<CollisionObject2D>().ok());
+            if node.is_some_and(|node| node.get_collision_layer() & mask != 0)
+                && strip.meet(resident.bounds(), area)
+            {
+                found.extend(
+                    strip.laps_onto(resident.bounds(), area).take(128).map(|laps| (key, laps)),
+                );
+            }
+        }
+        found
+    }
+}
+
+/// The point and the normal at which a ray goes into a body, in that body's global coordinates.
+fn hit_on(resident: &SurfaceBody, [from, to]: [DVec2; 2], mask: u32) -> Option<(DVec2, DVec2)> {
+    let space = Some(resident.real_space()).filter(|space| space.is_valid())?;
+    let mut state = server().space_get_direct_state(space)?;
+    let mut query = PhysicsRayQueryParameters2D::create(narrow(from), narrow(to))?;
+    query.set_collision_mask(mask);
+    let mut others = Array::new();
+    while others.len() < MOST_IN_THE_WAY {
+        let hit = state.intersect_ray(&query);
+        let vector = |name: &str| hit.get(name)?.try_to().ok().map(widen);
+        let body: Rid = hit.get("rid")?.try_to().ok()?;
+        if body == resident.rid {
+            return vector("position").zip(vector("normal"));
+        }
+        others.push(body);
+        query.set_exclude(&others);
+    }
+    None
+}

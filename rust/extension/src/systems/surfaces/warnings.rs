@@ -1,0 +1,39 @@
+//! What works in plain Godot but not on a surface, which has many spaces and shifts their origins.
+
+use std::collections::HashSet;
+
+use godot::classes::{RayCast2D, ShapeCast2D, TileMapLayer};
+use godot::prelude::*;
+
+use crate::engine::report;
+
+const RAYS: &str = "A RayCast2D or ShapeCast2D sees nothing that is on a planet's surface. Use the \
+                    surface's intersect_ray or intersect_shape.";
+const TILES: &str = "A TileMapLayer neither collides on a surface nor stays in its place there. Use \
+                     StaticBody2D nodes.";
+pub const ANIMATED: &str = "Its position is set outright, as by an animation, but on a surface a body's \
+                            position jumps. Put it under a Marker2D that is a child of the surface.";
+pub const TIED: &str = "A body under a sprite, a marker or the like stays tied to it on a surface. Put \
+                        it under the surface itself, or under a plain Node2D.";
+
+/// Those that have been reported, each for only the first node that had it.
+#[derive(Default)]
+pub struct Flaws(HashSet<&'static str>);
+
+impl Flaws {
+    pub fn report(&mut self, node: InstanceId, flaw: &'static str) {
+        if self.0.insert(flaw) {
+            report::warning(node, flaw);
+        }
+    }
+}
+
+/// What is wrong with having `node` under a surface.
+pub fn unsupported_node_warning(node: &Gd<Node>, is_on_a_planet: bool) -> Option<&'static str> {
+    match_class! { node.clone(),
+        _ @ RayCast2D => is_on_a_planet.then_some(RAYS),
+        _ @ ShapeCast2D => is_on_a_planet.then_some(RAYS),
+        _ @ TileMapLayer => Some(TILES),
+        _ => None,
+    }
+}
