@@ -29,6 +29,28 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         nearest.filter_map(|(_, guess)| self.correct(forces, guess, longest)).collect()
     }
 
+    /// The next slower hit after `hit`, within a quarter of its time of flight.
+    ///
+    /// Near the limit of the range, the two arcs lie too close together for the fan to part them.
+    pub(super) fn next_hit_after(
+        &mut self,
+        forces: &Forces,
+        hit: Shot,
+        longest: f64,
+    ) -> Option<Shot> {
+        self.work = 0.0;
+        self.last = Some((hit, self.slope_of(hit)));
+        let duration_at =
+            |step: i32| (hit.duration * (1.0 + 0.002 * 2_f64.powi(step))).min(longest);
+        let is_too_slow = self.try_lack(duration_at(0))? > 0.0;
+        for step in 1..=7 {
+            if (self.try_lack(duration_at(step))? > 0.0) != is_too_slow {
+                return self.fire(forces, duration_at(step - 1), duration_at(step)).ok();
+            }
+        }
+        None
+    }
+
     /// Each shot that comes near the target, after how near it comes.
     fn near_passes(&mut self, forces: &Forces, longest: f64) -> Option<Vec<(f64, Shot)>> {
         let (start, system) = (self.start, &forces.system);
@@ -69,7 +91,8 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
 
     /// The secant method on the time of flight.
     fn correct(&mut self, forces: &Forces, guess: Shot, longest: f64) -> Option<Shot> {
-        self.last = Some((guess, self.slope_of(guess)?));
+        (self.work < 2.0 * MAX_WORK).then_some(())?;
+        self.last = Some((guess, self.slope_of(guess)));
         let mut old = (guess.duration, self.try_lack(guess.duration)?);
         let mut duration = 0.99 * guess.duration;
         for _ in 0..10 {
@@ -86,15 +109,14 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
 
     /// How the end of `shot` moves with its launch, over its time of flight. A path that bends this
     /// much is nothing like a straight one in that.
-    fn slope_of(&mut self, shot: Shot) -> Option<DMat3> {
-        (self.work < 2.0 * MAX_WORK).then_some(())?;
+    pub(super) fn slope_of(&mut self, shot: Shot) -> DMat3 {
         let nudge = 1e-3 * self.speed;
         let end = self.end_of(shot.velocity, shot.duration);
         let [x, y, z] = DVec3::AXES.map(|axis| {
             (self.end_of(shot.velocity + axis * nudge, shot.duration) - end)
                 / (nudge * shot.duration)
         });
-        Some(DMat3::from_cols(x, y, z))
+        DMat3::from_cols(x, y, z)
     }
 }
 

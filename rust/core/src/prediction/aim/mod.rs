@@ -89,7 +89,12 @@ pub fn aim(
     let by_duration = |a: &Shot, b: &Shot| a.duration.total_cmp(&b.duration);
     let hit = match arc {
         ShotArc::Low => hits.min_by(by_duration),
-        ShotArc::High => hits.filter(|it| it.duration > gunner.low_arc_by).max_by(by_duration),
+        ShotArc::High => match hits.max_by(by_duration) {
+            Some(slowest) if slowest.duration <= gunner.low_arc_by => {
+                gunner.next_hit_after(forces, slowest, longest)
+            }
+            slowest => slowest,
+        },
     };
     hit.ok_or(miss)
 }
@@ -219,9 +224,10 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
 
     /// The shot that takes `duration`, if it has the gun's speed and a clear path.
     fn verify(&mut self, forces: &Forces, duration: f64) -> Result<Shot, AimError> {
-        let velocity =
-            self.solve(duration).filter(|it| (it.length() / self.speed - 1.0).abs() < 1e-4);
+        let velocity = self.solve(duration).filter(|it| self.has_launch_speed(*it));
         let velocity = velocity.ok_or(AimError::OutOfRange)?;
+        let velocity =
+            if self.is_rough { self.polish(Shot { velocity, duration }) } else { velocity };
         // A target on the ground is hit just as the ground is.
         let path =
             Forecast::new(forces.clone(), self.launched(velocity), &[], duration * 0.999).finish();
@@ -230,6 +236,26 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         } else {
             Ok(Shot { velocity, duration })
         }
+    }
+
+    fn has_launch_speed(&self, velocity: DVec3) -> bool {
+        (velocity.length() / self.speed - 1.0).abs() < 1e-4
+    }
+
+    /// The launch velocity of `shot`, after one Newton step if it misses widely and that helps.
+    ///
+    /// Broyden's method also stalls where its Jacobian is out of date, which looks like noise.
+    fn polish(&mut self, shot: Shot) -> DVec3 {
+        let Shot { velocity, duration } = shot;
+        let goal = (self.target)(self.start.time + duration);
+        let miss = (self.end_of(velocity, duration) - goal) / duration;
+        if miss.length() < ROUGHNESS / 6.0 * self.speed {
+            return velocity;
+        }
+        let polished = velocity - self.slope_of(shot).inverse() * miss;
+        let is_better = self.has_launch_speed(polished)
+            && self.end_of(polished, duration).distance(goal) < miss.length() * duration;
+        if is_better { polished } else { velocity }
     }
 
     fn launched(&self, velocity: DVec3) -> InitialState {
