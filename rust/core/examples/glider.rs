@@ -31,11 +31,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let trim = figures.trim.ok_or("it does not fly by itself")?;
     println!("It stalls at {:.1} m/s, and should settle at {:.1}", figures.stall_speed, trim.speed);
 
-    let (mut weather, mut air) = (FluidEnvironment::new(Plane::Xz, 1.0), Atmosphere::earth(1.0));
+    let (mut fluids, mut air) = (FluidEnvironment::new(Plane::Xz, 1.0), Atmosphere::earth(1.0));
     air.model = AtmosphereModel::Uniform;
-    weather.add_atmosphere(air, Ground::flat(DVec3::ZERO, DVec3::Y));
+    fluids.add_atmosphere(air, Ground::flat(DVec3::ZERO, DVec3::Y));
     for _ in 0..(300.0 / STEP) as usize {
-        let wrench = craft.step(&body, &weather, StepLengths { last: STEP, next: STEP }).wrench;
+        let wrench = craft.step(&body, &fluids, StepLengths { last: STEP, next: STEP }).wrench;
         body.motion.linear += (wrench.force / body.mass + body.gravity) * STEP;
         body.motion.angular.x += wrench.torque.x / PITCH_INERTIA * STEP;
         body.origin += body.motion.linear * STEP;

@@ -12,7 +12,7 @@ use crate::{Limits, OutOfRange};
 
 /// The innermost particle's orbit takes at least this many steps.
 const STEPS_PER_ORBIT: f64 = 60.0;
-/// A longer advance than this many steps is taken along plain ellipses round the host.
+/// An advance of more steps than this follows Kepler ellipses round the host instead.
 const MAX_STEPS: f64 = 4.0;
 
 /// How a belt is laid out, unchecked. It lies in the plane of its host's equator.
@@ -21,17 +21,17 @@ const MAX_STEPS: f64 = 4.0;
 pub struct BeltLayout {
     /// The number of particles.
     pub count: i64,
-    /// With 0, one and a half times the host's radius.
+    /// The radius of the inner edge. With 0, it is 1.5 times the host's radius.
     pub inner_radius: f64,
-    /// With 0, one and a half times the inner radius.
+    /// The radius of the outer edge. With 0, it is 1.5 times the inner radius.
     pub outer_radius: f64,
-    /// How far the orbits stray from flat circles: about their eccentricity and inclination.
+    /// The typical eccentricity of the orbits, and their typical inclination in radians.
     pub scatter: f64,
     /// The angle from +X to its middle, in the direction that orbits run.
     pub arc_center: f64,
     /// The angle that it covers.
     pub arc_length: f64,
-    /// Equal seeds give equal belts.
+    /// The seed of the layout. A seed gives the same belt in every release.
     pub seed: i64,
 }
 
@@ -50,7 +50,7 @@ impl Default for BeltLayout {
 }
 
 impl BeltLayout {
-    /// Where it begins and ends, round a body of this radius.
+    /// The inner and outer radii, round a body of this radius.
     pub fn radii(&self, host_radius: f64) -> [f64; 2] {
         let inner = if self.inner_radius > 0.0 { self.inner_radius } else { 1.5 * host_radius };
         [inner, if self.outer_radius > 0.0 { self.outer_radius } else { 1.5 * inner }]
@@ -71,7 +71,7 @@ impl BeltLayout {
 #[derive(Clone, Debug, Default)]
 pub struct Belt {
     count: usize,
-    /// Relative to the host, eight to an entry. Spare lanes repeat the last particle.
+    /// Positions relative to the host, eight to an entry. Spare lanes repeat the last particle.
     offsets: Vec<[Lanes; 3]>,
     velocities: Vec<[Lanes; 3]>,
     time: f64,
@@ -95,11 +95,11 @@ impl Belt {
             let radius = (inner * inner + (outer * outer - inner * inner) * random.f64()).sqrt();
             let outward =
                 plane.turn(layout.arc_center + layout.arc_length * (random.f64() - 0.5)) * DVec3::X;
-            let mut stray = || (random.f64() - random.f64()) * layout.scatter;
-            let heading = plane.normal().cross(outward) * (1.0 + stray() / 2.0)
-                + outward * stray()
-                + lift * stray();
-            (tilt * (outward + lift * stray()) * radius, tilt * heading * speed_at(radius))
+            let mut random_offset = || (random.f64() - random.f64()) * layout.scatter;
+            let heading = plane.normal().cross(outward) * (1.0 + random_offset() / 2.0)
+                + outward * random_offset()
+                + lift * random_offset();
+            (tilt * (outward + lift * random_offset()) * radius, tilt * heading * speed_at(radius))
         };
         let particles: Vec<_> = (0..layout.count).map(particle).collect();
         let lanes = |of: fn(&(DVec3, DVec3)) -> DVec3| {
@@ -156,12 +156,12 @@ impl Belt {
         (index < self.count).then(|| (of(&self.offsets), of(&self.velocities)))
     }
 
-    /// Moves them all to `time`, forward or back. `snapshot` is moved about in time for that.
+    /// Moves all particles to `time`, forward or back. Leaves `snapshot` at some time in between.
     pub fn advance(&mut self, snapshot: &mut Snapshot, host: usize, time: f64) {
         let (start, span) = (self.time, time - std::mem::replace(&mut self.time, time));
         let steps = (span.abs() / self.longest_step).ceil().max(1.0);
         if steps > MAX_STEPS {
-            return self.leap(snapshot.system().body(host).gm(), span);
+            return self.advance_on_ellipses(snapshot.system().body(host).gm(), span);
         }
         for index in (0..steps as usize).filter(|_| span != 0.0) {
             snapshot.seek(start + span * (index as f64 + 0.5) / steps);
@@ -172,17 +172,18 @@ impl Belt {
     #[inline(always)]
     fn step<S: Simd>(&mut self, simd: S, snapshot: &Snapshot, host: usize, step: f64) {
         let (body, centre) = (snapshot.system().body(host), snapshot.motions()[host]);
-        let lone = if body.falloff == 2.0 { snapshot.system().lone_radius(host) } else { 0.0 };
+        let isolated =
+            if body.falloff == 2.0 { snapshot.system().isolation_radius(host) } else { 0.0 };
         let (half, whole) = (Wide::splat(simd, step / 2.0), Wide::splat(simd, step));
         for (offset, velocity) in self.offsets.iter_mut().zip(&mut self.velocities) {
             let midway = WideVec::load(simd, offset) + WideVec::load(simd, velocity) * half;
             let squared = midway.length_squared();
-            let pull = if squared.simd_lt(lone * lone).all_true() {
+            let pull = if squared.simd_lt(isolated * isolated).all_true() {
                 let squared = squared.max(body.radius * body.radius);
                 midway * (-body.gm() / (squared * squared.sqrt()))
             } else {
                 let points = WideVec::splat(simd, centre.position) + midway;
-                self.batch.evaluate_round(simd, snapshot, host, points)
+                self.batch.evaluate_near_host(simd, snapshot, host, points)
                     - WideVec::splat(simd, centre.acceleration)
             };
             let kicked = WideVec::load(simd, velocity) + pull * whole;
@@ -190,7 +191,7 @@ impl Belt {
         }
     }
 
-    fn leap(&mut self, gm: f64, span: f64) {
+    fn advance_on_ellipses(&mut self, gm: f64, span: f64) {
         for (offsets, velocities) in self.offsets.iter_mut().zip(&mut self.velocities) {
             let after: [Conic; LANES] = std::array::from_fn(|lane| {
                 let now = Conic {

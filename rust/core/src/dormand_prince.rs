@@ -1,4 +1,4 @@
-//! Dormand and Prince's tableau, for steps of the fifth order that know their own error.
+//! The Dormand-Prince tableau: a fifth-order Runge-Kutta method with an error estimate.
 
 /// For each stage after the first: its share of the step, and its weights for the earlier slopes.
 /// The last stage is the result.
@@ -10,7 +10,7 @@ pub const STAGES: [(f64, &[f64]); 6] = [
     (1.0, &[9017.0 / 3168.0, -355.0 / 33.0, 46732.0 / 5247.0, 49.0 / 176.0, -5103.0 / 18656.0]),
     (1.0, &[35.0 / 384.0, 0.0, 500.0 / 1113.0, 125.0 / 192.0, -2187.0 / 6784.0, 11.0 / 84.0]),
 ];
-/// The weights that give the result less its fourth-order twin.
+/// The weights of the error estimate: the fifth-order result minus the fourth-order one.
 pub const ERROR: [f64; 7] = [
     71.0 / 57600.0,
     0.0,

@@ -12,10 +12,10 @@ use glam::DVec3;
 
 pub(crate) const LANES: usize = 8;
 
-/// One number in each lane.
+/// One `f64` in each lane.
 pub(crate) type Wide<S> = fearless_simd::f64x8<S>;
 
-/// A yes or no in each lane.
+/// One boolean in each lane.
 pub(crate) type WideMask<S> = fearless_simd::mask64x8<S>;
 
 /// A [`Wide`] as it is stored: one line of the processor's cache.

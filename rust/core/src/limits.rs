@@ -24,7 +24,7 @@ impl Limits {
     /// An angle in radians.
     pub const ANGLE: Self = Self::between(-1e6, 1e6);
 
-    /// From `min` to `max`, both included.
+    /// The range from `min` to `max`, both included.
     pub const fn between(min: f64, max: f64) -> Self {
         Self { min, max, also_zero: false, also_infinity: false, either_sign: false }
     }
@@ -92,7 +92,7 @@ pub struct OutOfRange {
     pub setting: &'static str,
     /// The refused value.
     pub value: f64,
-    /// What it accepts.
+    /// The values that the setting accepts.
     pub limits: Limits,
 }
 
@@ -102,7 +102,7 @@ impl From<OutOfRange> for String {
     }
 }
 
-/// Prints a number as GDScript would read it, without hundreds of digits.
+/// Formats a number as GDScript would read it, without hundreds of digits.
 struct Short(f64);
 
 impl fmt::Display for Short {

@@ -39,7 +39,7 @@ pub(crate) fn smooth_step(x: f64) -> f64 {
     x * x * (3.0 - 2.0 * x)
 }
 
-/// The broken line through `points`, which are in order, and level beyond its ends.
+/// Linear interpolation between `points`, which are in order. It is constant beyond the ends.
 pub(crate) fn interpolate<T>(points: &[(f64, T)], x: f64) -> T
 where
     T: Copy + Add<Output = T> + Mul<f64, Output = T>,

@@ -16,7 +16,7 @@ const FORMAT: Format = Format { name: "cozy_physics_state", version: 3 };
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SavedState {
-    /// 2 or 3.
+    /// The number of dimensions: 2 or 3.
     pub axes: usize,
     /// The system's clock.
     pub time: f64,
@@ -34,32 +34,32 @@ pub struct SavedState {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SavedShip {
-    /// By which the game finds it again.
+    /// The name by which the game finds it again.
     pub name: String,
-    /// Of its origin.
+    /// The position of its origin.
     pub position: DVec3,
     /// Its axes.
     pub basis: DMat3,
-    /// The true one, not what an engine stores.
+    /// The true velocity, not the one that an engine stores.
     pub velocity: DVec3,
-    /// The axis, times radians per second.
+    /// The angular velocity, in radians per second.
     pub angular_velocity: DVec3,
     /// The name of the celestial body that it has settled on. Version 1 has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rests_on: Option<String>,
 }
 
-/// Why a text is no saved state.
+/// Why a text cannot be loaded as a saved state.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LoadError {
-    /// It is longer than [`SavedState::MAX_BYTES`].
+    /// The text is longer than [`SavedState::MAX_BYTES`].
     #[error("The text is longer than {} MB, so it is no saved state.", SavedState::MAX_BYTES >> 20)]
     TooLarge,
-    /// It ends too soon.
+    /// The text ends too soon.
     #[error("The text is cut short. Pass all that save_state gave.")]
     CutShort,
-    /// It is something else, or a part of it is broken.
+    /// The text is something else, or a part of it is broken.
     #[error("The text is no saved state: {0}. Pass what save_state gave.")]
     Malformed(String),
     /// A later release wrote it.
@@ -67,19 +67,19 @@ pub enum LoadError {
         "The text has format version {0}, which is too new for this release. Update Cozy Physics."
     )]
     TooNew(u32),
-    /// It does not match its checksum.
+    /// The text does not match its checksum.
     #[error(
         "The text was edited or damaged: its checksum does not match. Pass what save_state gave."
     )]
     Edited,
-    /// A number in it is one that no world has.
+    /// A number in it is out of range.
     #[error("The text holds a bad number: {0}")]
     OutOfRange(#[from] OutOfRange),
 }
 
 /// The part that every version has.
 #[derive(Deserialize)]
-struct Header {
+struct FileHeader {
     format: String,
     version: u32,
 }
@@ -124,22 +124,22 @@ impl Format {
             false => LoadError::Malformed(error.to_string()),
         };
         match serde_json::from_str(text).map_err(refusal)? {
-            Header { format, .. } if format != self.name => {
+            FileHeader { format, .. } if format != self.name => {
                 return Err(LoadError::Malformed("its format is another".into()));
             }
-            Header { version: 0, .. } => return Err(LoadError::Edited),
-            Header { version, .. } if version <= self.version => {}
-            Header { version, .. } => return Err(LoadError::TooNew(version)),
+            FileHeader { version: 0, .. } => return Err(LoadError::Edited),
+            FileHeader { version, .. } if version <= self.version => {}
+            FileHeader { version, .. } => return Err(LoadError::TooNew(version)),
         }
         let File { checksum, state, .. } = serde_json::from_str(text).map_err(refusal)?;
         Ok((checksum, state))
     }
 }
 
-/// Is told of each name in a state, and the numbers that go with it.
+/// A callback that adds a name and its numbers to a checksum.
 pub(crate) type ChecksumSink<'a> = dyn FnMut(&str, &[f64]) + 'a;
 
-/// Of the values and not of their spelling, which a later JSON writer may change.
+/// The CRC-32 of the values that `list` adds. It does not depend on how a JSON writer spells them.
 pub(crate) fn checksum_of(add_to_checksum: impl FnOnce(&mut ChecksumSink)) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     add_to_checksum(&mut |name, numbers| {
@@ -162,7 +162,8 @@ impl SavedState {
         FORMAT.write_text(checksum_of(|add| self.add_to_checksum(add)), self)
     }
 
-    /// Spacing, line ends and a byte-order mark make no difference.
+    /// Reads and validates a whole state. Spacing, line ends and a byte-order mark make no
+    /// difference.
     pub fn from_text(text: &str) -> Result<Self, LoadError> {
         let (checksum, state): (_, Self) = FORMAT.read_text(text)?;
         if checksum != checksum_of(|add| state.add_to_checksum(add))

@@ -26,42 +26,43 @@ pub fn force_scale(last_step: f64, next_step: f64) -> f64 {
     if next_step > 0.0 { last_step.midpoint(next_step) / next_step } else { 0.0 }
 }
 
-/// What a body has lost to the rounding of its position to 32 bits, and is yet to be given back.
+/// The error from rounding a body's position to 32 bits, which is fed back as in compensated
+/// summation.
 ///
-/// Each step's rounding is a small random kick, and together they make an orbit wander: by 0.2 in
-/// a hundred laps, 4,000 from the origin. So gravity is measured where the body should be, and a
-/// tiny extra velocity brings it there over some ten seconds.
+/// Each step's rounding is a small random kick, and together they make an orbit wander: by 0.2 in a
+/// hundred laps, 4,000 from the origin. So gravity is evaluated at the unrounded position, and a
+/// tiny extra velocity moves the body there over some ten seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct RoundingCompensation(Vec3A);
 
 impl RoundingCompensation {
-    const REPAID_PER_SECOND: f32 = 0.1;
+    const FEEDBACK_RATE: f32 = 0.1;
 
-    /// From where the body is to where it should be.
+    /// The offset from the body's rounded position to its true one.
     #[inline]
     pub fn offset(self) -> Vec3A {
         self.0
     }
 
-    /// The part of the body's velocity that is only there to repay it.
+    /// The part of the body's velocity that only serves to remove the offset.
     #[inline]
     pub fn correction_velocity(self) -> Vec3A {
-        self.0 * Self::REPAID_PER_SECOND
+        self.0 * Self::FEEDBACK_RATE
     }
 
     /// Accounts for a `step` that took the body `from` one place `to` another at the stored
     /// `velocity`, and returns the change of velocity to add to the next step.
     ///
-    /// Gives none if rounding cannot explain where the body is: it has collided, or been moved or
-    /// stopped.
+    /// Returns `None` if rounding cannot explain the new position: the body has collided, or been
+    /// moved or stopped.
     #[inline]
     pub fn update(&mut self, from: Vec3A, to: Vec3A, velocity: Vec3A, step: f32) -> Option<Vec3A> {
         let travel = velocity * step;
         let lost = (from - to) + travel;
         lost.abs().cmple(f32::EPSILON * (to.abs() + travel.abs())).all().then(|| {
-            let change = lost - self.0 * (step * Self::REPAID_PER_SECOND).min(1.0);
+            let change = lost - self.0 * (step * Self::FEEDBACK_RATE).min(1.0);
             self.0 += change;
-            change * Self::REPAID_PER_SECOND
+            change * Self::FEEDBACK_RATE
         })
     }
 }
@@ -75,18 +76,18 @@ mod tests {
     #[test]
     fn a_body_too_slow_for_32_bits_still_gets_there() {
         let (mut position, mut velocity) = (Vec3A::X * 1e5, Vec3A::X * 0.2);
-        let mut debt = RoundingCompensation::default();
+        let mut compensation = RoundingCompensation::default();
         for _ in 0..6000 {
             let from = position;
             position += velocity / 60.0;
-            velocity += debt.update(from, position, velocity, 1.0 / 60.0).unwrap();
+            velocity += compensation.update(from, position, velocity, 1.0 / 60.0).unwrap();
         }
-        assert_abs_diff_eq!(position.x - 1e5 + debt.offset().x, 20.0, epsilon = 1e-3);
+        assert_abs_diff_eq!(position.x - 1e5 + compensation.offset().x, 20.0, epsilon = 1e-3);
         assert_abs_diff_eq!(position.x - 1e5, 20.0, epsilon = 0.5);
     }
 
     #[test]
-    fn a_teleport_is_no_debt() {
+    fn a_teleport_is_not_taken_for_rounding() {
         let (from, to) = (Vec3A::splat(100.0), Vec3A::splat(100.01));
         assert_eq!(RoundingCompensation::default().update(from, to, Vec3A::ZERO, 0.1), None);
     }

@@ -22,12 +22,12 @@ const MUZZLE: DVec3 = DVec3::new(RADIUS + 4.0, 0.0, 0.0);
 fn through_air(body: Body, drag: f64) -> Forces {
     let members = [Member::fixed(body, DVec3::ZERO)];
     let system = Arc::new(System::new(Plane::Xy, Law::default(), &members).unwrap());
-    let (mut weather, mut air) = (FluidEnvironment::new(Plane::Xy, 1.0), Atmosphere::earth(1.0));
+    let (mut fluids, mut air) = (FluidEnvironment::new(Plane::Xy, 1.0), Atmosphere::earth(1.0));
     (air.model, air.density, air.height) = (AtmosphereModel::Uniform, 2.0, TOP);
     let ground = Ground::planet(&Snapshot::new(Arc::clone(&system), 0.0), 0, DVec3::Y);
-    weather.add_atmosphere(air, ground);
+    fluids.add_atmosphere(air, ground);
     let mut forces = Forces::new(system);
-    forces.drag = Drag::of_ball(drag, &weather);
+    forces.drag = Drag::of_ball(drag, &fluids);
     forces
 }
 

@@ -1,14 +1,14 @@
 //! What is worked out about a craft before it flies or floats.
 
-mod airfield;
 mod common;
+mod flight_rig;
 
 use std::f64::consts::{PI, TAU};
 
-use airfield::*;
 use approx::assert_relative_eq;
 use cozy_physics_core::aero::*;
 use cozy_physics_core::glam::{DAffine3, DMat3, DQuat, DVec3};
+use flight_rig::*;
 use proptest::prelude::*;
 
 fn figures(flight: &Flight, wakes: &[(usize, usize)]) -> Option<Performance> {

@@ -1,15 +1,15 @@
 //! Whole gliders, beside the trim and modes of the same strips found by linear algebra.
 #![allow(clippy::unwrap_used, reason = "a test may panic")]
 
-mod airfield;
 mod common;
+mod flight_rig;
 
 use std::f64::consts::TAU;
 
-use airfield::*;
 use approx::assert_relative_eq;
 use cozy_physics_core::aero::*;
 use cozy_physics_core::glam::{DMat3, DVec3};
+use flight_rig::*;
 use proptest::prelude::*;
 
 #[test]
@@ -63,7 +63,7 @@ fn each_input_turns_the_craft_about_its_own_axis_whatever_the_layout() {
         {
             flight.pilot(|it| (it.pitch, it.roll, it.yaw) = (stick * 0.3).into());
             assert!(
-                flight.verdict().wrench.torque.normalize().dot(axis) > 0.9,
+                flight.output().wrench.torque.normalize().dot(axis) > 0.9,
                 "{layout:?} {stick}"
             );
         }

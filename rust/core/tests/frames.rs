@@ -1,4 +1,4 @@
-//! Frames, moorings, and following a player.
+//! Frames, anchors, and following a player.
 #![allow(clippy::unwrap_used, reason = "a test may panic")]
 
 mod common;
@@ -105,14 +105,14 @@ proptest! {
 fn a_ground_that_is_held_stands_still() {
     let system = turning_system();
     let now = Snapshot::new(system.clone(), 7.0);
-    let mooring = FrameAnchor::on_ground(&now, MOON, DQuat::IDENTITY, DVec3::X * 16.0);
+    let anchor = FrameAnchor::on_ground(&now, MOON, DQuat::IDENTITY, DVec3::X * 16.0);
     for time in [7.0, 100.0, 1e5] {
         let ground = Frame::ground_at(&system, MOON, time);
-        let shown = mooring.frame_at(&system, time).frame_in(&ground);
+        let shown = anchor.frame_at(&system, time).frame_in(&ground);
         assert!(shown.origin.position.distance(DVec3::X * 16.0) < 1e-9);
         assert!(shown.origin.velocity.length() + shown.spin.length() < 1e-9);
     }
-    assert!(mooring.holds_still(&system, MOON) && !mooring.holds_still(&system, PLANET));
+    assert!(anchor.holds_still(&system, MOON) && !anchor.holds_still(&system, PLANET));
 }
 
 #[test]

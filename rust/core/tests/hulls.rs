@@ -1,27 +1,27 @@
 //! Drag and buoyancy, beside closed forms and a count of points.
 #![allow(clippy::unwrap_used, reason = "a test may panic")]
 
-mod airfield;
 mod common;
+mod flight_rig;
 
 use std::f64::consts::PI;
 
-use airfield::*;
 use approx::{assert_abs_diff_eq, assert_relative_eq};
 use cozy_physics_core::aero::*;
 use cozy_physics_core::glam::{DAffine3, DMat3, DQuat, DVec2, DVec3};
+use flight_rig::*;
 use proptest::prelude::*;
 
-fn ball(mass: f64, radius: f64, weather: FluidEnvironment) -> Flight {
+fn ball(mass: f64, radius: f64, fluids: FluidEnvironment) -> Flight {
     let solid = Solid::ellipsoid(DVec3::splat(2.0 * radius)).unwrap();
-    Flight::new(mass, DVec3::splat(0.4 * mass * radius * radius), weather)
+    Flight::new(mass, DVec3::splat(0.4 * mass * radius * radius), fluids)
         .with_hull(HullSettings::default(), &[solid])
 }
 
-fn cuboid(mass: f64, size: [f64; 3], weather: FluidEnvironment) -> Flight {
+fn cuboid(mass: f64, size: [f64; 3], fluids: FluidEnvironment) -> Flight {
     let squares = DVec3::from(size).powf(2.0);
     let inertia = (squares.element_sum() - squares) * mass / 12.0;
-    Flight::new(mass, inertia, weather)
+    Flight::new(mass, inertia, fluids)
         .with_hull(HullSettings::default(), &[Solid::cuboid(size.into()).unwrap()])
 }
 
@@ -60,7 +60,7 @@ fn simple_forms_have_their_handbook_drag() {
         let mut flight = Flight::new(1e9, DVec3::splat(1e9), wind(direction));
         flight.body.gravity = DVec3::ZERO;
         let force =
-            flight.with_hull(HullSettings::default(), &[solid.unwrap()]).verdict().wrench.force;
+            flight.with_hull(HullSettings::default(), &[solid.unwrap()]).output().wrench.force;
         assert_relative_eq!(force.dot(direction), 0.5 * AIR * drag, max_relative = 0.025);
     }
 }
@@ -172,7 +172,7 @@ proptest! {
             let tolerance = 0.01 * 1000.0 * GRAVITY * solid.volume();
             let mut flight = with(Flight::new(1e9, DVec3::splat(1e9), flooded(vacuum())), |it| it.step = 1e-6);
             flight = flight.with_hull(HullSettings::default(), &[solid]);
-            let Wrench { force, torque } = flight.verdict().wrench;
+            let Wrench { force, torque } = flight.output().wrench;
             assert_abs_diff_eq!(force, DVec3::Y * count * weight, epsilon = tolerance);
             assert_abs_diff_eq!(torque, moment.cross(DVec3::Y) * weight, epsilon = tolerance);
         }

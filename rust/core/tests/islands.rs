@@ -45,9 +45,9 @@ impl Crowd {
     /// Whether two bodies, or their copies, touch in some island.
     fn can_collide(&self, a: usize, b: usize) -> bool {
         let copies = |key| {
-            let ghosts = self.islands.ghosts().iter().filter(move |guest| guest.body == key);
+            let ghosts = self.islands.ghosts().iter().filter(move |ghost| ghost.body == key);
             let own = (self.islands.island_of(key).unwrap(), 0);
-            let all = ghosts.map(|guest| (guest.host, guest.laps)).chain([own]);
+            let all = ghosts.map(|ghost| (ghost.host, ghost.laps)).chain([own]);
             all.map(move |(island, laps)| (island, self.bounds(key).shifted(self.strip.laps(laps))))
         };
         copies(a).any(|a| copies(b).any(|b| a.0 == b.0 && a.1.touches(b.1)))
@@ -81,7 +81,7 @@ fn linked_bodies_share_an_island_however_far_apart() {
 }
 
 #[test]
-fn only_a_closed_ring_needs_guests() {
+fn only_a_closed_ring_needs_ghosts() {
     let ring = |count| Crowd::new(4000.0, (0..count).map(|it| f64::from(it) * 32.0 + 1000.0));
     assert!(ring(120).islands.ghosts().is_empty());
     assert!(!ring(125).islands.ghosts().is_empty());

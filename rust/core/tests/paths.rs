@@ -231,12 +231,12 @@ proptest! {
     fn a_coast_is_the_path_whether_or_not_it_takes_the_short_cut(velocity in point(4.0), radius in 150.0..500.0) {
         let forces = reference(3);
         let start = near(&forces, PLANET, xy(radius, 0.0), velocity + xy(0.0, (1e5 / radius).sqrt()));
-        let (path, mut probe) = (Forecast::new(forces.clone(), start, &[], 300.0).finish(), ForceSampler::new(&forces.system, 0.0));
-        let mut coast = Coast::new(forces, &mut probe, start);
+        let (path, mut sampler) = (Forecast::new(forces.clone(), start, &[], 300.0).finish(), ForceSampler::new(&forces.system, 0.0));
+        let mut coast = Coast::new(forces, &mut sampler, start);
         while coast.horizon() < path.end_time() {
-            coast.advance(&mut probe, 1e3);
+            coast.advance(&mut sampler, 1e3);
         }
-        assert_abs_diff_eq!(coast.motion_at(&mut probe, path.end_time()).position, path.motion_at(300.0, None).position, epsilon = 0.01);
+        assert_abs_diff_eq!(coast.motion_at(&mut sampler, path.end_time()).position, path.motion_at(300.0, None).position, epsilon = 0.01);
     }
 
     #[test]

@@ -1,17 +1,17 @@
 //! Single wings in the wind tunnel, beside a vortex lattice and closed forms.
 #![allow(clippy::unwrap_used, reason = "a test may panic")]
 
-mod airfield;
 mod common;
+mod flight_rig;
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 use std::sync::Arc;
 
-use airfield::with;
 use approx::{assert_abs_diff_eq, assert_relative_eq};
 use cozy_physics_core::aero::lift_slope::{helmbold, kuchemann, prandtl};
 use cozy_physics_core::aero::*;
 use cozy_physics_core::glam::DVec3;
+use flight_rig::with;
 use proptest::prelude::*;
 
 /// Lift, drag, and the moments in pitch and roll.

@@ -6,24 +6,25 @@ use glam::DVec3;
 
 use crate::math::{interpolate, smooth_step};
 
-/// The drag of an endless flat plate, face on (Viterna's fit at its largest aspect ratio).
+/// The drag coefficient of an infinite flat plate, face on (Viterna's fit at its largest aspect
+/// ratio).
 pub(super) const PLATE_DRAG: f64 = 2.01;
-/// Where a section stalls unless its table says so itself.
+/// The stall angle of a section whose table does not show one.
 pub(super) const STALL: f64 = 15_f64.to_radians();
-/// The angle over which the flow then comes away.
+/// The angle past the stall over which the flow separates fully.
 pub(super) const STALL_WIDTH: f64 = 10_f64.to_radians();
-/// The most that drag grows for each radian while the flow is attached.
+/// The steepest growth of the drag coefficient per radian while the flow is attached.
 const STEEPEST_DRAG: f64 = 0.5;
 
 /// The forces on a section, over dynamic pressure and area.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Coefficients {
-    /// Across the flow.
+    /// The lift coefficient, for the force across the flow.
     pub lift: f64,
-    /// Along the flow.
+    /// The drag coefficient, for the force along the flow.
     pub drag: f64,
-    /// About the quarter chord, nose up, and over the chord as well.
+    /// The moment coefficient about the quarter chord. Positive is nose up.
     pub moment: f64,
 }
 
@@ -33,7 +34,7 @@ pub(super) type Knot = (f64, DVec3);
 /// A section that follows its table where it has one, and is a flat plate elsewhere.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Airfoil {
-    /// At least two, by rising angle, within ±π.
+    /// The table: at least two knots, by rising angle, within ±π.
     pub(super) knots: Vec<Knot>,
     pub(super) least_drag: f64,
 }
@@ -52,8 +53,8 @@ impl Airfoil {
             let mirror = |&(angle, values): &Knot| (-angle, values * DVec3::new(-1.0, 1.0, -1.0));
             knots = knots[1..].iter().rev().map(mirror).chain(knots.iter().copied()).collect();
         }
-        let low = carry_on_to_stall(knots.iter(), -1.0);
-        let high = carry_on_to_stall(knots.iter().rev(), 1.0);
+        let low = extend_to_stall(knots.iter(), -1.0);
+        let high = extend_to_stall(knots.iter().rev(), 1.0);
         let least_drag = knots.iter().fold(f64::INFINITY, |least, knot| least.min(knot.1.y));
         Self { knots: low.into_iter().chain(knots).chain(high).collect(), least_drag }
     }
@@ -78,7 +79,8 @@ impl Airfoil {
         Coefficients { lift: values.x, drag: values.y.max(0.0), moment: values.z }
     }
 
-    /// Separated flow. The force moves from a quarter of the chord to three quarters at 180°.
+    /// The coefficients of a flat plate in separated flow. Its centre of pressure moves from a
+    /// quarter of the chord at 0° to three quarters at 180°.
     fn plate(&self, angle: f64) -> DVec3 {
         let (sin, cos) = angle.sin_cos();
         let normal = PLATE_DRAG * sin;
@@ -86,9 +88,9 @@ impl Airfoil {
     }
 }
 
-/// A table that ends while its lift still climbs has not shown the stall, and gets one more knot
-/// there. `inward` runs from that end, which lies toward the sign of `side`.
-fn carry_on_to_stall<'a>(mut inward: impl Iterator<Item = &'a Knot>, side: f64) -> Option<Knot> {
+/// An extra knot at the stall angle, for a table that ends while its lift is still rising. `inward`
+/// runs from that end of the table, which lies toward the sign of `side`.
+fn extend_to_stall<'a>(mut inward: impl Iterator<Item = &'a Knot>, side: f64) -> Option<Knot> {
     let &(end, at_end) = inward.next().filter(|knot| knot.0.abs() < STALL)?;
     // Two degrees are enough to see past the noise between neighbouring rows.
     let mut inner = inward.next()?;

@@ -1,4 +1,4 @@
-//! What steady air does to a hull that keeps its attitude: the part of a step that can be foreseen.
+//! The drag of steady air on a hull that keeps its attitude, for use in predictions.
 
 use glam::{DMat3, DVec3};
 
@@ -10,7 +10,8 @@ use crate::orbit::Motion;
 /// A craft's hulls in a world's atmospheres, without wings, gusts or zones.
 #[derive(Clone, Debug)]
 pub struct Drag {
-    /// Both are for a density of 1 kg/m³, and over the body's mass.
+    /// The drag tensor at a density of 1 kg/m³, divided by the body's mass. `displacement` is
+    /// scaled likewise.
     tensor: DMat3,
     displacement: f64,
     airs: Vec<(Atmosphere, Ground)>,
@@ -18,12 +19,12 @@ pub struct Drag {
 }
 
 impl Drag {
-    /// None for a craft with no hull, or a world with no air.
-    pub fn of(craft: &Craft, body: &RigidBody, weather: &FluidEnvironment) -> Option<Self> {
+    /// The drag of the hulls of `craft`. `None` for a craft with no hull, or a world with no air.
+    pub fn of(craft: &Craft, body: &RigidBody, fluids: &FluidEnvironment) -> Option<Self> {
         let tensor: DMat3 = craft.hulls.iter().map(|hull| hull.drag()).sum();
         let volume: f64 = craft.hulls.iter().map(|hull| hull.displaced_volume()).sum();
-        let drag = Self::of_ball(0.0, weather).filter(|_| !craft.hulls.is_empty())?;
-        let scale = weather.density_scale() / body.mass;
+        let drag = Self::of_ball(0.0, fluids).filter(|_| !craft.hulls.is_empty())?;
+        let scale = fluids.density_scale() / body.mass;
         Some(Self {
             tensor: body.axes * tensor * body.axes.transpose() * scale,
             displacement: volume * scale,
@@ -31,19 +32,20 @@ impl Drag {
         })
     }
 
-    /// Of a thing whose drag coefficient times its area, over its mass, is `area_per_mass`.
-    pub fn of_ball(area_per_mass: f64, weather: &FluidEnvironment) -> Option<Self> {
-        let airs: Vec<_> = weather.atmospheres().collect();
-        let tensor = DMat3::IDENTITY * (area_per_mass * weather.density_scale() / 2.0);
+    /// The drag of a ball whose drag coefficient times area, over mass, is `area_per_mass`. `None`
+    /// in a world with no air.
+    pub fn of_ball(area_per_mass: f64, fluids: &FluidEnvironment) -> Option<Self> {
+        let airs: Vec<_> = fluids.atmospheres().collect();
+        let tensor = DMat3::IDENTITY * (area_per_mass * fluids.density_scale() / 2.0);
         (!airs.is_empty()).then(|| Self {
             tensor,
             displacement: 0.0,
             airs,
-            units_per_meter: weather.units_per_meter(),
+            units_per_meter: fluids.units_per_meter(),
         })
     }
 
-    /// The drag that was found in the inner coordinates of `frame`, in its outer ones.
+    /// Converts a drag from the inner coordinates of `frame` to its outer ones.
     pub fn out_of(mut self, frame: &Frame) -> Self {
         let axes = DMat3::from_quat(frame.orientation);
         self.tensor = axes * self.tensor * axes.transpose();
@@ -51,7 +53,8 @@ impl Drag {
         self
     }
 
-    /// The distance from the centre of `body` beyond which none of its own air is, nor a flat one.
+    /// The distance from the centre of `body` to the top of its atmospheres. Infinite if the world
+    /// has a flat atmosphere.
     pub(crate) fn ceiling(&self, body: usize) -> f64 {
         let top = |(air, ground): &(Atmosphere, Ground)| match ground.planet_and_radius() {
             Some((planet, radius)) => {
@@ -66,15 +69,17 @@ impl Drag {
         self.airs.iter().map(top).fold(0.0, f64::max)
     }
 
-    /// A step from the global `motion` that ends just short of the next top of an air, if it heads for one.
-    pub(crate) fn time_to_a_top(&self, snapshot: &Snapshot, motion: Motion) -> f64 {
+    /// The duration of a step that ends just before the global `motion` crosses the top of an
+    /// atmosphere. Infinite if it approaches none.
+    pub(crate) fn time_to_atmosphere_top(&self, snapshot: &Snapshot, motion: Motion) -> f64 {
         let time_to = |(air, ground): &(Atmosphere, Ground)| {
             let ground = ground.as_of(snapshot);
             let (height, climb, bend) = ground.ascent(motion);
             let time = (air.top(&ground) - height) / climb;
-            // Twice what the bend can change that time by, so that each step squares the gap.
-            let doubt = (time * bend / climb).abs().clamp(1e-5, 0.5);
-            if time >= 0.0 { time * (1.0 - doubt) } else { f64::INFINITY }
+            // The margin is twice the error that the path's curvature can cause, so the remaining
+            // gap shrinks quadratically.
+            let margin = (time * bend / climb).abs().clamp(1e-5, 0.5);
+            if time >= 0.0 { time * (1.0 - margin) } else { f64::INFINITY }
         };
         self.airs.iter().map(time_to).fold(f64::INFINITY, f64::min)
     }

@@ -60,9 +60,9 @@ use crate::Limits;
 
 pub use crate::deprecated::aero_names::*;
 
-/// The size of a wing, a solid or a zone.
+/// The valid sizes of a wing, a solid or a wind zone.
 pub const SIZE: Limits = Limits::between(1e-4, 1e9);
-/// The density of a fluid, in kg/m³.
+/// The valid densities of a fluid, in kg/m³.
 pub const DENSITY: Limits = Limits::between(0.0, 1e12);
-/// A component of a wind or a current.
+/// The valid components of a wind or a current.
 pub const SPEED: Limits = Limits::between(-1e9, 1e9);

@@ -8,28 +8,28 @@ use super::{
 };
 use crate::orbit::Plane;
 
-/// The sweep runs in steps of this many degrees, from the first of [`SWEEP`] to the last.
+/// The step of the sweep, in degrees. [`SWEEP`] is the range of angles, counted in these steps.
 const STEP: f64 = 0.1;
 const SWEEP: std::ops::Range<i32> = -200..450;
 
-/// The still air and the gravity that a craft is tried in.
+/// The still air and the gravity in which a craft's performance is computed.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FlightConditions {
-    /// In kg/m³.
+    /// The density of the air, in kg/m³.
     pub density: f64,
-    /// The acceleration of its weight.
+    /// The gravitational acceleration, in world units per second squared.
     pub gravity: f64,
     /// How many of the craft's units make a metre.
     pub units_per_meter: f64,
     /// The top of the craft, in its body's axes.
     pub up: DVec3,
-    /// Each wing that feels a wake, and the wing that makes it.
+    /// Pairs of wing indices: a wing that flies in a wake, and the wing that makes that wake.
     pub wakes: Vec<(usize, usize)>,
 }
 
 impl FlightConditions {
-    /// At Earth's sea level, for a craft whose top is `up`.
+    /// The conditions at Earth's sea level, for a craft whose top is `up`.
     pub fn earth(units_per_meter: f64, up: DVec3) -> Self {
         let (density, gravity) = (super::SEA_LEVEL_DENSITY, 9.8 * units_per_meter);
         Self { density, gravity, units_per_meter, up, wakes: Vec::new() }
@@ -40,53 +40,53 @@ impl FlightConditions {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Glide {
-    /// Through the air.
+    /// The airspeed.
     pub speed: f64,
     /// The distance that it covers for each unit of height.
     pub ratio: f64,
 }
 
-/// What a craft can do, with its controls as they are set.
+/// A craft's gliding performance, with its controls as they are set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Performance {
     /// The least speed at which its lift equals its weight.
     pub stall_speed: f64,
-    /// Its flattest glide, if something holds it at that angle.
+    /// Its flattest glide, whether or not it is trimmed for that angle of attack.
     pub best_glide: Glide,
     /// The glide that it settles into by itself. None if it dives, stalls or tumbles.
     pub trim: Option<Glide>,
-    /// Where a rise in its angle of attack adds its lift, in the body's axes.
+    /// The point at which a rise in the angle of attack adds its lift, in the body's axes.
     pub neutral_point: DVec3,
-    /// How far that is behind the centre of mass, over the main wing's mean chord. Below zero, it
-    /// tumbles.
+    /// The distance of the neutral point behind the centre of mass, over the main wing's mean
+    /// chord. A craft with a negative margin tumbles.
     pub static_margin: f64,
 }
 
-/// At one angle of attack, and a speed of one.
+/// The forces at one angle of attack and unit speed.
 #[derive(Clone, Copy)]
 struct Sample {
     lift: f64,
     drag: f64,
-    /// Square to the main wing.
+    /// The force along the main wing's normal.
     normal: f64,
-    /// Nose up, about the centre of mass.
+    /// The pitching moment about the centre of mass. Positive is nose up.
     moment: f64,
 }
 
 impl Performance {
-    /// None for a craft that has no level wing, or makes no lift.
-    pub fn of(craft: &Craft, body: &RigidBody, trial: &FlightConditions) -> Option<Self> {
-        let level = |wing: &MountedWing| wing.axes.y_axis.dot(trial.up).abs();
+    /// The performance of `craft`. `None` if it has no level wing, or makes no lift.
+    pub fn of(craft: &Craft, body: &RigidBody, conditions: &FlightConditions) -> Option<Self> {
+        let level = |wing: &MountedWing| wing.axes.y_axis.dot(conditions.up).abs();
         let level_wings = craft.wings.iter().filter(|wing| level(wing) > 0.5);
         let main = level_wings.max_by(|a, b| a.wing.area.total_cmp(&b.wing.area))?;
-        let tunnel = Tunnel::new(craft, body.centre, main, trial);
+        let tunnel = WindTunnel::new(craft, body.centre, main, conditions);
         let sweep = SWEEP.map(|step| tunnel.sample((f64::from(step) * STEP).to_radians()));
         let samples: Vec<_> = sweep.skip_while(|it| it.lift <= 0.0).collect();
         let pairs = || samples.iter().zip(&samples[1.min(samples.len())..]);
         let flying = || pairs().take_while(|(low, high)| high.lift > low.lift);
 
-        let speed_for = |force: f64| (body.mass * trial.gravity / force).sqrt();
+        let speed_for = |force: f64| (body.mass * conditions.gravity / force).sqrt();
         let glide = |lift: f64, drag: f64| Glide {
             speed: speed_for(lift.hypot(drag)),
             ratio: lift / drag.max(1e-100),
@@ -111,29 +111,29 @@ impl Performance {
     }
 }
 
-struct Tunnel<'a> {
+struct WindTunnel<'a> {
     craft: &'a Craft,
     centre: DVec3,
     main: &'a MountedWing,
     wakes: &'a [(usize, usize)],
     air: FluidEnvironment,
-    /// In kilograms for each cubic unit.
+    /// The density, in kilograms per cubic world unit.
     density: f64,
 }
 
-impl<'a> Tunnel<'a> {
+impl<'a> WindTunnel<'a> {
     fn new(
         craft: &'a Craft,
         centre: DVec3,
         main: &'a MountedWing,
-        trial: &'a FlightConditions,
+        conditions: &'a FlightConditions,
     ) -> Self {
         let (mut air, mut still) =
-            (FluidEnvironment::new(Plane::Xz, trial.units_per_meter), Atmosphere::earth(1.0));
-        (still.model, still.density) = (AtmosphereModel::Uniform, trial.density);
+            (FluidEnvironment::new(Plane::Xz, conditions.units_per_meter), Atmosphere::earth(1.0));
+        (still.model, still.density) = (AtmosphereModel::Uniform, conditions.density);
         air.add_atmosphere(still, Ground::flat(DVec3::ZERO, DVec3::Y));
-        let density = trial.density * air.density_scale();
-        Self { craft, centre, main, wakes: &trial.wakes, air, density }
+        let density = conditions.density * air.density_scale();
+        Self { craft, centre, main, wakes: &conditions.wakes, air, density }
     }
 
     fn sample(&self, angle_of_attack: f64) -> Sample {

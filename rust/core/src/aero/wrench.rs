@@ -16,9 +16,9 @@ pub struct Wrench {
 /// The velocity of some point of a body and the body's angular velocity, or the rates of those.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Twist {
-    /// Of the point.
+    /// The linear velocity or acceleration of the point.
     pub linear: DVec3,
-    /// The axis, times the angle.
+    /// The angular velocity or acceleration: the axis times the rate in radians.
     pub angular: DVec3,
 }
 

@@ -1,4 +1,4 @@
-//! A frame for every moment.
+//! The rule that gives the engine's frame at any time.
 
 use glam::{DQuat, DVec3};
 use serde::{Deserialize, Serialize};
@@ -13,8 +13,8 @@ use crate::{Limits, OutOfRange};
 pub struct FrameAnchor {
     body: Option<usize>,
     rotates: bool,
-    /// The frame as the body sees it at the time `since`. It goes on steadily from there.
-    line: Frame,
+    /// The frame relative to the body at the time `since`. It moves uniformly from there.
+    relative_frame: Frame,
     since: f64,
 }
 
@@ -34,13 +34,13 @@ impl FrameAnchor {
     ) -> Self {
         let spin = snapshot.system().spin_at(body, snapshot.time());
         let orientation = (spin.orientation.conjugate() * orientation).normalize();
-        let line =
+        let relative_frame =
             Frame { orientation, ..Frame::translating(Motion::at_rest(orientation * -shown_at)) };
-        Self { body: Some(body), rotates: true, line, since: snapshot.time() }
+        Self { body: Some(body), rotates: true, relative_frame, since: snapshot.time() }
     }
 
-    /// Passes through `position` at `velocity`, and from there on keeps its velocity relative to
-    /// `body`, or to the system. Its axes keep this `orientation`.
+    /// An anchor whose origin passes through `position` at `velocity`, and then keeps its velocity
+    /// relative to `body`, or to the system. Its axes keep this `orientation`.
     pub fn coasting(
         snapshot: &Snapshot,
         body: Option<usize>,
@@ -50,8 +50,8 @@ impl FrameAnchor {
     ) -> Self {
         let base = body.map_or_else(Motion::default, |body| snapshot.motions()[body]);
         let origin = Motion { position, velocity, acceleration: base.acceleration } - base;
-        let line = Frame { orientation, ..Frame::translating(origin) };
-        Self { body, rotates: false, line, since: snapshot.time() }
+        let relative_frame = Frame { orientation, ..Frame::translating(origin) };
+        Self { body, rotates: false, relative_frame, since: snapshot.time() }
     }
 
     /// Checks a deserialised anchor: its numbers, and that `system` has the body it is tied to.
@@ -60,7 +60,7 @@ impl FrameAnchor {
             Limits::between(0.0, system.len() as f64 - 1.0)
                 .check("the frame's body", body as f64)?;
         }
-        let Frame { origin, orientation, spin, spin_rate } = self.line;
+        let Frame { origin, orientation, spin, spin_rate } = self.relative_frame;
         for vector in [origin.position, origin.velocity, origin.acceleration, spin, spin_rate] {
             Limits::between(-1e18, 1e18).check_each("the frame's motion", vector)?;
         }
@@ -79,32 +79,35 @@ impl FrameAnchor {
         self.rotates
     }
 
-    /// Whether the ground of `body` stands still in it.
+    /// Whether the ground of `body` is at rest in this anchor's frame.
     pub fn holds_still(&self, system: &System, body: usize) -> bool {
         let spins = || system.body(body).day_length != 0.0 || system.body(body).tidally_locked;
         match self.body {
             Some(own) => {
                 own == body
-                    && (self.rotates || self.line.origin.velocity == DVec3::ZERO && !spins())
+                    && (self.rotates
+                        || self.relative_frame.origin.velocity == DVec3::ZERO && !spins())
             }
             None => *self == Self::default() && !system.moves(body),
         }
     }
 
-    /// The same mooring, after its body has been given another index.
+    /// The same anchor, after its body has been given another index.
     pub fn renumbered(self, body: usize) -> Self {
         Self { body: Some(body), ..self }
     }
 
-    /// The mooring that goes on as this one does at the moment of `snapshot`, but needs no body.
+    /// An anchor that continues this one's motion from the time of `snapshot`, but is tied to no
+    /// body.
     pub fn detached(&self, snapshot: &Snapshot) -> Self {
-        let line = Frame { spin_rate: DVec3::ZERO, ..self.frame(snapshot) };
-        Self { body: None, rotates: false, line, since: snapshot.time() }
+        let relative_frame = Frame { spin_rate: DVec3::ZERO, ..self.frame(snapshot) };
+        Self { body: None, rotates: false, relative_frame, since: snapshot.time() }
     }
 
-    /// The mooring that does not drift during a jump of the clock by `seconds`.
+    /// The anchor to use after the clock jumps by `seconds`, so that the frame does not drift in
+    /// the jump.
     pub fn delayed(self, seconds: f64) -> Self {
-        if self.line == Frame::IDENTITY {
+        if self.relative_frame == Frame::IDENTITY {
             self
         } else {
             Self { since: self.since + seconds, ..self }
@@ -122,13 +125,15 @@ impl FrameAnchor {
     }
 
     fn frame_by(&self, system: &System, time: f64, motion_of: impl Fn(usize) -> Motion) -> Frame {
-        let line = self.line.after(time - self.since);
+        let relative_frame = self.relative_frame.after(time - self.since);
         match self.body {
             Some(body) if self.rotates => {
-                Frame::turning(system, body, time, motion_of(body)).frame_out(&line)
+                Frame::turning(system, body, time, motion_of(body)).frame_out(&relative_frame)
             }
-            Some(body) => Frame { origin: motion_of(body) + line.origin, ..line },
-            None => line,
+            Some(body) => {
+                Frame { origin: motion_of(body) + relative_frame.origin, ..relative_frame }
+            }
+            None => relative_frame,
         }
     }
 }

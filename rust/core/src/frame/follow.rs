@@ -1,41 +1,43 @@
-//! Which frame keeps a player small and slow.
+//! The choice of a frame in which the player stays near the origin and moves slowly.
 
 use glam::DVec3;
 
 use super::{Frame, FrameAnchor};
 use crate::gravity::Snapshot;
 
-/// The distances from a body's centre, in its radii, at which its ground is held and let go.
-const HELD_WITHIN: [f64; 2] = [1.25, 1.5];
-/// Likewise the speeds over the ground, as shares of the top speed.
-const HELD_BELOW: [f64; 2] = [0.4, 0.6];
-/// In flight, the frame catches up at this share of the top speed.
-const LAGS_BY: f64 = 0.1;
+/// The distances from a body's centre, in its radii, at which the frame locks to its ground and
+/// unlocks again.
+const LOCK_RADII: [f64; 2] = [1.25, 1.5];
+/// The speeds over the ground at which the frame locks and unlocks, as fractions of the top speed.
+const LOCK_SPEEDS: [f64; 2] = [0.4, 0.6];
+/// The focus's speed in a coasting frame at which the frame is replaced, as a fraction of the top
+/// speed.
+const MAX_LAG_SPEED: f64 = 0.1;
 
-/// How far a frame lets its focus stray.
+/// The limits on the focus's position and speed in the frame that follows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FollowSettings {
-    /// From the origin.
+    /// The greatest distance from the frame's origin.
     pub distance: f64,
-    /// The speed that the engine can be trusted with.
+    /// The greatest speed at which the engine is accurate.
     pub top_speed: f64,
 }
 
-/// What a frame follows. Vectors are the system's.
+/// The state of the focus that a frame follows, in the system's coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FollowTarget {
-    /// Where it is.
+    /// The position.
     pub position: DVec3,
-    /// How it moves.
+    /// The velocity.
     pub velocity: DVec3,
-    /// The body that it belongs to.
+    /// The index of its dominant body.
     pub body: Option<usize>,
-    /// Whether it stands on that body, however high.
+    /// Whether it stands on that body, at any height.
     pub has_landed: bool,
 }
 
 impl FollowSettings {
-    /// The mooring that should take the place of the `current` one, if that no longer serves.
+    /// The anchor that should replace the `current` one, or `None` if that still suits the `focus`.
     ///
     /// The axes never jump, so that a change of frame is only a shift.
     pub fn next_anchor(
@@ -46,17 +48,23 @@ impl FollowSettings {
     ) -> Option<FrameAnchor> {
         let frame = current.frame(snapshot);
         let is_near = frame.point_in(focus.position).length() <= self.distance;
-        let landing = self.landing(snapshot, current, focus);
-        let serves = current.body() == focus.body
-            && current.rotates() == landing.is_some()
+        let locked_body = self.locked_body(snapshot, current, focus);
+        let is_suitable = current.body() == focus.body
+            && current.rotates() == locked_body.is_some()
             && is_near
-            && (landing.is_some()
+            && (locked_body.is_some()
                 || frame.spin == DVec3::ZERO
-                    && frame.origin.velocity.distance(focus.velocity) <= LAGS_BY * self.top_speed);
-        (!serves).then(|| match landing {
+                    && frame.origin.velocity.distance(focus.velocity)
+                        <= MAX_LAG_SPEED * self.top_speed);
+        (!is_suitable).then(|| match locked_body {
             Some(body) => {
                 let centre = frame.vector_in(snapshot.motions()[body].position - focus.position);
-                FrameAnchor::on_ground(snapshot, body, frame.orientation, self.exact_place(centre))
+                FrameAnchor::on_ground(
+                    snapshot,
+                    body,
+                    frame.orientation,
+                    self.exact_position(centre),
+                )
             }
             None => {
                 let FollowTarget { body, position, velocity, .. } = *focus;
@@ -65,8 +73,8 @@ impl FollowSettings {
         })
     }
 
-    /// The body whose ground is to be held still.
-    fn landing(
+    /// The body to whose ground the frame should lock, if any.
+    fn locked_body(
         &self,
         snapshot: &Snapshot,
         current: &FrameAnchor,
@@ -75,14 +83,14 @@ impl FollowSettings {
         let body = focus.body?;
         let (ground, radius) = (Frame::ground(snapshot, body), snapshot.system().body(body).radius);
         let held = usize::from(current.rotates() && current.body() == Some(body));
-        let is_low = focus.position.distance(ground.origin.position) < radius * HELD_WITHIN[held];
+        let is_low = focus.position.distance(ground.origin.position) < radius * LOCK_RADII[held];
         let speed = focus.velocity.distance(ground.velocity_at(focus.position));
-        ((is_low || focus.has_landed) && speed < self.top_speed * HELD_BELOW[held]).then_some(body)
+        ((is_low || focus.has_landed) && speed < self.top_speed * LOCK_SPEEDS[held]).then_some(body)
     }
 
-    /// A place for a body's `centre` that a 32-bit float holds exactly, so that a shift does not
-    /// round the ground anew. A small body goes to the origin, and then needs no more shifts.
-    fn exact_place(&self, centre: DVec3) -> DVec3 {
+    /// A position for a body's `centre` that a 32-bit float holds exactly, so that a shift adds no
+    /// rounding to the ground. A small body goes to the origin, and then needs no more shifts.
+    fn exact_position(&self, centre: DVec3) -> DVec3 {
         if centre.length() < self.distance / 2.0 {
             return DVec3::ZERO;
         }

@@ -1,8 +1,8 @@
-//! Frames of reference, by which an engine is shown a small, slow part of a large, fast system.
+//! Frames of reference, which let an engine simulate a small, slow part of a large, fast system.
 //!
 //! A [`Frame`] is a moving, turning set of axes at one moment. *Outer* coordinates are those that
-//! it moves through, and *inner* ones are its own. A [`FrameAnchor`] gives a frame for every moment, and
-//! [`FollowSettings`] picks the moorings that keep a player near the origin.
+//! it moves through, and *inner* ones are its own. A [`FrameAnchor`] gives a frame for every
+//! moment, and [`FollowSettings`] picks the anchors that keep a player near the origin.
 //!
 //! ```
 //! use cozy_physics_core::frame::Frame;
@@ -28,17 +28,17 @@ use crate::orbit::Motion;
 
 pub use crate::deprecated::frame_names::*;
 
-/// Half the time over which a change of spin is measured, as a share of a radian's turn.
-const SPIN_PROBE: f64 = 1e-3;
+/// The half-interval of the finite difference for the rate of change of spin, in radians of turn.
+const SPIN_SAMPLE_ANGLE: f64 = 1e-3;
 
 /// A moving, turning set of axes at one moment. Its vectors are in outer coordinates.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     /// The motion of its origin.
     pub origin: Motion,
-    /// From inner directions to outer ones.
+    /// The rotation from inner directions to outer ones.
     pub orientation: DQuat,
-    /// The axis that it turns about, times radians per second.
+    /// The angular velocity, in radians per second.
     pub spin: DVec3,
     /// The rate of change of the spin.
     pub spin_rate: DVec3,
@@ -58,7 +58,7 @@ impl Frame {
         acceleration: DVec3::ZERO,
     });
 
-    /// The frame that goes along with `origin`, and does not turn.
+    /// The frame that moves with `origin`, and does not turn.
     pub const fn translating(origin: Motion) -> Self {
         Self { origin, orientation: DQuat::IDENTITY, spin: DVec3::ZERO, spin_rate: DVec3::ZERO }
     }
@@ -78,14 +78,14 @@ impl Frame {
         let (spin, mut spin_rate) = (now.angular_velocity, DVec3::ZERO);
         // Only a body that keeps its face to another turns unevenly.
         if system.body(body).tidally_locked && spin != DVec3::ZERO {
-            let half = (SPIN_PROBE / spin.length()).min(1.0);
+            let half = (SPIN_SAMPLE_ANGLE / spin.length()).min(1.0);
             let at = |time| system.spin_at(body, time).angular_velocity;
             spin_rate = (at(time + half) - at(time - half)) / (2.0 * half);
         }
         Self { origin, orientation: now.orientation, spin, spin_rate }
     }
 
-    /// Where it is after `seconds` of steady acceleration and spin.
+    /// The frame after `seconds` of constant acceleration and spin.
     pub fn after(&self, seconds: f64) -> Self {
         let Motion { position, velocity, acceleration } = self.origin;
         let origin = Motion {
@@ -97,7 +97,7 @@ impl Frame {
         Self { origin, orientation, ..*self }
     }
 
-    /// From inner coordinates to outer ones.
+    /// The transform from inner coordinates to outer ones.
     pub fn pose(&self) -> DAffine3 {
         DAffine3::from_rotation_translation(self.orientation, self.origin.position)
     }
@@ -149,7 +149,8 @@ impl Frame {
         Motion {
             position: self.origin.position + arm,
             velocity: self.origin.velocity + self.spin.cross(arm) + velocity,
-            acceleration: self.carrying(arm, velocity) + self.vector_out(motion.acceleration),
+            acceleration: self.transport_acceleration(arm, velocity)
+                + self.vector_out(motion.acceleration),
         }
     }
 
@@ -160,7 +161,8 @@ impl Frame {
         Motion {
             position: self.vector_in(arm),
             velocity: self.vector_in(velocity),
-            acceleration: self.vector_in(motion.acceleration - self.carrying(arm, velocity)),
+            acceleration: self
+                .vector_in(motion.acceleration - self.transport_acceleration(arm, velocity)),
         }
     }
 
@@ -186,25 +188,28 @@ impl Frame {
         }
     }
 
-    /// The inner acceleration of what has an inner `point` and `velocity`, and the `outer`
-    /// acceleration. The difference is the centrifugal force, Coriolis' and the rest.
+    /// The apparent acceleration, in inner axes, of a body at the inner `point` and `velocity`
+    /// whose true acceleration is `outer`. It includes the centrifugal, Coriolis and Euler terms.
     #[inline]
     pub fn apparent(&self, point: DVec3, velocity: DVec3, outer: DVec3) -> DVec3 {
-        self.vector_in(outer - self.carrying(self.vector_out(point), self.vector_out(velocity)))
+        self.vector_in(
+            outer - self.transport_acceleration(self.vector_out(point), self.vector_out(velocity)),
+        )
     }
 
     /// As [`Self::apparent`], for a velocity that an engine `stored` `lag` seconds ago.
     ///
-    /// Coriolis' force on the stored velocity itself would feed an orbit energy.
+    /// Using the stored velocity for the Coriolis term would add energy to an orbit.
     #[inline]
     pub fn apparent_after(&self, point: DVec3, stored: DVec3, outer: DVec3, lag: f64) -> DVec3 {
         let early = self.apparent(point, stored, outer);
         early - self.vector_in(self.spin).cross(early) * (2.0 * lag)
     }
 
-    /// The outer acceleration of what keeps a steady inner velocity. Both are in outer axes.
+    /// The outer acceleration of a point at `arm` whose inner `velocity` is constant. Both
+    /// arguments are in outer axes.
     #[inline]
-    pub(crate) fn carrying(&self, arm: DVec3, velocity: DVec3) -> DVec3 {
+    pub(crate) fn transport_acceleration(&self, arm: DVec3, velocity: DVec3) -> DVec3 {
         self.origin.acceleration
             + self.spin.cross(self.spin.cross(arm) + 2.0 * velocity)
             + self.spin_rate.cross(arm)

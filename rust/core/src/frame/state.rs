@@ -1,20 +1,20 @@
-//! A rigid body, taken from one frame to another between two steps of an engine.
+//! A rigid body's state, and its conversion between frames.
 
 use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::Frame;
 
-/// Where a rigid body is, and how it moves.
+/// The pose and velocities of a rigid body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RigidState {
-    /// Of its origin.
+    /// The transform of its origin.
     pub pose: DAffine3,
     /// Its centre of mass, in its own coordinates.
     pub mass_centre: DVec3,
-    /// Of its centre of mass.
+    /// The velocity of its centre of mass.
     pub velocity: DVec3,
-    /// The axis that it turns about, times radians per second.
+    /// The angular velocity, in radians per second.
     pub spin: DVec3,
 }
 
@@ -24,7 +24,7 @@ impl RigidState {
         Self { pose, ..Self::default() }
     }
 
-    /// Where its centre of mass is.
+    /// The position of its centre of mass.
     #[inline]
     pub fn centre(&self) -> DVec3 {
         self.pose.transform_point3(self.mass_centre)
@@ -38,15 +38,15 @@ impl RigidState {
 }
 
 impl Frame {
-    /// An inner state in outer coordinates. Both velocities are `lag` seconds older than the pose,
-    /// as those that an engine stores are by half a step.
+    /// Converts an inner state to outer coordinates. Both velocities are `lag` seconds older than
+    /// the pose: half a step, for velocities that an engine stores.
     pub fn state_out(&self, state: &RigidState, lag: f64) -> RigidState {
         let (arm, velocity) = (self.vector_out(state.centre()), self.vector_out(state.velocity));
         RigidState {
             pose: self.pose_out(state.pose),
             mass_centre: state.mass_centre,
             velocity: self.origin.velocity + self.spin.cross(arm) + velocity
-                - self.carrying(arm, velocity) * lag,
+                - self.transport_acceleration(arm, velocity) * lag,
             spin: self.spin + self.vector_out(state.spin),
         }
     }
@@ -56,8 +56,9 @@ impl Frame {
         let pose = self.pose_in(state.pose);
         let arm = self.vector_out(pose.transform_point3(state.mass_centre));
         let rest = state.velocity - self.origin.velocity - self.spin.cross(arm)
-            + self.carrying(arm, DVec3::ZERO) * lag;
-        // Solves `velocity - turn × velocity = rest`, which is Coriolis' share of the lag.
+            + self.transport_acceleration(arm, DVec3::ZERO) * lag;
+        // Solves `velocity - turn × velocity = rest`, where `turn` is the Coriolis term over the
+        // lag.
         let turn = self.spin * (2.0 * lag);
         let velocity =
             (rest + turn.cross(rest) + turn * turn.dot(rest)) / (1.0 + turn.length_squared());

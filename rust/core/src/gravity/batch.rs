@@ -15,8 +15,8 @@ pub struct Batch {
 impl Batch {
     /// Writes the acceleration at each of `points`, and brings each one's dominance up to date.
     ///
-    /// The results are those of [`Snapshot::gravity_at`], on any processor. They come sooner when
-    /// the dominances are those of a moment ago.
+    /// The results are those of [`Snapshot::gravity_at`], on any processor. It is faster if the
+    /// dominances are those of the last tick.
     ///
     /// # Panics
     ///
@@ -31,7 +31,7 @@ impl Batch {
         assert!(points.len() == accelerations.len() && points.len() == dominances.len());
         let results = accelerations.chunks_mut(GROUP).zip(dominances.chunks_mut(GROUP));
         for (points, (accelerations, dominances)) in points.chunks(GROUP).zip(results) {
-            // Dominance is the cozy law's in either mode.
+            // Dominance follows the nearest-body law in either mode.
             in_lanes!(simd => self.evaluate_nearest(simd, snapshot, points, accelerations, dominances));
             if snapshot.system().law().mode == Mode::Summed {
                 in_lanes!(simd => evaluate_summed(simd, snapshot, points, accelerations));
@@ -39,9 +39,10 @@ impl Batch {
         }
     }
 
-    /// The accelerations of [`Self::evaluate`], sooner, for `points` that lie round the body `host`.
+    /// The accelerations of [`Self::evaluate`], by a faster way for `points` that lie round the
+    /// body `host`.
     #[inline(always)]
-    pub(crate) fn evaluate_round<S: Simd>(
+    pub(crate) fn evaluate_near_host<S: Simd>(
         &mut self,
         simd: S,
         snapshot: &Snapshot,
@@ -52,14 +53,14 @@ impl Batch {
             return summed::pull(simd, snapshot, points);
         }
         let nearest = snapshot.nearest();
-        nearest.weigh_round(simd, host, points, &mut self.workspace).blend(
+        nearest.weigh_near_host(simd, host, points, &mut self.workspace).blend(
             simd,
             #[inline(always)]
             |body| nearest.inherited(body),
         )
     }
 
-    /// The weighted pull at `point`, against which [`Snapshot::up_at`] points.
+    /// The weighted pull at `point`. [`Snapshot::up_at`] is its opposite direction.
     pub fn pull_at(&mut self, snapshot: &Snapshot, point: DVec3) -> DVec3 {
         let (nearest, workspace) = (snapshot.nearest(), &mut self.workspace);
         in_lanes!(simd => {
@@ -80,24 +81,24 @@ impl Batch {
         let nearest = snapshot.nearest();
         let order = nearest.prepare(simd, points, dominances, &mut self.workspace);
         for set in order[..points.len()].chunks(LANES) {
-            let weighing = nearest.weigh(simd, points, set, &mut self.workspace);
-            let blended = weighing.blend(
+            let weights = nearest.weigh(simd, points, set, &mut self.workspace);
+            let blended = weights.blend(
                 simd,
                 #[inline(always)]
                 |body| nearest.inherited(body),
             );
-            let mut holders = [usize::MAX; LANES];
+            let mut dominant_bodies = [usize::MAX; LANES];
             for (lane, point) in set.iter().map(|&point| usize::from(point)).enumerate() {
                 accelerations[point] = blended.lane(lane);
-                holders[lane] = dominances[point].body().unwrap_or(usize::MAX);
+                dominant_bodies[lane] = dominances[point].body().unwrap_or(usize::MAX);
             }
             let contested =
-                weighing.share_of(simd, holders).simd_lt(Dominance::SAFE_SHARE).to_bitmask();
+                weights.share_of(simd, dominant_bodies).simd_lt(Dominance::SAFE_SHARE).to_bitmask();
             if contested != 0 {
                 for (lane, &point) in
                     set.iter().enumerate().filter(|(lane, _)| contested >> lane & 1 == 1)
                 {
-                    dominances[usize::from(point)].update(weighing.shares(lane));
+                    dominances[usize::from(point)].update(weights.shares(lane));
                 }
             }
         }

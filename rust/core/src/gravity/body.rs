@@ -25,7 +25,7 @@ pub struct Body {
     pub core_exponent: f64,
     /// How its well ends.
     pub well_edge: WellEdge,
-    /// Where its pull ends: 0 is automatic, and infinity is unlimited.
+    /// The distance at which its pull ends: 0 is automatic, and infinity is unlimited.
     pub influence_radius: f64,
     /// The fraction of the influence radius at which the pull starts to fade.
     pub influence_fade: f64,
@@ -53,7 +53,8 @@ pub struct Body {
     pub axial_tilt: f64,
     /// Whether one side always faces the parent, or else a binary partner. Overrides day and tilt.
     pub tidally_locked: bool,
-    /// Where bodies attract each other and it has no parent: the velocity of it and all under it.
+    /// The initial velocity of this body and all that orbit it. Used only in n-body motion, for a
+    /// body with no parent.
     #[serde(default)]
     pub start_velocity: DVec3,
 }
@@ -137,8 +138,8 @@ pub struct Member {
     pub body: Body,
     /// The index of the member that it orbits, which must come before it.
     pub parent: Option<usize>,
-    /// With no parent, where it stays. With a parent and no orbit radius, an offset from the
-    /// parent that its rail passes through.
+    /// With no parent, the fixed position. With a parent and no orbit radius, an offset from the
+    /// parent that its orbit passes through.
     pub place: DVec3,
     /// The time at which it passes through that offset.
     pub placed_at: f64,
@@ -181,7 +182,7 @@ impl Member {
         if body.orbit_period == 0.0 {
             let gm = parent.gm() + if body.binary { body.gm() } else { 0.0 };
             let year = orbit::kepler_period(elements.semi_major_axis, gm);
-            // Past these bounds a rail is a blur, or as good as still.
+            // A period outside these bounds is too fast to show, or too slow to notice.
             elements.period = if year > 1e15 { f64::INFINITY } else { year.max(1e-3) };
         }
         if follows_place {

@@ -1,19 +1,20 @@
-//! Which body a ship belongs to, without flicker on a boundary.
+//! The dominant body of a ship, with hysteresis so that it does not flicker on a boundary.
 
-/// How many times the holder's share a challenger needs to take over.
-const TAKEOVER: f64 = 1.5;
-/// The share that bodies need to claim a ship from empty space, which it rejoins only at zero.
-const CLAIM: f64 = 0.05;
+/// The factor by which another body's weight must exceed the dominant body's to replace it.
+const SWITCH_RATIO: f64 = 1.5;
+/// The total weight above which a ship in empty space gets a dominant body. It loses it only at
+/// zero weight.
+const CAPTURE_WEIGHT: f64 = 0.05;
 
-/// The body that a ship belongs to. It changes only once another clearly has the larger share.
+/// The dominant body of a ship. It changes only once another body clearly has the larger weight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dominance(Option<u16>);
 
 impl Dominance {
-    /// With this share or more, no challenger can take over.
-    pub(super) const SAFE_SHARE: f64 = 1.0 / (1.0 + TAKEOVER);
+    /// A dominant body with at least this weight cannot be replaced.
+    pub(super) const SAFE_SHARE: f64 = 1.0 / (1.0 + SWITCH_RATIO);
 
-    /// Belonging to the body at this index, or to empty space.
+    /// The dominance of the body at this index, or of none.
     #[inline]
     pub fn of(body: Option<usize>) -> Self {
         Self(body.and_then(|body| body.try_into().ok()))
@@ -25,12 +26,15 @@ impl Dominance {
         self.0.map(usize::from)
     }
 
-    /// `shares` lists the bodies that have a share of the ship's place, and their shares.
+    /// Chooses the dominant body anew. `shares` lists each body that has weight at the ship's
+    /// position, with that weight.
     pub(super) fn update(&mut self, shares: impl Iterator<Item = (usize, f64)> + Clone) {
         let held = shares.clone().find(|&(body, _)| Some(body) == self.body());
         match (held, strongest(shares.clone())) {
-            (Some((_, held)), Some((_, share))) if share <= held * TAKEOVER => {}
-            (None, _) if shares.map(|(_, share)| share).sum::<f64>() <= CLAIM => *self = Self(None),
+            (Some((_, held)), Some((_, share))) if share <= held * SWITCH_RATIO => {}
+            (None, _) if shares.map(|(_, share)| share).sum::<f64>() <= CAPTURE_WEIGHT => {
+                *self = Self(None)
+            }
             (_, challenger) => *self = Self::of(challenger.map(|(body, _)| body)),
         }
     }

@@ -1,9 +1,9 @@
-//! How far a body's pull reaches when nobody said.
+//! The automatic influence radius of a body.
 
 use super::{Body, Member};
 use crate::orbit::Orbit;
 
-/// The influence radius that the user chose, if it is one that can work.
+/// The influence radius that the user set, if it lies above the surface.
 pub(super) fn chosen(body: &Body) -> Option<f64> {
     (body.influence_radius > body.radius).then_some(body.influence_radius)
 }
@@ -26,7 +26,8 @@ pub(super) fn reaches(members: &[Member], rails: &[Option<Orbit>]) -> Vec<f64> {
 
 /// The automatic influence radius of `body` on `rail` round `parent`.
 ///
-/// `moons_reach` is the farthest that any of its moons' influence gets from it.
+/// `moons_reach` is the greatest distance from `body` that the influence of any of its moons gets
+/// to.
 fn automatic(body: &Body, rail: Option<&Orbit>, parent: &Body, moons_reach: f64) -> f64 {
     let semi_major_axis = rail.map_or(0.0, |rail| rail.elements().semi_major_axis);
     let hill_radius = semi_major_axis * (body.gm() / (3.0 * parent.gm())).cbrt();

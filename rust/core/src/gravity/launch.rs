@@ -10,9 +10,9 @@ use super::{Mode, System, Well};
 /// They hold for any falloff. `gravity_scale` is the factor by which the ship feels gravity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Launch {
-    /// From the body's centre.
+    /// The position relative to the body's centre.
     pub offset: DVec3,
-    /// Relative to the body's centre.
+    /// The velocity relative to the body's centre.
     pub velocity: DVec3,
 }
 

@@ -42,17 +42,17 @@ impl Snapshot {
         });
     }
 
-    /// The system that it shows.
+    /// The system.
     pub fn system(&self) -> &System {
         &self.system
     }
 
-    /// The system that it shows, to keep.
+    /// The system, as a shared pointer.
     pub fn shared_system(&self) -> &Arc<System> {
         &self.system
     }
 
-    /// The moment that it shows.
+    /// The time on the system's clock, in seconds.
     pub fn time(&self) -> f64 {
         self.time
     }
@@ -71,7 +71,8 @@ impl Snapshot {
 
     /// The unit vector against the weighted pull, or none where nothing pulls.
     ///
-    /// It leaves out what a body and all on it fall toward together, which nobody there feels.
+    /// It ignores the acceleration of the celestial body itself, which someone standing on that
+    /// body does not feel.
     pub fn up_at(&self, point: DVec3) -> Option<DVec3> {
         (-Batch::default().pull_at(self, point)).try_normalize()
     }

@@ -44,31 +44,31 @@ pub enum SystemWarning {
     InfluenceInsideBody,
 }
 
-/// How a body is turned and turning.
+/// The orientation and angular velocity of a celestial body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spin {
     /// The rotation from its unturned pose.
     pub orientation: DQuat,
-    /// The axis, times radians per second.
+    /// The angular velocity, in radians per second.
     pub angular_velocity: DVec3,
 }
 
-/// What a body's motion is put together from.
+/// The inputs from which a body's motion is computed.
 #[derive(Clone, Debug)]
-struct Link {
+struct MotionLink {
     parent: Option<usize>,
-    /// With no parent, where it stays.
+    /// The fixed position of a body with no parent.
     place: DVec3,
-    /// Its binary children, each with the share of their separation by which it gives way.
+    /// Its binary children, each with that child's fraction of the pair's mass.
     partners: Vec<(usize, f64)>,
     turns: bool,
 }
 
-impl Link {
+impl MotionLink {
     /// The motion of the centre of `body` relative to its parent's, or to the origin.
     #[inline(always)]
     fn motion(&self, body: usize, on_rail: impl Fn(usize) -> Motion) -> Motion {
-        // What rides the rail is the centre of mass of the body and its binary partners.
+        // The centre of mass of the body and its binary partners is what follows the orbit.
         let centre =
             if self.parent.is_some() { on_rail(body) } else { Motion::at_rest(self.place) };
         self.partners.iter().fold(centre, |sum, &(partner, share)| sum + on_rail(partner) * -share)
@@ -84,10 +84,10 @@ pub struct System {
     law: Law,
     bodies: Vec<Body>,
     rails: Vec<Option<Orbit>>,
-    links: Vec<Link>,
+    links: Vec<MotionLink>,
     reaches: Vec<f64>,
     wells: Vec<Well>,
-    /// If there is one, it moves the bodies, and the rails do not.
+    /// The n-body history. If there is one, it moves the bodies in place of their rails.
     history: Option<Arc<History>>,
 }
 
@@ -123,13 +123,13 @@ impl System {
         Self { history: Some(history), ..self }
     }
 
-    /// What moves its bodies, unless their rails do.
+    /// The n-body history that moves its bodies, or `None` if they are on rails.
     pub fn history(&self) -> Option<&Arc<History>> {
         self.history.as_ref()
     }
 
-    /// Its bodies at `time`, to start a [`History`] from. Each sun's place and `start_velocity` go
-    /// to the centre of mass of it and all under it.
+    /// Its bodies at `time`, to start a [`History`] from. Each sun's position and `start_velocity`
+    /// apply to the centre of mass of that sun and all that orbit it.
     pub fn particles_at(&self, time: f64) -> Vec<PointMass> {
         let sun_of =
             |body| std::iter::successors(Some(body), |&it| self.parent(it)).last().unwrap_or(body);
@@ -202,13 +202,13 @@ impl System {
         self.reaches[index]
     }
 
-    /// Where a body with no parent stays.
+    /// The fixed position of a body with no parent.
     pub(super) fn place(&self, index: usize) -> DVec3 {
         self.links[index].place
     }
 
-    /// How far a body's binary partners may swing it off its rail or place.
-    pub(super) fn wobble(&self, index: usize) -> f64 {
+    /// The greatest displacement of a body from its rail or fixed position by its binary partners.
+    pub(super) fn binary_displacement(&self, index: usize) -> f64 {
         let swing = |&(partner, share): &(usize, f64)| {
             self.rail(partner).map_or(0.0, Orbit::apoapsis) * share
         };
@@ -235,7 +235,8 @@ impl System {
         for (rails, motions) in self.rails.chunks(LANES).zip(motions.chunks_mut(LANES)) {
             Orbit::motions_at(simd, rails, time, motions);
         }
-        // Partners come after their parent, so when it is reached they still hold their own rail's.
+        // Partners come after their parent, so their entries are still relative motions when the
+        // parent reads them.
         for (index, link) in self.links.iter().enumerate() {
             let relative = link.motion(index, |body| motions[body]);
             motions[index] = link.parent.map_or(relative, |parent| motions[parent] + relative);
@@ -276,7 +277,7 @@ impl System {
         spin
     }
 
-    /// Where a body is at `time`, and how it is turned.
+    /// The position and orientation of a body at `time`.
     pub fn pose_at(&self, index: usize, time: f64) -> DAffine3 {
         DAffine3::from_rotation_translation(
             self.spin_at(index, time).orientation,
@@ -321,8 +322,8 @@ impl System {
     }
 }
 
-fn links(members: &[Member], rails: &[Option<Orbit>]) -> Vec<Link> {
-    let mut links: Vec<Link> = Vec::with_capacity(members.len());
+fn links(members: &[Member], rails: &[Option<Orbit>]) -> Vec<MotionLink> {
+    let mut links: Vec<MotionLink> = Vec::with_capacity(members.len());
     for (index, &Member { body, parent, place, .. }) in members.iter().enumerate() {
         if let Some(parent) =
             parent.filter(|_| body.binary && body.gm() > 0.0 && rails[index].is_some())
@@ -332,7 +333,7 @@ fn links(members: &[Member], rails: &[Option<Orbit>]) -> Vec<Link> {
                 .push((index, body.gm() / (body.gm() + members[parent].body.gm())));
         }
         let turns = body.day_length != 0.0 || body.axial_tilt != 0.0 || body.tidally_locked;
-        links.push(Link { parent, place, partners: Vec::new(), turns });
+        links.push(MotionLink { parent, place, partners: Vec::new(), turns });
     }
     links
 }

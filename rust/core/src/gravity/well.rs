@@ -6,7 +6,7 @@ use super::{Body, influence};
 use crate::OutOfRange;
 use crate::math::bisect;
 
-/// The steepest start, against its mean slope, from which the cubic edge stays below zero.
+/// The greatest ratio of initial to mean slope at which the cubic edge stays below zero.
 const HUMP_STEEPNESS: f64 = 3.0;
 /// The fraction of the range at which a cliff starts, at the earliest.
 const CLIFF_START: f64 = 0.98;
@@ -43,11 +43,12 @@ pub struct Well {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WellProfile {
-    /// Where the power law gives way to the cubic edge. Infinite for an unlimited well.
+    /// The distance at which the power law gives way to the cubic edge. Infinite for an unlimited
+    /// well.
     pub fade_start: f64,
-    /// How far below zero the potential is there.
+    /// The depth of the potential at `fade_start`.
     pub fade_depth: f64,
-    /// The slope there, over the edge's mean slope.
+    /// The slope at `fade_start`, over the edge's mean slope.
     pub steepness: f64,
 }
 

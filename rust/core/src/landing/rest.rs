@@ -10,223 +10,236 @@ use glam::{DAffine3, DMat3, DQuat, DVec3};
 use crate::frame::{Frame, RigidState};
 use crate::stepping::{force_scale, stored_velocity};
 
-/// The looks that a body must be held for before it has settled.
-const PATIENCE: u8 = 3;
-/// What rounding to 32 bits does to a body in contact, as a share of its coordinates.
+/// The number of checks at which a held body must be still before it counts as settled.
+const CHECKS_TO_SETTLE: u8 = 3;
+/// The jitter that 32-bit rounding gives a body in contact, as a fraction of its coordinates.
 const ROUNDING: f64 = 1.5e-6;
-/// The rates per second at which a hold damps a body's motion, draws it back, and forgets.
+/// The rate per second at which a hold damps a body's motion. The next two are the rates at which
+/// it pulls the body back, and at which its record of absorbed motion decays.
 const DAMPING: f64 = 40.0;
-const RETURN: f64 = 15.0;
-const FORGETTING: f64 = 0.4;
+const RETURN_RATE: f64 = 15.0;
+const DECAY_RATE: f64 = 0.4;
 /// The seconds over which a push on a held body is averaged.
 const STRAIN_TIME: f64 = 0.125;
-/// The radians by which a held body may turn, and the radians per second that wake a carried one.
-const ANGLE: f64 = 0.04;
-const STIRRING_SPIN: f64 = 0.1;
-/// The most that a hold takes from a body: in radians per second, and in calm speeds.
-const GRIP: f64 = 1.5;
+/// The angle by which a held body may turn, in radians. The next is the angular speed that wakes a
+/// carried body.
+const MAX_ANGLE: f64 = 0.04;
+const WAKE_SPIN: f64 = 0.1;
+/// The most motion that a hold absorbs before it breaks: in radians per second, and in multiples of
+/// the speed threshold.
+const MAX_ABSORBED: f64 = 1.5;
 
-/// How little a body moves while it counts as still.
+/// The limits within which a body counts as still.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SleepThresholds {
-    /// Over the ground.
+    /// The greatest speed over the ground.
     pub speed: f64,
-    /// From its place.
+    /// The greatest distance from its rest pose.
     distance: f64,
-    /// The part of that which needs no mending.
+    /// The distance from its rest pose that needs no correction.
     slack: f64,
     /// The speed that wakes a carried body.
-    stirring: f64,
+    wake_speed: f64,
 }
 
 impl SleepThresholds {
-    /// For a body that weighs `weight` for each unit of its mass, at this `distance` from the
-    /// engine's origin. At Earth's gravity that is 0.25 m/s and 3 cm.
+    /// The thresholds for a body under the gravitational acceleration `weight`, at this `distance`
+    /// from the engine's origin. At Earth's gravity they are 0.25 m/s and 3 cm.
     pub fn new(weight: f64, distance: f64) -> Self {
         let rounding = (ROUNDING * distance).min(weight / 100.0);
         Self {
             speed: weight / 40.0,
             distance: weight / 320.0 + rounding,
             slack: weight / 8000.0 + rounding / 8.0,
-            stirring: weight / 160.0 + (10.0 * rounding).min(weight / 60.0),
+            wake_speed: weight / 160.0 + (10.0 * rounding).min(weight / 60.0),
         }
     }
 
-    /// Whether a carried body that moves so over its ground is undisturbed.
+    /// Whether a carried body with this `velocity` and `spin` over its ground is undisturbed.
     #[inline]
     fn is_slow(self, velocity: DVec3, spin: DVec3) -> bool {
-        velocity.length_squared() <= self.stirring.powi(2)
-            && spin.length_squared() <= STIRRING_SPIN.powi(2)
+        velocity.length_squared() <= self.wake_speed.powi(2)
+            && spin.length_squared() <= WAKE_SPIN.powi(2)
     }
 
     #[inline]
     fn is_in_place(self, pose: DAffine3, place: DAffine3) -> bool {
         pose.translation.distance_squared(place.translation) <= self.slack.powi(2)
-            && pose.matrix3.abs_diff_eq(place.matrix3, ANGLE / 40.0)
+            && pose.matrix3.abs_diff_eq(place.matrix3, MAX_ANGLE / 40.0)
     }
 }
 
-/// What a carried body needs before its next step.
+/// The state of a carried body after a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RestStatus {
-    /// Only the ground's velocity.
+    /// It is in place, and needs only the ground's velocity.
     OnCourse,
-    /// To be put back as well.
+    /// It has drifted, and its pose must be reset too.
     Strayed,
-    /// Its weight: something has touched or pushed it.
+    /// Something has touched or pushed it, and it needs gravity again.
     Stirred,
 }
 
-/// A moving ground between two steps, ready to be asked about many carried bodies.
+/// A moving ground between two steps, with what all its carried bodies share computed once.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MovingGround {
     ground: Frame,
     pose: DAffine3,
     last_step: f64,
     force_scale: f64,
-    /// The rate at which a slip is taken away.
+    /// The rate per second at which a body's velocity relative to the ground is removed.
     damping: f64,
 }
 
 impl MovingGround {
-    /// For a `ground` as an engine sees it. The `next_step` is longer than zero.
+    /// For a `ground` in the engine's coordinates. `next_step` must be above zero.
     pub fn new(ground: Frame, last_step: f64, next_step: f64) -> Self {
         let (force_scale, damping) = (force_scale(last_step, next_step), (1.0 + next_step).recip());
         Self { ground, pose: ground.pose(), last_step, force_scale, damping }
     }
 
-    /// Whether a body is in its `berth` and turns with it, by the pose and the spin that the engine
-    /// has `shown`.
+    /// Whether the pose and spin that the engine has `shown` for a body match its `constraint`.
     #[inline]
     pub fn is_in_place(
         &self,
-        berth: &RestConstraint,
+        constraint: &RestConstraint,
         shown: &RigidState,
-        calm: SleepThresholds,
+        thresholds: SleepThresholds,
     ) -> bool {
-        calm.is_slow(DVec3::ZERO, shown.spin - self.ground.spin)
-            && calm.is_in_place(shown.pose, self.pose * berth.pose)
+        thresholds.is_slow(DVec3::ZERO, shown.spin - self.ground.spin)
+            && thresholds.is_in_place(shown.pose, self.pose * constraint.pose)
     }
 
-    /// The acceleration that keeps a centre of mass at `centre` of the ground's coordinates, unless
-    /// the `velocity` that the engine stores shows that the body has been disturbed. Together with
-    /// [`Self::is_in_place`], it is a quick way to [`RestStatus::OnCourse`].
+    /// The acceleration that keeps a centre of mass at `centre` in the ground's coordinates. `None`
+    /// if the engine's stored `velocity` shows that the body was disturbed. Together with
+    /// [`Self::is_in_place`], it is a fast test for [`RestStatus::OnCourse`].
     #[inline]
-    pub fn push(&self, centre: DVec3, velocity: DVec3, calm: SleepThresholds) -> Option<DVec3> {
+    pub fn push(
+        &self,
+        centre: DVec3,
+        velocity: DVec3,
+        thresholds: SleepThresholds,
+    ) -> Option<DVec3> {
         let (ground, centre) = (&self.ground, self.pose.transform_point3(centre));
-        let carrying = ground.carrying(centre - ground.origin.position, DVec3::ZERO);
-        let slip = velocity - stored_velocity(ground.velocity_at(centre), carrying, self.last_step);
-        calm.is_slow(slip, DVec3::ZERO).then(|| carrying * self.force_scale - slip * self.damping)
+        let transport_acceleration =
+            ground.transport_acceleration(centre - ground.origin.position, DVec3::ZERO);
+        let slip = velocity
+            - stored_velocity(ground.velocity_at(centre), transport_acceleration, self.last_step);
+        thresholds
+            .is_slow(slip, DVec3::ZERO)
+            .then(|| transport_acceleration * self.force_scale - slip * self.damping)
     }
 }
 
-/// The place on the ground where a body is coming to rest, or rests.
+/// The constraint that keeps a body at the pose where it is coming to rest, or rests.
 ///
 /// Every state and vector that it is given is in the ground's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RestConstraint {
     pose: DAffine3,
-    calm_looks: u8,
-    /// The velocity and the spin that the hold has lately taken from the body.
-    taken: [DVec3; 2],
-    /// The acceleration that it is resisting, but for that of sinking.
+    still_checks: u8,
+    /// The velocity and spin that the hold has recently absorbed from the body.
+    absorbed: [DVec3; 2],
+    /// The acceleration that the hold is resisting, without its downward part.
     strain: DVec3,
 }
 
 impl RestConstraint {
-    /// For a body that is slow, and lies on something.
+    /// A constraint for a body that is slow and supported, but has not settled yet.
     pub fn tentative(pose: DAffine3) -> Self {
-        Self { pose, calm_looks: 0, taken: [DVec3::ZERO; 2], strain: DVec3::ZERO }
+        Self { pose, still_checks: 0, absorbed: [DVec3::ZERO; 2], strain: DVec3::ZERO }
     }
 
-    /// For a body that is known to rest.
+    /// A constraint for a body that is known to be at rest.
     pub fn settled(pose: DAffine3) -> Self {
-        Self { calm_looks: PATIENCE, ..Self::tentative(pose) }
+        Self { still_checks: CHECKS_TO_SETTLE, ..Self::tentative(pose) }
     }
 
-    /// In the ground's coordinates.
+    /// The rest pose, in the ground's coordinates.
     pub fn pose(&self) -> DAffine3 {
         self.pose
     }
 
     /// Whether the body has settled.
     pub fn is_settled(&self) -> bool {
-        self.calm_looks >= PATIENCE
+        self.still_checks >= CHECKS_TO_SETTLE
     }
 
-    /// Whether a twentieth of its weight or more pushes against the hold. Such a body is to stay
-    /// held until the hold breaks, since an engine does not wake one for a push that merely goes on.
-    pub fn is_strained(&self, calm: SleepThresholds) -> bool {
-        self.strain.length() > 2.0 * calm.speed
+    /// Whether a twentieth of the body's weight or more pushes against the hold. Such a body must
+    /// stay held rather than carried, since an engine does not wake a body for a constant force.
+    pub fn is_strained(&self, thresholds: SleepThresholds) -> bool {
+        self.strain.length() > 2.0 * thresholds.speed
     }
 
-    /// Whether a body in this `state` is still in it.
-    pub fn contains(&self, state: &RigidState, calm: SleepThresholds) -> bool {
-        state.velocity.length() <= calm.speed
-            && state.pose.translation.distance(self.pose.translation) <= calm.distance
-            && state.pose.matrix3.abs_diff_eq(self.pose.matrix3, ANGLE)
+    /// Whether a body in this `state` is within the `thresholds` of the rest pose.
+    pub fn contains(&self, state: &RigidState, thresholds: SleepThresholds) -> bool {
+        state.velocity.length() <= thresholds.speed
+            && state.pose.translation.distance(self.pose.translation) <= thresholds.distance
+            && state.pose.matrix3.abs_diff_eq(self.pose.matrix3, MAX_ANGLE)
     }
 
-    /// Counts one of the looks, a few a second, that have found the body still held at this `pose`.
+    /// Counts one check, of a few per second, that found the body still held at this `pose`.
     pub fn count_still_check(&mut self, pose: DAffine3) {
         if !self.is_settled() {
-            (self.pose, self.calm_looks) = (pose, self.calm_looks + 1);
+            (self.pose, self.still_checks) = (pose, self.still_checks + 1);
             if self.is_settled() {
-                self.taken = [DVec3::ZERO; 2];
+                self.absorbed = [DVec3::ZERO; 2];
             }
         }
     }
 
-    /// Holds a body that has its weight, toward the unit vector `down`, after a `step`. Says whether
-    /// it stays.
+    /// Damps the `state` of a body that still has gravity, after a `step`. `down` is a unit vector.
+    /// Returns false if the hold breaks.
     pub fn hold(
         &mut self,
         state: &mut RigidState,
         down: DVec3,
-        calm: SleepThresholds,
+        thresholds: SleepThresholds,
         step: f64,
     ) -> bool {
         let share = |rate: f64| -(-rate * step).exp_m1();
         // A contact gives way under a load, most of all at first, and that is no push.
-        let sinking = |vector: DVec3| down * vector.dot(down).max(0.0);
-        let ([velocity, spin], mut judged) = (self.taken, *state);
+        let downward = |vector: DVec3| down * vector.dot(down).max(0.0);
+        let ([velocity, spin], mut judged) = (self.absorbed, *state);
         if !self.is_settled() {
-            judged.velocity -= sinking(state.velocity) / 2.0;
+            judged.velocity -= downward(state.velocity) / 2.0;
             judged.pose.translation -=
-                sinking(state.pose.translation - self.pose.translation) / 2.0;
+                downward(state.pose.translation - self.pose.translation) / 2.0;
         }
-        let is_pushed = (velocity - sinking(velocity)).length() > GRIP * calm.speed;
-        if is_pushed || spin.length() > GRIP || !self.contains(&judged, calm) {
+        let is_pushed = (velocity - downward(velocity)).length() > MAX_ABSORBED * thresholds.speed;
+        if is_pushed || spin.length() > MAX_ABSORBED || !self.contains(&judged, thresholds) {
             return false;
         }
         let resisted = self.strain + state.velocity * share(DAMPING) / STRAIN_TIME;
         self.strain = resisted * (1.0 - share(STRAIN_TIME.recip()));
-        self.strain -= sinking(self.strain);
-        for (taken, motion) in self.taken.iter_mut().zip([&mut state.velocity, &mut state.spin]) {
-            *taken += *motion * share(DAMPING) - *taken * share(FORGETTING);
+        self.strain -= downward(self.strain);
+        for (absorbed, motion) in
+            self.absorbed.iter_mut().zip([&mut state.velocity, &mut state.spin])
+        {
+            *absorbed += *motion * share(DAMPING) - *absorbed * share(DECAY_RATE);
             *motion *= 1.0 - share(DAMPING);
         }
         if self.is_settled() {
-            state.pose = toward(state.pose, self.pose, share(RETURN));
+            state.pose = toward(state.pose, self.pose, share(RETURN_RATE));
         }
         true
     }
 
-    /// Mends the `state` of a weightless body after a `step`. Its velocity is left to grow, so that
-    /// a steady push shows, while the knocks that rounding gives it do not add up.
+    /// Corrects the `state` of a carried body after a `step`. Its velocity is damped only weakly,
+    /// so that a steady push builds up and wakes it, but rounding errors do not.
     pub fn carry(
         &mut self,
         state: &mut RigidState,
-        calm: SleepThresholds,
+        thresholds: SleepThresholds,
         step: f64,
     ) -> RestStatus {
-        if !(calm.is_slow(state.velocity, state.spin) && self.contains(state, calm)) {
+        if !(thresholds.is_slow(state.velocity, state.spin) && self.contains(state, thresholds)) {
             return RestStatus::Stirred;
         }
         let left = 1.0 / (1.0 + step);
         (state.velocity, state.spin) = (state.velocity * left, state.spin * left);
-        self.taken = self.taken.map(|taken| taken * left);
-        if calm.is_in_place(state.pose, self.pose) {
+        self.absorbed = self.absorbed.map(|absorbed| absorbed * left);
+        if thresholds.is_in_place(state.pose, self.pose) {
             return RestStatus::OnCourse;
         }
         state.pose = self.pose;
@@ -242,7 +255,7 @@ fn toward(from: DAffine3, to: DAffine3, share: f64) -> DAffine3 {
         turn.z_axis.x - turn.x_axis.z,
         turn.x_axis.y - turn.y_axis.x,
     );
-    // Back from `to`, so that no skew can build up.
+    // Rotating back from `to` keeps skew from building up.
     let back = DMat3::from_quat(DQuat::from_scaled_axis(twice_the_angle * (share - 1.0) / 2.0));
     DAffine3::from_mat3_translation(back * to.matrix3, from.translation.lerp(to.translation, share))
 }

@@ -4,15 +4,16 @@ use glam::{DQuat, DVec3};
 
 use crate::{Limits, OutOfRange};
 
-/// How readily a walker does what it is told.
+/// How quickly a walker changes its velocity and turns upright.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WalkerSettings {
-    /// With which it gains and loses speed on the floor. With 0, it does so at once.
+    /// The acceleration with which it gains and loses speed on the floor. With 0, it does so at
+    /// once.
     pub acceleration: f64,
-    /// The rate per second at which, in the air, its velocity nears the one that it wants.
+    /// The rate per second at which its velocity approaches the wanted one in the air.
     pub air_control: f64,
-    /// The radians per second with which it turns upright, at most.
+    /// The greatest rate at which it turns upright, in radians per second.
     pub turn_speed: f64,
     /// The seconds by which a camera's up trails its own.
     pub camera_lag: f64,
@@ -38,30 +39,31 @@ impl WalkerSettings {
         Limits::between(0.0, 1e3).check("camera_lag", self.camera_lag).map(drop)
     }
 
-    /// The level velocity, a `step` later, of a walker who has one and `wants` another.
+    /// The horizontal velocity after a `step`, from the current one, `level`, toward the `wanted`
+    /// one.
     pub fn horizontal_velocity(
         &self,
         level: DVec3,
-        wants: DVec3,
+        wanted: DVec3,
         is_on_floor: bool,
         step: f64,
     ) -> DVec3 {
         if !is_on_floor {
-            level.lerp(wants, -(-self.air_control * step).exp_m1())
+            level.lerp(wanted, -(-self.air_control * step).exp_m1())
         } else if self.acceleration > 0.0 {
-            level.move_towards(wants, self.acceleration * step)
+            level.move_towards(wanted, self.acceleration * step)
         } else {
-            wants
+            wanted
         }
     }
 
-    /// The turn by which, in one `step`, a walker's own up nears the unit vector `up`. One that
-    /// stands on its head rolls over about the unit vector `roll_axis`.
+    /// The rotation that brings `own_up` toward the unit vector `up` in one `step`. A walker that
+    /// is upside down rolls about the unit vector `roll_axis`.
     pub fn upright_rotation(&self, own_up: DVec3, up: DVec3, roll_axis: DVec3, step: f64) -> DQuat {
         upright(own_up, up, roll_axis, |angle| angle.min(self.turn_speed * step))
     }
 
-    /// A camera's up, a `step` later.
+    /// The camera's up direction after a `step` of following `up`.
     pub fn smoothed_camera_up(
         &self,
         camera_up: DVec3,

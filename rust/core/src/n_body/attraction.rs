@@ -8,7 +8,7 @@ use glam::DVec3;
 
 use crate::lanes::*;
 
-/// With fewer bodies, starting threads costs more than it saves.
+/// The fewest bodies for which threads save more than they cost.
 const BODIES_WORTH_THREADS: usize = 2048;
 /// A large sum always has this many parts, so that its rounding is the same on any machine.
 const BANDS: usize = 8;
@@ -16,7 +16,7 @@ const BANDS: usize = 8;
 /// A vector for each body, eight bodies to an entry.
 pub(super) type Vectors = Vec<[Lanes; 3]>;
 
-/// What does not change of eight bodies. Spare lanes have no mass.
+/// The masses and radii of eight bodies. Spare lanes have no mass.
 #[derive(Clone, Debug)]
 pub(super) struct Masses {
     pub gm: Lanes,
@@ -51,7 +51,8 @@ pub(super) fn accelerate(masses: &[Masses], positions: &Vectors, count: usize, i
     }
 }
 
-/// Each of `rows` with every body before it. Inside the larger of two, the pull falls to zero.
+/// Adds the attraction between each body in `rows` and every body before it. Inside the larger of
+/// two bodies, the pull falls to zero.
 #[inline(always)]
 fn add_rows<S: Simd>(
     simd: S,

@@ -11,11 +11,12 @@ use crate::orbit::Motion;
 pub struct PointMass {
     /// Its mass, times the gravitational constant.
     pub gm: f64,
-    /// Above zero. Bodies pass through each other, and their pull is bounded while they do.
+    /// The radius, above zero. Bodies pass through each other, and their pull is bounded while they
+    /// do.
     pub radius: f64,
-    /// Where it is.
+    /// The position.
     pub position: DVec3,
-    /// How it moves.
+    /// The velocity.
     pub velocity: DVec3,
 }
 
@@ -30,7 +31,7 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    /// Of these `particles`, in this order.
+    /// A cluster of these `particles`, in this order.
     pub fn new(particles: &[PointMass]) -> Self {
         let vectors = |of: fn(&PointMass) -> DVec3| -> Vectors {
             let block = |block: &[PointMass]| {
@@ -75,7 +76,7 @@ impl Cluster {
         })
     }
 
-    /// Takes on `motions` that a cluster of the same bodies gave.
+    /// Resets the bodies to `motions`, which a cluster of the same bodies gave.
     pub(super) fn restore(&mut self, motions: &[Motion]) {
         for (body, motion) in motions.iter().enumerate() {
             let (block, lane) = (body / LANES, body % LANES);

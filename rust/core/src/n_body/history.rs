@@ -10,15 +10,16 @@ use serde::{Deserialize, Serialize};
 use super::{Cluster, PointMass};
 use crate::orbit::Motion;
 
-/// The motions in one page, and in all pages together: 0.3 MB and 36 MB.
+/// The number of motions in one page (0.3 MB). The next is the number in all pages together (36
+/// MB).
 const PAGE_MOTIONS: usize = 1 << 12;
 const KEPT_MOTIONS: usize = 1 << 19;
-/// Past this many bookmarks, every other one is dropped.
-const BOOKMARKS: usize = 64;
-/// The automatic step is this share of the quickest orbit.
+/// The most keyframes that are kept. Past it, every other one is dropped.
+const MAX_KEYFRAMES: usize = 64;
+/// The number of automatic steps in the quickest orbit.
 const STEPS_PER_ORBIT: f64 = 2000.0;
 
-/// All that a history needs to go on exactly as another would.
+/// The state from which a history resumes exactly.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -38,21 +39,23 @@ pub struct History {
     step: f64,
     count: usize,
     steps_per_page: i64,
-    book: Mutex<Book>,
+    cache: Mutex<PageCache>,
 }
 
 #[derive(Debug)]
-struct Book {
+struct PageCache {
     cluster: Cluster,
-    /// By number, the last used first. Each has the motions at both ends of each of its steps.
+    /// The cached pages and their numbers, most recently used first. Each has the motions at both
+    /// ends of each of its steps.
     pages: VecDeque<(i64, Vec<Motion>)>,
-    /// The motions at the start of some pages, always with that of the epoch among them.
-    bookmarks: BTreeMap<i64, Vec<Motion>>,
+    /// The keyframes: the motions at the start of some pages, always including the epoch's.
+    keyframes: BTreeMap<i64, Vec<Motion>>,
     stride: i64,
 }
 
 impl History {
-    /// Of bodies that are as `particles` say at `epoch`. With a `step` of 0, it is automatic.
+    /// The history of bodies whose state at the time `epoch` is `particles`. With a `step` of 0,
+    /// the step is automatic.
     ///
     /// A step so short that it would take over a quarter of the processor is made longer.
     pub fn new(particles: &[PointMass], epoch: f64, step: f64) -> Self {
@@ -78,12 +81,12 @@ impl History {
     }
 
     fn of(cluster: Cluster, count: usize, epoch: f64, step: f64) -> Self {
-        let bookmarks = BTreeMap::from([(0, cluster.motions().collect())]);
+        let keyframes = BTreeMap::from([(0, cluster.motions().collect())]);
         // A page is worked out at once, so a large cluster's must be short.
         let steps_per_page =
             (PAGE_MOTIONS / count.max(1)).min(100_000 / (count * count).max(1)).max(1);
-        let book = Mutex::new(Book { cluster, pages: VecDeque::new(), bookmarks, stride: 1 });
-        Self { epoch, step, count, steps_per_page: steps_per_page as i64, book }
+        let cache = Mutex::new(PageCache { cluster, pages: VecDeque::new(), keyframes, stride: 1 });
+        Self { epoch, step, count, steps_per_page: steps_per_page as i64, cache }
     }
 
     /// The length of each step.
@@ -101,7 +104,7 @@ impl History {
         })
     }
 
-    /// The stretch of time that it keeps. What lies further back has to be worked out again.
+    /// The span of time that it caches, in seconds. Anything older has to be computed again.
     pub fn cached_duration(&self) -> f64 {
         let length = (self.steps_per_page as usize + 1) * self.count;
         (KEPT_MOTIONS / length.max(PAGE_MOTIONS / 4)) as f64
@@ -109,18 +112,18 @@ impl History {
             * self.step
     }
 
-    /// About how many seconds of the processor it takes to work out one second.
+    /// The estimated processor time to simulate one second, in seconds.
     pub fn cost_per_second(&self) -> f64 {
         cost_of_a_step(self.count) / self.step
     }
 
-    /// About how many seconds of the processor it would take to get to `time`.
+    /// The estimated processor time to reach `time`, in seconds.
     pub fn cost_of(&self, time: f64) -> f64 {
-        let (book, page) = (self.book(), self.step_at(time).div_euclid(self.steps_per_page));
-        let pages = if book.pages.iter().any(|kept| kept.0 == page) {
+        let (cache, page) = (self.cache(), self.step_at(time).div_euclid(self.steps_per_page));
+        let pages = if cache.pages.iter().any(|kept| kept.0 == page) {
             0
         } else {
-            page.abs_diff(book.nearest(page).0)
+            page.abs_diff(cache.nearest(page).0)
         };
         pages as f64 * self.steps_per_page as f64 * self.step * self.cost_per_second()
     }
@@ -154,43 +157,45 @@ impl History {
         ((time - self.epoch) / self.step).floor().clamp(-1e18, 1e18) as i64
     }
 
-    fn book(&self) -> MutexGuard<'_, Book> {
-        self.book.lock().unwrap_or_else(PoisonError::into_inner)
+    fn cache(&self) -> MutexGuard<'_, PageCache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Shows `reader` the motions before and after one step.
+    /// Calls `reader` with the motions before and after one step.
     fn read<R>(&self, number: i64, reader: impl FnOnce(&[Motion], &[Motion]) -> R) -> R {
-        let (mut book, page) = (self.book(), number.div_euclid(self.steps_per_page));
-        if book.pages.front().is_none_or(|first| first.0 != page) {
-            let kept = book
+        let (mut cache, page) = (self.cache(), number.div_euclid(self.steps_per_page));
+        if cache.pages.front().is_none_or(|first| first.0 != page) {
+            let kept = cache
                 .pages
                 .iter()
                 .position(|kept| kept.0 == page)
-                .and_then(|it| book.pages.remove(it));
-            let motions = kept.map_or_else(|| self.write(&mut book, page), |(_, motions)| motions);
-            book.pages.push_front((page, motions));
+                .and_then(|it| cache.pages.remove(it));
+            let motions =
+                kept.map_or_else(|| self.compute_page(&mut cache, page), |(_, motions)| motions);
+            cache.pages.push_front((page, motions));
         }
         let at = number.rem_euclid(self.steps_per_page) as usize * self.count;
-        let (before, after) = book.pages[0].1[at..].split_at(self.count);
+        let (before, after) = cache.pages[0].1[at..].split_at(self.count);
         reader(before, after)
     }
 
-    /// Always steps away from the epoch, so that the way there makes no difference.
-    fn write(&self, book: &mut Book, page: i64) -> Vec<Motion> {
+    /// Computes a page. It always steps away from the epoch, so the order of requests does not
+    /// change the result.
+    fn compute_page(&self, cache: &mut PageCache, page: i64) -> Vec<Motion> {
         let (direction, start) = if page < 0 { (-1, page + 1) } else { (1, page) };
-        let (mut reached, known) = book.nearest(page);
-        let mut cluster = book.cluster.clone();
+        let (mut reached, known) = cache.nearest(page);
+        let mut cluster = cache.cluster.clone();
         cluster.restore(known);
         let step = self.step * direction as f64;
         while reached != start {
             (0..self.steps_per_page).for_each(|_| cluster.step(step));
             reached += direction;
-            book.mark(reached, &cluster);
+            cache.add_keyframe(reached, &cluster);
         }
         let length = (self.steps_per_page as usize + 1) * self.count;
-        let is_full = (book.pages.len() + 1) * length.max(PAGE_MOTIONS / 4) > KEPT_MOTIONS;
+        let is_full = (cache.pages.len() + 1) * length.max(PAGE_MOTIONS / 4) > KEPT_MOTIONS;
         let mut motions =
-            book.pages.pop_back_if(|_| is_full).map_or_else(Vec::new, |(_, oldest)| oldest);
+            cache.pages.pop_back_if(|_| is_full).map_or_else(Vec::new, |(_, oldest)| oldest);
         motions.clear();
         motions.reserve_exact(length);
         motions.extend(cluster.motions());
@@ -198,7 +203,7 @@ impl History {
             cluster.step(step);
             motions.extend(cluster.motions());
         }
-        book.mark(start + direction, &cluster);
+        cache.add_keyframe(start + direction, &cluster);
         if page < 0 {
             motions.reverse();
             motions.chunks_mut(self.count.max(1)).for_each(<[Motion]>::reverse);
@@ -207,38 +212,38 @@ impl History {
     }
 }
 
-impl Book {
+impl PageCache {
     /// The known start of a page that is nearest to `page`, on the way from the epoch.
     fn nearest(&self, page: i64) -> (i64, &[Motion]) {
         let (count, way) =
-            (self.bookmarks[&0].len(), if page < 0 { page + 1..=0 } else { 0..=page });
+            (self.keyframes[&0].len(), if page < 0 { page + 1..=0 } else { 0..=page });
         let marks =
-            self.bookmarks.range(way.clone()).map(|(&number, motions)| (number, &motions[..]));
+            self.keyframes.range(way.clone()).map(|(&number, motions)| (number, &motions[..]));
         let ends = self.pages.iter().map(|(number, motions)| match number {
             ..0 => (*number, &motions[..count]),
             _ => (number + 1, &motions[motions.len() - count..]),
         });
         let known = marks.chain(ends.filter(|(number, _)| way.contains(number)));
-        known.max_by_key(|(number, _)| number.abs()).unwrap_or((0, &self.bookmarks[&0]))
+        known.max_by_key(|(number, _)| number.abs()).unwrap_or((0, &self.keyframes[&0]))
     }
 
-    fn mark(&mut self, page: i64, cluster: &Cluster) {
+    fn add_keyframe(&mut self, page: i64, cluster: &Cluster) {
         if page % self.stride == 0 {
-            self.bookmarks.entry(page).or_insert_with(|| cluster.motions().collect());
+            self.keyframes.entry(page).or_insert_with(|| cluster.motions().collect());
         }
-        if self.bookmarks.len() > BOOKMARKS {
+        if self.keyframes.len() > MAX_KEYFRAMES {
             self.stride *= 2;
-            self.bookmarks.retain(|page, _| page % self.stride == 0);
+            self.keyframes.retain(|page, _| page % self.stride == 0);
         }
     }
 }
 
-/// About, in seconds of the processor.
+/// The estimated processor time of one step of `count` bodies, in seconds.
 pub(crate) fn cost_of_a_step(count: usize) -> f64 {
     (60.0 + 15.0 * count as f64 + 0.5 * (count * count) as f64) * 1e-9
 }
 
-/// From the pair that turns fastest about each other at their closest.
+/// A step that suits the pair of bodies that turn fastest about each other at their closest.
 fn automatic_step(particles: &[PointMass]) -> f64 {
     let period = |a: &PointMass, b: &PointMass| {
         let (offset, velocity, gm) =

@@ -9,37 +9,37 @@ use super::Plane;
 /// A position and velocity relative to a point mass.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Conic {
-    /// Of the point mass.
+    /// The gravitational parameter of the point mass.
     pub gm: f64,
-    /// From the point mass.
+    /// The position relative to the point mass.
     pub offset: DVec3,
-    /// Relative to the point mass.
+    /// The velocity relative to the point mass.
     pub velocity: DVec3,
 }
 
-/// The numbers of a [`Conic`], with angles as [`Elements`](super::Elements) has them.
+/// The orbital elements of a [`Conic`], with angles as [`Elements`](super::Elements) has them.
 ///
-/// None is NaN. An angle that has no meaning, as the periapsis of a circle, is zero.
+/// No field is NaN. An undefined angle, such as the periapsis of a circle, is zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct OsculatingElements {
-    /// Negative for a hyperbola, and infinite for a parabola.
+    /// Half the long axis. Negative for a hyperbola, and infinite for a parabola.
     pub semi_major_axis: f64,
-    /// 1 or more for a path that escapes; also 1 for one straight up or down.
+    /// The eccentricity: 1 or more for a path that escapes, and 1 for one straight up or down.
     pub eccentricity: f64,
     /// The least distance.
     pub periapsis: f64,
     /// The greatest distance; infinite for a path that escapes.
     pub apoapsis: f64,
-    /// Infinite for a path that escapes.
+    /// The time of one orbit. Infinite for a path that escapes.
     pub period: f64,
-    /// Above a quarter turn, it runs against the reference plane's orbits.
+    /// The tilt from the reference plane. Above a quarter turn, the orbit is retrograde.
     pub inclination: f64,
-    /// From +X to where it rises through the reference plane.
+    /// The angle from +X to where the orbit rises through the reference plane.
     pub ascending_node: f64,
-    /// From there to the periapsis.
+    /// The angle from the ascending node to the periapsis.
     pub periapsis_angle: f64,
-    /// From the periapsis to where it is.
+    /// The angle from the periapsis to the current position.
     pub true_anomaly: f64,
 }
 

@@ -5,10 +5,11 @@ use std::ops::{Add, Mul, Sub};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-/// Where a point is and how it moves. Motions add, so a moon's is its own plus its planet's.
+/// The position, velocity and acceleration of a point. Motions add, so a moon's is its own plus its
+/// planet's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Motion {
-    /// Where it is.
+    /// The position.
     pub position: DVec3,
     /// The rate of change of the position.
     pub velocity: DVec3,

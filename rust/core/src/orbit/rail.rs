@@ -19,7 +19,7 @@ pub struct Elements {
     pub semi_major_axis: f64,
     /// The time of one orbit. With infinity, nothing moves.
     pub period: f64,
-    /// 0 is a circle; at most 0.99.
+    /// The eccentricity, from 0 for a circle to 0.99.
     pub eccentricity: f64,
     /// The mean anomaly at time zero, counted from periapsis in the direction of motion.
     pub phase: f64,
@@ -82,7 +82,7 @@ pub struct Orbit {
     plane: Plane,
     elements: Elements,
     toward_periapsis: DVec3,
-    /// Along the motion at periapsis, as long as the minor axis is against the major.
+    /// The direction of motion at periapsis, scaled by the ratio of the minor axis to the major.
     sideways: DVec3,
     turns_per_second: f64,
 }
@@ -103,7 +103,7 @@ impl Orbit {
         Ok(Self { plane, elements, toward_periapsis, sideways, turns_per_second })
     }
 
-    /// The numbers that it was made from.
+    /// The elements that it was made from.
     pub fn elements(&self) -> &Elements {
         &self.elements
     }
@@ -181,8 +181,8 @@ impl Orbit {
         }
     }
 
-    /// The orientation and angular velocity of a body with this `motion` in this plane, whose −X side always faces
-    /// the focus.
+    /// The orientation and angular velocity of a tidally locked body with this `motion` on this
+    /// orbit. Its −X side always faces the focus.
     pub(crate) fn locked_spin(&self, motion: Motion) -> (DQuat, DVec3) {
         let Motion { position, velocity, .. } = motion;
         let attitude = self.elements.attitude(self.plane);

@@ -7,13 +7,13 @@ use crate::orbit::Plane;
 /// An impulse, in the axes of the ship's motion round its dominant body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Burn {
-    /// On the system's clock.
+    /// The time of the burn, on the system's clock.
     pub time: f64,
-    /// Along the motion.
+    /// The change of velocity along the motion.
     pub prograde: f64,
-    /// Out of the orbit's plane, by the right-hand rule.
+    /// The change of velocity along the orbit's normal, by the right-hand rule.
     pub normal: f64,
-    /// Across the motion, away from the body.
+    /// The change of velocity across the motion, away from the body.
     pub radial: f64,
 }
 

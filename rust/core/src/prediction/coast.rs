@@ -14,7 +14,8 @@ use crate::orbit::{Conic, Motion};
 pub struct Coast {
     forces: Forces,
     stepper: Stepper,
-    /// An ellipse that never leaves the shell where one body pulls alone. It needs no steps.
+    /// The orbit, if it is an ellipse that stays where one body pulls alone. Such an orbit needs no
+    /// steps.
     ellipse: Option<Conic>,
     segments: VecDeque<Segment>,
     events: Vec<PathEvent>,
@@ -22,33 +23,34 @@ pub struct Coast {
 }
 
 impl Coast {
-    /// From a finite `start`. The `probe` is for the same system as the `forces`.
-    pub fn new(forces: Forces, probe: &mut ForceSampler, start: InitialState) -> Self {
-        let stepper = Stepper::new(&forces, probe, start);
+    /// The path from a finite `start`. The `sampler` must be for the same system as the `forces`.
+    pub fn new(forces: Forces, sampler: &mut ForceSampler, start: InitialState) -> Self {
+        let stepper = Stepper::new(&forces, sampler, start);
         let (segments, events, end) = Default::default();
         let mut coast = Self { forces, stepper, ellipse: None, segments, events, end };
-        coast.ellipse = coast.lasting_ellipse();
+        coast.ellipse = coast.closed_ellipse();
         coast
     }
 
-    /// The time up to which it is known. It is infinite for a path that is known to hold or to end.
+    /// The time up to which the path is known. It is infinite for a closed ellipse, and for a path
+    /// whose end is known.
     pub fn horizon(&self) -> f64 {
         if self.ellipse.is_some() || self.end.is_some() { f64::INFINITY } else { self.stepper.time }
     }
 
-    /// The impact that ends it, once that is within its horizon. It has no body if the path leaves
-    /// the range of numbers.
+    /// The impact that ends the path, once that is within its horizon. The event has no body if the
+    /// path's numbers overflowed.
     pub fn end(&self) -> Option<PathEvent> {
         self.end
     }
 
     /// Takes one more step, of at most `reach` seconds.
-    pub fn advance(&mut self, probe: &mut ForceSampler, reach: f64) {
+    pub fn advance(&mut self, sampler: &mut ForceSampler, reach: f64) {
         if self.horizon().is_infinite() {
             return;
         }
         let time = self.stepper.time;
-        let segment = self.stepper.advance(&self.forces, probe, time + reach, &mut self.events);
+        let segment = self.stepper.advance(&self.forces, sampler, time + reach, &mut self.events);
         self.segments.extend(segment);
         let lost = segment.is_none().then_some(PathEvent {
             kind: PathEventKind::Impact,
@@ -59,30 +61,30 @@ impl Coast {
     }
 
     /// The global motion at `time`, which is within its horizon. What came before is forgotten.
-    pub fn motion_at(&mut self, probe: &mut ForceSampler, time: f64) -> Motion {
+    pub fn motion_at(&mut self, sampler: &mut ForceSampler, time: f64) -> Motion {
         while self.segments.len() > 1 && self.segments[0].end() < time {
             self.segments.pop_front();
         }
         let (frame, mut state) = (self.stepper.frame, self.stepper.state);
         if let Some(segment) = self.segments.front() {
-            return segment.in_frame(time) + probe.frame_at(time, segment.frame);
+            return segment.in_frame(time) + sampler.frame_at(time, segment.frame);
         }
         if let Some(now) = self.ellipse.and_then(|ellipse| ellipse.after(time - self.stepper.time))
         {
-            let acceleration =
-                frame.map_or(DVec3::ZERO, |body| self.forces.system.lone_pull(body, now.offset));
+            let acceleration = frame
+                .map_or(DVec3::ZERO, |body| self.forces.system.isolated_pull(body, now.offset));
             state = Motion { position: now.offset, velocity: now.velocity, acceleration };
         }
-        state + probe.frame_at(time, frame)
+        state + sampler.frame_at(time, frame)
     }
 
-    fn lasting_ellipse(&self) -> Option<Conic> {
-        let (index, Stepper { state, lone, .. }) = (self.stepper.frame?, &self.stepper);
+    fn closed_ellipse(&self) -> Option<Conic> {
+        let (index, Stepper { state, isolated, .. }) = (self.stepper.frame?, &self.stepper);
         let body = self.forces.system.body(index);
         let conic = Conic { gm: body.gm(), offset: state.position, velocity: state.velocity };
         let orbit = conic.osculating(self.forces.system.plane());
-        let floor = lone.start.max(body.radius).max(self.forces.floors[index]);
-        (body.falloff == 2.0 && orbit.periapsis > floor && orbit.apoapsis < lone.end)
+        let floor = isolated.start.max(body.radius).max(self.forces.floors[index]);
+        (body.falloff == 2.0 && orbit.periapsis > floor && orbit.apoapsis < isolated.end)
             .then_some(conic)
     }
 }

@@ -6,22 +6,22 @@ use super::{ForceSampler, Forces};
 use crate::gravity::Dominance;
 use crate::math::root;
 
-/// A climb below this share of the speed is the noise of a circle, and leads to no apsis.
+/// A climb rate below this fraction of the speed is noise on a circular orbit, and gives no apsis.
 const LEAST_CLIMB: f64 = 1e-5;
 
 /// The kinds of [`PathEvent`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PathEventKind {
-    /// It is nearest to its dominant body.
+    /// The ship is nearest to its dominant body.
     Periapsis,
-    /// It is farthest from its dominant body.
+    /// The ship is farthest from its dominant body.
     Apoapsis,
-    /// It reaches a body's floor, and the path ends.
+    /// The ship reaches a body's floor, and the path ends.
     Impact,
-    /// It comes to belong to another body, or to empty space.
+    /// The ship's dominant body changes, perhaps to none.
     Handover,
-    /// A planned burn changes its velocity.
+    /// A planned burn changes the ship's velocity.
     Burn,
 }
 
@@ -29,20 +29,21 @@ pub enum PathEventKind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PathEvent {
-    /// What.
+    /// The kind of event.
     pub kind: PathEventKind,
-    /// When, on the system's clock.
+    /// The time, on the system's clock.
     pub time: f64,
     /// The body that it concerns; for a hand-over, the new one.
     pub body: Option<usize>,
 }
 
 impl Stepper {
-    /// Finds the events of the `segment` that was just taken, after which it has this `dominance`.
-    pub fn conclude(
+    /// Adds the events of the `segment` just taken, at whose end the ship has this `dominance`.
+    /// Returns the segment, cut short at any impact.
+    pub fn find_events(
         &mut self,
         forces: &Forces,
-        probe: &mut ForceSampler,
+        sampler: &mut ForceSampler,
         segment: Segment,
         dominance: Dominance,
         events: &mut Vec<PathEvent>,
@@ -50,7 +51,7 @@ impl Stepper {
         let impacts = self.near.iter().filter_map(|&body| impact(forces, &segment, body));
         let impact = impacts.min_by(|a, b| a.time.total_cmp(&b.time));
         let handover = (dominance != self.dominance)
-            .then(|| self.handover(forces, probe, &segment, dominance));
+            .then(|| self.handover(forces, sampler, &segment, dominance));
         let is_before = |event: &PathEvent, other: Option<PathEvent>| {
             other.is_none_or(|it| event.time < it.time)
         };
@@ -60,7 +61,7 @@ impl Stepper {
         );
         if handover.is_some() {
             self.dominance = dominance;
-            self.refresh(forces, probe);
+            self.refresh(forces, sampler);
         }
         impact.map_or(segment, |impact| segment.until(impact.time))
     }
@@ -84,14 +85,14 @@ impl Stepper {
     fn handover(
         &self,
         forces: &Forces,
-        probe: &mut ForceSampler,
+        sampler: &mut ForceSampler,
         segment: &Segment,
         to: Dominance,
     ) -> PathEvent {
         let (mut early, mut late) = (segment.time, segment.end());
         for _ in 0..20 {
             let (time, mut dominance) = (early.midpoint(late), self.dominance);
-            probe.acceleration(
+            sampler.acceleration(
                 forces,
                 time,
                 segment.frame,
@@ -111,7 +112,8 @@ fn climb(forces: &Forces, segment: &Segment, body: Option<usize>, time: f64) -> 
     motion.position.dot(motion.velocity) / scale.sqrt().max(1e-100)
 }
 
-/// A path that starts under the floor goes on only while it rises.
+/// The impact on a body within `segment`, if any. A path that starts under the floor continues only
+/// while it rises.
 fn impact(forces: &Forces, segment: &Segment, index: usize) -> Option<PathEvent> {
     let (body, floor, start, end) =
         (Some(index), forces.floors[index], segment.time, segment.end());

@@ -1,4 +1,4 @@
-//! All that acts on a coasting ship.
+//! The forces on a coasting ship.
 
 use std::sync::Arc;
 
@@ -12,27 +12,27 @@ use crate::orbit::Motion;
 
 const TOLERANCE: f64 = 4e-10;
 
-/// All that acts on a coasting ship.
+/// The forces on a coasting ship.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Forces {
-    /// It may be empty, as in a flat world.
+    /// The celestial bodies. The system may be empty, as in a flat world.
     pub system: Arc<System>,
-    /// The factor by which the ship feels that system.
+    /// The factor on the system's gravity.
     pub gravity_scale: f64,
     /// An acceleration that is the same everywhere.
     pub uniform: DVec3,
     /// The share of its global velocity that it loses each second.
     pub damping: f64,
-    /// What the air does to it.
+    /// The drag and buoyancy of the air.
     pub drag: Option<Drag>,
     /// For each body, the distance from its centre at which a path ends. With 0, it goes through.
     pub floors: Arc<[f64]>,
-    /// They change the system's gravity.
+    /// The gravity zones, which change the system's gravity.
     pub zones: Arc<Zones>,
     /// The engine's frame, in which `uniform` and `damping` act.
     pub mooring: FrameAnchor,
-    /// The error of one step, over the distance to the nearest body.
+    /// The error allowed in one step, as a fraction of the distance to the nearest body.
     pub(super) tolerance: f64,
 }
 
@@ -45,25 +45,25 @@ impl Forces {
         Self { system, gravity_scale, uniform, damping, drag, floors, zones, mooring, tolerance }
     }
 
-    /// The acceleration of a ship at its `start`, and the body that it then belongs to.
+    /// The acceleration of a ship at its `start`, and its dominant body there.
     pub fn at_start(&self, start: InitialState) -> (DVec3, Option<usize>) {
         let InitialState { time, position, velocity, mut dominance } = start;
         let state = Motion { position, velocity, acceleration: DVec3::ZERO };
-        let mut probe = ForceSampler::new(&self.system, time);
-        (probe.acceleration(self, time, None, &state, &mut dominance), dominance.body())
+        let mut sampler = ForceSampler::new(&self.system, time);
+        (sampler.acceleration(self, time, None, &state, &mut dominance), dominance.body())
     }
 
-    /// The distances from `body` between which its own pull is all that there is.
-    pub(super) fn lone_shell(&self, body: usize) -> std::ops::Range<f64> {
+    /// The range of distances from `body` in which that body's pull is the only force.
+    pub(super) fn isolated_range(&self, body: usize) -> std::ops::Range<f64> {
         let is_plain =
             self.gravity_scale == 1.0 && self.uniform == DVec3::ZERO && self.damping == 0.0;
-        let top = if is_plain { self.system.lone_radius(body) } else { 0.0 };
+        let top = if is_plain { self.system.isolation_radius(body) } else { 0.0 };
         let bottom = self.drag.as_ref().map_or(0.0, |drag| drag.ceiling(body));
-        self.zones.leave_clear(&self.system, body, bottom..top)
+        self.zones.narrow_to_zone_free(&self.system, body, bottom..top)
     }
 }
 
-/// Working memory for asking one system's gravity at any time. Many paths may share one.
+/// Working memory for evaluating one system's forces at any time. Many paths may share one.
 #[derive(Clone, Debug)]
 pub struct ForceSampler {
     snapshot: Snapshot,
@@ -76,7 +76,7 @@ pub struct ForceSampler {
 }
 
 impl ForceSampler {
-    /// For `system`, near `time`.
+    /// A sampler for `system`, starting at `time`.
     pub fn new(system: &Arc<System>, time: f64) -> Self {
         Self {
             snapshot: Snapshot::new(Arc::clone(system), time),
@@ -88,8 +88,8 @@ impl ForceSampler {
         }
     }
 
-    /// About the seconds of the processor that it has used. Unlike a clock's, this count is the same
-    /// on every run.
+    /// The estimated processor time that it has used, in seconds. Unlike a measured time, it is the
+    /// same on every run.
     pub fn work(&self) -> f64 {
         self.work
     }

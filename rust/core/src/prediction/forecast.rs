@@ -14,9 +14,9 @@ const MAX_WORK: f64 = 0.5;
 #[derive(Clone, Debug)]
 pub struct Forecast {
     forces: Forces,
-    probe: ForceSampler,
+    sampler: ForceSampler,
     stepper: Stepper,
-    /// Those still to come, the next last.
+    /// The burns still to come, latest first.
     burns: Vec<Burn>,
     end: f64,
     is_done: bool,
@@ -24,22 +24,22 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// From a finite `start`, for a `duration` within [`DURATION`](super::DURATION).
+    /// A forecast from a finite `start`, for a `duration` within [`DURATION`](super::DURATION).
     ///
     /// `burns` may come in any order. Those before the start are left out.
     pub fn new(forces: Forces, start: InitialState, burns: &[Burn], duration: f64) -> Self {
-        let mut probe = ForceSampler::new(&forces.system, start.time);
-        let stepper = Stepper::new(&forces, &mut probe, start);
+        let mut sampler = ForceSampler::new(&forces.system, start.time);
+        let stepper = Stepper::new(&forces, &mut sampler, start);
         let mut burns: Vec<_> =
             burns.iter().copied().filter(|burn| burn.time >= start.time).collect();
         burns.sort_by(|a, b| b.time.total_cmp(&a.time));
         let (time, frame, state) = (start.time, stepper.frame, stepper.state);
         let first = Segment { time, length: 0.0, frame, from: state, to: state };
         let path = Trajectory::new(Arc::clone(&forces.system), first, stepper.dominance.body());
-        Self { forces, probe, stepper, burns, end: time + duration, is_done: false, path }
+        Self { forces, sampler, stepper, burns, end: time + duration, is_done: false, path }
     }
 
-    /// Moves its end further off.
+    /// Extends the forecast to the time `end`, if that is later than its present end.
     pub fn extend_to(&mut self, end: f64) {
         self.end = self.end.max(end);
     }
@@ -54,29 +54,29 @@ impl Forecast {
         if self.is_done() {
             return;
         }
-        let Self { forces, probe, stepper, path, .. } = self;
+        let Self { forces, sampler, stepper, path, .. } = self;
         while let Some(burn) = self.burns.pop_if(|burn| burn.time <= stepper.time) {
             let body = stepper.dominance.body();
             let relative = stepper.state
-                + (probe.frame_at(stepper.time, stepper.frame)
-                    - probe.frame_at(stepper.time, body));
+                + (sampler.frame_at(stepper.time, stepper.frame)
+                    - sampler.frame_at(stepper.time, body));
             stepper.state.velocity +=
                 burn.change(forces.system.plane(), relative.position, relative.velocity);
-            stepper.refresh(forces, probe);
+            stepper.refresh(forces, sampler);
             path.events.push(PathEvent { kind: PathEventKind::Burn, time: burn.time, body });
         }
         let until = self.burns.last().map_or(self.end, |burn| burn.time.min(self.end));
-        // Bodies that attract each other have to be worked out that far too.
+        // In n-body motion, computing the bodies that far ahead counts as work too.
         let cost_per_second =
             forces.system.history().map_or(0.0, |history| history.cost_per_second());
         let until = until.min(stepper.time + MAX_WORK / 4.0 / cost_per_second);
-        let segment = stepper.advance(forces, probe, until, &mut path.events);
+        let segment = stepper.advance(forces, sampler, until, &mut path.events);
         path.segments.extend(segment);
-        probe.work += cost_per_second * segment.map_or(0.0, |segment| segment.length);
+        sampler.work += cost_per_second * segment.map_or(0.0, |segment| segment.length);
         let has_landed = path.impact().is_some();
         path.is_cut_short = !has_landed
             && stepper.time < self.end
-            && (segment.is_none() || path.segments.len() > MAX_STEPS || probe.work > MAX_WORK);
+            && (segment.is_none() || path.segments.len() > MAX_STEPS || sampler.work > MAX_WORK);
         self.is_done = has_landed || path.is_cut_short;
     }
 
@@ -90,12 +90,12 @@ impl Forecast {
         self.finish_counting(&mut 0.0)
     }
 
-    /// Also adds about the seconds of the processor that it took to `work`.
+    /// As [`Self::finish`], and adds the estimated processor time to `work`.
     pub(super) fn finish_counting(mut self, work: &mut f64) -> Trajectory {
         while !self.is_done() {
             self.advance();
         }
-        *work += self.probe.work + 2e-6;
+        *work += self.sampler.work + 2e-6;
         self.path
     }
 }

@@ -46,5 +46,5 @@ use crate::Limits;
 
 pub use crate::deprecated::prediction_names::*;
 
-/// How far ahead a path may be asked for.
+/// The valid durations of a prediction, in seconds.
 pub const DURATION: Limits = Limits::between(0.0, 1e10);

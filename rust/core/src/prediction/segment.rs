@@ -3,7 +3,8 @@
 use crate::gravity::System;
 use crate::orbit::Motion;
 
-/// The quintic that has the motion of both ends, which are relative to `frame`.
+/// One step of a path, as the quintic that matches the motion at both ends. Motions are relative to
+/// the body `frame`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Segment {
     pub time: f64,
@@ -24,7 +25,7 @@ impl Segment {
             return from;
         }
         let s = ((time - self.time) / h).clamp(0.0, 1.0);
-        // What the end has beyond the parabola that leaves the start.
+        // The difference between the end and the parabola that leaves the start.
         let p = (to.position - from.position - (from.velocity + from.acceleration * (h / 2.0)) * h)
             / (h * h);
         let v = (to.velocity - from.velocity) / h - from.acceleration;
@@ -42,7 +43,7 @@ impl Segment {
         }
     }
 
-    /// Relative to `body`, or global.
+    /// The motion at `time` relative to `body`, or the global motion.
     pub fn seen_from(&self, system: &System, body: Option<usize>, time: f64) -> Motion {
         let motion = self.in_frame(time);
         if body == self.frame {

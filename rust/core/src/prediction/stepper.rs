@@ -10,29 +10,29 @@ use crate::dormand_prince::{ERROR, STAGES};
 use crate::gravity::{Dominance, Mode};
 use crate::orbit::Motion;
 
-/// A jump in the force that comes unforeseen is crossed by a step this short.
+/// The shortest step in seconds, which crosses an unexpected jump in the force.
 const SHORTEST_STEP: f64 = 1e-5;
-/// The top of an atmosphere is foreseen, and is crossed by a step this short.
+/// The step in seconds that crosses the top of an atmosphere, whose position is known.
 const CROSSING: f64 = 1e-8;
-/// A step covers at most this share of the way to any body, so that none is leapt over.
-const STRIDE: f64 = 0.3;
+/// The longest step, as a fraction of the distance to any body, so that no body is skipped.
+const MAX_TRAVEL: f64 = 0.3;
 
 /// Where and when a path begins. Vectors are global.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct InitialState {
-    /// On the system's clock.
+    /// The time, on the system's clock.
     pub time: f64,
-    /// Of the centre of mass.
+    /// The position of the centre of mass.
     pub position: DVec3,
-    /// The true one, not what an engine stores.
+    /// The true velocity, not the one that an engine stores.
     pub velocity: DVec3,
-    /// The body that the ship belongs to, if that is known.
+    /// The ship's dominant body, if that is known.
     pub dominance: Dominance,
 }
 
 impl InitialState {
-    /// Of a ship that belongs to whichever body has the largest share of its place.
+    /// The state of a ship whose dominant body is the one with the largest weight at its position.
     pub fn new(time: f64, position: DVec3, velocity: DVec3) -> Self {
         Self { time, position, velocity, dominance: Dominance::default() }
     }
@@ -41,13 +41,15 @@ impl InitialState {
 #[derive(Clone, Debug)]
 pub(super) struct Stepper {
     pub time: f64,
-    /// Under the cozy law it is the dominant body, whose own motion then drops out.
+    /// The body that `state` is relative to. Under the cozy law it is the dominant body, whose own
+    /// motion then cancels.
     pub frame: Option<usize>,
     pub state: Motion,
     pub dominance: Dominance,
-    /// The distances from the frame's body between which nothing else matters.
-    pub lone: Range<f64>,
-    /// Whether it was last clearly climbing (1) or falling (−1) from the dominant body.
+    /// The range of distances from the frame's body in which that body's pull is the only force.
+    pub isolated: Range<f64>,
+    /// The last clear direction of motion relative to the dominant body: 1 for climbing, −1 for
+    /// falling, 0 for unknown.
     pub trend: f64,
     /// The bodies whose floors the last step may have touched.
     pub near: Vec<usize>,
@@ -55,7 +57,7 @@ pub(super) struct Stepper {
 }
 
 impl Stepper {
-    pub fn new(forces: &Forces, probe: &mut ForceSampler, start: InitialState) -> Self {
+    pub fn new(forces: &Forces, sampler: &mut ForceSampler, start: InitialState) -> Self {
         let InitialState { time, position, velocity, dominance } = start;
         let state = Motion { position, velocity, acceleration: DVec3::ZERO };
         let mut stepper = Self {
@@ -63,50 +65,51 @@ impl Stepper {
             frame: None,
             state,
             dominance,
-            lone: 0.0..0.0,
+            isolated: 0.0..0.0,
             trend: 0.0,
             near: Vec::new(),
             step: 0.1,
         };
-        stepper.refresh(forces, probe);
+        stepper.refresh(forces, sampler);
         stepper
     }
 
-    /// Takes up a change of its velocity or its dominant body.
-    pub fn refresh(&mut self, forces: &Forces, probe: &mut ForceSampler) {
+    /// Recomputes the acceleration and the frame after a change of velocity or dominant body.
+    pub fn refresh(&mut self, forces: &Forces, sampler: &mut ForceSampler) {
         self.state.acceleration =
-            probe.acceleration(forces, self.time, self.frame, &self.state, &mut self.dominance);
+            sampler.acceleration(forces, self.time, self.frame, &self.state, &mut self.dominance);
         let frame = self.dominance.body().filter(|_| forces.system.law().mode == Mode::Nearest);
         if frame != self.frame {
             self.state = self.state
-                + (probe.frame_at(self.time, self.frame) - probe.frame_at(self.time, frame));
-            (self.frame, self.lone) =
-                (frame, frame.map_or(0.0..0.0, |body| forces.lone_shell(body)));
+                + (sampler.frame_at(self.time, self.frame) - sampler.frame_at(self.time, frame));
+            (self.frame, self.isolated) =
+                (frame, frame.map_or(0.0..0.0, |body| forces.isolated_range(body)));
         }
         self.trend = 0.0;
     }
 
     /// Takes one step, not past `until`, and adds what happens in it to `events`.
     ///
-    /// Gives none if the path has left the range of numbers.
+    /// Returns `None` if the path's numbers have overflowed.
     pub fn advance(
         &mut self,
         forces: &Forces,
-        probe: &mut ForceSampler,
+        sampler: &mut ForceSampler,
         until: f64,
         events: &mut Vec<PathEvent>,
     ) -> Option<Segment> {
         let shortest = SHORTEST_STEP.max(self.time.abs() * 4.0 * f64::EPSILON);
-        let (longest, nearest) = self.look_round(forces, probe);
-        let longest = longest.min(self.time_to_a_zone(forces, probe));
+        let (longest, nearest) = self.step_limit(forces, sampler);
+        let longest = longest.min(self.time_to_next_zone(forces, sampler));
         let crossing = CROSSING.max(self.time.abs() * 4.0 * f64::EPSILON);
-        let until = until.min(self.time + self.time_to_a_top(forces, probe).max(crossing));
+        let until =
+            until.min(self.time + self.time_to_atmosphere_top(forces, sampler).max(crossing));
         let mut step = self.step.min(longest).max(shortest);
         loop {
             let end = until.min(self.time + step);
             let length = end - self.time;
-            let (to, dominance, [of_position, of_velocity]) = self.attempt(forces, probe, length);
-            // A wrong velocity lasts, however short the step that made it.
+            let (to, dominance, [of_position, of_velocity]) = self.attempt(forces, sampler, length);
+            // An error of velocity keeps moving the path, however short the step that made it.
             let error = of_position
                 + of_velocity * length.max(if longest.is_finite() { longest / 10.0 } else { 0.1 });
             let travel = self.state.velocity.length() * length
@@ -117,63 +120,66 @@ impl Stepper {
                     + 1e-30);
             let growth =
                 if excess.is_nan() { 0.2 } else { (0.9 * excess.powf(-0.2)).clamp(0.2, 5.0) };
-            probe.work += 2e-7;
+            sampler.work += 2e-7;
             if excess <= 1.0 || step <= shortest {
-                // A step that was cut short says nothing for a longer one.
+                // A step that was cut short is no evidence that a longer one would be accurate.
                 self.step = step * if end < until { growth } else { growth.min(1.0) };
                 let segment =
                     Segment { time: self.time, length, frame: self.frame, from: self.state, to };
-                let is_sound = (to.position.abs() + to.velocity.abs()).element_sum() < 1e18
+                let is_valid = (to.position.abs() + to.velocity.abs()).element_sum() < 1e18
                     && to.acceleration.is_finite();
                 (self.time, self.state) = (end, to);
-                return is_sound.then(|| self.conclude(forces, probe, segment, dominance, events));
+                return is_valid
+                    .then(|| self.find_events(forces, sampler, segment, dominance, events));
             }
             step = (length * growth).max(shortest);
         }
     }
 
-    /// The force jumps at the top of an atmosphere, which error control alone finds slowly and roughly.
-    fn time_to_a_top(&self, forces: &Forces, probe: &mut ForceSampler) -> f64 {
+    /// The longest step that stops short of the top of an atmosphere. The force jumps there, which
+    /// error control alone finds slowly and roughly.
+    fn time_to_atmosphere_top(&self, forces: &Forces, sampler: &mut ForceSampler) -> f64 {
         forces.drag.as_ref().map_or(f64::INFINITY, |drag| {
-            let snapshot = probe.at(self.time);
+            let snapshot = sampler.at(self.time);
             let origin = self.frame.map_or_else(Motion::default, |body| snapshot.motions()[body]);
-            drag.time_to_a_top(snapshot, self.state + origin)
+            drag.time_to_atmosphere_top(snapshot, self.state + origin)
         })
     }
 
     /// The longest step that leaps over no zone.
-    fn time_to_a_zone(&self, forces: &Forces, probe: &mut ForceSampler) -> f64 {
+    fn time_to_next_zone(&self, forces: &Forces, sampler: &mut ForceSampler) -> f64 {
         if forces.zones.is_empty() {
             return f64::INFINITY;
         }
-        let global = self.state + probe.frame_at(self.time, self.frame);
+        let global = self.state + sampler.frame_at(self.time, self.frame);
         let time_to = |(clearance, velocity): (f64, DVec3)| {
             time_to_cover(clearance, &Motion { velocity: global.velocity - velocity, ..global })
         };
         let clearances =
-            probe.zones_at(forces, self.time, global.position).clearances(global.position);
+            sampler.zones_at(forces, self.time, global.position).clearances(global.position);
         clearances.map(time_to).fold(f64::INFINITY, f64::min)
     }
 
     /// The longest step that leaps over no body, and the distance to the nearest.
-    fn look_round(&mut self, forces: &Forces, probe: &mut ForceSampler) -> (f64, f64) {
+    fn step_limit(&mut self, forces: &Forces, sampler: &mut ForceSampler) -> (f64, f64) {
         self.near.clear();
         let distance = self.state.position.length();
-        if let Some(body) = self.frame.filter(|_| distance * (1.0 + STRIDE) < self.lone.end) {
+        if let Some(body) = self.frame.filter(|_| distance * (1.0 + MAX_TRAVEL) < self.isolated.end)
+        {
             let size = distance.max(forces.system.body(body).radius);
-            if size * (1.0 - STRIDE) < forces.floors[body] {
+            if size * (1.0 - MAX_TRAVEL) < forces.floors[body] {
                 self.near.push(body);
             }
-            return (time_to_cover(STRIDE * size, &self.state), size);
+            return (time_to_cover(MAX_TRAVEL * size, &self.state), size);
         }
-        let global = self.state + probe.frame_at(self.time, self.frame);
+        let global = self.state + sampler.frame_at(self.time, self.frame);
         let (mut longest, mut nearest) = (f64::INFINITY, f64::INFINITY);
-        for (body, &motion) in probe.at(self.time).motions().iter().enumerate() {
+        for (body, &motion) in sampler.at(self.time).motions().iter().enumerate() {
             let relative = global - motion;
             let size = relative.position.length().max(forces.system.body(body).radius);
             (longest, nearest) =
-                (longest.min(time_to_cover(STRIDE * size, &relative)), nearest.min(size));
-            if size * (1.0 - 2.0 * STRIDE) < forces.floors[body] {
+                (longest.min(time_to_cover(MAX_TRAVEL * size, &relative)), nearest.min(size));
+            if size * (1.0 - 2.0 * MAX_TRAVEL) < forces.floors[body] {
                 self.near.push(body);
             }
         }
@@ -184,7 +190,7 @@ impl Stepper {
     fn attempt(
         &self,
         forces: &Forces,
-        probe: &mut ForceSampler,
+        sampler: &mut ForceSampler,
         h: f64,
     ) -> (Motion, Dominance, [f64; 2]) {
         let (mut stages, mut dominance) = ([self.state; 7], self.dominance);
@@ -202,10 +208,10 @@ impl Stepper {
             stage.velocity += kick;
             dominance = self.dominance;
             stage.acceleration = match self.frame {
-                Some(body) if self.lone.contains(&stage.position.length()) => {
-                    forces.system.lone_pull(body, stage.position)
+                Some(body) if self.isolated.contains(&stage.position.length()) => {
+                    forces.system.isolated_pull(body, stage.position)
                 }
-                _ => probe.acceleration(
+                _ => sampler.acceleration(
                     forces,
                     self.time + share * h,
                     self.frame,

@@ -1,4 +1,4 @@
-//! A curve as a line of points.
+//! Approximates a curve by a polyline.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ const MAX_POINTS: usize = 16_384;
 const PIECES: usize = 16;
 const MAX_HALVINGS: u32 = 16;
 
-/// Fills `points` with times and places along a curve, for the times of `span`.
+/// Fills `points` with times and positions along a curve, for the times of `span`.
 ///
 /// Between two of the rising `knots` the curve turns by less than a half turn. The line strays from
 /// it by no more than the `tolerance` of each piece.

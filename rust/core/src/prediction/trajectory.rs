@@ -13,7 +13,7 @@ use crate::orbit::Motion;
 pub struct Trajectory {
     system: Arc<System>,
     first_body: Option<usize>,
-    /// At least one.
+    /// The steps of the path, of which there is at least one.
     pub(super) segments: Vec<Segment>,
     pub(super) events: Vec<PathEvent>,
     pub(super) is_cut_short: bool,
@@ -23,11 +23,11 @@ pub struct Trajectory {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Approach {
-    /// On the system's clock.
+    /// The time, on the system's clock.
     pub time: f64,
-    /// Between their centres.
+    /// The distance between their centres.
     pub distance: f64,
-    /// Of one relative to the other.
+    /// Their relative speed.
     pub speed: f64,
 }
 
@@ -41,12 +41,12 @@ impl Trajectory {
         &self.system
     }
 
-    /// When it begins.
+    /// The time of its start.
     pub fn start_time(&self) -> f64 {
         self.segments[0].time
     }
 
-    /// When it ends.
+    /// The time of its end.
     pub fn end_time(&self) -> f64 {
         self.segments[self.segments.len() - 1].end()
     }
@@ -56,7 +56,7 @@ impl Trajectory {
         self.is_cut_short
     }
 
-    /// In order of time.
+    /// Its events, in order of time.
     pub fn events(&self) -> &[PathEvent] {
         &self.events
     }

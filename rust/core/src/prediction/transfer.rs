@@ -10,11 +10,11 @@ use super::{Burn, Forces, Forecast, InitialState, Trajectory};
 use crate::gravity::System;
 use crate::orbit::{Conic, Motion};
 
-/// The search ends after about this many seconds of the processor.
+/// The budget of the search, in estimated seconds of processor time.
 const MAX_WORK: f64 = 1.0;
-/// The departures that are tried round one orbit.
+/// The number of departure times that are tried round one orbit.
 const DEPARTURES: usize = 24;
-/// Those are only to be ranked, so their steps may have this error.
+/// The step tolerance for those first tries, which only need to be ranked.
 const ROUGH_TOLERANCE: f64 = 1e-4;
 
 /// Why there is no transfer.
@@ -50,7 +50,7 @@ pub fn plan_transfer(
     let lap =
         Some(parking.osculating(system.plane()).period).filter(|it| it.is_finite() && *it > 0.0);
     let lap = lap.ok_or(TransferError::NotInOrbit)?;
-    let guess = Guess::new(
+    let guess = TransferGuess::new(
         system,
         parking,
         (start.time, home),
@@ -70,17 +70,17 @@ pub fn plan_transfer(
     }
     let mut floors = forces.floors.to_vec();
     floors[target] = 0.0;
-    // Air that deep may well keep the ship, and then no path would have a pass to measure.
+    // Air that deep could capture the ship, and then no path would have a pass to measure.
     let drag = forces.drag.clone().filter(|drag| periapsis >= drag.ceiling(target));
     let forces = Forces { floors: floors.into(), drag, ..forces.clone() };
     let scale = DVec4::splat(velocity.length()).with_x(lap / TAU);
-    let mut search = Search {
+    let mut search = TransferSearch {
         forces,
         waiting,
         target,
         periapsis,
         first,
-        cruise: 1.6 * guess.cruise + lap,
+        flight_time: 1.6 * guess.flight_time + lap,
         scale,
         work: 0.0,
     };
@@ -102,14 +102,14 @@ pub fn plan_transfer(
         .ok_or(TransferError::NotFound)
 }
 
-struct Guess {
+struct TransferGuess {
     departure: f64,
     prograde: f64,
     /// The time from the burn to the arrival.
-    cruise: f64,
+    flight_time: f64,
 }
 
-impl Guess {
+impl TransferGuess {
     fn new(
         system: &System,
         parking: Conic,
@@ -131,7 +131,7 @@ impl Guess {
         let (from, to) = (if is_moon { parking } else { conic_of(home) }, conic_of(target));
         let (near, far) =
             (from.offset.length(), if target == hub { periapsis } else { to.offset.length() });
-        let cruise = PI * (near.midpoint(far).powi(3) / from.gm).sqrt();
+        let flight_time = PI * (near.midpoint(far).powi(3) / from.gm).sqrt();
         let mut prograde =
             (from.gm * (2.0 / near - 2.0 / (near + far))).sqrt() - from.velocity.length();
         if !is_moon {
@@ -143,7 +143,7 @@ impl Guess {
         // The first time at which it sets out opposite to where the target will be.
         let stride = TAU * near.min(far) / from.velocity.length().max(to.velocity.length()) / 64.0;
         let lag = |time: f64| {
-            let ends = from.after(time - now).zip(to.after(time + cruise - now));
+            let ends = from.after(time - now).zip(to.after(time + flight_time - now));
             ends.map_or(0.0, |(from, to)| {
                 from.offset.normalize_or_zero().dot(to.offset.normalize_or_zero())
             })
@@ -152,27 +152,30 @@ impl Guess {
         let departure = times
             .take_while(|_| target != hub)
             .find(|&time| lag(time) < -0.7 && lag(time + stride) >= lag(time));
-        let guess = Self { departure: departure.unwrap_or(earliest), prograde, cruise };
-        (guess.departure + prograde + cruise < 1e10).then_some(guess).ok_or(TransferError::NotFound)
+        let guess = Self { departure: departure.unwrap_or(earliest), prograde, flight_time };
+        (guess.departure + prograde + flight_time < 1e10)
+            .then_some(guess)
+            .ok_or(TransferError::NotFound)
     }
 }
 
-/// A burn is a vector of its time, and its prograde, normal and radial parts.
-struct Search {
+/// The search for a transfer. It holds a burn as a vector of its time and its prograde, normal and
+/// radial parts.
+struct TransferSearch {
     forces: Forces,
     /// The ship's path with no burn.
     waiting: Trajectory,
     target: usize,
     periapsis: f64,
     first: f64,
-    cruise: f64,
-    /// The changes of each part that matter about equally.
+    flight_time: f64,
+    /// The scale of each part of a burn, chosen so that all have about the same effect.
     scale: DVec4,
     work: f64,
 }
 
-impl Search {
-    /// By how much the pass is too high, and when it is.
+impl TransferSearch {
+    /// The height of the closest pass above the wanted periapsis, and the time of that pass.
     fn fly(&mut self, burn: DVec4) -> (f64, f64) {
         if self.work > MAX_WORK
             || !burn.is_finite()
@@ -185,25 +188,25 @@ impl Search {
             self.forces.clone(),
             InitialState::new(burn.x, position, velocity),
             &[as_burn(burn)],
-            self.cruise,
+            self.flight_time,
         );
         let pass = path.finish_counting(&mut self.work).closest_to_body(self.target);
         (pass.distance - self.periapsis, pass.time)
     }
 
-    /// Newton's method, by the smallest change that would do.
+    /// Refines a burn by Newton's method, taking the smallest change at each step.
     fn refine(&mut self, mut burn: DVec4) -> Option<(Burn, f64)> {
         let (mut miss, mut arrival) = self.fly(burn);
         for _ in 0..40 {
             if miss.abs() < 1e-4 * self.periapsis {
                 // A path that ends on its way in is nearest at its end, which is no pass.
-                let has_passed = arrival - burn.x < 0.999 * self.cruise;
+                let has_passed = arrival - burn.x < 0.999 * self.flight_time;
                 return has_passed.then_some((as_burn(burn), arrival));
             }
             let mut slope_along =
                 |axis: DVec4| (self.fly(burn + axis * self.scale * 1e-6).0 - miss) / 1e-6;
             let mut slope = DVec4::from(DVec4::AXES.map(&mut slope_along));
-            // In a flat system, only rounding speaks for leaving the plane.
+            // In a flat system, any slope out of the plane is rounding.
             if slope.z.abs() < 1e-3 * slope.length() {
                 slope.z = 0.0;
             }

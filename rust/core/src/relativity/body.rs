@@ -1,15 +1,15 @@
-//! A player or a projectile: what it is, and what it remembers from tick to tick.
+//! A player or a projectile: its shape, its motion, and what is cached from tick to tick.
 
 use glam::DVec3;
 
-use super::flight::Lookout;
+use super::tick::NeighbourCache;
 use super::{BlockId, BodyId, Event, KinematicState, Leg, Light, Worldline};
 use crate::{Limits, OutOfRange};
 
 /// A body's past is kept for this many seconds after it was seen, for the sake of its far end.
-const AFTERGLOW: f64 = 1.0;
+const PAST_MARGIN: f64 = 1.0;
 
-/// What a body touches blocks with. The default is one point.
+/// The shape with which a body touches blocks. The default is one point.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ContactShape {
     radius: f64,
@@ -18,7 +18,7 @@ pub struct ContactShape {
 }
 
 impl ContactShape {
-    /// Each is tried against each near block on every step.
+    /// The most contact points. Each is tested against each nearby block on every step.
     pub const MAX_POINTS: usize = 64;
 
     /// A ball of `radius` round each of `points`, or round the origin if there are none.
@@ -33,12 +33,12 @@ impl ContactShape {
         Ok(Self { radius, points: points.to_vec(), arm })
     }
 
-    /// Of each ball.
+    /// The radius of each ball.
     pub fn radius(&self) -> f64 {
         self.radius
     }
 
-    /// Along the body's own axes, at rest.
+    /// The centres of the balls, in the body's own axes and rest frame.
     pub fn points(&self) -> &[DVec3] {
         &self.points
     }
@@ -49,25 +49,25 @@ impl ContactShape {
     }
 }
 
-/// A body's touch with one block, at the point where it is deepest.
+/// A body's contact with one block, at the point where it is deepest.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Contact {
-    /// What it touches.
+    /// The block.
     pub block: BlockId,
-    /// In the block's rest frame.
+    /// The penetration depth, in the block's rest frame.
     pub depth: f64,
-    /// Out of the block, in its rest frame.
+    /// The normal out of the block, in the block's rest frame.
     pub normal: DVec3,
     pub(super) point: usize,
 }
 
-/// What can befall a body.
+/// The kinds of [`ContactEvent`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ContactEventKind {
     /// It began to touch the block.
     Touched(BlockId),
-    /// It ceased to, or the block was removed.
+    /// It stopped touching the block, or the block was removed.
     Parted(BlockId),
     /// It got past the middle of the block, and so leaves on the far side.
     Pierced(BlockId),
@@ -77,97 +77,97 @@ pub enum ContactEventKind {
     Stalled,
 }
 
-/// An incident, with whom it befell and when.
+/// Something that happened to a body during a tick.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct ContactEvent {
-    /// To whom.
+    /// The body.
     pub body: BodyId,
-    /// What.
+    /// The kind of event.
     pub incident: ContactEventKind,
-    /// When and where.
+    /// The body's state when it happened.
     pub motion: KinematicState,
 }
 
-/// How a body came to be where it is.
+/// How a body got to its position, which decides whether it may be lifted out of a block.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Arrival {
-    Flown,
-    /// It was put there, perhaps deep in a block.
+pub(super) enum Placement {
+    Moved,
+    /// It was placed there, perhaps deep in a block.
     Placed,
-    /// It had flown there when it was saved.
+    /// It was restored from a saved state, to which it had moved normally.
     Restored,
 }
 
 #[derive(Debug)]
-pub(super) struct Body {
+pub(super) struct RelativisticBody {
     pub leg: Leg,
-    /// Its steering: radians for each second of its own, about its own axes.
+    /// The angular velocity about its own axes, in radians per second of proper time.
     pub spin: DVec3,
-    pub form: ContactShape,
-    pub arrival: Arrival,
+    pub contact_shape: ContactShape,
+    pub placement: Placement,
     pub contacts: Vec<Contact>,
-    pub lookout: Lookout,
+    pub neighbour_cache: NeighbourCache,
     pub path: Worldline,
-    /// Whether the last leg of its path leads to where it is, and on.
+    /// Whether the last leg of its worldline still describes its motion.
     is_on_path: bool,
 }
 
-impl Body {
-    pub fn new(leg: Leg, form: ContactShape) -> Self {
+impl RelativisticBody {
+    pub fn new(leg: Leg, contact_shape: ContactShape) -> Self {
         Self {
             leg,
             spin: DVec3::ZERO,
-            form,
-            arrival: Arrival::Placed,
+            contact_shape,
+            placement: Placement::Placed,
             contacts: Vec::with_capacity(4),
-            lookout: Lookout::new(),
+            neighbour_cache: NeighbourCache::new(),
             path: Worldline::new(leg),
             is_on_path: true,
         }
     }
 
-    /// Goes on from where it is as `leg` says.
+    /// Continues from its present state along `leg`.
     pub fn command(&mut self, leg: Leg) {
         self.leg = leg;
         self.path.push(leg);
         self.is_on_path = true;
-        self.lookout.alert();
+        self.neighbour_cache.invalidate_step();
     }
 
-    /// Follows `leg`, and has no past.
-    pub fn restart(&mut self, leg: Leg, arrival: Arrival) {
+    /// Follows `leg`, and discards its past.
+    pub fn restart(&mut self, leg: Leg, placement: Placement) {
         self.path.restart(leg);
         self.command(leg);
-        self.arrival = arrival;
+        self.placement = placement;
     }
 
     /// Adds to its path a tick in which no block or steering acted.
     #[inline]
-    pub fn record_free_flight(&mut self, light: Light, watcher: Option<Event>) {
+    pub fn record_free_flight(&mut self, light: Light, observer: Option<Event>) {
         if !self.is_on_path {
-            self.record(light, self.leg, watcher);
+            self.record(light, self.leg, observer);
             self.is_on_path = true;
         }
     }
 
-    /// Adds to its path any other tick, as a straight line from its `start`.
-    pub fn record_chord(&mut self, light: Light, start: KinematicState, watcher: Option<Event>) {
+    /// Adds to its path a tick in which forces acted, as a straight line from its `start`.
+    pub fn record_chord(&mut self, light: Light, start: KinematicState, observer: Option<Event>) {
         let end = self.leg.motion;
         let velocity = (end.position - start.position) / (end.time - start.time);
-        if let Some(Ok(chord)) = watcher.map(|_| light.frame_at(velocity)) {
+        if let Some(Ok(chord)) = observer.map(|_| light.frame_at(velocity)) {
             self.path.push(Leg::coasting(KinematicState {
                 proper_velocity: chord.proper_velocity,
                 ..start
             }));
         }
-        self.record(light, Leg::coasting(end), watcher);
+        self.record(light, Leg::coasting(end), observer);
         self.is_on_path = false;
     }
 
-    fn record(&mut self, light: Light, leg: Leg, watcher: Option<Event>) {
-        let Some(watcher) = watcher else { return self.path.restart(leg) };
+    fn record(&mut self, light: Light, leg: Leg, observer: Option<Event>) {
+        let Some(observer) = observer else { return self.path.restart(leg) };
         self.path.push(leg);
-        self.path.forget_seen(light, Event { time: watcher.time - AFTERGLOW, ..watcher });
+        self.path.forget_seen(light, Event { time: observer.time - PAST_MARGIN, ..observer });
     }
 }

@@ -1,4 +1,4 @@
-//! What a game can ask of, and tell to, a block.
+//! Commands and queries for blocks.
 
 use glam::DVec3;
 
@@ -6,17 +6,17 @@ use super::{BlockId, Event, KinematicState, Leg, Material, Shape, Spacetime};
 use crate::{Limits, OutOfRange};
 
 impl Spacetime {
-    /// Changes a block's form at once, everywhere.
+    /// Changes a block's shape at once, everywhere.
     pub fn set_shape(&mut self, id: BlockId, shape: Shape) {
-        self.scenery.blocks[id].shape = shape;
-        self.scenery.upset();
+        self.block_set.blocks[id].shape = shape;
+        self.block_set.invalidate();
     }
 
     /// Changes a block's force at once, everywhere.
     pub fn set_material(&mut self, id: BlockId, material: Material) -> Result<(), OutOfRange> {
         material.validate()?;
-        self.scenery.blocks[id].material = material;
-        self.scenery.upset();
+        self.block_set.blocks[id].material = material;
+        self.block_set.invalidate();
         Ok(())
     }
 
@@ -58,17 +58,18 @@ impl Spacetime {
         self.plan(id, &[out, home, Leg::coasting(end)])
     }
 
-    /// From `event` to a block's surface, in the rest frame that the block is known there to have.
+    /// The distance from `event` to a block's surface, in the rest frame of the block's retarded
+    /// state.
     pub fn distance(&self, id: BlockId, event: Event) -> f64 {
-        let (block, mut spare) = (&self.scenery.blocks[id], None);
-        let presence = block.presence(event, &mut spare);
-        let place = presence.frame.to_rest(event - presence.origin).position;
-        block.shape.distance(presence.axes.mul_transpose_vec3(place))
+        let (block, mut spare) = (&self.block_set.blocks[id], None);
+        let retarded_state = block.retarded_state(event, &mut spare);
+        let place = retarded_state.frame.to_rest(event - retarded_state.origin).position;
+        block.shape.distance(retarded_state.axes.mul_transpose_vec3(place))
     }
 
     /// The blocks that may have moved in the last tick.
     pub fn moving_blocks(&self) -> impl Iterator<Item = BlockId> {
-        self.scenery.blocks.iter().filter(|(_, block)| !block.is_at_rest()).map(|(id, _)| id)
+        self.block_set.blocks.iter().filter(|(_, block)| !block.is_at_rest()).map(|(id, _)| id)
     }
 
     fn leg_after(&self, id: BlockId, delay: f64) -> Result<Leg, OutOfRange> {
@@ -78,13 +79,13 @@ impl Spacetime {
 
     fn plan(&mut self, id: BlockId, legs: &[Leg]) -> Result<(), OutOfRange> {
         legs.iter().try_for_each(Leg::validate)?;
-        let block = &mut self.scenery.blocks[id];
+        let block = &mut self.block_set.blocks[id];
         // Too long a plan would push the present out of the bounded path.
         let ahead = self.time..legs[0].motion.time;
         let planned = block.path().legs().filter(|leg| ahead.contains(&leg.motion.time)).count();
         Limits::between(0.0, 256.0).check("the number of planned changes", planned as f64)?;
         legs.iter().for_each(|&leg| block.command(self.light, leg));
-        self.scenery.note_change(id, self.time);
+        self.block_set.note_change(id, self.time);
         Ok(())
     }
 }

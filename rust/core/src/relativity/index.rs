@@ -32,7 +32,7 @@ impl Bounds {
         self.low.cmple(other.low).all() && self.high.cmpge(other.high).all()
     }
 
-    /// Of the ball round the origin that holds it.
+    /// The radius of the smallest ball round the origin that contains it.
     pub fn radius(self) -> f64 {
         self.low.abs().max(self.high.abs()).length()
     }
@@ -44,15 +44,15 @@ impl Bounds {
     }
 }
 
-/// Where a block can act on a point.
+/// The region in which a block can act on a point.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Territory {
+pub(super) struct InfluenceBounds {
     pub bounds: Bounds,
-    /// On a body that has a size, it acts this many times that size further out.
+    /// The factor on a body's size by which the region grows for that body.
     pub stretch: f64,
 }
 
-impl Territory {
+impl InfluenceBounds {
     fn union(self, other: Self) -> Self {
         Self { bounds: self.bounds.union(other.bounds), stretch: self.stretch.max(other.stretch) }
     }
@@ -60,33 +60,33 @@ impl Territory {
 
 /// A tree of boxes, stored parents first so that a search needs no stack.
 #[derive(Debug, Default)]
-pub(super) struct Index<Id> {
-    leaves: Vec<(Id, Territory)>,
+pub(super) struct BoundsTree<Id> {
+    leaves: Vec<(Id, InfluenceBounds)>,
     branches: Vec<Branch<Id>>,
 }
 
 #[derive(Debug)]
 struct Branch<Id> {
-    territory: Territory,
-    /// The number of leaves under it. It and all under it take twice that, less one, of the places.
+    influence: InfluenceBounds,
+    /// The number of leaves under it. Its subtree has twice that many nodes, less one.
     leaves: usize,
     first: Id,
 }
 
-impl<Id: Copy> Index<Id> {
-    /// Allocates only if there are more `leaves` than ever before.
-    pub fn rebuild(&mut self, leaves: impl Iterator<Item = (Id, Territory)>) {
+impl<Id: Copy> BoundsTree<Id> {
+    /// Rebuilds the tree. Allocates only if there are more `leaves` than ever before.
+    pub fn rebuild(&mut self, leaves: impl Iterator<Item = (Id, InfluenceBounds)>) {
         self.leaves.clear();
         self.leaves.extend(leaves);
         self.branches.clear();
         grow(&mut self.branches, &mut self.leaves);
     }
 
-    /// Tells `found` of all that can act on a body of `size` within `distance` of `point`.
+    /// Calls `found` for every block that can act on a body of `size` within `distance` of `point`.
     pub fn search(&self, point: DVec3, distance: f64, size: f64, mut found: impl FnMut(Id)) {
         let mut place = 0;
-        while let Some(Branch { territory, leaves, first }) = self.branches.get(place) {
-            let is_near = territory.bounds.is_within(distance + size * territory.stretch, point);
+        while let Some(Branch { influence, leaves, first }) = self.branches.get(place) {
+            let is_near = influence.bounds.is_within(distance + size * influence.stretch, point);
             if is_near && *leaves == 1 {
                 found(*first);
             }
@@ -95,13 +95,15 @@ impl<Id: Copy> Index<Id> {
     }
 }
 
-fn grow<Id: Copy>(branches: &mut Vec<Branch<Id>>, leaves: &mut [(Id, Territory)]) {
-    let Some(territory) = leaves.iter().map(|leaf| leaf.1).reduce(Territory::union) else { return };
-    branches.push(Branch { territory, leaves: leaves.len(), first: leaves[0].0 });
+fn grow<Id: Copy>(branches: &mut Vec<Branch<Id>>, leaves: &mut [(Id, InfluenceBounds)]) {
+    let Some(influence) = leaves.iter().map(|leaf| leaf.1).reduce(InfluenceBounds::union) else {
+        return;
+    };
+    branches.push(Branch { influence, leaves: leaves.len(), first: leaves[0].0 });
     if leaves.len() > 1 {
         let (axis, half) =
-            ((territory.bounds.high - territory.bounds.low).max_position(), leaves.len() / 2);
-        let middle = |(_, it): &(Id, Territory)| it.bounds.low[axis] + it.bounds.high[axis];
+            ((influence.bounds.high - influence.bounds.low).max_position(), leaves.len() / 2);
+        let middle = |(_, it): &(Id, InfluenceBounds)| it.bounds.low[axis] + it.bounds.high[axis];
         leaves.select_nth_unstable_by(half, |a, b| middle(a).total_cmp(&middle(b)));
         let (low, high) = leaves.split_at_mut(half);
         grow(branches, low);

@@ -15,21 +15,22 @@ pub struct Light {
     pub(super) inverse_square: f64,
 }
 
-/// A speed that only light has.
+/// The error for a speed that is not below the speed of light.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("cannot be {speed} long, since light_speed is {light_speed}. Use a lower speed.")]
 #[non_exhaustive]
 pub struct TooFast {
-    /// What was asked for.
+    /// The speed that was asked for.
     pub speed: f64,
-    /// What it must stay below.
+    /// The speed of light, which it must stay below.
     pub light_speed: f64,
 }
 
 impl Light {
-    /// Nothing gets a greater Lorentz factor. Past it, an `f64` cannot tell a speed from light's.
+    /// The greatest Lorentz factor. Past it, an `f64` cannot tell a speed from light's.
     pub const MAX_GAMMA: f64 = 1e9;
-    /// A speed nearer to light's than this is light's, rounded to 32 bits.
+    /// The greatest speed, as a fraction of light's. Anything faster is the speed of light rounded
+    /// to 32 bits.
     const TOP_SHARE: f64 = 1.0 - 2e-7;
 
     /// Light that travels at `speed`.
@@ -38,7 +39,7 @@ impl Light {
         Ok(Self { speed, inverse_square: speed.powi(-2) })
     }
 
-    /// In lengths per second.
+    /// The speed, in world units per second.
     pub fn speed(self) -> f64 {
         self.speed
     }
@@ -51,7 +52,7 @@ impl Light {
             light: self,
             proper_velocity,
             gamma,
-            lean: self.inverse_square / (gamma + 1.0),
+            boost_factor: self.inverse_square / (gamma + 1.0),
         }
     }
 
@@ -86,14 +87,14 @@ impl Light {
 /// A time and a place, or the difference of two.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Event {
-    /// In seconds.
+    /// The time, in seconds.
     pub time: f64,
-    /// In lengths.
+    /// The position, in world units.
     pub position: DVec3,
 }
 
 impl Event {
-    /// What happens at `time` and `position`.
+    /// The event at `time` and `position`.
     #[inline]
     pub fn new(time: f64, position: DVec3) -> Self {
         Self { time, position }
@@ -125,7 +126,7 @@ pub struct InertialFrame {
     pub(super) proper_velocity: DVec3,
     pub(super) gamma: f64,
     /// 1/(c²(γ+1)). Written with this, no formula loses digits at low speed.
-    pub(super) lean: f64,
+    pub(super) boost_factor: f64,
 }
 
 impl InertialFrame {
@@ -145,13 +146,13 @@ impl InertialFrame {
         self.gamma
     }
 
-    /// What the world measures of an event that this frame measures.
+    /// Transforms an event from this frame to the world's.
     #[inline]
     pub fn to_world(&self, event: Event) -> Event {
         self.boost(self.proper_velocity, event)
     }
 
-    /// What this frame measures of an event that the world measures.
+    /// Transforms an event from the world's frame to this one.
     #[inline]
     pub fn to_rest(&self, event: Event) -> Event {
         self.boost(-self.proper_velocity, event)
@@ -167,19 +168,20 @@ impl InertialFrame {
         self.light.frame(self.to_rest(other.four_velocity()).position)
     }
 
-    /// Takes a length at rest in this frame to what it is at one moment of the world.
+    /// The Lorentz contraction: the matrix from a length at rest in this frame to that length in
+    /// the world.
     #[inline]
     pub fn contraction(&self) -> DMat3 {
         let u = self.proper_velocity;
-        DMat3::IDENTITY - outer(u * (self.lean / self.gamma), u)
+        DMat3::IDENTITY - outer(u * (self.boost_factor / self.gamma), u)
     }
 
     /// The inverse of [`Self::contraction`].
     pub fn expansion(&self) -> DMat3 {
-        DMat3::IDENTITY + outer(self.proper_velocity * self.lean, self.proper_velocity)
+        DMat3::IDENTITY + outer(self.proper_velocity * self.boost_factor, self.proper_velocity)
     }
 
-    /// How a body turns when one boost takes it from this frame to `next`.
+    /// The Wigner rotation of a body that one boost takes from this frame to `next`.
     pub fn wigner_rotation(&self, next: &Self) -> DQuat {
         let (from, to) = (self.proper_velocity, next.proper_velocity * self.light.inverse_square);
         let scalar = (self.gamma + 1.0) * (next.gamma + 1.0) - from.dot(to);
@@ -196,7 +198,7 @@ impl InertialFrame {
         let along = u.dot(position);
         Event::new(
             self.gamma * time + along * self.light.inverse_square,
-            position + u * (time + along * self.lean),
+            position + u * (time + along * self.boost_factor),
         )
     }
 }

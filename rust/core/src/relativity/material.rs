@@ -11,7 +11,7 @@ use crate::{Limits, OutOfRange};
 
 /// Damping adds at most this many times the spring's force, so that it sets in without a jolt.
 const DAMPING_ONSET: f64 = 20.0;
-/// How fast friction ends a slow slide, in units of the spring's own rate.
+/// The rate at which friction ends a slow slide, as a multiple of the spring's angular frequency.
 const GRIP: f64 = 4.0;
 /// The pull fades over this last share of its range.
 const PULL_FADE: f64 = 0.25;
@@ -28,7 +28,7 @@ pub enum Profile {
     Cushion,
 }
 
-/// What a block does to the bodies near it.
+/// The forces that a block applies to nearby bodies.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Material {
@@ -87,7 +87,7 @@ impl Material {
         light.speed * (-(-2.0 * self.energy(depth) * light.inverse_square).exp_m1()).sqrt()
     }
 
-    /// How far from the surface it acts.
+    /// The distance from the surface within which it acts.
     pub(super) fn reach(&self) -> f64 {
         if self.pull == 0.0 { 0.0 } else { self.pull_range }
     }
@@ -117,7 +117,7 @@ impl Material {
         self.pull * smooth_step((1.0 - distance / self.pull_range) / PULL_FADE)
     }
 
-    /// One over the time in which the push changes a motion at `depth`.
+    /// The fastest rate per second at which the contact force changes a body's motion at `depth`.
     #[inline]
     pub(super) fn rate(&self, light: Light, depth: f64) -> f64 {
         let hardening = match self.profile {

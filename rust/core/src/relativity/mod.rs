@@ -24,21 +24,21 @@
 //! ```
 
 mod block;
+mod block_set;
 mod bodies;
 mod body;
 mod commands;
-mod encounter;
-mod flight;
+mod contact_pair;
 mod index;
 mod lorentz;
 mod material;
 mod motion;
 mod observation;
 mod saving;
-mod scenery;
 mod shape;
 mod spacetime;
 pub(crate) mod subdivision;
+mod tick;
 mod worldline;
 
 pub use bodies::BodyBatch;

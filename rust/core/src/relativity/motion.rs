@@ -6,20 +6,20 @@ use serde::{Deserialize, Serialize};
 use super::{Event, InertialFrame, Light};
 use crate::{Limits, OutOfRange};
 
-/// Where something is at one moment, and how it moves.
+/// The state of a body or block at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct KinematicState {
-    /// On the world's clock.
+    /// The time, on the world's clock.
     pub time: f64,
-    /// Of its origin.
+    /// The position of its origin.
     pub position: DVec3,
     /// γ times its velocity.
     pub proper_velocity: DVec3,
-    /// Of its axes, in its rest frame.
+    /// The rotation of its axes, in its rest frame.
     pub rotation: DQuat,
-    /// On its own clock.
+    /// The time on its own clock.
     pub proper_time: f64,
 }
 
@@ -40,13 +40,13 @@ impl KinematicState {
         )
     }
 
-    /// After it has jumped into the frame that it measures as `kick`, along its own axes.
+    /// The state after a boost into the frame that it measures as `kick`, along its own axes.
     pub fn boosted(self, kick: &InertialFrame) -> Self {
         let (frame, kick) = (kick.light.frame(self.proper_velocity), kick.proper_velocity);
         self.turned_into(&frame, &frame.compose(&frame.light.frame(self.rotation * kick)))
     }
 
-    /// As it would be at `time` if it coasted.
+    /// The state at `time`, if it coasted until then.
     #[inline]
     pub fn coasted_to(self, light: Light, time: f64) -> Self {
         Self { time, ..self.coasted(light, time - self.time) }
@@ -78,14 +78,14 @@ impl KinematicState {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Leg {
-    /// The start.
+    /// The state at the start.
     pub motion: KinematicState,
     /// The acceleration that it feels, along its own axes.
     pub thrust: DVec3,
 }
 
 impl Leg {
-    /// Coasting through `position` at time zero, at rest in `frame`.
+    /// A leg that coasts through `position` at time zero, at rest in `frame`.
     pub fn new(position: DVec3, frame: InertialFrame) -> Self {
         let proper_velocity = frame.proper_velocity;
         Self::coasting(KinematicState { position, proper_velocity, ..KinematicState::default() })
@@ -104,7 +104,7 @@ impl Leg {
         }
     }
 
-    /// Refuses numbers that no flight leads to.
+    /// Refuses numbers that are out of range.
     pub fn validate(&self) -> Result<(), OutOfRange> {
         let Self { motion, thrust } = *self;
         Limits::TIME.check("time", motion.time)?;

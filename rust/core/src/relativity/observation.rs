@@ -1,4 +1,4 @@
-//! What an observer sees, and what it reckons to be happening now.
+//! What an observer sees, and what is simultaneous in the observer's frame.
 //!
 //! `relativity.gdshaderinc` does the same for each vertex.
 
@@ -6,24 +6,26 @@ use glam::DVec3;
 
 use super::{Event, InertialFrame, KinematicState, Leg, Light, Worldline};
 
-/// One point of something, as an observer has it.
+/// One point of a body or block, as an observer measures it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Observation {
-    /// When and where that point was so, in the world.
+    /// The event at which the point is observed, in the world's frame.
     pub event: Event,
-    /// Where it is from the observer, in the observer's rest frame, along the world's axes.
+    /// The position relative to the observer, in the observer's rest frame and along the world's
+    /// axes.
     pub offset: DVec3,
-    /// What a clock at that point shows.
+    /// The proper time at that point.
     pub proper_time: f64,
-    /// The frequency of its light for the observer, over that for itself.
+    /// The Doppler factor: the observed frequency of its light over the emitted one.
     pub doppler: f64,
-    /// How it moves through the observer's frame.
+    /// The velocity in the observer's frame.
     pub velocity: DVec3,
 }
 
 impl Observation {
-    /// What the eye sees: the `point` of a thing, in its own axes, as its light left it.
+    /// The observation of a `point` of `path`, in its own axes, at the time when the light now seen
+    /// left it.
     pub fn apparent(
         light: Light,
         observer: &KinematicState,
@@ -35,7 +37,8 @@ impl Observation {
         Self::new(&light.frame(observer.proper_velocity), observer.event(), source)
     }
 
-    /// What a map shows: that point as it is now, by the clocks of the observer's frame.
+    /// The observation of a `point` of `path` at the present time of the observer's frame, as a map
+    /// would show it.
     pub fn simultaneous(
         light: Light,
         observer: &KinematicState,

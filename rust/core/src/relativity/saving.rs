@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::body::Arrival;
+use super::body::Placement;
 use super::spacetime::limited;
 use super::{KinematicState, Leg, Light, Mover, Spacetime, Worldline};
 use crate::saving::{Format, LoadError, checksum_of};
@@ -16,9 +16,9 @@ const FORMAT: Format = Format { name: "cozy_physics_spacetime", version: 1 };
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SavedSpacetime {
-    /// 2 or 3.
+    /// The number of dimensions: 2 or 3.
     pub axes: usize,
-    /// In lengths per second.
+    /// The speed of light, in world units per second.
     pub light_speed: f64,
     /// The world's clock.
     pub time: f64,
@@ -31,22 +31,23 @@ pub struct SavedSpacetime {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SavedMover {
-    /// By which the game finds it again.
+    /// The name by which the game finds it again.
     pub name: String,
-    /// A body's steering. A block has none.
+    /// A body's angular velocity. A block has none.
     pub spin: Option<DVec3>,
     /// A body's present leg, or all of a block's past and plans.
     pub legs: Vec<Leg>,
 }
 
 impl SavedSpacetime {
-    /// Fails if the text could not be loaded.
+    /// Writes the state as text. Fails if [`Self::from_text`] would refuse that text.
     pub fn to_text(&self) -> Result<String, LoadError> {
         self.validate()?;
         FORMAT.write_text(self.checksum(), self).or(Err(LoadError::TooLarge))
     }
 
-    /// Spacing, line ends and a byte-order mark make no difference.
+    /// Reads and validates a whole state. Spacing, line ends and a byte-order mark make no
+    /// difference.
     pub fn from_text(text: &str) -> Result<Self, LoadError> {
         let (checksum, state): (_, Self) = FORMAT.read_text(text)?;
         if checksum != state.checksum() {
@@ -56,7 +57,7 @@ impl SavedSpacetime {
         Ok(state)
     }
 
-    /// Of the values and not of their spelling.
+    /// The checksum of the values, which does not depend on how the JSON spells them.
     fn checksum(&self) -> u32 {
         checksum_of(|add| {
             add("", &[self.axes as f64, self.light_speed, self.time]);
@@ -116,11 +117,11 @@ impl Spacetime {
                 Mover::Body(id) => {
                     let (body, motion) =
                         (&mut self.bodies[id], KinematicState { time, ..first.motion });
-                    body.restart(Leg { motion, ..first }, Arrival::Restored);
+                    body.restart(Leg { motion, ..first }, Placement::Restored);
                     body.spin = spin.unwrap_or_default();
                 }
                 Mover::Block(id) => {
-                    let block = &mut self.scenery.blocks[id];
+                    let block = &mut self.block_set.blocks[id];
                     block.restart(light, first);
                     legs.iter().for_each(|&leg| block.command(light, limited(light, leg)));
                 }

@@ -4,10 +4,10 @@ use glam::DVec3;
 use slotmap::new_key_type;
 
 use super::block::Block;
+use super::block_set::BlockSet;
 use super::bodies::{Bodies, BodyBatch};
-use super::body::{Arrival, Body};
-use super::flight::Terms;
-use super::scenery::Scenery;
+use super::body::{Placement, RelativisticBody};
+use super::tick::TickParams;
 use super::{
     Contact, ContactEvent, ContactShape, Event, KinematicState, Leg, Light, Material, Shape,
     Worldline,
@@ -24,9 +24,9 @@ new_key_type! {
 /// A body or a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mover {
-    /// It is pushed by blocks.
+    /// A body, which blocks push.
     Body(BodyId),
-    /// It follows its commands, and nothing else.
+    /// A block, which moves only as it is commanded.
     Block(BlockId),
 }
 
@@ -50,13 +50,13 @@ pub struct Spacetime {
     pub(super) light: Light,
     pub(super) time: f64,
     pub(super) bodies: Bodies,
-    pub(super) scenery: Scenery,
+    pub(super) block_set: BlockSet,
 }
 
 impl Spacetime {
-    /// An empty one, at time zero.
+    /// An empty spacetime, at time zero.
     pub fn new(light: Light) -> Self {
-        Self { light, time: 0.0, bodies: Bodies::new(), scenery: Scenery::default() }
+        Self { light, time: 0.0, bodies: Bodies::new(), block_set: BlockSet::default() }
     }
 
     /// Its speed of light.
@@ -69,38 +69,39 @@ impl Spacetime {
         self.time
     }
 
-    /// Keeps every proper velocity, so that all stays slower than light, and forgets every past.
+    /// Changes the speed of light. Keeps every proper velocity, so that all stays slower than
+    /// light, and discards every past.
     pub fn set_light(&mut self, light: Light) {
         let (old, now) = (std::mem::replace(&mut self.light, light), self.time);
-        for block in self.scenery.blocks.values_mut() {
+        for block in self.block_set.blocks.values_mut() {
             let path = block.path().clone();
             block.restart(light, limited(light, path.at(old, now)));
             let plan = path.legs().filter(|leg| leg.motion.time > now);
             plan.for_each(|&leg| block.command(light, limited(light, leg)));
         }
         for body in self.bodies.values_mut() {
-            body.restart(limited(light, body.leg), body.arrival);
+            body.restart(limited(light, body.leg), body.placement);
         }
-        self.scenery.upset();
+        self.block_set.invalidate();
     }
 
     /// Sets the clock, and moves nothing.
     pub fn set_time(&mut self, time: f64) -> Result<(), OutOfRange> {
         let shift = Limits::TIME.check("time", time)? - self.time;
         self.time = time;
-        self.scenery.blocks.values_mut().for_each(|block| block.shift_time(shift));
+        self.block_set.blocks.values_mut().for_each(|block| block.shift_time(shift));
         for body in self.bodies.values_mut() {
             body.leg.motion.time = time;
             body.path.motions_mut().for_each(|motion| motion.time += shift);
         }
-        self.scenery.upset();
+        self.block_set.invalidate();
         Ok(())
     }
 
     /// Lets `span` seconds pass, or none at the end of the clock's range. Bodies keep as much of
-    /// their past as someone at `watcher` has still to see.
-    pub fn advance(&mut self, span: f64, watcher: Option<DVec3>) {
-        self.advance_with(span, watcher, |flights, _| flights);
+    /// their past as someone at `observer` has still to see.
+    pub fn advance(&mut self, span: f64, observer: Option<DVec3>) {
+        self.advance_with(span, observer, |batch, _| batch);
     }
 
     /// As [`Self::advance`], with the same result to the bit, but on two threads if there is enough
@@ -109,26 +110,30 @@ impl Spacetime {
     pub fn advance_with(
         &mut self,
         span: f64,
-        watcher: Option<DVec3>,
+        observer: Option<DVec3>,
         lend: impl FnOnce(BodyBatch, &mut dyn FnMut()) -> BodyBatch,
     ) {
         let span = span.max(0.0).min(Limits::TIME.max() - self.time);
         let (light, end) = (self.light, self.time + span);
-        self.scenery.prepare(self.time, end);
-        let watcher = watcher.map(|position| Event::new(end, position));
-        self.bodies.step(Terms { light, span, end, watcher }, &mut self.scenery, lend);
+        self.block_set.prepare(self.time, end);
+        let observer = observer.map(|position| Event::new(end, position));
+        self.bodies.step(TickParams { light, span, end, observer }, &mut self.block_set, lend);
         self.time = end;
     }
 
-    /// Takes the next of the things that have befallen the bodies. Each body's are in order.
+    /// Takes the next contact event from the queue. Each body's events are in order.
     pub fn next_contact_event(&mut self) -> Option<ContactEvent> {
         self.bodies.next_contact_event()
     }
 
     /// Adds a body that has coasted until now.
-    pub fn add_body(&mut self, leg: Leg, form: ContactShape) -> Result<BodyId, OutOfRange> {
+    pub fn add_body(
+        &mut self,
+        leg: Leg,
+        contact_shape: ContactShape,
+    ) -> Result<BodyId, OutOfRange> {
         let leg = self.starting_now(leg)?;
-        Ok(self.bodies.insert(Body::new(leg, form)))
+        Ok(self.bodies.insert(RelativisticBody::new(leg, contact_shape)))
     }
 
     /// Adds a block that has coasted until now.
@@ -140,17 +145,17 @@ impl Spacetime {
     ) -> Result<BlockId, OutOfRange> {
         material.validate()?;
         let block = Block::new(self.light, self.starting_now(leg)?, shape, material);
-        self.scenery.upset();
-        Ok(self.scenery.blocks.insert(block))
+        self.block_set.invalidate();
+        Ok(self.block_set.blocks.insert(block))
     }
 
-    /// Takes it out at once, everywhere.
+    /// Removes a body or block at once, everywhere.
     pub fn remove(&mut self, mover: impl Into<Mover>) {
         match mover.into() {
             Mover::Body(id) => self.bodies.remove(id),
             Mover::Block(id) => {
-                self.scenery.blocks.remove(id);
-                self.scenery.upset();
+                self.block_set.blocks.remove(id);
+                self.block_set.invalidate();
             }
         }
     }
@@ -160,7 +165,7 @@ impl Spacetime {
     pub fn leg(&self, mover: impl Into<Mover>) -> Leg {
         match mover.into() {
             Mover::Body(id) => self.bodies[id].leg,
-            Mover::Block(id) => self.scenery.blocks[id].path().at(self.light, self.time),
+            Mover::Block(id) => self.block_set.blocks[id].path().at(self.light, self.time),
         }
     }
 
@@ -168,7 +173,7 @@ impl Spacetime {
     pub fn path(&self, mover: impl Into<Mover>) -> &Worldline {
         match mover.into() {
             Mover::Body(id) => &self.bodies[id].path,
-            Mover::Block(id) => self.scenery.blocks[id].path(),
+            Mover::Block(id) => self.block_set.blocks[id].path(),
         }
     }
 
@@ -187,11 +192,11 @@ impl Spacetime {
         let leg = self.starting_now(leg)?;
         let has_jumped = leg.motion.position != before.motion.position;
         match mover {
-            Mover::Body(id) if has_jumped => self.bodies[id].restart(leg, Arrival::Placed),
+            Mover::Body(id) if has_jumped => self.bodies[id].restart(leg, Placement::Placed),
             Mover::Body(id) if leg != before => self.bodies[id].command(leg),
             Mover::Body(_) => {}
             Mover::Block(id) => {
-                let block = &mut self.scenery.blocks[id];
+                let block = &mut self.block_set.blocks[id];
                 if has_jumped || leg.motion.rotation != before.motion.rotation {
                     block.restart(self.light, leg);
                 } else if leg != before || block.path().last().motion.time > self.time {
@@ -199,20 +204,20 @@ impl Spacetime {
                 } else {
                     return Ok(());
                 }
-                self.scenery.note_change(id, self.time);
+                self.block_set.note_change(id, self.time);
             }
         }
         Ok(())
     }
 
-    /// Changes what a body touches with.
-    pub fn set_contact_shape(&mut self, id: BodyId, form: ContactShape) {
+    /// Changes a body's contact shape.
+    pub fn set_contact_shape(&mut self, id: BodyId, contact_shape: ContactShape) {
         let body = &mut self.bodies[id];
-        (body.form, body.arrival) = (form, Arrival::Placed);
-        body.lookout.forget();
+        (body.contact_shape, body.placement) = (contact_shape, Placement::Placed);
+        body.neighbour_cache.invalidate_all();
     }
 
-    /// A body's steering: radians for each second of its own, about its own axes.
+    /// A body's angular velocity about its own axes, in radians per second of proper time.
     pub fn spin(&self, id: BodyId) -> DVec3 {
         self.bodies[id].spin
     }
@@ -221,14 +226,14 @@ impl Spacetime {
     pub fn set_spin(&mut self, id: BodyId, spin: DVec3) -> Result<(), OutOfRange> {
         let body = &mut self.bodies[id];
         body.spin = Self::SPIN.check_each("spin", spin)?;
-        body.lookout.alert();
+        body.neighbour_cache.invalidate_step();
         Ok(())
     }
 
-    /// What each component of [`Self::spin`] may be.
+    /// The valid values of each component of [`Self::spin`].
     pub const SPIN: Limits = Limits::between(-1e3, 1e3);
 
-    /// What a body touched when the last tick ended.
+    /// A body's contacts at the end of the last tick.
     pub fn contacts(&self, id: BodyId) -> &[Contact] {
         &self.bodies[id].contacts
     }

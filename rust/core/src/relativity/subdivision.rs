@@ -20,9 +20,9 @@ impl Subdivision {
     /// Halves each edge until it is no longer than `longest`. Neighbours are cut alike, so no
     /// crack opens. There is none if nothing needs cutting, or if the mesh is broken or too large.
     pub fn new(corners: &[DVec3], triangles: &[[u32; 3]], longest: f64) -> Option<Self> {
-        let is_sound = corners.iter().all(|corner| corner.length_squared().is_finite())
+        let is_valid = corners.iter().all(|corner| corner.length_squared().is_finite())
             && triangles.as_flattened().iter().all(|&corner| (corner as usize) < corners.len());
-        if !is_sound || triangles.len() >= Self::MAX_TRIANGLES {
+        if !is_valid || triangles.len() >= Self::MAX_TRIANGLES {
             return None;
         }
         let edges = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
@@ -34,13 +34,13 @@ impl Subdivision {
         lengths.take_while(|&it| it < widest).find_map(|it| Self::attempt(corners, triangles, it))
     }
 
-    /// Three corners each, wound as before.
+    /// The triangles, as three corner indices each, wound as in the original mesh.
     pub fn triangles(&self) -> &[[u32; 3]] {
         &self.triangles
     }
 
-    /// Given something that each old corner has, that of every corner. Any other number of
-    /// `values` is passed through.
+    /// Extends a value for each original corner to every corner, by `midway`. If `values` has
+    /// another length, it is returned unchanged.
     pub fn spread<T: Copy>(&self, values: &[T], midway: impl Fn(T, T) -> T) -> Vec<T> {
         let mut values = values.to_vec();
         let parents = if values.len() == self.old_corners { &self.parents[..] } else { &[] };

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use super::{Event, InertialFrame, KinematicState, Leg, Light};
 use crate::math::root;
 
-/// Legs in order of time, and at least one. Before the first, it coasted.
+/// The path of a body or block: at least one leg, in order of time. Before the first leg, it
+/// coasted.
 #[derive(Clone, Debug)]
 pub struct Worldline {
     legs: VecDeque<Leg>,
@@ -15,12 +16,12 @@ impl Worldline {
     /// Past this many legs, the oldest is forgotten.
     pub const MAX_LEGS: usize = 1024;
 
-    /// Of something that has always coasted as `leg` starts.
+    /// The worldline that coasts until `leg` starts, and then follows it.
     pub fn new(leg: Leg) -> Self {
         Self { legs: VecDeque::from([leg]) }
     }
 
-    /// Oldest first.
+    /// Its legs, oldest first.
     pub fn legs(&self) -> impl ExactSizeIterator<Item = &Leg> {
         self.legs.iter()
     }
@@ -45,7 +46,7 @@ impl Worldline {
     pub fn simultaneous(&self, frame: &InertialFrame, event: Event) -> KinematicState {
         let motion = |later: f64| self.at(frame.light, event.time + later).motion;
         let lead = |later: f64| frame.to_rest(motion(later).event() - event).time;
-        // The frame's clocks gain on any path at least this slowly.
+        // The least rate at which the frame's time advances along any path.
         let slowest = (frame.gamma + frame.proper_velocity.length() / frame.light.speed).recip();
         motion(root(0.0, -2.0 * lead(0.0) / slowest, lead))
     }

@@ -8,18 +8,18 @@ use glam::DVec2;
 
 use super::{Globe, PointState};
 
-/// What a step has to know of the one before. Without one, a stored velocity is the true one.
+/// What a step needs from the one before it. With no last step, a stored velocity is the true one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct LastStep {
     step: f64,
-    /// The fall that was foreseen. Going by it, and not by the fall that the ground allowed, keeps
-    /// a resting body from creeping.
+    /// The predicted change of `y`. Using it instead of the change that the ground allowed keeps a
+    /// resting body from creeping.
     fall: f64,
     spin: f64,
 }
 
 impl Globe {
-    /// The velocity with which the engine is to take the next `step`, and the stride of that.
+    /// The velocity for the engine's next `step`, and the record to pass as `last` after that step.
     ///
     /// `pull` is the true acceleration less the planet's own, in the strip's axes.
     #[inline]
@@ -42,7 +42,8 @@ impl Globe {
         self.step(stored, last, pull, 0.0).0
     }
 
-    /// How much more the planet pulls at `arm` from a point at `y` than there, where it has `pull`.
+    /// The tidal acceleration: the planet's pull at `arm` from a point at `y`, minus its `pull` at
+    /// that point.
     #[inline]
     pub fn tide(&self, y: f64, pull: DVec2, arm: DVec2) -> DVec2 {
         let down = DVec2::Y * self.distance_at(y);
@@ -50,12 +51,13 @@ impl Globe {
         (way * down.y.powi(2) / way.length().powi(3) - DVec2::Y) * pull.y
     }
 
-    /// The velocity that a `part` of a craft gains on the craft's centre in a `step`, because the
-    /// strip's axes turn under a craft that has this `velocity`. It is measured from that centre.
+    /// The Coriolis and centrifugal change of velocity of a `part` of a craft in one `step`. The
+    /// strip's axes turn under a craft that has this `velocity`. `part` is relative to the craft's
+    /// centre.
     #[inline]
     pub fn rotating_frame_kick(&self, velocity: DVec2, part: PointState, step: f64) -> DVec2 {
         let spin = self.spin_with(velocity);
-        // As a turn, the Coriolis term adds no energy.
+        // Applied as a rotation, the Coriolis term adds no energy.
         let turned = DVec2::from_angle(-2.0 * spin * step).rotate(part.velocity);
         turned - part.velocity + part.position * spin.powi(2) * step
     }

@@ -4,13 +4,13 @@ use std::f64::consts::TAU;
 
 use glam::{DAffine2, DVec2};
 
-/// Where a point is and how it moves, in the strip or in the world.
+/// The position and velocity of a point, in the strip or in the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PointState {
-    /// Where it is.
+    /// The position.
     pub position: DVec2,
-    /// How fast that changes. In the strip, the true speed over the ground is greater than `x` by
-    /// [`Globe::stretch`].
+    /// The rate of change of the position. In the strip, the true speed over the ground is `x`
+    /// times [`Globe::stretch`].
     pub velocity: DVec2,
 }
 
@@ -18,13 +18,13 @@ pub struct PointState {
 /// screen, which is the way that positive angles go.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Globe {
-    /// Of the reference level.
+    /// The radius of the reference level, where `y` is 0.
     pub radius: f64,
     /// Its centre, in the world.
     pub centre: PointState,
-    /// The angle that it has turned by.
+    /// The angle by which it has turned, in radians.
     pub turn: f64,
-    /// How fast it turns.
+    /// The angular velocity, in radians per second.
     pub spin: f64,
 }
 
@@ -40,7 +40,7 @@ impl Globe {
         self.spin + velocity.x / self.radius
     }
 
-    /// How much longer a stretch of the strip really is at `y`.
+    /// The true length of one unit of `x` at `y`.
     #[inline]
     pub fn stretch(&self, y: f64) -> f64 {
         self.distance_at(y) / self.radius
@@ -75,7 +75,8 @@ impl Globe {
         }
     }
 
-    /// From the centre to `y`. The map is singular there, so a core is left out of it.
+    /// The distance from the planet's centre to `y`. It has a lower bound, since the map is
+    /// singular at the centre.
     #[inline]
     pub(super) fn distance_at(&self, y: f64) -> f64 {
         (self.radius - y).max(self.radius / 20.0)

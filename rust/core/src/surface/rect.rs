@@ -35,7 +35,7 @@ impl Rect {
         self.max - self.min
     }
 
-    /// With `margin` more on every side.
+    /// The rectangle with `margin` more on every side.
     #[inline]
     pub fn grown(self, margin: f64) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
@@ -71,7 +71,8 @@ impl Rect {
         self.min.cmple(other.min).all() && other.max.cmple(self.max).all()
     }
 
-    /// The shares of the way `from` one point `to` another at which it enters and leaves.
+    /// The fractions of the way `from` one point `to` another at which a segment enters and leaves
+    /// the rectangle.
     pub fn crossing(self, from: DVec2, to: DVec2) -> Option<(f64, f64)> {
         let way = to - from;
         let (a, b) = ((self.min - from) / way, (self.max - from) / way);
@@ -83,14 +84,14 @@ impl Rect {
 /// A block of chunks, by column and row. Columns count on past the wrap.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChunkRange {
-    /// The first.
+    /// The first column and row.
     pub min: I64Vec2,
-    /// The last.
+    /// The last column and row, inclusive.
     pub max: I64Vec2,
 }
 
 impl ChunkRange {
-    /// Each of them, row by row.
+    /// Each chunk, row by row.
     pub fn iter(self) -> impl Iterator<Item = I64Vec2> {
         let row = move |y| (self.min.x..=self.max.x).map(move |x| I64Vec2::new(x, y));
         (self.min.y..=self.max.y).flat_map(row)
@@ -101,13 +102,13 @@ impl ChunkRange {
         self.max - self.min + 1
     }
 
-    /// Moved along the ground.
+    /// The same range, moved along the ground by `columns`.
     pub fn shifted(self, columns: i64) -> Self {
         let offset = I64Vec2::X * columns;
         Self { min: self.min + offset, max: self.max + offset }
     }
 
-    /// Those that are in both, if any are.
+    /// The chunks that are in both ranges, if any are.
     pub fn intersection(self, other: Self) -> Option<Self> {
         let (min, max) = (self.min.max(other.min), self.max.min(other.max));
         min.cmple(max).all().then_some(Self { min, max })

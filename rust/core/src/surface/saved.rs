@@ -14,9 +14,9 @@ const FORMAT: Format = Format { name: "cozy_physics_surface", version: 2 };
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SavedSurface {
-    /// By which the game finds it again.
+    /// The name by which the game finds it again.
     pub name: String,
-    /// Its edits fit no other.
+    /// The circumference, in pixels. The edits fit only a surface of the same circumference.
     pub circumference: f64,
     /// The chunks that were edited.
     pub chunks: Vec<SavedChunk>,
@@ -29,17 +29,17 @@ pub struct SavedSurface {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SavedBody {
-    /// By which the game finds it again.
+    /// The name by which the game finds it again.
     pub name: String,
-    /// Of its origin.
+    /// The position of its origin.
     pub position: DVec2,
-    /// Its rotation.
+    /// Its rotation, in radians.
     pub angle: f64,
-    /// On a planet, the true one. On flat ground, what the engine stores.
+    /// The velocity: on a planet the true one, and on flat ground the one that the engine stores.
     pub velocity: DVec2,
     /// Its angular velocity.
     pub spin: f64,
-    /// Whether the engine has let it rest.
+    /// Whether the engine has put it to sleep.
     pub is_asleep: bool,
 }
 
@@ -50,7 +50,8 @@ impl SavedSurface {
         FORMAT.write_text(checksum_of(|add| self.add_to_checksum(add)), self)
     }
 
-    /// Spacing, line ends and a byte-order mark make no difference.
+    /// Reads and validates a whole state. Spacing, line ends and a byte-order mark make no
+    /// difference.
     pub fn from_text(text: &str) -> Result<Self, LoadError> {
         let (checksum, saved): (_, Self) = FORMAT.read_text(text)?;
         if checksum != checksum_of(|add| saved.add_to_checksum(add)) {
@@ -60,7 +61,7 @@ impl SavedSurface {
         Ok(saved)
     }
 
-    /// Tells `add` of every name and number in it.
+    /// Adds every name and number in it to a checksum.
     pub(crate) fn add_to_checksum(&self, add: &mut ChecksumSink) {
         add(&self.name, &[self.circumference]);
         self.chunks.iter().for_each(|chunk| chunk.add_to_checksum(add));

@@ -13,10 +13,10 @@ pub struct Strip {
 }
 
 impl Strip {
-    /// At the least a body's chunks do not meet round the back. At the most an `f64` still tells
-    /// a thousandth of a pixel.
+    /// The valid circumferences, in pixels. At the least, a body's chunks do not meet round the
+    /// back. At the most, an `f64` still resolves a thousandth of a pixel.
     pub const CIRCUMFERENCE: Limits = Limits::between(1024.0, 1e12);
-    /// An `x` or a height.
+    /// The valid values of an `x` or a height, in pixels.
     pub const COORDINATE: Limits = Limits::between(-1e13, 1e13);
     /// The height of a chunk, and nearly its width.
     pub const CHUNK: f64 = 256.0;
@@ -39,7 +39,7 @@ impl Strip {
         if wrapped < self.circumference { wrapped } else { 0.0 }
     }
 
-    /// The way that `laps` laps go.
+    /// The displacement of `laps` whole laps.
     #[inline]
     pub fn laps(self, laps: i64) -> DVec2 {
         DVec2::X * (laps as f64 * self.circumference)
@@ -89,7 +89,7 @@ impl Strip {
         ChunkRange { min: self.chunk_at(rect.min), max: self.chunk_at(rect.max) }
     }
 
-    /// What `chunks` cover.
+    /// The area that `chunks` cover.
     pub fn area_of(self, chunks: ChunkRange) -> Rect {
         Rect { min: self.corner(chunks.min), max: self.corner(chunks.max + 1) }
     }

@@ -68,8 +68,8 @@ fn ten_thousand_bounces_keep_gamma() {
         }
         let (body, mut bounces) = (add_point(&mut world, DVec3::ZERO, xy(speed, 0.0)), 0);
         while bounces < 10_000 || !world.contacts(body).is_empty() {
-            let notices = run(&mut world, TICK);
-            bounces += notices
+            let events = run(&mut world, TICK);
+            bounces += events
                 .iter()
                 .filter(|it| matches!(it.incident, ContactEventKind::Parted(_)))
                 .count();
@@ -151,10 +151,10 @@ fn a_wall_stops_a_body_just_if_it_is_thick_enough() {
         let slab = Primitive::cuboid(slab).unwrap().into();
         let block = world.add_block(Leg::default(), slab, spring(100.0)).unwrap();
         let body = add_point(&mut world, xy(3.0, 0.0), xy(-0.99, 0.0));
-        let notices = run(&mut world, 6.0);
+        let events = run(&mut world, 6.0);
         assert_eq!(velocity(&world, body).x > 0.0, is_stopped);
         assert_eq!(
-            notices.iter().any(|it| it.incident == ContactEventKind::Pierced(block)),
+            events.iter().any(|it| it.incident == ContactEventKind::Pierced(block)),
             !is_stopped
         );
     }

@@ -95,12 +95,12 @@ fn play(
     while let left @ 1e-12.. = DURATION - world.leg(body).motion.proper_time {
         world.advance(TICK.min(left), None);
     }
-    let notices: Vec<_> = std::iter::from_fn(|| world.next_contact_event()).collect();
-    assert!(notices.iter().all(|it| it.incident != ContactEventKind::Stalled));
+    let events: Vec<_> = std::iter::from_fn(|| world.next_contact_event()).collect();
+    assert!(events.iter().all(|it| it.incident != ContactEventKind::Stalled));
     let is_contact = |it: &&ContactEvent| {
         matches!(it.incident, ContactEventKind::Touched(_) | ContactEventKind::Parted(_))
     };
-    let motions = notices.iter().filter(is_contact).map(|notice| notice.motion);
+    let motions = events.iter().filter(is_contact).map(|contact_event| contact_event.motion);
     let back = light().frame(-frame.proper_velocity());
     motions.chain([world.leg(body).motion]).map(|motion| seen_from(&back, motion)).collect()
 }

@@ -181,7 +181,7 @@ proptest! {
     }
 
     #[test]
-    fn sightings_lie_on_the_light_cone_and_in_the_present(
+    fn observations_lie_on_the_light_cone_and_in_the_present(
         v in vectors(0.99), thrust in vectors(5.0), time in -3.0..9.0, at in vectors(9.0), own in vectors(0.99),
     ) {
         let (path, event) = (Worldline::new(thrusting(v, thrust)), Event::new(time, at));

@@ -21,18 +21,18 @@ fn two_threads_give_the_bits_of_one() {
     let ((mut alone, bodies), (mut shared, _)) = (crowd(), crowd());
     let mut loans = 0;
     for _ in 0..60 {
-        shared.advance_with(TICK, None, |mut flights, meanwhile| {
+        shared.advance_with(TICK, None, |mut batch, meanwhile| {
             loans += 1;
             std::thread::scope(|scope| {
-                scope.spawn(|| flights.step());
+                scope.spawn(|| batch.step());
                 meanwhile();
             });
-            flights
+            batch
         });
     }
     assert!(loans > 30, "only {loans} ticks were shared");
-    let story = |notices: Vec<ContactEvent>| -> Vec<_> {
-        notices.iter().map(|it| (it.body, it.incident, it.motion)).collect()
+    let story = |events: Vec<ContactEvent>| -> Vec<_> {
+        events.iter().map(|it| (it.body, it.incident, it.motion)).collect()
     };
     let expected = story(run(&mut alone, 1.0));
     assert!(expected.len() > bodies.len());

@@ -4,7 +4,7 @@ use glam::{DMat3, DVec3};
 
 use crate::aero::{Twist, Wrench};
 
-/// How hard a body is to turn, in its own axes. The default cannot turn at all.
+/// A body's inertia tensor, in its own axes. The default is a body that cannot rotate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Inertia {
     pub(super) tensor: DMat3,
@@ -18,7 +18,7 @@ impl Default for Inertia {
 }
 
 impl Inertia {
-    /// From the inverse of the tensor, which is zero along any axis that is locked.
+    /// The inertia that has this inverse tensor, which is zero along any locked axis.
     pub fn from_inverse(inverse: DMat3) -> Self {
         // A locked axis becomes a very heavy one, by more than 32-bit rounding could undo.
         let floor = 1e-6 * inverse.diagonal().element_sum();
@@ -33,23 +33,24 @@ impl Inertia {
     }
 }
 
-/// A rigid body at the start of a step. Vectors are global unless said.
+/// A rigid body at the start of a step. Vectors are global unless stated otherwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RigidBody {
-    /// Where its origin is.
+    /// The position of its origin.
     pub origin: DVec3,
     /// Its rotation, with no scale.
     pub axes: DMat3,
     /// Its centre of mass, in its own axes.
     pub centre: DVec3,
-    /// Of its centre of mass, as a semi-implicit Euler step stores it.
+    /// The velocity of its centre of mass and its angular velocity, as a semi-implicit Euler step
+    /// stores them.
     pub motion: Twist,
-    /// In kilograms.
+    /// The mass, in kilograms.
     pub mass: f64,
-    /// About its centre of mass.
+    /// The inertia about its centre of mass.
     pub inertia: Inertia,
-    /// The acceleration that the engine will give it in the step. Buoyancy answers this.
+    /// The gravitational acceleration that the engine will apply in the step. Buoyancy opposes it.
     pub gravity: DVec3,
     /// Whether the engine has it asleep.
     pub is_asleep: bool,

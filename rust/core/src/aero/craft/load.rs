@@ -1,12 +1,12 @@
-//! All that the fluids do to a body, and how steeply that answers a change of its motion.
+//! The total fluid force on a body, and its derivatives with respect to the body's motion.
 
 use glam::{DMat3, DVec3};
 
 use crate::aero::{Twist, Wrench};
 use crate::math::cross_each;
 
-/// Everything is in the body's axes, and about its centre of mass.
-pub(in crate::aero) struct Load {
+/// The fluid forces and their derivatives, in the body's axes and about its centre of mass.
+pub(in crate::aero) struct FluidLoad {
     pub buoyancy: Wrench,
     /// Lift and drag.
     pub flow: Wrench,
@@ -18,17 +18,18 @@ pub(in crate::aero) struct Load {
     pub(super) angular: DMat3,
     /// The most torque that a radian of turn about any axis can bring.
     pub(super) spring: f64,
-    /// The body's motion through the fluid in which its energy is counted.
+    /// The body's motion relative to the densest nearby fluid, in whose frame its energy is
+    /// counted.
     pub(super) motion: Twist,
     /// The most power that other fluids and eddies can put into that motion.
     pub(super) supply: f64,
     pub(super) deepest: Option<Draught>,
-    /// Whether any part has told how steeply it answers.
-    pub(super) gives_way: bool,
+    /// Whether any part has added derivatives, so that the step must be solved implicitly.
+    pub(super) is_implicit: bool,
     pub is_afloat: bool,
 }
 
-/// How far the body's lowest point is under the water.
+/// The depth of the body's lowest point, and the water's normal and vertical speed there.
 #[derive(Clone, Copy)]
 pub(super) struct Draught {
     pub depth: f64,
@@ -36,7 +37,7 @@ pub(super) struct Draught {
     pub rise: f64,
 }
 
-impl Load {
+impl FluidLoad {
     #[inline(always)]
     pub(super) fn new(motion: Twist) -> Self {
         Self {
@@ -49,7 +50,7 @@ impl Load {
             motion,
             supply: 0.0,
             deepest: None,
-            gives_way: false,
+            is_implicit: false,
             is_afloat: false,
         }
     }
@@ -69,7 +70,8 @@ impl Load {
         }
     }
 
-    /// Adds and returns a force at `arm` and a torque, each against `motion` by its tensor.
+    /// Adds a linear damper at `arm` and an angular damper, both opposing `motion`. Returns their
+    /// wrench.
     #[inline(always)]
     pub fn add_damper(
         &mut self,
@@ -81,23 +83,24 @@ impl Load {
         let mut wrench = Wrench::at(arm, -(*linear * motion.at(arm)));
         wrench.torque -= *angular * motion.angular;
         self.add_flow(wrench, motion);
-        self.resist(arm, linear);
-        self.resist_turning(angular);
+        self.add_linear_derivative(arm, linear);
+        self.add_angular_derivative(angular);
         wrench
     }
 
-    /// Notes that the force at `arm` answers the velocity there by the symmetric `tensor`.
+    /// Adds the derivative of a force at `arm` with respect to the velocity there, a symmetric
+    /// `tensor`.
     #[inline(always)]
-    pub fn resist(&mut self, arm: DVec3, tensor: &DMat3) {
+    pub fn add_linear_derivative(&mut self, arm: DVec3, tensor: &DMat3) {
         let coupling = cross_each(arm, tensor).transpose();
-        self.gives_way = true;
+        self.is_implicit = true;
         self.linear += *tensor;
         self.coupling += coupling;
         self.angular += cross_each(arm, &coupling);
     }
 
     #[inline(always)]
-    pub fn resist_turning(&mut self, tensor: &DMat3) {
+    pub fn add_angular_derivative(&mut self, tensor: &DMat3) {
         self.angular += *tensor;
     }
 
@@ -107,7 +110,7 @@ impl Load {
     }
 
     #[inline(always)]
-    pub fn note_draught(&mut self, depth: f64, up: DVec3, rise: f64) {
+    pub fn record_draught(&mut self, depth: f64, up: DVec3, rise: f64) {
         if self.deepest.is_none_or(|deepest| depth > deepest.depth) {
             self.deepest = Some(Draught { depth, up, rise });
         }

@@ -1,42 +1,43 @@
 //! One body's wings, hulls and pilot, and their step.
 
 mod body;
+mod external;
 mod load;
-mod pushes;
-mod rest;
+mod local_fluids;
+mod sleep;
 mod solve;
-mod surroundings;
 
 pub use body::{Inertia, RigidBody};
 
-pub(super) use load::Load;
-use pushes::Pushes;
-use rest::Rest;
-pub(super) use surroundings::{Stream, Surroundings};
+use external::ExternalAcceleration;
+pub(super) use load::FluidLoad;
+pub(super) use local_fluids::{LocalFluids, RelativeFlow};
+use sleep::SleepTracker;
 
 use super::{FluidEnvironment, Hull, MountedWing, Pilot, Twist, WingReading, Wrench};
 use crate::lanes::*;
 
-/// Wings that undo less than this share of a disturbance in one step may simply hold their force.
-const MILD: f64 = 0.5;
+/// Wings that cancel less than this fraction of a disturbance in one step are integrated
+/// explicitly.
+const MAX_EXPLICIT_STIFFNESS: f64 = 0.5;
 
-/// The lengths of the engine's steps round this moment.
+/// The durations of the engine's last and next steps, in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StepLengths {
-    /// The one that it has just taken.
+    /// The duration of the step just taken.
     pub last: f64,
-    /// The one that it is about to take, which is above zero.
+    /// The duration of the coming step, which is above zero.
     pub next: f64,
 }
 
-/// What to do to a body for the coming step.
+/// The force and torque to apply to a body in the coming step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct AeroOutput {
-    /// Global, and about the centre of mass. It is always finite, and zero for a body that may
-    /// sleep on.
+    /// The global force, and the torque about the centre of mass. They are always finite, and zero
+    /// for a body that may stay asleep.
     pub wrench: Wrench,
-    /// Whether it has come to rest, and may be put to sleep instead.
+    /// Whether the body has come to rest, and may be put to sleep instead.
     pub dozes_off: bool,
 }
 
@@ -48,18 +49,19 @@ pub struct Craft {
     pub wings: Vec<MountedWing>,
     /// Its solid parts.
     pub hulls: Vec<Hull>,
-    /// Who works its controls.
+    /// The pilot that moves its control surfaces.
     pub pilot: Option<Box<Pilot>>,
-    /// How far its parts are from the body's origin, at most.
+    /// The greatest distance of any part from the body's origin.
     reach: f64,
-    pushes: Pushes,
-    rest: Rest,
+    external: ExternalAcceleration,
+    sleep: SleepTracker,
 }
 
 impl Craft {
-    /// Takes up a change of its parts, or of the mass, inertia or centre of mass of its `body`.
+    /// Recomputes what depends on its parts, or on the mass, inertia or centre of mass of its
+    /// `body`.
     pub fn rebuild(&mut self, body: &RigidBody) {
-        self.wings.iter_mut().for_each(|wing| wing.weigh(body));
+        self.wings.iter_mut().for_each(|wing| wing.update_mobility(body));
         let wings = self.wings.iter().map(MountedWing::extent).map(|(at, size)| at.length() + size);
         self.reach = wings.chain(self.hulls.iter().map(Hull::reach)).fold(1e-9, f64::max);
         if let Some(pilot) = &mut self.pilot {
@@ -67,35 +69,36 @@ impl Craft {
         }
     }
 
-    /// Takes up a change of its body's velocity that no force has made.
+    /// Discards the estimate of outside forces. Call it after setting the body's velocity directly.
     pub fn reset_motion_history(&mut self) {
-        self.pushes = Pushes::default();
+        self.external = ExternalAcceleration::default();
     }
 
-    /// How far its parts are from the body's origin, at most.
+    /// The greatest distance of any part from the body's origin.
     pub fn reach(&self) -> f64 {
         self.reach
     }
 
-    /// Works out the one force and one torque that stand for all its parts in the coming step.
+    /// Computes the total force and torque of all its parts for the coming step.
     pub fn step(
         &mut self,
         body: &RigidBody,
-        weather: &FluidEnvironment,
+        fluids: &FluidEnvironment,
         steps: StepLengths,
     ) -> AeroOutput {
-        in_lanes!(simd => self.step_in_lanes(simd, body, weather, steps))
+        in_lanes!(simd => self.step_in_lanes(simd, body, fluids, steps))
     }
 
-    /// What instruments would show of one `wing`. The body's velocity is `lag` seconds old.
+    /// The forces and airflow at one `wing`. The body's velocity is `lag` seconds older than its
+    /// pose.
     pub fn read_wing(
         &self,
         wing: usize,
         body: &RigidBody,
-        weather: &FluidEnvironment,
+        fluids: &FluidEnvironment,
         lag: f64,
     ) -> WingReading {
-        self.wings[wing].read(&Surroundings::new(weather, body, self.reach, lag))
+        self.wings[wing].read(&LocalFluids::new(fluids, body, self.reach, lag))
     }
 
     /// The share of one `hull`'s volume that is under water.
@@ -103,9 +106,9 @@ impl Craft {
         &mut self,
         hull: usize,
         body: &RigidBody,
-        weather: &FluidEnvironment,
+        fluids: &FluidEnvironment,
     ) -> f64 {
-        self.hulls[hull].submerged_fraction(&Surroundings::new(weather, body, self.reach, 0.0))
+        self.hulls[hull].submerged_fraction(&LocalFluids::new(fluids, body, self.reach, 0.0))
     }
 
     #[inline(always)]
@@ -113,19 +116,19 @@ impl Craft {
         &mut self,
         simd: S,
         body: &RigidBody,
-        weather: &FluidEnvironment,
+        fluids: &FluidEnvironment,
         steps: StepLengths,
     ) -> AeroOutput {
         let (mut at, step) =
-            (Surroundings::new(weather, body, self.reach, steps.last / 2.0), steps.next);
+            (LocalFluids::new(fluids, body, self.reach, steps.last / 2.0), steps.next);
         if at.is_vacuum() {
-            self.pushes = Pushes::default();
+            self.external = ExternalAcceleration::default();
             return AeroOutput::default();
         }
-        let pushed = self.pushed(&at, step);
-        (at.step, at.pushed) = (step, pushed.linear);
+        let external_acceleration = self.external_acceleration(&at, step);
+        (at.step, at.external_acceleration) = (step, external_acceleration.linear);
 
-        let mut load = Load::new(at.densest().motion);
+        let mut load = FluidLoad::new(at.densest().motion);
         for hull in &mut self.hulls {
             hull.add_load(simd, &at, &mut load);
         }
@@ -133,7 +136,7 @@ impl Craft {
         for wing in &mut self.wings {
             stiffness += wing.add_force(simd, &at, &mut load);
         }
-        if stiffness > MILD {
+        if stiffness > MAX_EXPLICIT_STIFFNESS {
             for wing in &self.wings {
                 wing.add_response(&at, &mut load);
             }
@@ -141,46 +144,47 @@ impl Craft {
         if let Some(pilot) = &mut self.pilot {
             pilot.swing(&at, &mut load);
         }
-        if self.rest.sleeps_on(body, &load, self.reach) {
-            self.pushes = Pushes::default();
+        if self.sleep.stays_asleep(body, &load, self.reach) {
+            self.external = ExternalAcceleration::default();
             return AeroOutput::default();
         }
 
-        let others = Twist { linear: at.gravity + pushed.linear, ..pushed };
+        let others =
+            Twist { linear: at.gravity + external_acceleration.linear, ..external_acceleration };
         let change = load.solve(body, others, step, !self.wings.is_empty());
         if let Some(pilot) = &mut self.pilot {
             pilot.react(&mut self.wings, &at, &load, change);
         }
         let is_idle = load.flow == Wrench::default() && load.buoyancy == Wrench::default();
-        let is_sound = (change.linear + change.angular).is_finite() && !is_idle;
-        let by_fluids = if is_sound { change - others * step } else { Twist::default() };
-        let global = by_fluids.seen_in(&body.axes.transpose());
-        self.pushes.expect(
+        let is_valid = (change.linear + change.angular).is_finite() && !is_idle;
+        let fluid_change = if is_valid { change - others * step } else { Twist::default() };
+        let global = fluid_change.seen_in(&body.axes.transpose());
+        self.external.expect(
             body,
             Twist { linear: global.linear + body.gravity * step, ..global },
             step,
         );
         AeroOutput {
-            wrench: (body.momentum(by_fluids) * step.recip()).turned(&body.axes),
-            dozes_off: self.rest.dozes_off(&at, &load),
+            wrench: (body.momentum(fluid_change) * step.recip()).turned(&body.axes),
+            dozes_off: self.sleep.should_sleep(&at, &load),
         }
     }
 
-    /// The acceleration by joints, contacts and scripts, in the body's axes. It is bounded, since
-    /// a body that they let go of gets the force that was meant for one held.
+    /// The acceleration by joints, contacts and scripts, in the body's axes. It is clamped, because
+    /// a body that is suddenly released still gets one step of the force computed for a held body.
     #[inline(always)]
-    fn pushed(&mut self, at: &Surroundings, step: f64) -> Twist {
-        let pushed = self.pushes.estimate(at.body);
-        if pushed == Twist::default() {
-            return pushed;
+    fn external_acceleration(&mut self, at: &LocalFluids, step: f64) -> Twist {
+        let external_acceleration = self.external.estimate(at.body);
+        if external_acceleration == Twist::default() {
+            return external_acceleration;
         }
         let speed = at.air.motion.linear.length().max(at.densest().motion.linear.length());
         let most = speed / step + 2.0 * at.gravity.length();
         let spin = at.air.motion.angular.length();
         let most_turning =
             f64::from(at.body.inertia.turns()) * (spin / step + 4.0 * most / self.reach);
-        let linear = pushed.linear.clamp_length_max(most);
-        Twist { linear, angular: pushed.angular.clamp_length_max(most_turning) }
+        let linear = external_acceleration.linear.clamp_length_max(most);
+        Twist { linear, angular: external_acceleration.angular.clamp_length_max(most_turning) }
             .seen_in(&at.body.axes)
     }
 }

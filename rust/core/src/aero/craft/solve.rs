@@ -1,15 +1,17 @@
 //! The change of motion that a load brings about in one step, however stiff the load is.
 //!
-//! A force that is simply held for a whole step overshoots on a light body. So this takes the force
-//! at the end of the step, as far as the load's slopes tell it. Steady flight is unchanged by that.
+//! A force that is constant for a whole step overshoots on a light body. So this uses the force at
+//! the end of the step, extrapolated by the load's derivatives (linearly implicit Euler). Steady
+//! flight is unchanged by that.
 
 use glam::{DMat3, DVec3};
 
-use super::{Load, RigidBody};
+use super::{FluidLoad, RigidBody};
 use crate::aero::{Twist, Wrench};
 
-impl Load {
-    /// `others` is the acceleration by gravity and all else but the fluids, in the body's axes.
+impl FluidLoad {
+    /// The change of motion in one `step`. `others` is the acceleration by everything but the
+    /// fluids, in the body's axes.
     #[inline(always)]
     pub(super) fn solve(
         &self,
@@ -20,8 +22,8 @@ impl Load {
     ) -> Twist {
         let steady = body.momentum(others) + self.buoyancy;
         let impulse = (steady + self.flow) * step;
-        let mut change = if self.gives_way {
-            self.yielding_change(body, impulse, step)
+        let mut change = if self.is_implicit {
+            self.implicit_change(body, impulse, step)
         } else {
             Twist {
                 linear: impulse.force * body.mass.recip(),
@@ -29,14 +31,14 @@ impl Load {
             }
         };
         if has_wings {
-            change = self.without_gain(body, change, steady, step);
+            change = self.without_energy_gain(body, change, steady, step);
         }
-        change.linear += self.surfacing(body, change, others, step);
+        change.linear += self.surfacing_correction(body, change, others, step);
         change
     }
 
     #[inline(always)]
-    fn yielding_change(&self, body: &RigidBody, impulse: Wrench, step: f64) -> Twist {
+    fn implicit_change(&self, body: &RigidBody, impulse: Wrench, step: f64) -> Twist {
         let yielding = (self.linear * step + DMat3::IDENTITY * body.mass).inverse();
         let mut change = Twist { linear: yielding * impulse.force, angular: DVec3::ZERO };
         if body.inertia.turns() {
@@ -56,10 +58,16 @@ impl Load {
         body.inertia.tensor + self.angular * step + DMat3::IDENTITY * (self.spring * step * step)
     }
 
-    /// Lift does no work, but a push of finite length across the path does. This takes back any
-    /// energy that nothing has supplied.
+    /// `change`, without any kinetic energy that no force has supplied. Lift does no work, but
+    /// applying it for a step of finite length does.
     #[inline(always)]
-    fn without_gain(&self, body: &RigidBody, change: Twist, steady: Wrench, step: f64) -> Twist {
+    fn without_energy_gain(
+        &self,
+        body: &RigidBody,
+        change: Twist,
+        steady: Wrench,
+        step: f64,
+    ) -> Twist {
         let energy = |motion: Twist| body.momentum(motion).power(motion) / 2.0;
         let after = self.motion + change;
         let (allowed, kinetic) = (energy(self.motion) + self.supply * step, energy(after));
@@ -71,10 +79,16 @@ impl Load {
         after * kept - self.motion
     }
 
-    /// Buoyancy ends at the surface, so one long step of it must not throw a light body past there:
-    /// it may lift it by half its draught. Returns the velocity to add for that.
+    /// The velocity correction that stops buoyancy from throwing a light body out of the water. One
+    /// step may lift the body by at most half its draught.
     #[inline(always)]
-    fn surfacing(&self, body: &RigidBody, change: Twist, others: Twist, step: f64) -> DVec3 {
+    fn surfacing_correction(
+        &self,
+        body: &RigidBody,
+        change: Twist,
+        others: Twist,
+        step: f64,
+    ) -> DVec3 {
         let Some(water) = self.deepest else { return DVec3::ZERO };
         let (gravity, lift) = (-others.linear.dot(water.up), self.buoyancy.force.dot(water.up));
         if gravity <= 0.0 || lift <= gravity * body.mass {

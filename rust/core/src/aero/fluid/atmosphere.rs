@@ -15,9 +15,9 @@ pub const SEA_LEVEL_DENSITY: f64 = 1.225;
 pub enum AtmosphereModel {
     /// Earth's standard atmosphere of 1976.
     Standard,
-    /// It falls by a factor of e in each scale height.
+    /// Density falls by a factor of e in each scale height.
     Exponential,
-    /// It is the same up to the top.
+    /// Density is constant up to the top.
     Uniform,
 }
 
@@ -25,13 +25,13 @@ pub enum AtmosphereModel {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Atmosphere {
-    /// How it thins.
+    /// How density depends on height.
     pub model: AtmosphereModel,
-    /// On the ground, in kg/m³.
+    /// The density at ground level, in kg/m³.
     pub density: f64,
-    /// Of the exponential model.
+    /// The height over which the exponential model's density falls by a factor of e.
     pub scale_height: f64,
-    /// Where it ends. With 0, that is half its planet's radius, or nowhere if it is flat.
+    /// The height of its top. 0 means half its planet's radius, or no top in a flat world.
     pub height: f64,
     /// Its steady velocity over the ground.
     pub wind: DVec3,
@@ -39,12 +39,12 @@ pub struct Atmosphere {
     pub gust_strength: f64,
     /// The width of a typical gust.
     pub gust_size: f64,
-    /// Equal seeds give equal gusts.
+    /// The seed of the gusts. A seed gives the same gusts in every release.
     pub gust_seed: i64,
 }
 
 impl Atmosphere {
-    /// Earth's, and calm, in a world that has this many units to the metre.
+    /// Earth's atmosphere with no wind, in a world that has this many units to the metre.
     pub fn earth(units_per_meter: f64) -> Self {
         Self {
             model: AtmosphereModel::Standard,
@@ -83,7 +83,7 @@ impl Atmosphere {
         if height > self.top(ground) {
             return 0.0;
         }
-        // Deep under the ground, it stops growing.
+        // Deep underground, the density stops growing.
         let share = match self.model {
             AtmosphereModel::Standard => standard((height / units_per_meter).max(-5000.0)),
             AtmosphereModel::Exponential => (-height / self.scale_height).min(3.0).exp(),

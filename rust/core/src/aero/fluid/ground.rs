@@ -11,8 +11,8 @@ use crate::orbit::Motion;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ground {
     origin: Motion,
-    /// The up of a flat world. Its axes are also those of a wind on a planet: +X is east, this is
-    /// up, and +Z is south.
+    /// The up direction of a flat world. On a planet, it is the component of a wind that points up,
+    /// with +X east and +Z south.
     flat_up: DVec3,
     planet: Option<Planet>,
 }
@@ -29,10 +29,10 @@ struct Planet {
 /// A fluid at one point. Vectors are global.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::aero) struct Flow {
-    /// In kilograms per cubic unit of length.
+    /// The density, in kilograms per cubic world unit.
     pub density: f64,
     pub motion: Twist,
-    /// With which its planet carries it along.
+    /// The acceleration of the fluid, which moves and turns with its planet.
     pub acceleration: DVec3,
 }
 
@@ -67,7 +67,8 @@ impl Ground {
         Self { origin: frame.motion_in(self.origin), planet: self.planet.map(turn), ..*self }
     }
 
-    /// A flat ground that lies in `frame`, in outer coordinates. [`Self::as_of`] places a planet's.
+    /// Converts a flat ground from the inner coordinates of `frame` to its outer ones. A planet's
+    /// ground is unchanged, since [`Self::as_of`] places it.
     pub(in crate::aero) fn out_of(&self, frame: &Frame) -> Self {
         match self.planet {
             None => {
@@ -77,7 +78,7 @@ impl Ground {
         }
     }
 
-    /// How far `point` is above it, and which way is up there.
+    /// The height of `point` above the ground, and the unit vector up there.
     #[inline(always)]
     pub fn height_and_up(&self, point: DVec3) -> (f64, DVec3) {
         let offset = point - self.origin.position;
@@ -108,7 +109,8 @@ impl Ground {
         self.planet.map_or(*self, |planet| Self::planet(snapshot, planet.index, self.flat_up))
     }
 
-    /// A fluid that moves over it by `drift`, with the velocity that it had `lag` seconds ago.
+    /// The flow at `point` of a fluid whose velocity over the ground is `drift`. The velocity is
+    /// that of `lag` seconds ago.
     #[inline(always)]
     pub(in crate::aero) fn flow_at(
         &self,
@@ -133,7 +135,7 @@ impl Ground {
         Flow { density, motion: Twist { linear, angular: planet.spin }, acceleration }
     }
 
-    /// The value at `point` of a `field` of vectors that is fixed to it.
+    /// Samples at the global `point` a vector `field` that moves and turns with the ground.
     #[inline(always)]
     pub(super) fn carry(&self, point: DVec3, field: impl FnOnce(DVec3) -> DVec3) -> DVec3 {
         let offset = point - self.origin.position;

@@ -1,4 +1,4 @@
-//! Seeded turbulence: a few travelling waves that neither pile air up nor thin it.
+//! Seeded turbulence: a sum of a few travelling waves, with no divergence.
 
 use std::f64::consts::{PI, TAU};
 
@@ -19,7 +19,7 @@ pub(super) struct Gusts {
 }
 
 impl Gusts {
-    /// In the plane [`Plane::Xy`], they stay in that plane.
+    /// The gusts of `air`. With [`Plane::Xy`], their velocities stay in that plane.
     pub fn new(air: &Atmosphere, plane: Plane) -> Self {
         let mut random = Random::with_seed(air.gust_seed as u64);
         let mut angles = || Lanes::from_fn(|_| random.f64() * TAU);

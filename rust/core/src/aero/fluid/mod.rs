@@ -18,14 +18,14 @@ pub use zone::{WindZone, WindZoneKind};
 use crate::orbit::Plane;
 
 #[derive(Clone, Debug)]
-pub(super) struct Air {
+pub(super) struct PlacedAtmosphere {
     settings: Atmosphere,
     ground: Ground,
     gusts: Option<Gusts>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sea {
+pub(super) struct PlacedOcean {
     settings: Ocean,
     ground: Ground,
 }
@@ -40,8 +40,8 @@ pub struct FluidEnvironment {
 
     density_scale: f64,
     time: f64,
-    airs: Vec<Air>,
-    seas: Vec<Sea>,
+    airs: Vec<PlacedAtmosphere>,
+    seas: Vec<PlacedOcean>,
     zones: Vec<PlacedZone>,
 }
 
@@ -53,7 +53,7 @@ impl FluidEnvironment {
         Self { plane, units_per_meter, density_scale, time: 0.0, airs, seas, zones }
     }
 
-    /// Empties it for the moment `time`, and keeps its memory.
+    /// Removes all fluids and sets the `time`. Keeps its allocations.
     pub fn clear(&mut self, time: f64) {
         self.time = time;
         self.airs.clear();
@@ -64,12 +64,12 @@ impl FluidEnvironment {
     /// Adds an atmosphere whose settings are valid.
     pub fn add_atmosphere(&mut self, settings: Atmosphere, ground: Ground) {
         let gusts = (settings.gust_strength > 0.0).then(|| Gusts::new(&settings, self.plane));
-        self.airs.push(Air { settings, ground, gusts });
+        self.airs.push(PlacedAtmosphere { settings, ground, gusts });
     }
 
     /// Adds an ocean whose settings are valid.
     pub fn add_ocean(&mut self, settings: Ocean, ground: Ground) {
-        self.seas.push(Sea { settings, ground });
+        self.seas.push(PlacedOcean { settings, ground });
     }
 
     /// Adds a zone whose settings are valid.
@@ -77,7 +77,7 @@ impl FluidEnvironment {
         self.zones.extend(PlacedZone::new(settings, pose, self.time));
     }
 
-    /// The moment that it shows.
+    /// The time that it describes, in seconds.
     pub fn time(&self) -> f64 {
         self.time
     }
@@ -93,7 +93,7 @@ impl FluidEnvironment {
     pub fn air_velocity(&self, atmosphere: usize, point: DVec3) -> DVec3 {
         let air = &self.airs[atmosphere];
         air.ground.flow_at(point, 0.0, air.settings.wind, 0.0).motion.linear
-            + self.eddy_at(air, point)
+            + self.gust_at(air, point)
     }
 
     /// The velocity of one `ocean` at `point`: its planet's, and its current.
@@ -101,7 +101,7 @@ impl FluidEnvironment {
         self.water_at(&self.seas[ocean], point, 0.0).motion.linear
     }
 
-    /// How far `point` is below the calm surface of one `ocean`, and which way is up there.
+    /// The depth of `point` below the calm surface of one `ocean`, and the unit vector up there.
     pub fn depth_and_up(&self, ocean: usize, point: DVec3) -> (f64, DVec3) {
         self.seas[ocean].depth_and_up(point)
     }
@@ -122,7 +122,7 @@ impl FluidEnvironment {
 
     /// For each ocean on a planet: that planet, and the distance from its centre to the surface.
     pub fn sea_levels(&self) -> impl Iterator<Item = (usize, f64)> {
-        let level = |sea: &Sea| {
+        let level = |sea: &PlacedOcean| {
             sea.ground.planet_and_radius().map(|(it, radius)| (it, radius + sea.settings.level))
         };
         self.seas.iter().filter_map(level)
@@ -130,7 +130,7 @@ impl FluidEnvironment {
 
     /// For each atmosphere on a planet: that planet, and the distance from its centre to the top.
     pub fn air_levels(&self) -> impl Iterator<Item = (usize, f64)> {
-        let level = |air: &Air| {
+        let level = |air: &PlacedAtmosphere| {
             air.ground
                 .planet_and_radius()
                 .map(|(it, radius)| (it, radius + air.settings.top(&air.ground)))
@@ -152,50 +152,50 @@ impl FluidEnvironment {
         self.units_per_meter
     }
 
-    /// What turns kg/m³ into kilograms per cubic unit, after which every formula holds in any unit.
+    /// The factor from kg/m³ to kilograms per cubic world unit.
     pub fn density_scale(&self) -> f64 {
         self.density_scale
     }
 
-    pub(super) fn sea(&self, ocean: usize) -> &Sea {
+    pub(super) fn sea(&self, ocean: usize) -> &PlacedOcean {
         &self.seas[ocean]
     }
 
-    /// The air at `point` as it was `lag` seconds ago, without its eddies.
+    /// The atmosphere at `point` and its flow `lag` seconds ago, without gusts and wind zones.
     #[inline(always)]
-    pub(super) fn air_at(&self, point: DVec3, lag: f64) -> Option<(&Air, Flow)> {
+    pub(super) fn air_at(&self, point: DVec3, lag: f64) -> Option<(&PlacedAtmosphere, Flow)> {
         let (air, density) = self.densest(point)?;
         Some((air, air.ground.flow_at(point, density * self.density_scale, air.settings.wind, lag)))
     }
 
     #[inline(always)]
-    pub(super) fn water_at(&self, sea: &Sea, point: DVec3, lag: f64) -> Flow {
+    pub(super) fn water_at(&self, sea: &PlacedOcean, point: DVec3, lag: f64) -> Flow {
         let Ocean { density, current, .. } = sea.settings;
         sea.ground.flow_at(point, density * self.density_scale, current, lag)
     }
 
-    /// Whether [`Self::eddy_at`] may be anything but zero within `reach` of `point`.
+    /// Whether [`Self::gust_at`] may be anything but zero within `reach` of `point`.
     #[inline(always)]
-    pub(super) fn has_eddies(&self, air: &Air, point: DVec3, reach: f64) -> bool {
+    pub(super) fn has_gusts(&self, air: &PlacedAtmosphere, point: DVec3, reach: f64) -> bool {
         air.gusts.is_some() || self.zones.iter().any(|zone| zone.is_near(point, reach))
     }
 
     /// What gusts and zones add to the velocity of `air`.
-    pub(super) fn eddy_at(&self, air: &Air, point: DVec3) -> DVec3 {
+    pub(super) fn gust_at(&self, air: &PlacedAtmosphere, point: DVec3) -> DVec3 {
         let gust =
             air.gusts.as_ref().map(|gusts| air.ground.carry(point, |it| gusts.at(it, self.time)));
         self.zones.iter().map(|zone| zone.at(point)).chain(gust).sum()
     }
 
     #[inline(always)]
-    fn densest(&self, point: DVec3) -> Option<(&Air, f64)> {
+    fn densest(&self, point: DVec3) -> Option<(&PlacedAtmosphere, f64)> {
         let densities =
             (0..self.airs.len()).map(|air| (&self.airs[air], self.density_of(air, point)));
         densities.filter(|(_, density)| *density > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))
     }
 }
 
-impl Sea {
+impl PlacedOcean {
     #[inline(always)]
     pub fn depth_and_up(&self, point: DVec3) -> (f64, DVec3) {
         let (height, up) = self.ground.height_and_up(point);

@@ -9,7 +9,7 @@ use crate::{Limits, OutOfRange};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ocean {
-    /// In kg/m³.
+    /// The density, in kg/m³.
     pub density: f64,
     /// The height of its calm surface above the ground.
     pub level: f64,
@@ -34,10 +34,10 @@ impl Ocean {
     }
 }
 
-/// The waves under one part of a body, as a tilted plane. The default is a calm.
+/// The water surface under one part of a body, as a tilted plane. The default is calm water.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WavePlane {
-    /// Above the calm surface.
+    /// The height above the calm surface.
     pub(in crate::aero) height: f64,
     /// The global gradient of the height.
     pub(in crate::aero) slope: DVec3,
@@ -46,22 +46,22 @@ pub struct WavePlane {
 }
 
 impl WavePlane {
-    /// How much later the surface is looked at again, to find its speed.
-    const MOMENT: f64 = 0.02;
-    /// No real wave is steeper, and a broken wave function must not stand the sea on end.
+    /// The interval of the finite difference that gives the surface's vertical speed, in seconds.
+    const SAMPLE_INTERVAL: f64 = 0.02;
+    /// The greatest slope. No real wave is steeper, so this only limits a faulty wave function.
     const STEEPEST: f64 = 1.5;
 
     /// Fits a plane to the waves round `centre`, which is on the calm surface.
     ///
-    /// `arms` are level and square to each other, and reach halfway out along the part. A zero one
-    /// is left out. `height_at` takes a point and a time from now.
+    /// `arms` are horizontal, at right angles to each other, and reach halfway out along the part.
+    /// An arm of zero length is ignored. `height_at` takes a point and a time from now.
     pub fn measure(
         centre: DVec3,
         arms: [DVec3; 2],
         mut height_at: impl FnMut(DVec3, f64) -> f64,
     ) -> Self {
         let middle = height_at(centre, 0.0);
-        let rise = (height_at(centre, Self::MOMENT) - middle) / Self::MOMENT;
+        let rise = (height_at(centre, Self::SAMPLE_INTERVAL) - middle) / Self::SAMPLE_INTERVAL;
         let (mut sum, mut count, mut slope) = (middle, 1.0, DVec3::ZERO);
         for arm in arms.into_iter().filter(|arm| arm.length_squared() > 1e-24) {
             let (ahead, behind) = (height_at(centre + arm, 0.0), height_at(centre - arm, 0.0));

@@ -1,4 +1,4 @@
-//! Thermals, updraughts and gusts that have a place.
+//! Wind zones: thermals, updraughts and local gusts.
 
 use std::f64::consts::TAU;
 
@@ -33,13 +33,13 @@ pub struct WindZone {
     pub kind: WindZoneKind,
     /// The air's greatest speed.
     pub speed: f64,
-    /// Of the cylinder.
+    /// The radius of the cylinder.
     pub radius: f64,
-    /// Of the cylinder.
+    /// The height of the cylinder.
     pub height: f64,
     /// The share of the radius and of the height over which it fades, at its side and top.
     pub softness: f64,
-    /// The time from one lull to the next. With 0, it is steady.
+    /// The period with which its speed pulses, in seconds. 0 means steady.
     pub period: f64,
 }
 
@@ -70,7 +70,7 @@ impl WindZone {
         PlacedZone::new(*self, pose, time).map_or(DVec3::ZERO, |zone| zone.at(point))
     }
 
-    /// How far from its axis it moves the air.
+    /// The distance from its axis within which it moves the air.
     fn reach(&self) -> f64 {
         self.radius * if self.kind == WindZoneKind::Thermal { THERMAL_REACH } else { 1.0 }
     }
@@ -81,13 +81,13 @@ impl WindZone {
 pub(super) struct PlacedZone {
     zone: WindZone,
     to_local: DAffine3,
-    /// At most this many of its own units make one of the world's.
+    /// An upper bound on the zone's local units per world unit.
     shrinkage: f64,
     velocity: DVec3,
 }
 
 impl PlacedZone {
-    /// Gives none for a `pose` that has been scaled to nothing.
+    /// The zone with this `pose` at `time`. `None` if the pose has a scale of zero.
     pub fn new(zone: WindZone, pose: DAffine3, time: f64) -> Option<Self> {
         let to_local = Some(pose.inverse()).filter(DAffine3::is_finite)?;
         let direction = if zone.kind == WindZoneKind::Gust { -pose.z_axis } else { pose.y_axis };

@@ -3,27 +3,27 @@
 use glam::{DMat3, DVec3};
 
 use super::immersion::{Immersion, Waterplane};
-use super::{Hull, Piece};
-use crate::aero::craft::{Load, Stream, Surroundings};
+use super::{Hull, HullPiece};
+use crate::aero::craft::{FluidLoad, LocalFluids, RelativeFlow};
 use crate::aero::{Twist, Wrench};
 use crate::lanes::*;
 use crate::math::outer;
 
 /// Below about this speed, in m/s, a floating hull also loses its drift and spin to ripples.
 const RIPPLE_SPEED: f64 = 0.2;
-/// Their damping, over that of its bobbing.
+/// The damping of drift and spin, as a fraction of the damping of bobbing.
 const RIPPLE_SHARE: f64 = 0.2;
 
-/// A hull's pieces together.
+/// The submerged volume and the waterplane area of a whole hull.
 #[derive(Clone, Copy, Default)]
-struct Wetness {
+struct SubmergedTotals {
     volume: f64,
     waterplane: f64,
 }
 
 impl Hull {
     /// The share of its volume that is under water.
-    pub(in crate::aero) fn submerged_fraction(&mut self, at: &Surroundings) -> f64 {
+    pub(in crate::aero) fn submerged_fraction(&mut self, at: &LocalFluids) -> f64 {
         let wet = in_lanes!(simd => self.immerse(simd, at));
         if wet.volume > 0.0 { (wet.volume / self.volume).min(1.0) } else { 0.0 }
     }
@@ -32,8 +32,8 @@ impl Hull {
     pub(in crate::aero) fn add_load<S: Simd>(
         &mut self,
         simd: S,
-        at: &Surroundings,
-        load: &mut Load,
+        at: &LocalFluids,
+        load: &mut FluidLoad,
     ) {
         let wet = self.immerse(simd, at);
         // Air lifts all of it, and water lifts the wet part by as much as it is denser.
@@ -44,14 +44,16 @@ impl Hull {
             load.add_buoyancy(arm, lift * (at.air.density * piece.volume));
             if immersion.volume > 0.0 {
                 load.add_buoyancy(arm + immersion.centroid, lift * (excess * immersion.volume));
-                load.note_draught(immersion.draught, piece.surface.normal, piece.rise());
+                load.record_draught(immersion.draught, piece.surface.normal, piece.rise());
             }
         }
 
         let wet_share = (wet.volume / self.volume.max(1e-100)).min(1.0);
-        let pushed = at.gravity + at.pushed + load.buoyancy.force * at.inverse_mass;
-        let least_speed =
-            |stream: &Stream, share: f64| self.coming_speed(at, stream, share, pushed);
+        let external_acceleration =
+            at.gravity + at.external_acceleration + load.buoyancy.force * at.inverse_mass;
+        let least_speed = |stream: &RelativeFlow, share: f64| {
+            self.next_speed(at, stream, share, external_acceleration)
+        };
         if wet_share < 1.0 && at.air.density > 0.0 {
             let least_speed = least_speed(&at.air, 1.0 - wet_share);
             self.pieces.iter().for_each(|piece| piece.add_air_drag(at, least_speed, load));
@@ -67,11 +69,11 @@ impl Hull {
     }
 
     #[inline(always)]
-    fn immerse<S: Simd>(&mut self, simd: S, at: &Surroundings) -> Wetness {
-        let mut wet = Wetness::default();
+    fn immerse<S: Simd>(&mut self, simd: S, at: &LocalFluids) -> SubmergedTotals {
+        let mut wet = SubmergedTotals::default();
         for piece in &mut self.pieces {
             piece.immersion = Immersion::DRY;
-            if let Some(surface) = at.surface_at(piece.solid.centroid(), &piece.swell) {
+            if let Some(surface) = at.surface_at(piece.solid.centroid(), &piece.wave_plane) {
                 piece.surface = surface;
                 piece.immersion = piece.solid.immerse(simd, surface, piece.volume);
                 wet.volume += piece.immersion.volume;
@@ -81,15 +83,15 @@ impl Hull {
         wet
     }
 
-    /// The speed through `stream` that it will have after the step, under drag and `acceleration`.
+    /// The speed through `stream` after the step, under drag and `acceleration`.
     ///
     /// Drag at the greater of this and the present speed is exact both for coasting and for terminal
     /// speed, and does not overshoot the latter however long the step.
     #[inline(always)]
-    fn coming_speed(
+    fn next_speed(
         &self,
-        at: &Surroundings,
-        stream: &Stream,
+        at: &LocalFluids,
+        stream: &RelativeFlow,
         share: f64,
         acceleration: DVec3,
     ) -> f64 {
@@ -101,40 +103,41 @@ impl Hull {
     }
 }
 
-impl Piece {
-    /// How fast the water rises round it. A wave's motion dies away below the surface.
+impl HullPiece {
+    /// The vertical speed of the water round the piece. Wave motion fades below the surface.
     #[inline(always)]
     fn rise(&self) -> f64 {
         let draught = self.immersion.draught;
         let below = draught - self.surface.depth;
         if self.surface.depth > below {
-            self.swell.rise * below / self.surface.depth
+            self.wave_plane.rise * below / self.surface.depth
         } else {
-            self.swell.rise
+            self.wave_plane.rise
         }
     }
 
     #[inline(always)]
-    fn add_air_drag(&self, at: &Surroundings, least_speed: f64, load: &mut Load) {
+    fn add_air_drag(&self, at: &LocalFluids, least_speed: f64, load: &mut FluidLoad) {
         let dry = self.volume - self.immersion.volume;
         if dry > 1e-6 * self.volume {
             let centroid =
                 self.solid.centroid() - self.immersion.centroid * (self.immersion.volume / dry);
-            let motion = at.stirred_air(centroid).motion;
+            let motion = at.air_with_gusts(centroid).motion;
             let density = at.air.density * dry / self.volume;
             self.add_drag(centroid - at.centre, motion, density, least_speed, load);
         }
     }
 
-    /// `stiffness` and `bob_damping` are for each unit of the waterplane's area.
+    /// Adds the water's drag and damping. `stiffness` and `bob_damping` are per unit of waterplane
+    /// area.
     #[inline(always)]
     fn add_water_drag(
         &self,
-        at: &Surroundings,
+        at: &LocalFluids,
         least_speed: f64,
         stiffness: f64,
         bob_damping: f64,
-        load: &mut Load,
+        load: &mut FluidLoad,
     ) {
         let (arm, normal) = (self.solid.centroid() - at.centre, self.surface.normal);
         let (share, mut motion) = (self.immersion.volume / self.volume, at.water.motion);
@@ -153,9 +156,9 @@ impl Piece {
         let speed = (heave * heave + (spin.dot(rocking) / area).max(0.0)).sqrt();
         let slam =
             density * (1.0 - share).max(0.0) * (normal.dot(self.drag * normal) / area).min(0.5);
-        // The first term takes the buoyancy at the end of the step, which no stiffness can upset.
+        // The first term makes buoyancy implicit, which keeps it stable at any stiffness.
         let upright = stiffness * at.step + bob_damping + slam * speed;
-        let ripple = RIPPLE_SPEED * at.weather.units_per_meter();
+        let ripple = RIPPLE_SPEED * at.fluids.units_per_meter();
         let sliding = RIPPLE_SHARE * bob_damping * ripple / (ripple + velocity.length());
 
         let along_normal = outer(normal, normal);
@@ -168,7 +171,14 @@ impl Piece {
     }
 
     #[inline(always)]
-    fn add_drag(&self, arm: DVec3, motion: Twist, density: f64, least_speed: f64, load: &mut Load) {
+    fn add_drag(
+        &self,
+        arm: DVec3,
+        motion: Twist,
+        density: f64,
+        least_speed: f64,
+        load: &mut FluidLoad,
+    ) {
         let linear = self.drag * (density * motion.at(arm).length().max(least_speed));
         let angular = self.angular_drag * (density * motion.angular.length());
         let Wrench { force, .. } = load.add_damper(arm, &linear, &angular, motion);

@@ -8,14 +8,14 @@ use crate::math::{cross_each, outer};
 
 /// The surface of the water, as seen from the centre of a solid.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::aero) struct Surface {
-    /// Out of the water.
+pub(in crate::aero) struct WaterSurface {
+    /// The unit normal, pointing out of the water.
     pub normal: DVec3,
-    /// How far that centre is under it.
+    /// The depth of the solid's centre below the surface.
     pub depth: f64,
 }
 
-/// Points are counted from the centre of the solid.
+/// The submerged part of a solid. Points are relative to the solid's centre.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Immersion {
     pub volume: f64,
@@ -42,9 +42,9 @@ impl Immersion {
         waterplane: Waterplane { area: 0.0, centroid: DVec3::ZERO, inertia: DMat3::ZERO },
     };
 
-    /// Of the ellipsoid that `pose` makes of the unit ball, which `surface` cuts.
+    /// The submerged part of an ellipsoid: the unit ball transformed by `pose`.
     #[inline(always)]
-    pub fn of_ellipsoid(pose: &DAffine3, surface: Surface) -> Self {
+    pub fn of_ellipsoid(pose: &DAffine3, surface: WaterSurface) -> Self {
         let (stretch, normal) = (pose.matrix3, surface.normal);
         let (in_ball, half_height) = stretch.mul_transpose_vec3(normal).normalize_and_length();
         let (top, size) = (stretch * in_ball, stretch.determinant().abs());

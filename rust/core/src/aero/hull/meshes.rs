@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 /// Round solids get this many flat sides, and are then widened to their true volume.
 const SIDES: usize = 24;
-/// The bands of a capsule's end.
+/// The number of rings of faces in each end of a capsule.
 const BANDS: usize = 4;
 
 /// The solid between `z` = ±`depth` / 2 on an outline, given as edges that all run the same way.
@@ -41,13 +41,13 @@ pub(super) fn stadium(radius: f64, height: f64) -> Vec<DVec2> {
     corners.into_iter().map(|corner| corner * widening).collect()
 }
 
-/// Of radius 1, between `y` = ±1.
+/// A cylinder of radius 1, between `y` = ±1.
 pub(super) fn cylinder() -> Vec<[DVec3; 3]> {
     let profile = [(0.0, -1.0), (1.0, -1.0), (1.0, 1.0), (0.0, 1.0)];
     revolve(&profile.map(DVec2::from), TAU)
 }
 
-/// Of radius 1, along Y, with its ends' centres at `y` = ±`straight`.
+/// A capsule of radius 1 along Y, with the centres of its ends at `y` = ±`straight`.
 pub(super) fn capsule(straight: f64) -> Vec<[DVec3; 3]> {
     let end = (0..=BANDS).map(|band| {
         let (sin, cos) = (FRAC_PI_2 * band as f64 / BANDS as f64).sin_cos();

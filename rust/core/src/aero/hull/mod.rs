@@ -1,7 +1,7 @@
 //! The drag and buoyancy of a body's solid parts.
 
+mod drag_coefficients;
 mod forces;
-mod handbook;
 mod immersion;
 mod meshes;
 mod polyhedron;
@@ -10,10 +10,10 @@ mod waterline;
 
 use std::f64::consts::PI;
 
+use drag_coefficients::DragCoefficients;
 use glam::{DAffine3, DMat3, DVec3};
-use handbook::Drag;
 use immersion::Immersion;
-pub(super) use immersion::Surface;
+pub(super) use immersion::WaterSurface;
 pub use polyhedron::SolidError;
 pub use solid::Solid;
 pub use waterline::Waterline;
@@ -26,17 +26,18 @@ use crate::{Limits, OutOfRange};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HullSettings {
-    /// In every direction. With 0, each solid has its own for each direction.
+    /// The drag coefficient for every direction. With 0, each solid has its own for each direction.
     pub drag_coefficient: f64,
-    /// In every direction. With 0, it is the silhouette.
+    /// The area that drag acts on, for every direction. With 0, it is the silhouette's.
     pub reference_area: f64,
     /// Multiplies the drag along each of the hull's axes.
     pub drag_scale: DVec3,
     /// Multiplies the drag on turning.
     pub angular_drag: f64,
-    /// In kg/m³: it then displaces the body's mass over this. With 0, it displaces its solids.
+    /// The body's mean density in kg/m³, which sets the displaced volume to mass over density. With
+    /// 0, the hull displaces the volume of its solids.
     pub density: f64,
-    /// The share of critical damping that it loses to the waves that it makes.
+    /// The damping ratio of its bobbing, which stands for the energy lost to making waves.
     pub bob_damping: f64,
 }
 
@@ -68,31 +69,31 @@ impl HullSettings {
 
 /// One solid of a hull. Everything is in the body's axes.
 #[derive(Clone, Debug)]
-struct Piece {
+struct HullPiece {
     solid: Solid,
     volume: f64,
-    /// Its drag is `density · speed · drag · velocity`.
+    /// The drag tensor: the force is `density · speed · drag · velocity`.
     drag: DMat3,
     angular_drag: DMat3,
-    swell: WavePlane,
-    /// As the step that is under way found them.
-    surface: Surface,
+    wave_plane: WavePlane,
+    /// The water's surface in the current step. `immersion` is of the same step.
+    surface: WaterSurface,
     immersion: Immersion,
 }
 
 /// Solids that drag and float together. Where they overlap, the volume counts twice.
 #[derive(Clone, Debug, Default)]
 pub struct Hull {
-    pieces: Vec<Piece>,
+    pieces: Vec<HullPiece>,
     volume: f64,
-    /// What it displaces, over its volume.
+    /// The displaced volume over the volume of the solids.
     displacement: f64,
     drag: DMat3,
     bob_damping: f64,
 }
 
 impl Hull {
-    /// Gives it new valid `settings` and `solids`, and keeps its memory.
+    /// Replaces its `settings`, which must be valid, and its `solids`. Keeps its allocations.
     ///
     /// The solids and the hull's own `pose` are in the axes of a body of this `mass`. With no
     /// solids, it is a ball of the volume or the area that its settings give, if they give one.
@@ -102,10 +103,10 @@ impl Hull {
         solids: &[Solid],
         pose: DAffine3,
         mass: f64,
-        weather: &FluidEnvironment,
+        fluids: &FluidEnvironment,
     ) {
         let displaced =
-            (settings.density > 0.0).then(|| mass / (settings.density * weather.density_scale()));
+            (settings.density > 0.0).then(|| mass / (settings.density * fluids.density_scale()));
         let radius = match displaced {
             Some(volume) => (volume * 0.75 / PI).cbrt(),
             None => (settings.reference_area / PI).sqrt(),
@@ -126,7 +127,7 @@ impl Hull {
         let exposure = exposure(all, settings.reference_area);
         let streamlining = tensor(axes_of(&pose), settings.drag_scale.map(f64::sqrt));
         let piece = |solid: &Solid| {
-            let (mut own, axes) = (Drag::of(solid), axes_of(&solid.pose));
+            let (mut own, axes) = (DragCoefficients::of(solid), axes_of(&solid.pose));
             if settings.drag_coefficient > 0.0 {
                 own.coefficient = DVec3::splat(settings.drag_coefficient);
             }
@@ -134,13 +135,13 @@ impl Hull {
                 own.area = DVec3::splat(settings.reference_area * solid.volume() / self.volume);
             }
             let scale = streamlining * exposure;
-            Piece {
+            HullPiece {
                 solid: solid.clone(),
                 volume: solid.volume(),
                 drag: scale * tensor(axes, own.coefficient * own.area / 2.0) * scale.transpose(),
                 angular_drag: tensor(axes, own.angular * settings.angular_drag),
-                swell: WavePlane::default(),
-                surface: Surface { normal: DVec3::Y, depth: 0.0 },
+                wave_plane: WavePlane::default(),
+                surface: WaterSurface { normal: DVec3::Y, depth: 0.0 },
                 immersion: Immersion::DRY,
             }
         };
@@ -148,36 +149,36 @@ impl Hull {
         self.pieces.reserve_exact(all.len() - self.pieces.len());
         for (index, solid) in all.iter().enumerate() {
             match self.pieces.get_mut(index) {
-                Some(old) => *old = Piece { swell: old.swell, ..piece(solid) },
+                Some(old) => *old = HullPiece { wave_plane: old.wave_plane, ..piece(solid) },
                 None => self.pieces.push(piece(solid)),
             }
         }
         self.drag = self.pieces.iter().map(|piece| piece.drag).sum();
     }
 
-    /// What it displaces when it is all under water.
+    /// The volume that it displaces when fully submerged.
     pub fn displaced_volume(&self) -> f64 {
         self.volume * self.displacement
     }
 
     /// Each solid, and the waves under it.
     pub fn wave_planes(&mut self) -> impl Iterator<Item = (&Solid, &mut WavePlane)> {
-        self.pieces.iter_mut().map(|piece| (&piece.solid, &mut piece.swell))
+        self.pieces.iter_mut().map(|piece| (&piece.solid, &mut piece.wave_plane))
     }
 
     pub(super) fn drag(&self) -> DMat3 {
         self.drag
     }
 
-    /// About `centre`, at this `velocity` through a still fluid of unit density.
+    /// The drag about `centre`, at this `velocity` through a still fluid of unit density.
     pub(super) fn steady_drag(&self, velocity: DVec3, centre: DVec3) -> Wrench {
-        let of = |piece: &Piece| {
+        let of = |piece: &HullPiece| {
             Wrench::at(piece.solid.centroid() - centre, piece.drag * velocity * -velocity.length())
         };
         self.pieces.iter().map(of).fold(Wrench::default(), |sum, it| sum + it)
     }
 
-    /// How far it reaches from the body's origin.
+    /// The greatest distance of any of its points from the body's origin.
     pub(super) fn reach(&self) -> f64 {
         let of = |solid: &Solid| {
             let each_way = |axis: DVec3| solid.reach_along(axis).max(solid.reach_along(-axis));
@@ -200,7 +201,8 @@ fn exposure(solids: &[Solid], reference_area: f64) -> DMat3 {
             .fold(f64::MIN, f64::max)
     };
     let size = DVec3::from(DVec3::AXES.map(|axis| edge(axis) + edge(-axis)));
-    let areas: DMat3 = solids.iter().map(|it| tensor(axes_of(&it.pose), Drag::of(it).area)).sum();
+    let areas: DMat3 =
+        solids.iter().map(|it| tensor(axes_of(&it.pose), DragCoefficients::of(it).area)).sum();
     let shares = (size.element_product() / size / areas.diagonal()).min(DVec3::ONE);
     DMat3::from_diagonal(shares.map(f64::sqrt))
 }

@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DMat3, DVec3};
 
-use super::immersion::{Immersion, Surface, Waterplane};
+use super::immersion::{Immersion, WaterSurface, Waterplane};
 use crate::lanes::*;
 use crate::math::outer;
 
@@ -27,7 +27,7 @@ pub(super) struct Polyhedron {
     /// The three corners of each triangle, anticlockwise from outside. Spare lanes hold zeros.
     triangles: Vec<[[Lanes; 3]; 3]>,
     pub volume: f64,
-    /// The box round it.
+    /// The centre of its bounding box.
     pub middle: DVec3,
     pub half_size: DVec3,
     /// The area of its shadow along each axis.
@@ -37,7 +37,8 @@ pub(super) struct Polyhedron {
 }
 
 impl Polyhedron {
-    /// Takes triangles that are wound either way, and also returns where the centroid was.
+    /// The mesh of `triangles`, which may be wound either way, and its centroid before it was
+    /// centred.
     pub fn new(mut triangles: Vec<[DVec3; 3]>) -> Result<(Self, DVec3), SolidError> {
         let corners = || triangles.iter().flatten().copied();
         let (low, high) =
@@ -59,7 +60,8 @@ impl Polyhedron {
             shadow += area.abs();
             blunt += area.abs() * area.normalize_or_zero().powf(2.0);
         }
-        // By Gauss's theorem, both hold for a closed surface, and seldom for any other.
+        // By the divergence theorem, both tests pass for a closed surface, and seldom for any
+        // other.
         let tolerance = 1e-3 * size.element_product();
         let balanced = (gap * size).abs().max_element() <= tolerance
             && flux.abs_diff_eq(
@@ -94,18 +96,18 @@ impl Polyhedron {
         Ok((polyhedron, centroid))
     }
 
-    /// Its triangles, and perhaps some that are only a point.
+    /// Its triangles, including degenerate ones from unused lanes.
     pub fn triangles(&self) -> impl Iterator<Item = [DVec3; 3]> {
         self.triangles.iter().flat_map(|batch| {
             (0..LANES).map(move |lane| batch.each_ref().map(|corner| Lanes::vector(corner, lane)))
         })
     }
 
-    /// Sums the cones from a point of the surface to the wet part of each triangle. The waterplane
-    /// closes that solid, and its own cone is flat.
+    /// The submerged part, as a sum of tetrahedra from a point of the surface to the wet part of
+    /// each triangle. The waterplane closes that solid and adds no volume.
     #[inline(always)]
-    pub fn immerse<S: Simd>(&self, simd: S, pose: &DAffine3, surface: Surface) -> Immersion {
-        let Surface { normal, depth } = surface;
+    pub fn immerse<S: Simd>(&self, simd: S, pose: &DAffine3, surface: WaterSurface) -> Immersion {
+        let WaterSurface { normal, depth } = surface;
         let east = normal.any_orthonormal_vector();
         let axes = DMat3::from_cols(east, normal.cross(east), normal);
         let rows = pose.matrix3.transpose() * axes;
@@ -175,7 +177,8 @@ impl Polyhedron {
     }
 }
 
-/// Coordinates in which the surface is `z` = 0. The columns of `rows` are its axes.
+/// Transforms `corner` to coordinates in which the surface is `z` = 0. The columns of `rows` are
+/// their axes.
 #[inline(always)]
 fn over_surface<S: Simd>(corner: WideVec<S>, rows: &DMat3, depth: f64) -> WideVec<S> {
     WideVec {

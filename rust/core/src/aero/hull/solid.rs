@@ -1,4 +1,4 @@
-//! The forms that a hull is made of.
+//! The solids that a hull is made of.
 
 use std::f64::consts::PI;
 use std::sync::Arc;
@@ -7,31 +7,31 @@ use glam::{DAffine3, DMat3, DVec2, DVec3};
 use once_cell::sync::Lazy;
 use quickhull::ConvexTriangleMesh;
 
-use super::immersion::{Immersion, Surface};
+use super::immersion::{Immersion, WaterSurface};
 use super::meshes;
 use super::polyhedron::{Polyhedron, SolidError};
 use crate::aero::SIZE;
 use crate::lanes::Simd;
 
-/// What decides a solid's drag.
+/// The kind of a solid, which selects its drag coefficients.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum SolidKind {
     Cuboid,
     Ellipsoid,
-    /// Along Y.
+    /// A cylinder along Y.
     Cylinder,
-    /// Along Y.
+    /// A capsule along Y.
     Capsule,
     Mesh,
 }
 
-/// A closed form, with a pose. It is cheap to clone.
+/// A closed shape with a pose. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Solid {
-    pub(super) kind: Kind,
-    /// None for the unit ball.
+    pub(super) kind: SolidKind,
+    /// The mesh, or `None` for the unit ball.
     pub(super) mesh: Option<Arc<Polyhedron>>,
-    /// Its translation is the centroid.
+    /// The pose, whose translation is the centroid.
     pub(super) pose: DAffine3,
 }
 
@@ -50,20 +50,21 @@ impl Solid {
     pub fn cuboid(size: DVec3) -> Result<Self, SolidError> {
         static CUBE: Lazy<Result<Solid, SolidError>> = Lazy::new(|| {
             let square = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(DVec2::from);
-            Solid::of_kind(Kind::Cuboid, meshes::prism(&meshes::ring(&square), 2.0))
+            Solid::of_kind(SolidKind::Cuboid, meshes::prism(&meshes::ring(&square), 2.0))
         });
         CUBE.clone()?.stretched(size / 2.0)
     }
 
     /// The ellipsoid that just fits in a box of this `size`.
     pub fn ellipsoid(size: DVec3) -> Result<Self, SolidError> {
-        Self { kind: Kind::Ellipsoid, mesh: None, pose: DAffine3::IDENTITY }.stretched(size / 2.0)
+        Self { kind: SolidKind::Ellipsoid, mesh: None, pose: DAffine3::IDENTITY }
+            .stretched(size / 2.0)
     }
 
     /// A cylinder along Y.
     pub fn cylinder(radius: f64, height: f64) -> Result<Self, SolidError> {
         static CYLINDER: Lazy<Result<Solid, SolidError>> =
-            Lazy::new(|| Solid::of_kind(Kind::Cylinder, meshes::cylinder()));
+            Lazy::new(|| Solid::of_kind(SolidKind::Cylinder, meshes::cylinder()));
         CYLINDER.clone()?.stretched(DVec3::new(radius, height / 2.0, radius))
     }
 
@@ -73,7 +74,8 @@ impl Solid {
         if straight < 1e-6 {
             return Self::ellipsoid(DVec3::splat(2.0 * radius));
         }
-        Self::of_kind(Kind::Capsule, meshes::capsule(straight))?.stretched(DVec3::splat(radius))
+        Self::of_kind(SolidKind::Capsule, meshes::capsule(straight))?
+            .stretched(DVec3::splat(radius))
     }
 
     /// The smallest convex solid round `points`.
@@ -87,7 +89,7 @@ impl Solid {
         let narrow: Vec<_> = points.iter().map(|point| point.as_vec3a()).collect();
         let hull = ConvexTriangleMesh::try_from_points(&narrow, None).or(Err(SolidError::Flat))?;
         let corner = |index: u32| hull.vertices()[index as usize].as_dvec3();
-        Self::of_kind(Kind::Mesh, hull.indices().iter().map(|face| face.map(corner)).collect())
+        Self::of_kind(SolidKind::Mesh, hull.indices().iter().map(|face| face.map(corner)).collect())
     }
 
     /// A closed mesh, convex or not, whose `triangles` are all wound the same way.
@@ -95,7 +97,7 @@ impl Solid {
         if triangles.len() > Self::MAX_TRIANGLES {
             return Err(SolidError::TooLarge);
         }
-        Self::of_kind(Kind::Mesh, triangles.to_vec())
+        Self::of_kind(SolidKind::Mesh, triangles.to_vec())
     }
 
     /// A 2D outline with a `depth` along Z. Its `edges` all run the same way round, in any order.
@@ -103,7 +105,7 @@ impl Solid {
         if edges.len() > Self::MAX_TRIANGLES / 4 {
             return Err(SolidError::TooLarge);
         }
-        Self::of_kind(Kind::Mesh, meshes::prism(edges, depth))
+        Self::of_kind(SolidKind::Mesh, meshes::prism(edges, depth))
     }
 
     /// A 2D polygon with a `depth` along Z.
@@ -126,7 +128,7 @@ impl Solid {
         if fits { Ok(posed) } else { Err(SolidError::Flat) }
     }
 
-    /// What it displaces when it is all under water.
+    /// The volume enclosed.
     pub fn volume(&self) -> f64 {
         let unscaled = self.mesh.as_ref().map_or(4.0 / 3.0 * PI, |mesh| mesh.volume);
         unscaled * self.pose.matrix3.determinant().abs()
@@ -137,7 +139,7 @@ impl Solid {
         self.pose.translation
     }
 
-    /// How far it reaches from its centroid along the unit vector `direction`, at most.
+    /// An upper bound on its extent from the centroid along the unit vector `direction`.
     #[inline(always)]
     pub fn reach_along(&self, direction: DVec3) -> f64 {
         let local = self.pose.matrix3.mul_transpose_vec3(direction);
@@ -147,19 +149,24 @@ impl Solid {
         }
     }
 
-    /// How far it is stretched along each of its own axes.
+    /// The scale of its pose along each of its own axes.
     pub(super) fn scale(&self) -> DVec3 {
         let DMat3 { x_axis, y_axis, z_axis } = self.pose.matrix3;
         DVec3::new(x_axis.length(), y_axis.length(), z_axis.length())
     }
 
-    /// Of the box round it, along its own axes.
+    /// The size of its bounding box, along its own axes.
     pub(super) fn size(&self) -> DVec3 {
         self.scale() * 2.0 * self.mesh.as_ref().map_or(DVec3::ONE, |mesh| mesh.half_size)
     }
 
     #[inline(always)]
-    pub(super) fn immerse<S: Simd>(&self, simd: S, surface: Surface, volume: f64) -> Immersion {
+    pub(super) fn immerse<S: Simd>(
+        &self,
+        simd: S,
+        surface: WaterSurface,
+        volume: f64,
+    ) -> Immersion {
         let draught = surface.depth + self.reach_along(-surface.normal);
         match &self.mesh {
             _ if draught <= 0.0 => Immersion::DRY,
@@ -171,7 +178,7 @@ impl Solid {
         }
     }
 
-    fn of_kind(kind: Kind, triangles: Vec<[DVec3; 3]>) -> Result<Self, SolidError> {
+    fn of_kind(kind: SolidKind, triangles: Vec<[DVec3; 3]>) -> Result<Self, SolidError> {
         let (mesh, centroid) = Polyhedron::new(triangles)?;
         Ok(Self { kind, mesh: Some(Arc::new(mesh)), pose: DAffine3::from_translation(centroid) })
     }

@@ -4,34 +4,34 @@ use std::f64::consts::TAU;
 
 use glam::DVec3;
 
-use super::{Hull, Solid, Surface};
+use super::{Hull, Solid, WaterSurface};
 use crate::lanes::*;
 
 /// Enough halvings to find the level to a billionth of the hulls' height.
 const HALVINGS: usize = 30;
 const PIECES_OF_AN_ELLIPSE: u32 = 48;
 
-/// How a body floats that is held upright in calm water. Points are in its own axes.
+/// The waterline of a body that is held upright in calm water. Points are in the body's axes.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Waterline {
-    /// The straight pieces in which the surface cuts its solids, in no order.
+    /// The line segments in which the surface cuts its solids, in no order.
     pub pieces: Vec<[DVec3; 2]>,
     /// The centroid of the water that it displaces.
     pub centre_of_buoyancy: DVec3,
-    /// How far its lowest point is under the surface.
+    /// The depth of its lowest point below the surface.
     pub draught: f64,
 }
 
 impl Waterline {
-    /// For `hulls` that are to displace this `volume`, with the unit vector `up` out of the water.
-    /// None if they are too small for that, and sink.
+    /// The waterline at which `hulls` displace this `volume`, with the unit vector `up` out of the
+    /// water. `None` if they are too small for that, and sink.
     pub fn of(hulls: &[Hull], up: DVec3, volume: f64) -> Option<Self> {
         let solids = || {
             let buoyant = hulls.iter().filter(|hull| hull.displacement > 0.0);
             buoyant.flat_map(|hull| hull.pieces.iter().map(|it| (&it.solid, hull.displacement)))
         };
-        let surface = |solid: &Solid, level: f64| Surface {
+        let surface = |solid: &Solid, level: f64| WaterSurface {
             normal: up,
             depth: level - solid.centroid().dot(up),
         };
@@ -60,7 +60,7 @@ impl Waterline {
     }
 }
 
-fn cut(solid: &Solid, Surface { normal, depth }: Surface) -> Vec<[DVec3; 2]> {
+fn cut(solid: &Solid, WaterSurface { normal, depth }: WaterSurface) -> Vec<[DVec3; 2]> {
     let (normal, stretch) = solid.pose.matrix3.mul_transpose_vec3(normal).normalize_and_length();
     let (level, place) = (depth / stretch, |point| solid.pose.transform_point3(point));
     let Some(mesh) = &solid.mesh else {

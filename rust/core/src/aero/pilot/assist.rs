@@ -1,12 +1,12 @@
 //! Flying toward a direction by roll and pitch alone.
 //!
-//! It works out the lift that would bend the path that way against the gravity that is felt, rolls
-//! the wings square to it, and pulls until it has it. Nothing here knows of a horizon.
+//! The assist computes the lift that would bend the path that way against the apparent gravity,
+//! banks until the wings point that lift, and pitches until they give it. It needs no horizon.
 
 use glam::DVec3;
 
-use super::{BILLOW, Pilot, SWING_TIME, Steering, as_stick};
-use crate::aero::craft::{Load, Surroundings};
+use super::{Pilot, SAIL_WARP, SWING_TIME, Steering, as_stick};
+use crate::aero::craft::{FluidLoad, LocalFluids};
 use crate::aero::wing::angle_of_attack;
 use crate::aero::{MountedWing, Twist};
 
@@ -20,17 +20,17 @@ const FASTEST_ROLL: f64 = 3.0;
 const STALL_MARGIN: f64 = 0.8;
 
 impl Pilot {
-    /// Where to hold the stick next. All vectors here are in the pilot's axes.
+    /// The assist's next stick input. All vectors here are in the pilot's axes.
     pub(super) fn assisted(
         &self,
         wings: &[MountedWing],
-        at: &Surroundings,
-        load: &Load,
+        at: &LocalFluids,
+        load: &FluidLoad,
         acceleration: Twist,
     ) -> DVec3 {
         let is_under_water =
             at.surface_at(at.centre, &Default::default()).is_some_and(|it| it.depth > 0.0);
-        let stream = if is_under_water { at.water } else { at.stirred_air(at.centre) };
+        let stream = if is_under_water { at.water } else { at.air_with_gusts(at.centre) };
         let own = |vector: DVec3| self.axes.mul_transpose_vec3(vector);
         let (heading, speed) = own(stream.motion.linear).normalize_and_length();
         let pressure = 0.5 * stream.density * speed * speed;
@@ -41,13 +41,13 @@ impl Pilot {
         let up = DVec3::X.cross(heading).normalize_or(DVec3::Y);
         let weight = at.gravity + load.buoyancy.force * at.inverse_mass;
         let gravity = own(weight).reject_from_normalized(heading);
-        let lift = own(acceleration.linear - weight - at.pushed).dot(up);
+        let lift = own(acceleration.linear - weight - at.external_acceleration).dot(up);
         let lift_per_radian = (pressure * self.mixer.lift_slope * at.inverse_mass).max(1e-30);
         let attack = angle_of_attack(main.axes.mul_transpose_vec3(stream.motion.linear));
         let (low, high) = main.wing.stall();
         let (low, high) = (low.min(0.0) * STALL_MARGIN, high.max(0.0) * STALL_MARGIN);
 
-        // A slow control or a long tick has to be asked more gently.
+        // A slow control or a long tick needs a lower gain to stay stable.
         let by_weight = self.settings.steering == Steering::Weight;
         let delay = at.step + if by_weight { SWING_TIME / 3.0 } else { 0.0 };
         let pace = self.settings.assist_response.min(0.3 / (SPIN_RATE * delay));
@@ -68,7 +68,7 @@ impl Pilot {
                 asked * (gravity.length() + bend / 2.0).max(1e-9)
                     + steer.reject_from_normalized(asked) * upright
             }
-            // Off course, it would rather push a little than roll over.
+            // When off course, prefer a little negative lift to rolling inverted.
             None => {
                 wanted
                     + up * (own(weight).length()
@@ -76,15 +76,16 @@ impl Pilot {
                         * f64::from(wanted.dot(up) < 0.0))
             }
         };
-        let indifference = 0.02 * most;
-        let bank = canopy.dot(heading.cross(up)).atan2(canopy.dot(up) + indifference);
+        let dead_band = 0.02 * most;
+        let bank = canopy.dot(heading.cross(up)).atan2(canopy.dot(up) + dead_band);
         let roll_rate = (BANK_RATE * pace * bank).clamp(-FASTEST_ROLL, FASTEST_ROLL);
 
         let wanted_attack = (attack + (wanted.dot(up) - lift) / lift_per_radian).clamp(low, high);
         let turn_rate = (lift + gravity.dot(up)) / speed;
         let pitch_rate = turn_rate + ATTACK_RATE * pace * (wanted_attack - attack);
 
-        // It moves the stick by the torque that is still missing, so it needs no trim.
+        // The stick moves in proportion to the missing torque. That integrates the error, so no
+        // trim is needed.
         let resistance =
             self.axes.transpose() * load.turning_resistance(at.body, at.step) * self.axes;
         let lacking = DVec3::new(pitch_rate, roll_rate, 0.0) - as_stick(own(stream.motion.angular));
@@ -93,7 +94,7 @@ impl Pilot {
         let (authority, from) = if by_weight {
             let arm = self.settings.weight_share * self.settings.weight_travel;
             let by_weight = (arm * at.body.mass * lift.abs().max(0.3 * most)).copysign(lift);
-            (by_weight + DVec3::Y * self.mixer.authority.y * pressure * BILLOW, self.swing)
+            (by_weight + DVec3::Y * self.mixer.authority.y * pressure * SAIL_WARP, self.swing)
         } else {
             (self.mixer.authority * pressure * 1.5, self.stick())
         };
@@ -101,6 +102,6 @@ impl Pilot {
             let moved = (from[axis] + missing[axis] / authority[axis]).clamp(-1.0, 1.0);
             if authority[axis] == 0.0 || moved.is_nan() { 0.0 } else { moved }
         };
-        DVec3::new(moved(0), if at.weather.is_2d() { 0.0 } else { moved(1) }, 0.0)
+        DVec3::new(moved(0), if at.fluids.is_2d() { 0.0 } else { moved(1) }, 0.0)
     }
 }

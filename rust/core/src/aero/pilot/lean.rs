@@ -3,42 +3,43 @@
 use glam::{DMat3, DVec3};
 
 use super::PilotSettings;
-use crate::aero::craft::Surroundings;
+use crate::aero::craft::LocalFluids;
 use crate::aero::{Craft, FluidEnvironment, RigidBody};
 
 const GREATEST_BANK: f64 = 45_f64.to_radians();
-/// The seconds in which it gets most of the way to a new angle.
+/// The time constant with which the glider takes a new angle, in seconds.
 const LEAN_TIME: f64 = 0.25;
-/// The attack that is given up for each radian of climb. Without it, a glide would swoop for ever.
-const SWOOP_DAMPING: f64 = 0.3;
-/// Slower than this, in m/s, the flow has no direction to speak of.
+/// The angle of attack that is given up per radian of climb, which damps the phugoid oscillation.
+const PHUGOID_DAMPING: f64 = 0.3;
+/// The airspeed in m/s below which the flow's direction is ignored.
 const LEAST_SPEED: f64 = 0.5;
 
-/// How a character holds its glider.
+/// The controller that sets the attitude of a character's glider.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LeanController {
     stick: DVec3,
-    /// Its right with the wings level. It is remembered for when the flight is straight down.
+    /// The global right direction with the wings level. It is kept for when the flight is vertical.
     right: Option<DVec3>,
 }
 
 impl LeanController {
-    /// The global right, up and back to hold the wings of `craft` at, for a `step`.
+    /// Advances by `step`, and returns the global right, up and back axes for the wings of `craft`.
     ///
-    /// Gives none while there is no flow or no wing. `rest` is how the character itself faces.
+    /// Returns `None` while there is no airflow or no wing. `rest` is the character's own
+    /// orientation.
     pub fn advance(
         &mut self,
         settings: &PilotSettings,
         craft: &Craft,
         (body, rest): (&RigidBody, DMat3),
-        weather: &FluidEnvironment,
+        fluids: &FluidEnvironment,
         step: f64,
     ) -> Option<DMat3> {
-        let at = Surroundings::new(weather, body, craft.reach(), step / 2.0);
+        let at = LocalFluids::new(fluids, body, craft.reach(), step / 2.0);
         let (heading, speed) =
-            (body.axes * at.stirred_air(at.centre).motion.linear).normalize_and_length();
+            (body.axes * at.air_with_gusts(at.centre).motion.linear).normalize_and_length();
         let main = craft.wings.iter().max_by(|a, b| a.wing.area.total_cmp(&b.wing.area));
-        let is_flying = speed > LEAST_SPEED * weather.units_per_meter() && at.air.density > 0.0;
+        let is_flying = speed > LEAST_SPEED * fluids.units_per_meter() && at.air.density > 0.0;
         let Some(main) = main.filter(|_| is_flying) else {
             *self = Self::default();
             return None;
@@ -63,8 +64,8 @@ impl LeanController {
         self.stick = self.stick.lerp(stick, (step / LEAN_TIME).min(1.0));
 
         let stall = main.wing.stall().1.max(0.0);
-        let attack = stall * (1.0 + self.stick.x) / 2.0 - SWOOP_DAMPING * climb;
-        let bank = if weather.is_2d() { 0.0 } else { self.stick.y * GREATEST_BANK };
+        let attack = stall * (1.0 + self.stick.x) / 2.0 - PHUGOID_DAMPING * climb;
+        let bank = if fluids.is_2d() { 0.0 } else { self.stick.y * GREATEST_BANK };
         let level = DMat3::from_cols(right, right.cross(heading), -heading);
         Some(
             level
@@ -73,7 +74,7 @@ impl LeanController {
         )
     }
 
-    /// The pitch, roll and yaw that it flies.
+    /// The current pitch, roll and yaw inputs.
     pub fn stick(&self) -> DVec3 {
         self.stick
     }

@@ -1,4 +1,4 @@
-//! Which surface answers which input: those with the longest lever about each axis.
+//! Assigns each stick input to the control surfaces with the longest lever about its axis.
 
 use glam::{DMat3, DVec3};
 
@@ -8,24 +8,25 @@ use crate::aero::{Controls, MountedWing};
 
 /// A surface takes part if its lever is at least this share of the longest.
 const USEFUL_LEVER: f64 = 0.5;
-/// A wing has to face up by this much to pitch, or sideways to yaw.
+/// The least component of a wing's normal, upward for pitch or sideways for yaw, for it to take
+/// part.
 const USEFUL_FACING: f64 = 0.3;
 
 /// For each wing, how its surfaces follow the stick: each is −1, 0 or 1.
 #[derive(Clone, Copy, Debug)]
-struct Link {
+struct ControlLink {
     flap: DVec3,
     aileron: f64,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mixer {
-    links: Vec<Link>,
+    links: Vec<ControlLink>,
     /// The torque of full stick about each axis, over the dynamic pressure.
     pub authority: DVec3,
     /// The lift that a radian of attack adds, over the dynamic pressure.
     pub lift_slope: f64,
-    /// The wing that carries the most.
+    /// The index of the wing that gives the most lift.
     pub main_wing: Option<usize>,
 }
 
@@ -43,8 +44,10 @@ impl Mixer {
         for (mounted, (flap, aileron)) in wings.iter().zip(levers()) {
             let link = DVec3::from([0, 1, 2].map(|axis| follows(flap[axis], longest[axis])));
             // A panel on one side rolls the craft with its whole flap.
-            let link =
-                Link { flap: link, aileron: follows(aileron, longest.y) * (1.0 - link.y.abs()) };
+            let link = ControlLink {
+                flap: link,
+                aileron: follows(aileron, longest.y) * (1.0 - link.y.abs()),
+            };
             let wing = &mounted.wing;
             let lift = mounted.travel
                 * FLAP_EFFICIENCY
@@ -67,7 +70,7 @@ impl Mixer {
             .max_by(|&a, &b| lift_slope(&wings[a]).total_cmp(&lift_slope(&wings[b])));
     }
 
-    pub fn work(&self, wings: &mut [MountedWing], stick: DVec3) {
+    pub fn apply_controls(&self, wings: &mut [MountedWing], stick: DVec3) {
         for (wing, link) in wings.iter_mut().zip(&self.links) {
             wing.steering = Controls {
                 flap: link.flap.dot(stick).clamp(-1.0, 1.0) * wing.travel,

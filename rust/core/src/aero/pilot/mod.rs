@@ -8,14 +8,15 @@ use glam::{DMat3, DVec3};
 pub use lean::LeanController;
 use mixer::Mixer;
 
-use super::craft::{Load, Surroundings};
+use super::craft::{FluidLoad, LocalFluids};
 use super::{MountedWing, SIZE, Twist};
 use crate::{Limits, OutOfRange};
 
-/// The seconds in which a hanging pilot gets most of the way across.
+/// The time constant with which a hanging pilot's weight shifts, in seconds.
 const SWING_TIME: f64 = 0.2;
-/// A sail warps toward the weight, as by this much aileron. Without that it would barely roll.
-const BILLOW: f64 = 0.4;
+/// The aileron input that stands for a sail warping toward the weight. Without it a hang glider
+/// would barely roll.
+const SAIL_WARP: f64 = 0.4;
 
 /// What the stick moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,11 +32,11 @@ pub enum Steering {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PilotSettings {
-    /// From −1 to 1; positive is nose up.
+    /// The pitch input, from −1 to 1. Positive is nose up.
     pub pitch: f64,
-    /// From −1 to 1; positive is to the right.
+    /// The roll input, from −1 to 1. Positive is to the right.
     pub roll: f64,
-    /// From −1 to 1; positive is to the right.
+    /// The yaw input, from −1 to 1. Positive is to the right.
     pub yaw: f64,
     /// What the stick moves.
     pub steering: Steering,
@@ -45,16 +46,18 @@ pub struct PilotSettings {
     pub weight_travel: f64,
     /// Whether it rolls and pitches toward [`Self::assist_direction`] by itself.
     pub assist_enabled: bool,
-    /// Global, and of any length. With zero, it holds the direction of flight.
+    /// The global direction to fly in, of any length. With zero, the assist holds the direction of
+    /// flight.
     pub assist_direction: DVec3,
-    /// Where the top of the craft should point. With zero, it banks as each turn needs.
+    /// The global direction for the top of the craft. With zero, the assist banks as each turn
+    /// needs.
     pub assist_up: DVec3,
-    /// Multiplies how briskly it turns.
+    /// A factor on the assist's rates of turn.
     pub assist_response: f64,
 }
 
 impl PilotSettings {
-    /// Hands off, in a world that has this many units to the metre.
+    /// A pilot with no input, in a world that has this many units to the metre.
     pub fn new(units_per_meter: f64) -> Self {
         Self {
             pitch: 0.0,
@@ -70,7 +73,8 @@ impl PilotSettings {
         }
     }
 
-    /// Refuses the first setting that is out of range. A stick past its stops is only held to them.
+    /// Refuses the first setting that is out of range. A finite input beyond ±1 is accepted, and
+    /// clamped in use.
     pub fn validate(&self) -> Result<(), OutOfRange> {
         for (name, value) in [("pitch", self.pitch), ("roll", self.roll), ("yaw", self.yaw)] {
             if !value.is_finite() {
@@ -84,33 +88,35 @@ impl PilotSettings {
         Limits::between(0.1, 5.0).check("assist_response", self.assist_response).map(drop)
     }
 
-    /// The hand's input, mixed with the assist's: the further the hand moves, the more it counts.
+    /// The player's input mixed with the assist's. The larger the player's input, the less the
+    /// assist counts.
     fn stick(&self, assist: DVec3) -> DVec3 {
         let hand = DVec3::new(self.pitch, self.roll, self.yaw).clamp(DVec3::NEG_ONE, DVec3::ONE);
         if self.assist_enabled { hand + assist * (1.0 - hand.abs()) } else { hand }
     }
 }
 
-/// Works a craft's controls. Vectors of stick inputs hold pitch, roll and yaw.
+/// Moves a craft's controls. Vectors of stick inputs hold pitch, roll and yaw.
 #[derive(Clone, Debug)]
 pub struct Pilot {
     settings: PilotSettings,
     /// Its right, up and back, in the body's axes.
     axes: DMat3,
     mixer: Mixer,
-    /// Where the assist holds the stick.
+    /// The assist's stick input.
     assist: DVec3,
-    /// The hanging weight's place, as a stick input.
+    /// The position of the hanging weight, as a stick input.
     swing: DVec3,
 }
 
 impl Pilot {
-    /// The columns of the rotation `axes` are its right, up and back, in the body's axes.
+    /// A pilot whose right, up and back, in the body's axes, are the columns of the rotation
+    /// `axes`.
     pub fn new(settings: PilotSettings, axes: DMat3) -> Self {
         Self { settings, axes, mixer: Mixer::default(), assist: DVec3::ZERO, swing: DVec3::ZERO }
     }
 
-    /// Turns it to face another way. The craft then needs a refit.
+    /// Changes the pilot's orientation. Call [`Craft::rebuild`](super::Craft::rebuild) afterwards.
     pub fn set_axes(&mut self, axes: DMat3) {
         self.axes = axes;
     }
@@ -118,29 +124,29 @@ impl Pilot {
     /// Takes new valid `settings`, and moves the controls of its craft's `wings` at once.
     pub fn set(&mut self, settings: PilotSettings, wings: &mut [MountedWing]) {
         self.settings = settings;
-        self.work(wings);
+        self.apply_controls(wings);
     }
 
-    /// The pitch, roll and yaw that it flies, with what the assist adds.
+    /// The current pitch, roll and yaw inputs, including the assist's.
     pub fn stick(&self) -> DVec3 {
         self.settings.stick(self.assist)
     }
 
-    /// How far the hanging weight has swung, in its own axes.
+    /// The displacement of the hanging weight, in the pilot's axes.
     pub fn weight_offset(&self) -> DVec3 {
         DVec3::new(self.swing.y, 0.0, self.swing.x) * self.settings.weight_travel
     }
 
     pub(super) fn connect(&mut self, wings: &mut [MountedWing], centre: DVec3) {
         self.mixer.connect(wings, centre, &self.axes);
-        self.work(wings);
+        self.apply_controls(wings);
     }
 
     /// Lets the hanging weight swing for one step, and adds what that does to the `load`.
-    pub(super) fn swing(&mut self, at: &Surroundings, load: &mut Load) {
+    pub(super) fn swing(&mut self, at: &LocalFluids, load: &mut FluidLoad) {
         let by_weight = self.settings.steering == Steering::Weight;
         let mut target = if by_weight { self.stick() } else { DVec3::ZERO };
-        if at.weather.is_2d() {
+        if at.fluids.is_2d() {
             target.y = 0.0;
         }
         self.swing = self.swing.lerp(target, (at.step / SWING_TIME).min(1.0));
@@ -149,12 +155,13 @@ impl Pilot {
         load.flow.torque -= shift.cross(load.flow.force);
     }
 
-    /// Answers the `change` of motion that this step brings. What it moves acts from the next.
+    /// Updates the controls for the `change` of motion in this step. They take effect in the next
+    /// step.
     pub(super) fn react(
         &mut self,
         wings: &mut [MountedWing],
-        at: &Surroundings,
-        load: &Load,
+        at: &LocalFluids,
+        load: &FluidLoad,
         change: Twist,
     ) {
         let is_assisted = self.settings.assist_enabled;
@@ -164,14 +171,16 @@ impl Pilot {
             DVec3::ZERO
         };
         if is_assisted || self.settings.steering == Steering::Weight {
-            self.work(wings);
+            self.apply_controls(wings);
         }
     }
 
-    fn work(&self, wings: &mut [MountedWing]) {
+    fn apply_controls(&self, wings: &mut [MountedWing]) {
         let by_surfaces = self.settings.steering == Steering::Surfaces;
-        self.mixer
-            .work(wings, if by_surfaces { self.stick() } else { DVec3::Y * self.swing.y * BILLOW });
+        self.mixer.apply_controls(
+            wings,
+            if by_surfaces { self.stick() } else { DVec3::Y * self.swing.y * SAIL_WARP },
+        );
     }
 }
 

@@ -14,7 +14,8 @@ enum Column {
     Drag,
     Moment,
     Reynolds,
-    /// One that polar files are known to have, and so is known to be a single column.
+    /// A column that polar files often have but we do not use. Its name is known to stand for one
+    /// column.
     Unused,
     Unknown,
 }
@@ -46,22 +47,22 @@ impl Column {
     }
 }
 
-/// How the rows start that a spreadsheet adds under a table.
+/// The first words of the summary rows that a spreadsheet may add under a table.
 const FOOTERS: [&str; 7] = ["total", "sum", "average", "avg", "mean", "max", "min"];
 const NEEDED: [Column; 3] = [Column::Angle, Column::Lift, Column::Drag];
 const USED: [Column; 5] =
     [Column::Angle, Column::Lift, Column::Drag, Column::Moment, Column::Reynolds];
 
-pub struct Header {
+pub struct ColumnHeader {
     columns: Vec<Column>,
-    /// None where only white space parts the names.
+    /// The column separator, or `None` for white space.
     separator: Option<char>,
     in_radians: bool,
     /// The number of cells in the first row under it.
     width: Option<usize>,
 }
 
-impl Header {
+impl ColumnHeader {
     /// The header in `line`, if it is one.
     pub fn find(line: &str) -> Result<Option<Self>, String> {
         // A name, with the unit or the further words that belong to it.

@@ -1,13 +1,13 @@
 //! One reader for all polar files.
 //!
-//! Every format is some lines of prose, a line that names the columns, and rows of numbers; perhaps
-//! several times over, each under its own Reynolds number. So none needs a reader of its own.
+//! Every format has some lines of prose, a line that names the columns, and rows of numbers. That
+//! may repeat for each Reynolds number. So no format needs a reader of its own.
 
 mod header;
 mod table;
 mod text;
 
-use header::Header;
+use header::ColumnHeader;
 use table::Row;
 
 use super::Polars;
@@ -18,7 +18,7 @@ use super::polars::Polar;
 #[error("{}{cause}", line.map_or(String::new(), |line| format!("line {line}: ")))]
 #[non_exhaustive]
 pub struct PolarError {
-    /// Counted from 1, if the cause is in one line.
+    /// The line at fault, counted from 1, if the cause is in one line.
     pub line: Option<usize>,
     cause: String,
 }
@@ -45,14 +45,14 @@ pub(super) fn read(file: &[u8]) -> Result<Vec<Polar>, PolarError> {
 
 pub(super) fn read_any_size(file: &[u8]) -> Result<Vec<Polar>, PolarError> {
     let text = text::decode(file)?;
-    let (mut header, mut reynolds_number, mut rows) = (None::<Header>, None, Vec::new());
+    let (mut header, mut reynolds_number, mut rows) = (None::<ColumnHeader>, None, Vec::new());
     let mut first_unnamed_row = None;
     for (number, line) in (1..).zip(text.lines()) {
         let in_line = |cause| PolarError::at(number, cause);
         let is_prose = text::has_words(line);
-        if is_prose && let Some(found) = Header::find(line).map_err(in_line)? {
+        if is_prose && let Some(found) = ColumnHeader::find(line).map_err(in_line)? {
             header = Some(found);
-        } else if is_prose && text::speaks_of_reynolds(line) {
+        } else if is_prose && text::mentions_reynolds(line) {
             reynolds_number = text::reynolds_number_in(line).or(reynolds_number);
         } else if let Some(header) = &mut header {
             let row = header.read_row(line, number).map_err(in_line)?;

@@ -18,7 +18,7 @@ const STEEPEST_LIFT: f64 = 1.1;
 pub struct Row {
     pub line: usize,
     pub reynolds_number: Option<f64>,
-    /// In degrees.
+    /// The angle of attack, in degrees.
     pub angle: f64,
     /// Lift, drag and moment.
     pub values: DVec3,
@@ -64,7 +64,7 @@ fn check(row: &Row) -> Result<(), PolarError> {
     Err(PolarError::at(row.line, cause))
 }
 
-/// `rows` are sorted, and of one Reynolds number.
+/// The table of `rows`, which are sorted and of one Reynolds number.
 fn polar(rows: &[Row]) -> Result<Polar, PolarError> {
     let mut merged = Vec::new();
     for repeats in rows.chunk_by(|a, b| b.angle - a.angle < SAME_ANGLE) {

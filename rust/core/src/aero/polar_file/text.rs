@@ -82,7 +82,7 @@ pub fn large_number(cell: &str) -> Option<f64> {
     number(&digits.unwrap_or(cell)).filter(|&it| it > 0.0)
 }
 
-pub fn speaks_of_reynolds(line: &str) -> bool {
+pub fn mentions_reynolds(line: &str) -> bool {
     line.contains("reynolds") || reynolds_number_in(line).is_some()
 }
 

@@ -7,15 +7,16 @@ use crate::{Limits, OutOfRange};
 
 /// The ailerons take the outer half of each side. Rolling right lowers the left one.
 const AILERON: Lanes = Lanes([1.0, 1.0, 0.0, 0.0, 0.0, 0.0, -1.0, -1.0]);
-/// What viscosity leaves of a small deflection.
+/// The fraction of a small deflection's ideal effect that remains in viscous flow.
 pub(in crate::aero) const FLAP_EFFICIENCY: f64 = 0.8;
 
 /// The angles of a wing's control surfaces.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls {
-    /// Along the whole span. Positive lowers the trailing edge, which adds lift.
+    /// The flap angle along the whole span, in radians. Positive lowers the trailing edge, which
+    /// adds lift.
     pub flap: f64,
-    /// On the outer half of each side. Positive rolls right.
+    /// The aileron angle on the outer half of each side, in radians. Positive rolls right.
     pub aileron: f64,
 }
 
@@ -39,12 +40,12 @@ pub(in crate::aero) struct Flaps {
 }
 
 /// What camber and flaps add to each strip.
-pub(super) struct Bend<S: Simd> {
-    /// The part of their angle that also brings the stall nearer.
+pub(super) struct FlapEffect<S: Simd> {
+    /// The added angle of attack that also brings the stall nearer.
     pub stalling_angle: Wide<S>,
-    /// The rest, which raises the greatest lift.
+    /// The added angle of attack that does not, and so raises the greatest lift.
     pub free_angle: Wide<S>,
-    /// How far they turn the line from nose to tail, which is all that a stalled flow sees.
+    /// The rotation of the chord line, which is the only effect in stalled flow.
     pub tilt: Wide<S>,
     pub drag: Wide<S>,
     pub moment: Wide<S>,
@@ -59,7 +60,7 @@ impl Flaps {
     }
 
     #[inline(always)]
-    pub(super) fn bend<S: Simd>(&self, simd: S, controls: Controls) -> Bend<S> {
+    pub(super) fn bend<S: Simd>(&self, simd: S, controls: Controls) -> FlapEffect<S> {
         const FULL: f64 = 10_f64.to_radians();
         const HALF: f64 = 60_f64.to_radians();
         let deflection =
@@ -71,8 +72,8 @@ impl Flaps {
         let sin = deflection * (1.0 + squared * (squared * (1.0 / 120.0) - 1.0 / 6.0));
         // A flap as wide as the wing only turns it, and gains no lift before the stall.
         let stalling = self.angle_gain * self.chord.midpoint(1.0);
-        // An arch is worth twice its height in radians.
-        Bend {
+        // Camber adds an angle of attack of twice its height over the chord.
+        FlapEffect {
             stalling_angle: useful * stalling + self.camber,
             free_angle: useful * (self.angle_gain - stalling) + self.camber,
             tilt: useful * self.chord,

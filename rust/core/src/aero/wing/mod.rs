@@ -14,9 +14,9 @@ pub(super) use flaps::FLAP_EFFICIENCY;
 use flaps::Flaps;
 use glam::DVec3;
 pub use mounted::{MountedWing, WingReading};
-use section::{Finite, Section};
+use section::{FiniteWing, Section};
 pub use shape::{Planform, Rib, WingShape};
-use strips::{Spread, Strips};
+use strips::{LiftDistribution, Strips};
 
 use super::airfoil::STALL_WIDTH;
 use super::{Airfoil, Twist, Wrench};
@@ -29,25 +29,27 @@ pub struct Wing {
     strips: Strips,
     section: Section,
     pub(super) flaps: Flaps,
-    pub(super) spread: Spread,
+    pub(super) spread: LiftDistribution,
     pub(super) area: f64,
-    /// A strip that differs from the mean lifts as a wing of half the aspect ratio would.
+    /// The fraction of a strip's departure from the mean lift that it keeps. That departure lifts
+    /// as a wing of half the aspect ratio would.
     pub(super) local_share: f64,
-    /// About the most that its normal force coefficient grows for each radian, stalled or not.
+    /// An estimate of the steepest slope of its normal force coefficient per radian, stalled or
+    /// not.
     steepest: f64,
     shape: WingShape,
 }
 
-/// What the flow round a wing is like, besides its motion.
+/// The inputs to a wing's force, other than its motion.
 #[derive(Clone, Copy)]
-struct Conditions {
+struct WingConditions {
     density: f64,
     controls: Controls,
-    /// The share of the downwash that the ground leaves: 1 in free air.
+    /// The fraction of the downwash that remains in ground effect: 1 in free air.
     clearance: f64,
 }
 
-struct Outcome {
+struct WingOutput {
     wrench: Wrench,
     /// The share of the wing that is past its stall.
     stalled: f64,
@@ -58,7 +60,7 @@ impl Wing {
     pub fn new(shape: WingShape, airfoil: Option<&Arc<Airfoil>>) -> Result<Self, OutOfRange> {
         shape.validate()?;
         let aspect_ratio = shape.aspect_ratio();
-        let finite = Finite {
+        let finite = FiniteWing {
             lift_slope: shape.lift_slope(aspect_ratio),
             induced_drag: (PI * shape.efficiency() * aspect_ratio).recip(),
             // Viterna's fit.
@@ -91,7 +93,7 @@ impl Wing {
     /// A wind tunnel: the force, and the torque about its origin, when its origin has this `motion`
     /// through a still fluid. All are in its own axes.
     pub fn sample(&self, motion: Twist, density: f64, controls: Controls) -> Wrench {
-        let conditions = Conditions { density, controls, clearance: 1.0 };
+        let conditions = WingConditions { density, controls, clearance: 1.0 };
         in_lanes!(simd => self.evaluate(simd, motion, conditions).wrench)
     }
 
@@ -106,7 +108,7 @@ impl Wing {
     }
 
     #[inline(always)]
-    fn evaluate<S: Simd>(&self, simd: S, motion: Twist, conditions: Conditions) -> Outcome {
+    fn evaluate<S: Simd>(&self, simd: S, motion: Twist, conditions: WingConditions) -> WingOutput {
         let (strips, section) = (&self.strips, &self.section);
         let (forward, normal) = (&strips.forward, &strips.normal);
         let (weight, chord) = (strips.weight.load(simd), strips.chord.load(simd));
@@ -161,7 +163,7 @@ impl Wing {
         let torque = normal.lever(simd) * along_normal
             + forward.lever(simd) * along_forward
             + right * pitching;
-        Outcome { wrench: Wrench { force: force.sum(), torque: torque.sum() }, stalled }
+        WingOutput { wrench: Wrench { force: force.sum(), torque: torque.sum() }, stalled }
     }
 }
 

@@ -1,39 +1,40 @@
-//! A wing on a body, in air, in water, or partly in each.
+//! A wing mounted on a body, in air, in water, or partly in each.
 
 use std::f64::consts::PI;
 use std::sync::Arc;
 
 use glam::{DMat3, DVec3};
 
-use super::{Conditions, Controls, Outcome, Wing, angle_of_attack};
-use crate::aero::craft::{Load, Stream, Surroundings};
+use super::{Controls, Wing, WingConditions, WingOutput, angle_of_attack};
+use crate::aero::craft::{FluidLoad, LocalFluids, RelativeFlow};
 use crate::aero::{RigidBody, Twist, WavePlane, Wrench};
 use crate::lanes::*;
 use crate::math::{cross_each, smooth_step};
 
-/// A wing, where it sits on its body, and what only the game can know of its surroundings.
+/// A wing, its place on its body, and the inputs that the game supplies for it.
 #[derive(Clone, Debug)]
 pub struct MountedWing {
     pub(in crate::aero) wing: Arc<Wing>,
     /// Its right, up and back, in the body's axes.
     pub(in crate::aero) axes: DMat3,
     pub(in crate::aero) position: DVec3,
-    /// The wing's [`Spread`](super::Spread), in the body's axes.
+    /// The centre of the wing's lift, in the body's axes. The next two fields give its spread about
+    /// there.
     pub(in crate::aero) centre: DVec3,
     linear_spread: DMat3,
     angular_spread: DMat3,
-    /// The acceleration that a unit of its lift gives its own strips, and the most that a unit of
-    /// torque gives the body.
+    /// Upper estimates of the acceleration of its strips per unit of lift, and of the body's
+    /// angular acceleration per unit of torque.
     mobility: (f64, f64),
-    /// As the step that is under way found it.
-    response: Response,
+    /// The derivatives of its force in the current step.
+    response: ForceDerivatives,
     /// What a pilot adds to [`Self::controls`].
     pub(in crate::aero) steering: Controls,
     /// Its flap and aileron, with the stick at rest.
     pub controls: Controls,
     /// The deflection at full stick. With 0, a pilot leaves it alone.
     pub travel: f64,
-    /// How far it is above the ground. Infinite where there is no ground effect.
+    /// The height above the ground. Infinite where there is no ground effect.
     pub height: f64,
     /// The global velocity that another wing gives the air here.
     pub downwash: DVec3,
@@ -41,9 +42,9 @@ pub struct MountedWing {
     pub swell: WavePlane,
 }
 
-/// How steeply a wing's force answers a change of its motion.
+/// The derivatives of a wing's force with respect to its motion.
 #[derive(Clone, Copy, Debug, Default)]
-struct Response {
+struct ForceDerivatives {
     /// The force for each unit of velocity: across the wing, and in any direction.
     lift: f64,
     drag: f64,
@@ -51,17 +52,17 @@ struct Response {
     spring: f64,
 }
 
-/// What instruments would show of a wing. Vectors are global.
+/// The forces and airflow at a wing. Vectors are global.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct WingReading {
-    /// The part of its force that is across the flow.
+    /// The component of its force across the flow.
     pub lift: DVec3,
-    /// The part that is along the flow.
+    /// The component of its force along the flow.
     pub drag: DVec3,
     /// Its velocity through the fluid.
     pub velocity: DVec3,
-    /// Of its root.
+    /// The angle of attack at its root, in radians.
     pub angle_of_attack: f64,
     /// Whether a quarter of it or more is past the stall.
     pub is_stalled: bool,
@@ -100,7 +101,7 @@ impl MountedWing {
             angular_spread: turned(wing.spread.angular),
             wing,
             mobility: (1e30, 1e30),
-            response: Response::default(),
+            response: ForceDerivatives::default(),
             steering: Controls::default(),
             controls: Controls::default(),
             travel: 0.0,
@@ -130,8 +131,8 @@ impl MountedWing {
         (self.position, shape.rib(1.0).position.length().max(shape.chord))
     }
 
-    /// Takes up the mass, inertia and centre of mass of its `body`.
-    pub(in crate::aero) fn weigh(&mut self, body: &RigidBody) {
+    /// Updates `mobility` for the mass, inertia and centre of mass of its `body`.
+    pub(in crate::aero) fn update_mobility(&mut self, body: &RigidBody) {
         let arm = self.centre - body.centre;
         let levers = cross_each(arm, &cross_each(arm, &self.linear_spread).transpose());
         let trace = |tensor: DMat3| tensor.diagonal().element_sum();
@@ -139,15 +140,16 @@ impl MountedWing {
         self.mobility = (body.mass.recip() + turning, trace(body.inertia.inverse));
     }
 
-    /// Adds its force, and returns the share of a disturbance that this would undo in one step.
+    /// Adds its force to `load`. Returns the fraction of a disturbance that the force would cancel
+    /// in one step.
     #[inline(always)]
     pub(in crate::aero) fn add_force<S: Simd>(
         &mut self,
         simd: S,
-        at: &Surroundings,
-        load: &mut Load,
+        at: &LocalFluids,
+        load: &mut FluidLoad,
     ) -> f64 {
-        self.response = Response::default();
+        self.response = ForceDerivatives::default();
         let (air, wet) = (self.air(at), self.wet_share(at));
         for is_water in 0..=u8::from(wet > 0.0) {
             let (stream, share) = if is_water == 1 { (&at.water, wet) } else { (&air, 1.0 - wet) };
@@ -167,23 +169,26 @@ impl MountedWing {
                 outcome.wrench.force.dot(motion.linear).abs() * (2.0 / (speed * speed + 1e-100));
             self.response.spring += lift * speed * lever;
         }
-        let Response { lift, drag, spring } = self.response;
+        let ForceDerivatives { lift, drag, spring } = self.response;
         at.step * ((lift + drag) * self.mobility.0 + at.step * spring * self.mobility.1)
     }
 
-    /// Tells `load` how steeply the force that was last added answers a change of motion.
+    /// Adds to `load` the derivatives of the force that was last added.
     #[inline(always)]
-    pub(in crate::aero) fn add_response(&self, at: &Surroundings, load: &mut Load) {
-        let Response { lift, drag, spring } = self.response;
-        load.resist(self.centre - at.centre, &(self.linear_spread * lift + DMat3::IDENTITY * drag));
-        load.resist_turning(&(self.angular_spread * lift));
+    pub(in crate::aero) fn add_response(&self, at: &LocalFluids, load: &mut FluidLoad) {
+        let ForceDerivatives { lift, drag, spring } = self.response;
+        load.add_linear_derivative(
+            self.centre - at.centre,
+            &(self.linear_spread * lift + DMat3::IDENTITY * drag),
+        );
+        load.add_angular_derivative(&(self.angular_spread * lift));
         load.add_spring(spring);
     }
 
-    pub(in crate::aero) fn read(&self, at: &Surroundings) -> WingReading {
+    pub(in crate::aero) fn read(&self, at: &LocalFluids) -> WingReading {
         let wet = self.wet_share(at);
         let mut force = DVec3::ZERO;
-        let mut evaluate = |(stream, share): (Stream, f64)| {
+        let mut evaluate = |(stream, share): (RelativeFlow, f64)| {
             let (motion, outcome) =
                 in_lanes!(simd => self.evaluate(simd, at, stream.motion, stream.density * share));
             force += outcome.wrench.force;
@@ -205,15 +210,15 @@ impl MountedWing {
         }
     }
 
-    /// Also returns the motion of its origin, in its own axes.
+    /// The motion of the wing's origin in its own axes, and the wing's force.
     #[inline(always)]
     fn evaluate<S: Simd>(
         &self,
         simd: S,
-        at: &Surroundings,
+        at: &LocalFluids,
         of_body: Twist,
         density: f64,
-    ) -> (Twist, Outcome) {
+    ) -> (Twist, WingOutput) {
         let motion = Twist { linear: of_body.at(self.position - at.centre), ..of_body };
         let motion = motion.seen_in(&self.axes);
         let mut clearance = 1.0;
@@ -222,18 +227,18 @@ impl MountedWing {
             let squared = (16.0 * self.height.max(0.0) / self.wing.shape().span).powi(2);
             clearance = (squared / (1.0 + squared) * (257.0 / 256.0)).clamp(0.1, 1.0);
         }
-        let conditions = Conditions { density, controls: self.deflection(), clearance };
+        let conditions = WingConditions { density, controls: self.deflection(), clearance };
         (motion, self.wing.evaluate(simd, motion, conditions))
     }
 
     /// The air as this wing meets it.
     #[inline(always)]
-    fn air(&self, at: &Surroundings) -> Stream {
+    fn air(&self, at: &LocalFluids) -> RelativeFlow {
         let (shape, mut air) = (self.wing.shape(), at.air);
         if self.downwash != DVec3::ZERO {
             air.motion.linear -= at.body.axes.mul_transpose_vec3(self.downwash);
         }
-        if at.has_eddies {
+        if at.has_gusts {
             // Air that differs from side to side acts as a turn of the wing would.
             let side = self.axes.x_axis * (shape.span / 3.0);
             let (left, right) = (at.eddy(self.centre - side), at.eddy(self.centre + side));
@@ -245,7 +250,7 @@ impl MountedWing {
     }
 
     #[inline(always)]
-    fn wet_share(&self, at: &Surroundings) -> f64 {
+    fn wet_share(&self, at: &LocalFluids) -> f64 {
         let Some(surface) = at.surface_at(self.centre, &self.swell) else { return 0.0 };
         let shape = self.wing.shape();
         let upright = self.axes.mul_transpose_vec3(surface.normal).abs();

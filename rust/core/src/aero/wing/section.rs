@@ -12,13 +12,13 @@ use crate::math::interpolate;
 
 /// A polar's stall is looked for within this angle; further out, a flat plate peaks too.
 const STALL_SEARCH: f64 = 25_f64.to_radians();
-/// Where a delta's vortices burst.
+/// The angle of attack at which a delta wing's vortices burst.
 const VORTEX_STALL: f64 = 32_f64.to_radians();
 const TABLE_STEPS: usize = 128;
 
-/// What a section needs to know of its wing.
+/// The properties of a finite wing that change its section's coefficients.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Finite {
+pub(super) struct FiniteWing {
     pub lift_slope: f64,
     /// The induced drag coefficient over the square of the lift coefficient.
     pub induced_drag: f64,
@@ -26,25 +26,28 @@ pub(super) struct Finite {
     pub plate_drag: f64,
 }
 
-/// Coefficients come as vectors of lift, drag without the induced part, and moment.
+/// A wing's section. Its coefficients are vectors of lift, drag without the induced part, and
+/// moment.
 #[derive(Clone, Debug)]
 pub(super) struct Section {
-    pub finite: Finite,
+    pub finite: FiniteWing,
     /// The angles between which the flow is attached.
     pub stall: (f64, f64),
     least_drag: f64,
-    /// At even steps between the stalls. Empty for a thin section, whose lift is a straight line.
+    /// The coefficients at even steps between the stall angles. Empty for a thin section, whose
+    /// lift is linear.
     attached: Vec<DVec3>,
     airfoil: Option<Arc<Airfoil>>,
 }
 
 impl Section {
-    pub fn thin(finite: Finite, least_drag: f64) -> Self {
+    pub fn thin(finite: FiniteWing, least_drag: f64) -> Self {
         Self { finite, stall: (-STALL, STALL), least_drag, attached: Vec::new(), airfoil: None }
     }
 
-    /// Polhamus's suction analogy: what the leading edge would pull forward acts across the wing.
-    pub fn with_vortices(finite: Finite, least_drag: f64) -> Self {
+    /// A section with vortex lift, by Polhamus's suction analogy: the leading-edge suction acts
+    /// along the wing's normal.
+    pub fn with_vortices(finite: FiniteWing, least_drag: f64) -> Self {
         let at = |angle: f64| {
             let (sin, cos) = angle.sin_cos();
             let normal = sin * (finite.lift_slope * cos + PI * sin.abs());
@@ -55,8 +58,9 @@ impl Section {
         Self::thin(finite, least_drag).tabulated((-VORTEX_STALL, VORTEX_STALL), at)
     }
 
-    /// A finite wing needs a greater angle than its section for the same lift.
-    pub fn of_airfoil(finite: Finite, airfoil: &Arc<Airfoil>) -> Self {
+    /// The section of `airfoil` on a finite wing, which needs a greater angle of attack for the
+    /// same lift.
+    pub fn of_airfoil(finite: FiniteWing, airfoil: &Arc<Airfoil>) -> Self {
         let induced_angle = finite.lift_slope.recip() - TAU.recip();
         let peak = |side: f64| {
             let angles = airfoil.knots.iter().map(|knot| knot.0.clamp(-STALL_SEARCH, STALL_SEARCH));
@@ -88,7 +92,7 @@ impl Section {
         Self { stall, attached: (0..=TABLE_STEPS).map(|step| at(angle(step))).collect(), ..self }
     }
 
-    /// At an `angle` between the stalls.
+    /// The coefficients at an `angle` between the stall angles.
     #[inline(always)]
     pub fn attached<S: Simd>(&self, simd: S, angle: Wide<S>) -> WideVec<S> {
         if self.attached.is_empty() {
@@ -106,7 +110,7 @@ impl Section {
         )
     }
 
-    /// At any `angle`, with the flow come away.
+    /// The coefficients at any `angle`, in separated flow.
     #[inline(always)]
     pub fn separated<S: Simd>(&self, simd: S, angle: Wide<S>) -> WideVec<S> {
         let least = WideVec::splat(simd, DVec3::Y * self.least_drag);

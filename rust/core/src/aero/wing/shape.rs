@@ -25,9 +25,9 @@ pub enum Planform {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WingShape {
-    /// From tip to tip, along the halves.
+    /// The length from tip to tip, measured along each half.
     pub span: f64,
-    /// At the root.
+    /// The chord at the root.
     pub chord: f64,
     /// The outline.
     pub planform: Planform,
@@ -37,7 +37,7 @@ pub struct WingShape {
     pub sweep: f64,
     /// The angle by which each half is raised.
     pub dihedral: f64,
-    /// How far the tips are turned nose up, against the root.
+    /// The angle by which the tips are turned nose up, relative to the root.
     pub twist: f64,
     /// The height of the section's arch, over its chord.
     pub camber: f64,
@@ -55,11 +55,11 @@ pub struct WingShape {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Rib {
-    /// Where its quarter chord is.
+    /// The position of its quarter-chord point.
     pub position: DVec3,
     /// Its own right, up and back.
     pub axes: DMat3,
-    /// Its length.
+    /// The local chord.
     pub chord: f64,
 }
 

@@ -37,7 +37,8 @@ pub(super) struct Strips {
     pub forward: Direction,
     pub normal: Direction,
     pub right: [Lanes; 3],
-    /// Each one's share of the lift: halfway between its chord's and an ellipse's (Schrenk).
+    /// Each strip's fraction of the lift: the mean of its chord's fraction and an ellipse's
+    /// (Schrenk).
     pub weight: Lanes,
     pub chord: Lanes,
     /// The tangent of the sweep, negative on the left.
@@ -46,7 +47,7 @@ pub(super) struct Strips {
 
 /// Where a wing's lift acts, and how widely it is spread about there.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::aero) struct Spread {
+pub(in crate::aero) struct LiftDistribution {
     pub centre: DVec3,
     /// The mean of `lever ⊗ lever` about the centre: how it resists turning.
     pub angular: DMat3,
@@ -55,7 +56,7 @@ pub(in crate::aero) struct Spread {
 }
 
 impl Strips {
-    pub fn new(shape: &WingShape) -> (Self, Spread) {
+    pub fn new(shape: &WingShape) -> (Self, LiftDistribution) {
         let station = |lane: usize| (2 * lane + 1) as f64 / LANES as f64 - 1.0;
         let ribs: [Rib; LANES] = std::array::from_fn(|lane| shape.rib(station(lane)));
         let shares = |values: Lanes| values.0.map(|value| value / values.0.iter().sum::<f64>());
@@ -79,6 +80,6 @@ impl Strips {
             chord,
             sweep: Lanes::from_fn(|lane| shape.sweep_slope() * station(lane).signum()),
         };
-        (strips, Spread { centre, angular, linear: mean_square(&|rib| rib.axes.y_axis) })
+        (strips, LiftDistribution { centre, angular, linear: mean_square(&|rib| rib.axes.y_axis) })
     }
 }

@@ -1,8 +1,8 @@
 //! Finding the bodies that matter at each point of a group.
 //!
-//! Any body with a full window sets a ceiling: a height above which no other body matters. The
-//! point's dominant body of a moment ago nearly always sets the lowest one. A higher ceiling only
-//! leaves more work; the result of the law is the same.
+//! Any body whose window is 1 sets a ceiling: a height above which no other body matters. The
+//! point's last dominant body nearly always sets the lowest one. A higher ceiling only leaves more
+//! work, and does not change the result.
 
 use fearless_simd::u64x8;
 use glam::DVec3;
@@ -19,9 +19,10 @@ const FEW_CANDIDATES: usize = 5;
 #[derive(Clone, Debug)]
 pub(super) struct Candidates {
     pub counts: [usize; GROUP],
-    /// In a small system, a bit for each body. In a large one, a place in `listed`.
+    /// For each point: in a small system a bit mask of bodies, and in a large one an index into
+    /// `listed`.
     cursors: [u64; GROUP],
-    /// For each point its bodies, and then nobody.
+    /// For each point, the indices of its bodies and then the padding body.
     listed: Vec<u16>,
 }
 
@@ -32,17 +33,17 @@ impl Default for Candidates {
 }
 
 impl Candidates {
-    /// The next body of `point`, or nobody when it has no more.
+    /// The next body of `point`, or the padding body when it has no more.
     #[inline(always)]
     pub fn take(&mut self, nearest: &Nearest, point: usize) -> usize {
         let cursor = &mut self.cursors[point];
         if nearest.index.is_none() {
-            let body = (cursor.trailing_zeros() as usize).min(nearest.nobody());
+            let body = (cursor.trailing_zeros() as usize).min(nearest.padding());
             *cursor &= cursor.wrapping_sub(1);
             body
         } else {
             let body = usize::from(self.listed[*cursor as usize]);
-            *cursor += u64::from(body != nearest.nobody());
+            *cursor += u64::from(body != nearest.padding());
             body
         }
     }
@@ -59,9 +60,9 @@ impl Nearest {
     ) {
         let mut listed = 0;
         for (set, (points, hints)) in points.chunks(LANES).zip(hints.chunks(LANES)).enumerate() {
-            let mut bodies = [self.nobody(); LANES];
+            let mut bodies = [self.padding(); LANES];
             for (body, hint) in bodies.iter_mut().zip(hints) {
-                *body = hint.body().unwrap_or(usize::MAX).min(self.nobody());
+                *body = hint.body().unwrap_or(usize::MAX).min(self.padding());
             }
             let wide = WideVec::from_slice(simd, points);
             let ceilings = self.ceiling(&WideSource::gather(simd, &self.sources, &bodies), wide);
@@ -79,7 +80,7 @@ impl Nearest {
                     found.listed.resize(2 * room, 0);
                 }
                 let count = self.look_up(simd, point, ceilings[lane], &mut found.listed[listed..]);
-                found.listed[listed + count] = self.nobody() as u16;
+                found.listed[listed + count] = self.padding() as u16;
                 (found.cursors[set * LANES + lane], found.counts[set * LANES + lane]) =
                     (listed as u64, count);
                 listed += count + 1;
@@ -98,10 +99,14 @@ impl Nearest {
     fn ceiling<S: Simd>(&self, source: &WideSource<S>, points: WideVec<S>) -> Wide<S> {
         let distance = (source.centre - points).length_squared().sqrt();
         let none = Wide::splat(distance.simd, f64::INFINITY);
-        source.depth(distance).simd_ge(1.0).select(source.height(distance) * self.shadow, none)
+        source
+            .depth(distance)
+            .simd_ge(1.0)
+            .select(source.height(distance) * self.occlusion_ratio, none)
     }
 
-    /// In a small system this beats any index, since it has no branch to mispredict.
+    /// The bit mask of the bodies that matter at each point, by testing them all. In a small system
+    /// that is faster than an index, since it has no branch to mispredict.
     #[inline(always)]
     fn try_every_body<S: Simd>(
         &self,
@@ -155,7 +160,7 @@ impl Nearest {
         }
         if ceiling > self.sun_search {
             count = 0;
-            for body in 0..self.nobody() {
+            for body in 0..self.padding() {
                 self.keep_if_under(body, point, ceiling, found, &mut count);
             }
             count = self.thin_out(simd, point, &mut ceiling, &mut found[..count]);
@@ -190,7 +195,7 @@ impl Nearest {
     ) -> usize {
         let mut lowest = Wide::splat(simd, *ceiling);
         for set in found.chunks(LANES) {
-            let mut bodies = [self.nobody(); LANES];
+            let mut bodies = [self.padding(); LANES];
             bodies.iter_mut().zip(set).for_each(|(body, &found)| *body = found.into());
             let sources = WideSource::gather(simd, &self.sources, &bodies);
             lowest = lowest.min(self.ceiling(&sources, WideVec::splat(simd, point)));

@@ -20,14 +20,14 @@ use cull::Candidates;
 use glam::DVec3;
 use reach_index::ReachIndex;
 use source::{Source, WideSource};
-use weigh::Weighing;
+use weigh::Weights;
 
 use super::{Dominance, System};
 use crate::lanes::*;
 use crate::orbit::Motion;
 
-/// Points are taken in groups of this many, and sorted so that those in one set of lanes have
-/// about as many bodies as each other.
+/// The number of points in a group. A group is sorted so that the points in one set of lanes have
+/// similar numbers of bodies.
 pub(super) const GROUP: usize = 64;
 /// A system of more bodies than this has an index.
 const SMALL_SYSTEM: usize = u64::BITS as usize;
@@ -38,44 +38,47 @@ const FEW_SUNS: usize = 8;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Workspace {
     candidates: Candidates,
-    weighing: Weighing,
+    weights: Weights,
 }
 
 /// The bodies of a system at one moment, arranged for the cozy law.
 #[derive(Clone, Debug)]
 pub(super) struct Nearest {
-    /// The bodies, and then nobody.
+    /// The bodies, followed by a padding body that has no influence.
     sources: Vec<Source>,
-    /// The acceleration of each of those.
+    /// The acceleration of each source.
     inherited: Vec<DVec3>,
     index: Option<ReachIndex>,
     /// The height above its surface out to which a body of unlimited reach is in the index.
     sun_search: f64,
     blend: f64,
-    /// A body this many times higher than one with a full window does not matter.
-    shadow: f64,
+    /// The ratio of heights beyond which a body whose window is 1 hides another completely.
+    occlusion_ratio: f64,
 }
 
 impl Nearest {
     pub fn new(system: &System) -> Self {
         let bodies = (0..system.len()).map(|i| Source::new(system.body(i), system.reach(i)));
-        let sources: Vec<_> = bodies.chain([Source::nobody()]).collect();
+        let sources: Vec<_> = bodies.chain([Source::padding()]).collect();
         let suns: Vec<_> = (0..system.len()).filter(|&i| system.reach(i).is_infinite()).collect();
         let blend = system.law().blend;
         // Squared, since a body with no weight still lessens that of bodies a little lower than it.
-        let shadow = ((1.0 + blend) / (1.0 - blend)).powi(2);
+        let occlusion_ratio = ((1.0 + blend) / (1.0 - blend)).powi(2);
         let index =
             (system.len() > SMALL_SYSTEM).then(|| ReachIndex::new(system.plane(), system.len()));
-        let has_many_suns = index.is_some() && suns.len() > FEW_SUNS && shadow.is_finite();
-        let sun_search =
-            if has_many_suns { shadow * mean_spacing(system, &suns) } else { f64::INFINITY };
+        let has_many_suns = index.is_some() && suns.len() > FEW_SUNS && occlusion_ratio.is_finite();
+        let sun_search = if has_many_suns {
+            occlusion_ratio * mean_spacing(system, &suns)
+        } else {
+            f64::INFINITY
+        };
         Self {
             inherited: vec![DVec3::ZERO; sources.len()],
             sources,
             index,
             sun_search,
             blend,
-            shadow,
+            occlusion_ratio,
         }
     }
 
@@ -111,7 +114,8 @@ impl Nearest {
         fewest_first(&workspace.candidates.counts[..points.len()])
     }
 
-    /// Shares out a `set` of up to [`LANES`] of the prepared points. Each can be weighed once.
+    /// Computes the bodies' weights at a `set` of up to [`LANES`] prepared points. Each point can
+    /// be weighed only once.
     #[inline(always)]
     pub fn weigh<'a, S: Simd>(
         &self,
@@ -119,39 +123,40 @@ impl Nearest {
         points: &[DVec3],
         set: &[u8],
         workspace: &'a mut Workspace,
-    ) -> &'a Weighing {
-        let Workspace { candidates, weighing } = workspace;
+    ) -> &'a Weights {
+        let Workspace { candidates, weights } = workspace;
         let wide = WideVec::from_fn(
             simd,
             #[inline(always)]
             |lane| points[usize::from(set[lane.min(set.len() - 1)])],
         );
-        weighing.clear();
+        weights.clear();
         for _ in
             0..set.iter().fold(0, |most, &point| candidates.counts[usize::from(point)].max(most))
         {
-            let mut bodies = [self.nobody(); LANES];
+            let mut bodies = [self.padding(); LANES];
             for (body, &point) in bodies.iter_mut().zip(set) {
                 *body = candidates.take(self, point.into());
             }
             let sources = WideSource::gather(simd, &self.sources, &bodies);
-            weighing.add(simd, self.blend, wide, bodies, &sources);
+            weights.add(simd, self.blend, wide, bodies, &sources);
         }
-        weighing.normalise(simd);
-        weighing
+        weights.normalise(simd);
+        weights
     }
 
-    /// Shares out `points` that lie round the body `host`, with no need to prepare them.
+    /// Computes the bodies' weights at `points` that lie round the body `host`, with no need to
+    /// prepare them.
     ///
     /// Much the same bodies matter at each, so all get all of those, and nothing is sorted or gathered.
     #[inline(always)]
-    pub fn weigh_round<'a, S: Simd>(
+    pub fn weigh_near_host<'a, S: Simd>(
         &self,
         simd: S,
         host: usize,
         points: WideVec<S>,
         workspace: &'a mut Workspace,
-    ) -> &'a Weighing {
+    ) -> &'a Weights {
         if self.index.is_some() {
             let points: [DVec3; LANES] = std::array::from_fn(|lane| points.lane(lane));
             let hints = [Dominance::of(Some(host)); LANES];
@@ -159,39 +164,39 @@ impl Nearest {
             let in_order: [u8; LANES] = std::array::from_fn(|lane| lane as u8);
             return self.weigh(simd, &points, &in_order, workspace);
         }
-        let (weighing, mut bodies) = (&mut workspace.weighing, self.cull_all(simd, points));
-        weighing.clear();
+        let (weights, mut bodies) = (&mut workspace.weights, self.cull_all(simd, points));
+        weights.clear();
         while bodies != 0 {
             let body = bodies.trailing_zeros() as usize;
             let source = WideSource::splat(simd, &self.sources[body]);
-            weighing.add(simd, self.blend, points, [body; LANES], &source);
+            weights.add(simd, self.blend, points, [body; LANES], &source);
             bodies &= bodies - 1;
         }
-        weighing.normalise(simd);
-        weighing
+        weights.normalise(simd);
+        weights
     }
 
-    /// The acceleration that a body passes on to all near it.
+    /// The acceleration of a body, which is added to that of everything near it.
     #[inline(always)]
     pub fn inherited(&self, body: usize) -> DVec3 {
         self.inherited[body]
     }
 
     #[inline(always)]
-    fn nobody(&self) -> usize {
+    fn padding(&self) -> usize {
         self.sources.len() - 1
     }
 
     #[inline(always)]
     fn bodies(&self) -> &[Source] {
-        &self.sources[..self.nobody()]
+        &self.sources[..self.padding()]
     }
 }
 
 /// The indices of `counts` in rising order, by a counting sort in which 7 and more are all alike.
 #[inline(always)]
 fn fewest_first(counts: &[usize]) -> [u8; GROUP] {
-    // A byte for each count holds the next place for it, so that all are added up at once.
+    // Each byte holds the next output position for one count, so one addition updates them all.
     let shifts = || counts.iter().map(|&count| 8 * count.min(7));
     let mut places =
         shifts().fold(0_u64, |places, shift| places + (0x0101_0101_0101_0100 << shift));
@@ -203,7 +208,8 @@ fn fewest_first(counts: &[usize]) -> [u8; GROUP] {
     order
 }
 
-/// About how far apart `bodies` are, whether they fill a line, an area or a volume.
+/// An estimate of the distance between neighbouring `bodies`, whether they fill a line, an area or
+/// a volume.
 fn mean_spacing(system: &System, bodies: &[usize]) -> f64 {
     let centres = bodies.iter().map(|&body| system.motion_at(body, 0.0).position);
     let size = centres.clone().fold(DVec3::MIN, DVec3::max) - centres.fold(DVec3::MAX, DVec3::min);

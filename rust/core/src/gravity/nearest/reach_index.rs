@@ -30,7 +30,7 @@ impl ReachIndex {
         Self { plane, corner: DVec2::ZERO, slabs_per_unit: DVec2::ZERO, words, rows }
     }
 
-    /// Enters each body by its centre and reach.
+    /// Rebuilds the index from each body's centre and influence radius.
     #[inline(always)]
     pub fn rebuild(&mut self, discs: impl Iterator<Item = (DVec3, f64)> + Clone) {
         let (mut low, mut high) = (DVec2::MAX, DVec2::MIN);

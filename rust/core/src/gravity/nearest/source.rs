@@ -29,8 +29,8 @@ impl Source {
         Self { centre: DVec3::ZERO, radius, reach, fade_per_unit, surface_gravity, falloff }
     }
 
-    /// A body that reaches nowhere, to fill the lanes that have no other.
-    pub fn nobody() -> Self {
+    /// A body with no influence, to fill unused lanes.
+    pub fn padding() -> Self {
         Self { reach: 0.0, ..Self::new(&Body::new(1.0, 0.0), 1.0) }
     }
 
@@ -82,7 +82,8 @@ impl<S: Simd> WideSource<S> {
         (distance - self.radius).max(self.radius * LEAST_HEIGHT)
     }
 
-    /// How far in from the edge of its influence `distance` is: the fade runs from 0 to 1.
+    /// The position of `distance` in the fade: 0 at the edge of the influence, and 1 or more at
+    /// full strength.
     #[inline(always)]
     pub fn depth(&self, distance: Wide<S>) -> Wide<S> {
         (self.reach - distance) * self.fade_per_unit

@@ -1,4 +1,4 @@
-//! Sharing points out among the bodies that matter there, one point to a lane.
+//! The weights of the bodies that matter at each point, one point to a lane.
 
 use glam::DVec3;
 
@@ -6,31 +6,31 @@ use super::source::WideSource;
 use crate::gravity::well::power;
 use crate::lanes::*;
 
-/// The n-th body of each point.
+/// One candidate body for each lane's point.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-struct Rank {
+struct CandidateWeights {
     body: [usize; LANES],
     height: [f64; LANES],
     window: [f64; LANES],
     share: [f64; LANES],
-    /// Its own pull, as if its influence had no end.
+    /// The body's own pull, without the fade of its influence.
     pull: [[f64; LANES]; 3],
 }
 
-/// The bodies that share each of [`LANES`] points.
+/// The bodies that have weight at each of [`LANES`] points.
 #[derive(Clone, Debug, Default)]
-pub(in crate::gravity) struct Weighing {
-    ranks: Vec<Rank>,
+pub(in crate::gravity) struct Weights {
+    candidates: Vec<CandidateWeights>,
 }
 
-impl Weighing {
+impl Weights {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        self.ranks.clear();
+        self.candidates.clear();
     }
 
-    /// Adds one more body for each point, and settles its rivalry with those before it.
+    /// Adds one more body for each point. It and the earlier bodies lower each other's weights.
     #[inline(always)]
     pub(super) fn add<S: Simd>(
         &mut self,
@@ -54,16 +54,16 @@ impl Weighing {
         let pull = offset * (source.surface_gravity * weakening * nearness);
 
         let (mut share, steepness) = (window, 0.5 / blend);
-        for rival in &mut self.ranks {
-            let rival_height = Wide::load_array(simd, rival.height);
-            let rival_leads =
-                smoother_step((height - rival_height) * steepness / (height + rival_height) + 0.5);
-            share *= 1.0 - rival_leads * Wide::load_array(simd, rival.window);
-            rival.share =
-                (Wide::load_array(simd, rival.share) * (1.0 - window * (1.0 - rival_leads))).into();
+        for other in &mut self.candidates {
+            let other_height = Wide::load_array(simd, other.height);
+            let other_leads =
+                smoother_step((height - other_height) * steepness / (height + other_height) + 0.5);
+            share *= 1.0 - other_leads * Wide::load_array(simd, other.window);
+            other.share =
+                (Wide::load_array(simd, other.share) * (1.0 - window * (1.0 - other_leads))).into();
         }
         let pull = [pull.x.into(), pull.y.into(), pull.z.into()];
-        self.ranks.push(Rank {
+        self.candidates.push(CandidateWeights {
             body,
             height: height.into(),
             window: window.into(),
@@ -76,13 +76,13 @@ impl Weighing {
     #[inline(always)]
     pub(super) fn normalise<S: Simd>(&mut self, simd: S) {
         let (mut empty, mut total) = (Wide::splat(simd, 1.0), Wide::splat(simd, 0.0));
-        for rank in &self.ranks {
+        for rank in &self.candidates {
             empty *= 1.0 - Wide::load_array(simd, rank.window);
             total += Wide::load_array(simd, rank.share);
         }
         // Only a thousand bodies at one height can make the sum underflow.
         let scale = 1.0 / (empty + total).max(f64::MIN_POSITIVE);
-        for rank in &mut self.ranks {
+        for rank in &mut self.candidates {
             rank.share = (Wide::load_array(simd, rank.share) * scale).into();
         }
     }
@@ -91,7 +91,7 @@ impl Weighing {
     #[inline(always)]
     pub fn blend<S: Simd>(&self, simd: S, inherited: impl Fn(usize) -> DVec3) -> WideVec<S> {
         let mut sum = WideVec::splat(simd, DVec3::ZERO);
-        for Rank { body, share, pull: [x, y, z], .. } in &self.ranks {
+        for CandidateWeights { body, share, pull: [x, y, z], .. } in &self.candidates {
             let pull = WideVec {
                 x: (*x).simd_into(simd),
                 y: (*y).simd_into(simd),
@@ -107,14 +107,14 @@ impl Weighing {
         sum.finite_or_zero()
     }
 
-    /// The share of each point that `bodies` has for it.
+    /// The weight of each lane's body in `bodies`, at that lane's point.
     #[inline(always)]
     pub fn share_of<S: Simd>(&self, simd: S, bodies: [usize; LANES]) -> Wide<S> {
         let wide = |bodies: [usize; LANES]| {
             fearless_simd::u64x8::from_fn(simd, |lane| bodies[lane] as u64)
         };
         let mut share = Wide::splat(simd, 0.0);
-        for rank in &self.ranks {
+        for rank in &self.candidates {
             share = wide(rank.body)
                 .simd_eq(wide(bodies))
                 .select(Wide::load_array(simd, rank.share), share);
@@ -122,9 +122,9 @@ impl Weighing {
         share
     }
 
-    /// The bodies that have a share of one of the points, and their shares.
+    /// The bodies that have weight at one lane's point, with their weights.
     pub fn shares(&self, lane: usize) -> impl Iterator<Item = (usize, f64)> + Clone {
-        self.ranks
+        self.candidates
             .iter()
             .map(move |rank| (rank.body[lane], rank.share[lane]))
             .filter(|&(_, share)| share > 0.0)

@@ -12,17 +12,18 @@ use crate::math::smooth_step;
 use crate::orbit::Plane;
 use crate::{Limits, OutOfRange};
 
-/// The form of a [`Zone`], round its origin. In 2D, each is its cut through `z` = 0.
+/// The shape of a [`Zone`], centred on its origin. In 2D, each is its cut through `z` = 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ZoneShape {
-    /// Of `size`.
+    /// A box of `size`.
     Box,
-    /// Of `radius`.
+    /// A ball of `radius`.
     Ball,
-    /// Of `radius` and `height`, along Y.
+    /// A capsule of `radius` and `height`, along Y.
     Capsule,
-    /// Of `radius` and `height`, along Y. Its pull is always square to that axis.
+    /// A cylinder of `radius` and `height`, along Y. Its pull is always at right angles to that
+    /// axis.
     Cylinder,
     /// A tube of `radius` round a circle of `ring_radius`, in the plane of the orbits.
     Torus,
@@ -48,29 +49,30 @@ pub enum ZonePull {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Zone {
-    /// Its form.
+    /// Its shape.
     pub shape: ZoneShape,
     /// The whole width of a box along each axis.
     pub size: DVec3,
-    /// Of every shape but the box.
+    /// The radius of every shape but the box.
     pub radius: f64,
     /// The whole length of a capsule or a cylinder.
     pub height: f64,
-    /// From the middle of a torus to the middle of its tube.
+    /// The distance from the centre of a torus to the middle of its tube.
     pub ring_radius: f64,
-    /// The corners of a broken line: at most [`Self::MAX_PATH_POINTS`].
+    /// The points of a polyline: at most [`Self::MAX_PATH_POINTS`].
     pub path: Arc<[DVec3]>,
     /// Which way it pulls.
     pub pull: ZonePull,
-    /// Of any length but zero.
+    /// The direction of [`ZonePull::Direction`], in the zone's axes. It may have any length but
+    /// zero.
     pub direction: DVec3,
-    /// The acceleration. Negative turns it round.
+    /// The acceleration. A negative value reverses the pull.
     pub strength: f64,
     /// How far outside its shape [`ZonePull::Toward`] has its full strength.
     pub reach: f64,
     /// The width of the edge over which it fades, outside where it has its full strength.
     pub softness: f64,
-    /// A zone acts after those of lower priority.
+    /// The order of zones: each acts after those of lower priority.
     pub priority: i64,
     /// Whether it takes the place of what acts before it, or adds to that.
     pub replaces: bool,
@@ -141,7 +143,7 @@ impl Zone {
         (weight, direction, self.strength * share)
     }
 
-    /// How far outside its shape it ends.
+    /// The distance outside its shape at which its pull ends.
     fn margin(&self) -> f64 {
         self.softness + if self.pull == ZonePull::Toward { self.reach } else { 0.0 }
     }

@@ -1,4 +1,4 @@
-//! The zones of a world, each on what carries it.
+//! The gravity zones of a world, each fixed to a body or a frame.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::frame::Frame;
 use crate::gravity::{Snapshot, System};
 use crate::orbit::Plane;
 
-/// What carries a zone.
+/// The body or frame that a zone is fixed to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Mount {
@@ -20,16 +20,16 @@ pub enum Mount {
 }
 
 #[derive(Clone, Debug)]
-struct Placed {
+struct MountedZone {
     zone: Zone,
-    /// The caller's name for it.
+    /// The caller's identifier for the zone.
     number: usize,
     mount: Mount,
-    /// In the coordinates of its mount.
+    /// The zone's pose in the coordinates of its mount.
     pose: DAffine3,
     bound: f64,
     thickness: f64,
-    /// Its mount, and its own place, at the moment that was last sought.
+    /// The mount's frame at the time of the last seek. `now` is the zone's pose at that time.
     frame: Frame,
     now: DAffine3,
     to_own: DMat3,
@@ -40,7 +40,7 @@ struct Placed {
 /// They act in order of priority. Of equal priority, those that replace are averaged by their
 /// weights, and then the others are added.
 #[derive(Clone, Debug, Default)]
-pub struct Zones(Vec<Placed>);
+pub struct Zones(Vec<MountedZone>);
 
 impl Zones {
     /// Whether it has none.
@@ -48,7 +48,7 @@ impl Zones {
         self.0.is_empty()
     }
 
-    /// Empties it, and keeps its memory.
+    /// Removes all zones. Keeps its allocation.
     pub fn clear(&mut self) {
         self.0.clear();
     }
@@ -68,7 +68,7 @@ impl Zones {
         }
         let plane = snapshot.system().plane();
         let scales = DVec3::from([pose.x_axis, pose.y_axis, pose.z_axis].map(DVec3::length));
-        let mut placed = Placed {
+        let mut placed = MountedZone {
             zone: zone.clone(),
             number,
             mount,
@@ -111,11 +111,12 @@ impl Zones {
         1e-8 * self.0.len() as f64 + inside
     }
 
-    /// What the zones make of the acceleration `gravity` at `point`. Where a zone replaces it, what
-    /// is in the zone still falls along with the zone's mount.
+    /// The acceleration `gravity` at `point`, after the zones have acted on it. A zone that
+    /// replaces gravity adds its mount's acceleration, so that things in it move along with the
+    /// mount.
     ///
-    /// Zones whose number `is_felt` refuses are left out. `report` is told of the others that act:
-    /// the number, the share of the point that it has, and its own pull.
+    /// Zones for whose number `is_felt` is false are ignored. `report` is called for each zone that
+    /// acts, with its number, its weight at the point, and its own pull.
     pub fn gravity_at(
         &self,
         plane: Plane,
@@ -133,7 +134,7 @@ impl Zones {
         )
     }
 
-    /// What the zones make of the `pull` that someone feels at `point`.
+    /// The apparent gravity `pull` at `point`, after the zones have acted on it.
     pub fn pull_at(
         &self,
         plane: Plane,
@@ -149,15 +150,15 @@ impl Zones {
         plane: Plane,
         point: DVec3,
         mut result: DVec3,
-        carried: impl Fn(&Placed) -> Option<DVec3>,
+        carried: impl Fn(&MountedZone) -> Option<DVec3>,
         mut report: impl FnMut(usize, f64, DVec3),
     ) -> DVec3 {
-        let acting = |placed: &Placed| Some((placed.at(plane, point)?, carried(placed)?));
-        // From the top down, so that each zone's final share is known when it is reached.
+        let acting = |placed: &MountedZone| Some((placed.at(plane, point)?, carried(placed)?));
+        // Highest priority first, so that each zone's final weight is known when it is reached.
         let (base, mut left) = (std::mem::take(&mut result), 1.0);
         for equals in self.0.chunk_by(|a, b| a.zone.priority == b.zone.priority).rev() {
-            let rivals = equals.iter().filter(|it| it.zone.replaces).filter_map(acting);
-            let (total, cover) = rivals.fold((0.0, 0.0), |(total, cover), ((weight, _), _)| {
+            let replacing = equals.iter().filter(|it| it.zone.replaces).filter_map(acting);
+            let (total, cover) = replacing.fold((0.0, 0.0), |(total, cover), ((weight, _), _)| {
                 (total + weight, weight.max(cover))
             });
             for placed in equals.iter().filter(|it| total > 0.0 || !it.zone.replaces) {
@@ -176,7 +177,7 @@ impl Zones {
     }
 
     /// Narrows a `shell` of distances from `body` to where no zone ever is.
-    pub(crate) fn leave_clear(
+    pub(crate) fn narrow_to_zone_free(
         &self,
         system: &System,
         body: usize,
@@ -186,13 +187,14 @@ impl Zones {
             let far = placed.pose.translation.length() + placed.bound;
             match placed.mount {
                 Mount::Ground(own) if own == body => shell.start.max(far)..shell.end,
-                Mount::Ground(own) if far < system.lone_radius(own) => shell,
+                Mount::Ground(own) if far < system.isolation_radius(own) => shell,
                 _ => 0.0..0.0,
             }
         })
     }
 
-    /// For each zone: how far a ship at `point` may go and not leap over it, and its velocity.
+    /// For each zone: the distance that a ship at `point` can move without skipping over it, and
+    /// the zone's velocity.
     pub(crate) fn clearances(&self, point: DVec3) -> impl Iterator<Item = (f64, DVec3)> {
         self.0.iter().map(move |placed| {
             let gap = (point.distance(placed.now.translation) - placed.bound).max(0.0);
@@ -211,7 +213,7 @@ impl Mount {
     }
 }
 
-impl Placed {
+impl MountedZone {
     /// Whether `point` is inside the zone's bounding sphere.
     #[inline]
     fn may_act_at(&self, point: DVec3) -> bool {

@@ -66,7 +66,7 @@ fn from_box(plane: Plane, point: DVec3, half: DVec3) -> (f64, DVec3) {
     (beyond.max_element(), DVec3::AXES[beyond.max_position()] * point.signum())
 }
 
-/// The point of a broken line that is nearest to `point`. An empty line is the origin.
+/// The point of a polyline that is nearest to `point`. An empty line is the origin.
 fn nearest_on(line: &[DVec3], point: DVec3) -> DVec3 {
     let on_piece = |piece: &[DVec3]| {
         let along = piece[1] - piece[0];

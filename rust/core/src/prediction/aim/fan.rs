@@ -8,21 +8,22 @@ use std::f64::consts::TAU;
 
 use glam::{DMat3, DQuat, DVec3};
 
-use super::{Gunner, MAX_WORK, Shot};
+use super::{AimSolver, MAX_WORK, Shot};
 use crate::prediction::{Forces, Forecast};
 
 const SHOTS: u32 = 48;
-/// The moments at which each is compared with the target.
+/// The number of times at which each shot is compared with the target.
 const MOMENTS: u32 = 64;
-/// No shot is followed for longer than this many turns of a circle at the gun's height.
+/// The longest flight of a shot, in periods of a circular orbit at the gun's height.
 const MAX_LAPS: f64 = 8.0;
-/// A pass counts within this share of the target's distance from the planet's centre.
+/// The greatest gap of a near pass, as a fraction of the target's distance from the planet's
+/// centre.
 const NEAR: f64 = 0.3;
 const MAX_CORRECTED: usize = 12;
 
-impl<T: Fn(f64) -> DVec3> Gunner<T> {
+impl<T: Fn(f64) -> DVec3> AimSolver<T> {
     /// The hits that nothing blocks, in no order. One hit may be listed several times.
-    pub(super) fn fan_out(&mut self, forces: &Forces, longest: f64) -> Vec<Shot> {
+    pub(super) fn search_fan(&mut self, forces: &Forces, longest: f64) -> Vec<Shot> {
         let mut passes = self.near_passes(forces, longest).unwrap_or_default();
         passes.sort_by(|a, b| a.0.total_cmp(&b.0));
         let nearest = passes.into_iter().take(MAX_CORRECTED);
@@ -39,24 +40,24 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         longest: f64,
     ) -> Option<Shot> {
         self.work = 0.0;
-        self.last = Some((hit, self.slope_of(hit)));
+        self.last = Some((hit, self.jacobian(hit)));
         let duration_at =
             |step: i32| (hit.duration * (1.0 + 0.002 * 2_f64.powi(step))).min(longest);
-        let is_too_slow = self.try_lack(duration_at(0))? > 0.0;
+        let is_too_slow = self.try_speed_deficit(duration_at(0))? > 0.0;
         for step in 1..=7 {
-            if (self.try_lack(duration_at(step))? > 0.0) != is_too_slow {
+            if (self.try_speed_deficit(duration_at(step))? > 0.0) != is_too_slow {
                 return self.fire(forces, duration_at(step - 1), duration_at(step)).ok();
             }
         }
         None
     }
 
-    /// Each shot that comes near the target, after how near it comes.
+    /// The shots that pass near the target, each paired with its relative gap.
     fn near_passes(&mut self, forces: &Forces, longest: f64) -> Option<Vec<(f64, Shot)>> {
         let (start, system) = (self.start, &forces.system);
         let home = forces.at_start(start).1?;
         let offset = start.position - system.motion_at(home, start.time).position;
-        let lap = TAU * (offset.length() / system.lone_pull(home, offset).length()).sqrt();
+        let lap = TAU * (offset.length() / system.isolated_pull(home, offset).length()).sqrt();
         let up = offset.try_normalize()?;
         let east = system.plane().normal().cross(up).normalize_or(up.any_orthonormal_vector());
 
@@ -75,9 +76,9 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
                 let time = start.time + duration;
                 let shell = path.motion_at(time, Some(home)).position;
                 let goal = (self.target)(time) - system.motion_at(home, time).position;
-                let swivel = swivel(up, shell, goal);
-                let gap = (swivel * shell).distance(goal) / goal.length();
-                (gap, Shot { velocity: swivel * velocity, duration })
+                let turn_toward = turn_toward(up, shell, goal);
+                let gap = (turn_toward * shell).distance(goal) / goal.length();
+                (gap, Shot { velocity: turn_toward * velocity, duration })
             };
             let all: Vec<_> = (0..=MOMENTS).map(pass).collect();
             let is_nearest = |&index: &usize| {
@@ -89,27 +90,28 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         Some(passes)
     }
 
-    /// The secant method on the time of flight.
+    /// Corrects a near pass to a hit, by the secant method on the time of flight.
     fn correct(&mut self, forces: &Forces, guess: Shot, longest: f64) -> Option<Shot> {
         (self.work < 2.0 * MAX_WORK).then_some(())?;
-        self.last = Some((guess, self.slope_of(guess)));
-        let mut old = (guess.duration, self.try_lack(guess.duration)?);
+        self.last = Some((guess, self.jacobian(guess)));
+        let mut old = (guess.duration, self.try_speed_deficit(guess.duration)?);
         let mut duration = 0.99 * guess.duration;
         for _ in 0..10 {
-            let lack = self.try_lack(duration)?;
-            if lack == 0.0 {
+            let speed_deficit = self.try_speed_deficit(duration)?;
+            if speed_deficit == 0.0 {
                 return self.verify(forces, duration).ok();
             }
-            let (stride, most) = (lack * (duration - old.0) / (old.1 - lack), duration / 10.0);
-            old = (duration, lack);
+            let (stride, most) =
+                (speed_deficit * (duration - old.0) / (old.1 - speed_deficit), duration / 10.0);
+            old = (duration, speed_deficit);
             duration = (duration + stride.max(-most).min(most)).min(longest);
         }
         None
     }
 
-    /// How the end of `shot` moves with its launch, over its time of flight. A path that bends this
-    /// much is nothing like a straight one in that.
-    pub(super) fn slope_of(&mut self, shot: Shot) -> DMat3 {
+    /// The Jacobian of the end point of `shot` with respect to its launch velocity, divided by its
+    /// time of flight. On a strongly curved path it is far from the identity.
+    pub(super) fn jacobian(&mut self, shot: Shot) -> DMat3 {
         let nudge = 1e-3 * self.speed;
         let end = self.end_of(shot.velocity, shot.duration);
         let [x, y, z] = DVec3::AXES.map(|axis| {
@@ -123,7 +125,7 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
 /// The turn about `up`, of a right angle at most, that takes `shell` toward `goal`.
 ///
 /// A planet is nearly the same all round `up`, so one flat fan stands for shots to every side.
-fn swivel(up: DVec3, shell: DVec3, goal: DVec3) -> DQuat {
+fn turn_toward(up: DVec3, shell: DVec3, goal: DVec3) -> DQuat {
     let [from, to] = [shell, goal].map(|it| it.reject_from_normalized(up).normalize_or_zero());
     if from.dot(to) > 0.0 { DQuat::from_rotation_arc(from, to) } else { DQuat::IDENTITY }
 }

@@ -11,19 +11,19 @@ use glam::{DMat3, DVec3};
 use super::{Forces, Forecast, InitialState};
 use crate::math::{outer, root};
 
-/// The search ends after about this many seconds of the processor.
+/// The budget of one search, in estimated seconds of processor time.
 const MAX_WORK: f64 = 0.03;
-/// Each time of flight that is tried is this much longer than the last.
+/// The ratio between successive times of flight that are tried.
 const GROWTH: f64 = 1.25;
-/// A path through a jump in the force may be smooth only to this share of the gun's speed.
+/// The noise in a path that crosses a jump in the force, as a fraction of the launch speed.
 const ROUGHNESS: f64 = 3e-5;
 
 /// Which of the two launches to take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShotArc {
-    /// The quicker.
+    /// The arc with the shorter time of flight.
     Low,
-    /// The slower, which is lobbed.
+    /// The arc with the longer time of flight.
     High,
 }
 
@@ -31,7 +31,7 @@ pub enum ShotArc {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shot {
-    /// What the gun adds to the start's own velocity.
+    /// The launch velocity, relative to the start's own velocity.
     pub velocity: DVec3,
     /// The time of flight.
     pub duration: f64,
@@ -62,7 +62,7 @@ pub fn aim(
 ) -> Result<Shot, AimError> {
     let through = Forces { floors: vec![0.0; forces.floors.len()].into(), ..forces.clone() };
     let range = target(start.time).distance(start.position).max(1e-9);
-    let mut gunner = Gunner {
+    let mut solver = AimSolver {
         forces: through,
         start,
         target,
@@ -75,23 +75,23 @@ pub fn aim(
     };
 
     if arc == ShotArc::High
-        && let Some(shot) = gunner.lob(forces, longest)
+        && let Some(shot) = solver.search_high_arc(forces, longest)
     {
         return Ok(shot);
     }
-    (gunner.last, gunner.work) = (None, 0.0);
-    let miss = match gunner.lengthen(forces, arc, longest) {
+    (solver.last, solver.work) = (None, 0.0);
+    let miss = match solver.search_longer_flights(forces, arc, longest) {
         Err(miss) if arc == ShotArc::High || miss == AimError::OutOfRange => miss,
-        verdict => return verdict,
+        output => return output,
     };
-    gunner.work = 0.0;
-    let hits = gunner.fan_out(forces, longest).into_iter();
+    solver.work = 0.0;
+    let hits = solver.search_fan(forces, longest).into_iter();
     let by_duration = |a: &Shot, b: &Shot| a.duration.total_cmp(&b.duration);
     let hit = match arc {
         ShotArc::Low => hits.min_by(by_duration),
         ShotArc::High => match hits.max_by(by_duration) {
-            Some(slowest) if slowest.duration <= gunner.low_arc_by => {
-                gunner.next_hit_after(forces, slowest, longest)
+            Some(slowest) if slowest.duration <= solver.low_arc_by => {
+                solver.next_hit_after(forces, slowest, longest)
             }
             slowest => slowest,
         },
@@ -99,39 +99,44 @@ pub fn aim(
     hit.ok_or(miss)
 }
 
-struct Gunner<T> {
+struct AimSolver<T> {
     forces: Forces,
     start: InitialState,
     target: T,
     speed: f64,
     range: f64,
-    /// The last launch that hit, and how the hit moved with the launch, over the time of flight.
+    /// The last shot that hit, and its Jacobian. The next solve starts from them.
     last: Option<(Shot, DMat3)>,
-    /// The low arc takes no longer than this, once a search has passed it.
+    /// An upper bound on the low arc's time of flight, once a search has passed it.
     low_arc_by: f64,
     /// Whether a search has stalled on noise.
     is_rough: bool,
     work: f64,
 }
 
-impl<T: Fn(f64) -> DVec3> Gunner<T> {
+impl<T: Fn(f64) -> DVec3> AimSolver<T> {
     /// Tries ever longer flights, starting from a straight one.
-    fn lengthen(&mut self, forces: &Forces, arc: ShotArc, longest: f64) -> Result<Shot, AimError> {
+    fn search_longer_flights(
+        &mut self,
+        forces: &Forces,
+        arc: ShotArc,
+        longest: f64,
+    ) -> Result<Shot, AimError> {
         let Self { start, speed, range, .. } = *self;
         let closing = (self.target)(start.time + 1e-3)
             .distance((self.target)(start.time) + start.velocity * 1e-3)
             / 1e-3;
         let (mut duration, mut wanted) =
             (0.5 * range / (speed + closing), if arc == ShotArc::Low { 1 } else { 2 });
-        // The last two times that were tried, each with the speed that it lacks.
+        // The last two times of flight that were tried, each with its speed deficit.
         let (mut older, mut old) =
             ((duration / 8.0, f64::INFINITY), (duration / 4.0, f64::INFINITY));
         while duration < longest * GROWTH && self.work < MAX_WORK {
-            let new = (duration.min(longest), self.lack(duration.min(longest)));
+            let new = (duration.min(longest), self.speed_deficit(duration.min(longest)));
             let mut brackets = [(old, new), (new, new)];
             if old.1 > 0.0 && old.1 < older.1 && old.1 < new.1 {
                 // At the edge of its range, both arcs lie between two tries.
-                let best = self.least_lack(older.0, new.0);
+                let best = self.least_speed_deficit(older.0, new.0);
                 brackets = [(older, best), (best, new)];
             }
             for (from, to) in
@@ -155,7 +160,7 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
     /// Finds a high arc on a planet, starting from a shot straight up.
     ///
     /// This spares the shorter flights, which are slow to work out where they cross air or rock.
-    fn lob(&mut self, forces: &Forces, longest: f64) -> Option<Shot> {
+    fn search_high_arc(&mut self, forces: &Forces, longest: f64) -> Option<Shot> {
         let (start, target) = (self.start, &self.target);
         let home = forces.system.motion_at(forces.at_start(start).1?, start.time);
         let offset = start.position - home.position;
@@ -173,8 +178,8 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         self.last = Some((Shot { velocity, duration }, DMat3::IDENTITY));
         let is_too_slow = loop {
             // The sooner that it is met, the less a target that moves off has gone round the planet.
-            match self.try_lack(duration) {
-                Some(lack) => break lack > 0.0,
+            match self.try_speed_deficit(duration) {
+                Some(speed_deficit) => break speed_deficit > 0.0,
                 None if duration > aloft / 2.0 => duration -= aloft / 8.0,
                 None => return None,
             }
@@ -182,10 +187,10 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         let mut stride = aloft / if is_too_slow { -32.0 } else { 32.0 };
         while self.work < MAX_WORK && duration > aloft / 4.0 && duration < longest {
             let next = (duration + stride).min(longest);
-            match self.try_lack(next) {
+            match self.try_speed_deficit(next) {
                 // The last launch was too far from this one to start from.
                 None => stride /= 4.0,
-                Some(lack) if (lack > 0.0) != is_too_slow => {
+                Some(speed_deficit) if (speed_deficit > 0.0) != is_too_slow => {
                     return self.fire(forces, duration.min(next), duration.max(next)).ok();
                 }
                 // Going back, a long stride could leap over both arcs.
@@ -196,29 +201,31 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         None
     }
 
-    /// By how much the launch that takes `duration` is faster than the gun, if one is found.
-    fn try_lack(&mut self, duration: f64) -> Option<f64> {
-        let lack = self.solve(duration)?.length() - self.speed;
+    /// The speed deficit: the launch speed needed to hit in `duration`, minus the gun's. `None` if
+    /// no launch is found.
+    fn try_speed_deficit(&mut self, duration: f64) -> Option<f64> {
+        let speed_deficit = self.solve(duration)?.length() - self.speed;
         // Any closer is noise, which the search would chase.
         let noise = if self.is_rough { ROUGHNESS } else { 1e-6 };
-        Some(if lack.abs() < noise * self.speed { 0.0 } else { lack })
+        Some(if speed_deficit.abs() < noise * self.speed { 0.0 } else { speed_deficit })
     }
 
-    fn lack(&mut self, duration: f64) -> f64 {
-        self.try_lack(duration).unwrap_or(10.0 * self.speed)
+    fn speed_deficit(&mut self, duration: f64) -> f64 {
+        self.try_speed_deficit(duration).unwrap_or(10.0 * self.speed)
     }
 
-    fn least_lack(&mut self, mut low: f64, mut high: f64) -> (f64, f64) {
+    fn least_speed_deficit(&mut self, mut low: f64, mut high: f64) -> (f64, f64) {
         for _ in 0..10 {
             let (middle, nudge) = (low.midpoint(high), (high - low) * 0.02);
-            let is_falling = self.lack(middle + nudge) < self.lack(middle - nudge);
+            let is_falling =
+                self.speed_deficit(middle + nudge) < self.speed_deficit(middle - nudge);
             *(if is_falling { &mut low } else { &mut high }) = middle;
         }
-        (low, self.lack(low))
+        (low, self.speed_deficit(low))
     }
 
     fn fire(&mut self, forces: &Forces, from: f64, to: f64) -> Result<Shot, AimError> {
-        let duration = root(from, to, |duration| self.lack(duration));
+        let duration = root(from, to, |duration| self.speed_deficit(duration));
         self.verify(forces, duration)
     }
 
@@ -252,7 +259,7 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         if miss.length() < ROUGHNESS / 6.0 * self.speed {
             return velocity;
         }
-        let polished = velocity - self.slope_of(shot).inverse() * miss;
+        let polished = velocity - self.jacobian(shot).inverse() * miss;
         let is_better = self.has_launch_speed(polished)
             && self.end_of(polished, duration).distance(goal) < miss.length() * duration;
         if is_better { polished } else { velocity }
@@ -262,13 +269,14 @@ impl<T: Fn(f64) -> DVec3> Gunner<T> {
         InitialState { velocity: self.start.velocity + velocity, ..self.start }
     }
 
-    /// Where a launch is after `duration`, whatever is in its way.
+    /// The position of a shot after `duration`, ignoring obstacles.
     fn end_of(&mut self, velocity: DVec3, duration: f64) -> DVec3 {
         let path = Forecast::new(self.forces.clone(), self.launched(velocity), &[], duration);
         path.finish_counting(&mut self.work).motion_at(self.start.time + duration, None).position
     }
 
-    /// Broyden's method, from the last launch that hit.
+    /// The launch velocity that hits in `duration`, by Broyden's method from the last shot that
+    /// hit.
     fn solve(&mut self, duration: f64) -> Option<DVec3> {
         let goal = (self.target)(self.start.time + duration);
         let straight = (goal - self.start.position) / duration - self.start.velocity;

@@ -8,7 +8,7 @@ use crate::Limits;
 
 #[derive(Clone, Debug)]
 pub(super) struct Convex {
-    /// The outward normal of each, and how far along that it lies.
+    /// For each face: its outward normal, and its distance from the origin along that normal.
     faces: Vec<(DVec3, f64)>,
     edges: Vec<[DVec3; 2]>,
     /// How far outside a face a point still counts as on it.
@@ -83,7 +83,7 @@ impl Convex {
         self.faces.iter().map(across).fold(f64::INFINITY, f64::min)
     }
 
-    /// To the plane of each face.
+    /// The signed distance from `point` to the plane of each face.
     fn gaps(&self, point: DVec3) -> impl Iterator<Item = Gap> + Clone {
         let gap = move |&(normal, offset): &(DVec3, f64)| Gap {
             distance: normal.dot(point) - offset,

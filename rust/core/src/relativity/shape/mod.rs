@@ -1,4 +1,4 @@
-//! The form of a block in its rest frame, as a signed distance.
+//! The shape of a block in its rest frame, as a signed distance.
 
 mod convex;
 mod primitive;
@@ -9,11 +9,11 @@ pub use primitive::Primitive;
 use super::index::Bounds;
 use crate::OutOfRange;
 
-/// Why there is no such shape.
+/// Why a shape cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ShapeError {
-    /// A size is none that a shape can have.
+    /// A size is out of range.
     #[error(transparent)]
     OutOfRange(#[from] OutOfRange),
     /// A convex shape has no inside.
@@ -30,12 +30,12 @@ pub enum ShapeError {
     Scaled,
 }
 
-/// The way to the nearest surface.
+/// The signed distance to the nearest surface, and the normal there.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gap {
-    /// Negative inside.
+    /// The distance, negative inside.
     pub distance: f64,
-    /// Outward, and of unit length unless it is blended.
+    /// The outward normal. It has unit length unless it is blended.
     pub normal: DVec3,
 }
 
@@ -78,7 +78,8 @@ pub struct Part {
 }
 
 impl Part {
-    /// `pose` may move, turn and mirror it. One that `is_cut` is taken away from all the others.
+    /// A primitive that `pose` may move, turn and mirror. A part that `is_cut` is subtracted from
+    /// all the others.
     pub fn new(primitive: Primitive, pose: DAffine3, is_cut: bool) -> Result<Self, ShapeError> {
         crate::Limits::COORDINATE.check_each("position", pose.translation)?;
         let is_rigid = (pose.matrix3.transpose() * pose.matrix3).abs_diff_eq(DMat3::IDENTITY, 1e-4);
@@ -98,7 +99,7 @@ impl Part {
 pub struct Shape {
     solids: Vec<Part>,
     cuts: Vec<Part>,
-    /// The whole of it, if it is one primitive at its origin, as most are.
+    /// The only primitive, if the shape is one primitive at its origin, as most are.
     plain: Option<Primitive>,
 }
 
@@ -109,10 +110,10 @@ impl From<Primitive> for Shape {
 }
 
 impl Shape {
-    /// Each part is asked on every step near the block.
+    /// The most parts in a shape. Each is tested on every step near the block.
     pub const MAX_PARTS: usize = 64;
 
-    /// The order of `parts` makes no difference.
+    /// The shape of these `parts`, whose order makes no difference.
     pub fn new(parts: Vec<Part>) -> Result<Self, ShapeError> {
         if parts.len() > Self::MAX_PARTS {
             return Err(ShapeError::TooManyParts);
@@ -136,7 +137,8 @@ impl Shape {
         self.solids.is_empty()
     }
 
-    /// From `point` to the surface; negative inside. Where parts meet it may be too small.
+    /// The signed distance from `point` to the surface, negative inside. Where parts meet it may be
+    /// too small.
     pub fn distance(&self, point: DVec3) -> f64 {
         self.gap(point, 0.0).distance
     }
@@ -146,8 +148,8 @@ impl Shape {
         self.solids.iter().map(|part| part.primitive.thickness()).fold(f64::INFINITY, f64::min)
     }
 
-    /// Inside, a face that is less than the share `blend` further off than the nearest has a part
-    /// in the normal, which then turns gradually from one face to the next.
+    /// The distance and normal at `point`. Inside, the normal blends all faces that are within the
+    /// fraction `blend` of the nearest one's distance, so it turns gradually from face to face.
     #[inline(always)]
     pub(super) fn gap(&self, point: DVec3, blend: f64) -> Gap {
         match &self.plain {

@@ -8,10 +8,10 @@ use crate::Limits;
 
 /// A convex solid round the origin. Those of 2D are meant for points whose `z` is zero.
 #[derive(Clone, Debug)]
-pub struct Primitive(Kind);
+pub struct Primitive(PrimitiveKind);
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum PrimitiveKind {
     HalfSpace {
         normal: DVec3,
         offset: f64,
@@ -22,7 +22,8 @@ enum Kind {
     Rectangle {
         half: DVec2,
     },
-    /// Round the Y axis, between ±`straight`. A ball has none of that.
+    /// A capsule round the Y axis, with the centres of its ends at ±`straight`. For a ball that is
+    /// zero.
     Capsule {
         radius: f64,
         straight: f64,
@@ -35,14 +36,14 @@ enum Kind {
 }
 
 impl Primitive {
-    /// The most that a convex hull or polygon is made from.
+    /// The most points that a convex hull or polygon is made from.
     pub const MAX_POINTS: usize = 256;
 
-    /// All that is behind the plane that lies `offset` along `normal`.
+    /// The half-space behind the plane that lies `offset` along `normal`.
     pub fn half_space(normal: DVec3, offset: f64) -> Result<Self, ShapeError> {
         let length = Limits::LENGTH.check("the length of its normal", normal.length())?;
         let offset = Limits::COORDINATE.check("its distance", offset)?;
-        Ok(Self(Kind::HalfSpace { normal: normal / length, offset }))
+        Ok(Self(PrimitiveKind::HalfSpace { normal: normal / length, offset }))
     }
 
     /// A sphere, or a circle.
@@ -52,34 +53,34 @@ impl Primitive {
 
     /// A box of this whole `size`.
     pub fn cuboid(size: DVec3) -> Result<Self, ShapeError> {
-        Ok(Self(Kind::Cuboid { half: Limits::LENGTH.check_each("its size", size)? / 2.0 }))
+        Ok(Self(PrimitiveKind::Cuboid { half: Limits::LENGTH.check_each("its size", size)? / 2.0 }))
     }
 
     /// A box in 2D.
     pub fn rectangle(size: DVec2) -> Result<Self, ShapeError> {
         Limits::LENGTH.check_each("its size", size.extend(1.0))?;
-        Ok(Self(Kind::Rectangle { half: size / 2.0 }))
+        Ok(Self(PrimitiveKind::Rectangle { half: size / 2.0 }))
     }
 
-    /// Along Y. The `height` includes its ends.
+    /// A capsule along Y. The `height` includes its ends.
     pub fn capsule(radius: f64, height: f64) -> Result<Self, ShapeError> {
         let half = Self::upright(radius, height)?;
-        Ok(Self(Kind::Capsule { radius, straight: (half.y - radius).max(0.0) }))
+        Ok(Self(PrimitiveKind::Capsule { radius, straight: (half.y - radius).max(0.0) }))
     }
 
-    /// Along Y.
+    /// A cylinder along Y.
     pub fn cylinder(radius: f64, height: f64) -> Result<Self, ShapeError> {
-        Ok(Self(Kind::Cylinder { half: Self::upright(radius, height)? }))
+        Ok(Self(PrimitiveKind::Cylinder { half: Self::upright(radius, height)? }))
     }
 
     /// The convex hull of `points`.
     pub fn hull(points: &[DVec3]) -> Result<Self, ShapeError> {
-        Ok(Self(Kind::Convex(Convex::hull(points)?.into())))
+        Ok(Self(PrimitiveKind::Convex(Convex::hull(points)?.into())))
     }
 
     /// The convex hull of `points` in 2D.
     pub fn polygon(points: &[DVec3]) -> Result<Self, ShapeError> {
-        Ok(Self(Kind::Convex(Convex::polygon(points)?.into())))
+        Ok(Self(PrimitiveKind::Convex(Convex::polygon(points)?.into())))
     }
 
     fn upright(radius: f64, height: f64) -> Result<DVec2, ShapeError> {
@@ -90,45 +91,47 @@ impl Primitive {
     #[inline(always)]
     pub(super) fn gap(&self, point: DVec3, blend: f64) -> Gap {
         match self.0 {
-            Kind::HalfSpace { normal, offset } => {
+            PrimitiveKind::HalfSpace { normal, offset } => {
                 Gap { distance: normal.dot(point) - offset, normal }
             }
-            Kind::Cuboid { half } => box_gap(point, half, blend),
-            Kind::Rectangle { half } => box_gap(point, half.extend(f64::INFINITY), blend),
-            Kind::Capsule { radius, straight } => {
+            PrimitiveKind::Cuboid { half } => box_gap(point, half, blend),
+            PrimitiveKind::Rectangle { half } => box_gap(point, half.extend(f64::INFINITY), blend),
+            PrimitiveKind::Capsule { radius, straight } => {
                 let way = point - DVec3::Y * point.y.clamp(-straight, straight);
                 let (normal, length) = way.normalize_and_length();
                 Gap { distance: length - radius, normal }
             }
-            Kind::Cylinder { half } => {
+            PrimitiveKind::Cylinder { half } => {
                 let (out, radius) = point.with_y(0.0).normalize_and_length();
                 let gap =
                     box_gap(DVec3::new(radius, point.y, 0.0), half.extend(f64::INFINITY), blend);
                 Gap { normal: out * gap.normal.x + DVec3::Y * gap.normal.y, ..gap }
             }
-            Kind::Convex(ref convex) => convex.gap(point, blend),
+            PrimitiveKind::Convex(ref convex) => convex.gap(point, blend),
         }
     }
 
-    /// Of the box round the origin that holds it, unless it is endless.
+    /// Half the size of its bounding box round the origin, or `None` if it is unbounded.
     pub(super) fn half_size(&self) -> Option<DVec3> {
         Some(match self.0 {
-            Kind::HalfSpace { .. } => return None,
-            Kind::Cuboid { half } => half,
-            Kind::Rectangle { half } => half.extend(0.0),
-            Kind::Capsule { radius, straight } => DVec3::Y * straight + radius,
-            Kind::Cylinder { half } => half.extend(half.x),
-            Kind::Convex(ref convex) => convex.half_size(),
+            PrimitiveKind::HalfSpace { .. } => return None,
+            PrimitiveKind::Cuboid { half } => half,
+            PrimitiveKind::Rectangle { half } => half.extend(0.0),
+            PrimitiveKind::Capsule { radius, straight } => DVec3::Y * straight + radius,
+            PrimitiveKind::Cylinder { half } => half.extend(half.x),
+            PrimitiveKind::Convex(ref convex) => convex.half_size(),
         })
     }
 
     pub(super) fn thickness(&self) -> f64 {
         match self.0 {
-            Kind::HalfSpace { .. } => f64::INFINITY,
-            Kind::Cuboid { half } => 2.0 * half.min_element(),
-            Kind::Rectangle { half } | Kind::Cylinder { half } => 2.0 * half.min_element(),
-            Kind::Capsule { radius, .. } => 2.0 * radius,
-            Kind::Convex(ref convex) => convex.thickness(),
+            PrimitiveKind::HalfSpace { .. } => f64::INFINITY,
+            PrimitiveKind::Cuboid { half } => 2.0 * half.min_element(),
+            PrimitiveKind::Rectangle { half } | PrimitiveKind::Cylinder { half } => {
+                2.0 * half.min_element()
+            }
+            PrimitiveKind::Capsule { radius, .. } => 2.0 * radius,
+            PrimitiveKind::Convex(ref convex) => convex.thickness(),
         }
     }
 }

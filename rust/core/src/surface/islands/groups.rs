@@ -8,7 +8,7 @@ use super::Islands;
 pub(super) struct Groups {
     pub links: Vec<[usize; 2]>,
     members: Vec<Vec<usize>>,
-    /// By body.
+    /// For each body key, the index of its group in `members`.
     indices: Vec<Option<usize>>,
 }
 

@@ -4,9 +4,9 @@
 //! island, which an engine can simulate near an origin of its own. Nothing is searched while bodies
 //! stay within their claims.
 //!
-//! An island cannot grow for ever, and may meet itself round a small world. There it has a cut.
-//! Bodies are handed across a cut before they touch; where a pile is too long for that, those at
-//! the cut become [`GhostBody`]s of the other side.
+//! An island's size is limited, and it may meet itself round a small world. There it has a cut.
+//! Bodies are moved across a cut before they touch. Where a pile is too long for that, the bodies
+//! at the cut get a [`GhostBody`] on the other side.
 
 mod cuts;
 mod groups;
@@ -19,22 +19,24 @@ use glam::DVec2;
 
 use super::{ChunkRange, Rect, Strip};
 
-/// A claim reaches at least this far past its body, and is made to reach the second.
+/// The margins of a claim round its body, in pixels: the least before it is renewed, and that of a
+/// new claim.
 const MARGINS: [f64; 2] = [32.0, 96.0];
-/// An island that may have come apart is looked at after this many rounds. Moves disturb bodies.
-const PATIENCE: u64 = 60;
+/// The number of rounds before an island that may have come apart is checked. Moving bodies to
+/// another island disturbs them, so there is no hurry.
+const SPLIT_DELAY: u64 = 60;
 
-/// Never used twice.
+/// The identifier of an island. None is ever reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct IslandId(u64);
 
 #[derive(Clone, Copy, Debug)]
-struct Body {
+struct IslandBody {
     island: IslandId,
     bounds: Rect,
     claim: ChunkRange,
-    /// Where its bounds may go without a new claim.
-    leeway: Rect,
+    /// The area within which its bounds may move without a new claim.
+    free_area: Rect,
     is_fixed: bool,
 }
 
@@ -48,29 +50,29 @@ struct Island {
 #[derive(Clone, Debug)]
 pub struct Islands {
     strip: Strip,
-    bodies: Vec<Option<Body>>,
+    bodies: Vec<Option<IslandBody>>,
     islands: BTreeMap<IslandId, Island>,
     claimants: HashMap<[i64; 2], Vec<usize>>,
     /// Chunks that may be claimed from several islands or laps.
     contested: BTreeSet<[i64; 2]>,
     groups: groups::Groups,
     /// The round in which to see whether an island has come apart.
-    reviews: BTreeMap<IslandId, u64>,
+    split_checks: BTreeMap<IslandId, u64>,
     round: u64,
-    founded: u64,
+    islands_created: u64,
     changed: BTreeSet<IslandId>,
     lapped: Vec<(usize, i64)>,
     ghosts: Vec<GhostBody>,
-    former_guests: Vec<GhostBody>,
-    /// Kept for its memory.
-    chunks_in_hand: Vec<[i64; 2]>,
+    previous_ghosts: Vec<GhostBody>,
+    /// A buffer of chunks, kept to avoid an allocation.
+    chunk_buffer: Vec<[i64; 2]>,
 }
 
 impl Islands {
     /// Islands do not merge past this width or height, so that 32 bits hold their positions well.
     pub const MAX_SPAN: f64 = 12_288.0;
 
-    /// With no bodies.
+    /// The islands of an empty strip.
     pub fn new(strip: Strip) -> Self {
         Self {
             strip,
@@ -79,41 +81,42 @@ impl Islands {
             claimants: HashMap::new(),
             contested: BTreeSet::new(),
             groups: groups::Groups::default(),
-            reviews: BTreeMap::new(),
+            split_checks: BTreeMap::new(),
             round: 0,
-            founded: 0,
+            islands_created: 0,
             changed: BTreeSet::new(),
             lapped: Vec::new(),
             ghosts: Vec::new(),
-            former_guests: Vec::new(),
-            chunks_in_hand: Vec::new(),
+            previous_ghosts: Vec::new(),
+            chunk_buffer: Vec::new(),
         }
     }
 
-    /// Adds a body or moves it. Its `bounds` are finite, and take in its coming step.
+    /// Adds a body or moves it. Its `bounds` must be finite, and include its motion in the coming
+    /// step.
     #[inline]
     pub fn put(&mut self, key: usize, bounds: Rect, is_fixed: bool) {
         match self.bodies.get_mut(key) {
-            Some(Some(body)) if body.leeway.contains(bounds) => {
+            Some(Some(body)) if body.free_area.contains(bounds) => {
                 (body.bounds, body.is_fixed) = (bounds, is_fixed);
             }
             _ => self.claim(key, bounds, is_fixed),
         }
     }
 
-    /// Takes a body out, if it is in.
+    /// Removes a body, if it is present.
     pub fn remove(&mut self, key: usize) {
         let Some(body) = self.bodies.get_mut(key).and_then(Option::take) else { return };
         self.release(key, body.claim);
-        self.ghosts.retain(|guest| guest.body != key);
+        self.ghosts.retain(|ghost| ghost.body != key);
         if let Some(island) = self.islands.get_mut(&body.island) {
             island.bodies.retain(|&it| it != key);
         }
-        self.note_change(body.island, PATIENCE);
+        self.note_change(body.island, SPLIT_DELAY);
     }
 
-    /// Merges and splits islands as their bodies now lie. Where there is a choice, the side with
-    /// less `weight` moves. That is asked of each body, and told whether the body is linked.
+    /// Merges and splits islands to suit their bodies' positions. Where there is a choice, the side
+    /// with less total `weight` moves. `weight` takes a body's key and whether that body is linked.
     pub fn resolve(&mut self, weight: impl Fn(usize, bool) -> u64) {
         self.round += 1;
         for &id in &self.changed {
@@ -121,7 +124,7 @@ impl Islands {
         }
         self.split_those_due(&weight);
         self.join_linked(&weight);
-        self.settle_contests(&weight);
+        self.resolve_contested(&weight);
     }
 
     /// An island whose bodies or claims have changed, or that is gone. Each is given once.
@@ -134,7 +137,7 @@ impl Islands {
         self.lapped.drain(..)
     }
 
-    /// The island of a body that is in.
+    /// The island of a body, if the body is present.
     pub fn island_of(&self, key: usize) -> Option<IslandId> {
         Some(self.body(key)?.island)
     }
@@ -144,12 +147,12 @@ impl Islands {
         Some(self.body(key)?.claim)
     }
 
-    /// None for an island that is gone.
+    /// The keys of an island's bodies. Empty for an island that is gone.
     pub fn bodies_of(&self, island: IslandId) -> &[usize] {
         self.islands.get(&island).map_or(&[], |island| &island.bodies)
     }
 
-    /// What an island's claims span.
+    /// The area that an island's claims span.
     pub fn area_of(&self, island: IslandId) -> Option<Rect> {
         Some(self.strip.area_of(self.islands.get(&island)?.extent))
     }
@@ -160,7 +163,7 @@ impl Islands {
         self.strip.chunks_in(area).iter().filter_map(claimants).flatten().copied()
     }
 
-    fn body(&self, key: usize) -> Option<&Body> {
+    fn body(&self, key: usize) -> Option<&IslandBody> {
         self.bodies.get(key)?.as_ref()
     }
 
@@ -168,9 +171,9 @@ impl Islands {
     fn claim(&mut self, key: usize, bounds: Rect, is_fixed: bool) {
         let half = (bounds.size() / 2.0).min(DVec2::splat(Self::MAX_SPAN / 2.0));
         let mut claim = self.strip.chunks_in(Rect::around(bounds.centre(), half).grown(MARGINS[1]));
-        let mut leeway = self.strip.area_of(claim).grown(-MARGINS[0]);
-        if !leeway.contains(bounds) {
-            leeway = bounds.grown(MARGINS[0]);
+        let mut free_area = self.strip.area_of(claim).grown(-MARGINS[0]);
+        if !free_area.contains(bounds) {
+            free_area = bounds.grown(MARGINS[0]);
         }
         let excess = (claim.size().x - self.strip.columns()).max(0);
         (claim.min.x, claim.max.x) = (claim.min.x + excess / 2, claim.max.x - (excess + 1) / 2);
@@ -179,13 +182,13 @@ impl Islands {
         let island = match self.bodies[key] {
             Some(old) => {
                 self.release(key, old.claim);
-                let has_leapt = !old.leeway.grown(Strip::CHUNK).touches(bounds);
-                self.note_change(old.island, if has_leapt { 0 } else { PATIENCE });
+                let has_leapt = !old.free_area.grown(Strip::CHUNK).touches(bounds);
+                self.note_change(old.island, if has_leapt { 0 } else { SPLIT_DELAY });
                 old.island
             }
-            None => self.found(vec![key], claim),
+            None => self.create_island(vec![key], claim),
         };
-        self.bodies[key] = Some(Body { island, bounds, claim, leeway, is_fixed });
+        self.bodies[key] = Some(IslandBody { island, bounds, claim, free_area, is_fixed });
         for chunk in claim.iter().map(|chunk| self.strip.key_of(chunk)) {
             let claimants = self.claimants.entry(chunk).or_default();
             claimants.push(key);
@@ -206,18 +209,18 @@ impl Islands {
         }
     }
 
-    fn found(&mut self, bodies: Vec<usize>, extent: ChunkRange) -> IslandId {
-        self.founded += 1;
-        let id = IslandId(self.founded);
+    fn create_island(&mut self, bodies: Vec<usize>, extent: ChunkRange) -> IslandId {
+        self.islands_created += 1;
+        let id = IslandId(self.islands_created);
         self.islands.insert(id, Island { bodies, extent });
         self.changed.insert(id);
         id
     }
 
-    fn note_change(&mut self, island: IslandId, patience: u64) {
+    fn note_change(&mut self, island: IslandId, delay: u64) {
         self.changed.insert(island);
-        let due = self.reviews.entry(island).or_insert(u64::MAX);
-        *due = (self.round + patience).min(*due);
+        let due = self.split_checks.entry(island).or_insert(u64::MAX);
+        *due = (self.round + delay).min(*due);
     }
 
     /// The island from which a body claims `chunk`, and on which lap.
@@ -228,7 +231,7 @@ impl Islands {
 }
 
 /// Brings an island's extent up to date, or ends it if it is empty.
-fn measure(islands: &mut BTreeMap<IslandId, Island>, bodies: &[Option<Body>], id: IslandId) {
+fn measure(islands: &mut BTreeMap<IslandId, Island>, bodies: &[Option<IslandBody>], id: IslandId) {
     let Some(island) = islands.get_mut(&id) else { return };
     let claims = island.bodies.iter().filter_map(|&key| Some(bodies[key].as_ref()?.claim));
     match claims.reduce(ChunkRange::union) {

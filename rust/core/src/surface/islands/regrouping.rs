@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use glam::I64Vec2;
 
 use super::groups::Partition;
-use super::{IslandId, Islands, PATIENCE, measure};
+use super::{IslandId, Islands, SPLIT_DELAY, measure};
 use crate::surface::ChunkRange;
 
 /// Claims that are at most this many chunks apart stay in one island.
@@ -34,18 +34,18 @@ impl Islands {
 
     pub(super) fn merge(&mut self, a: IslandId, b: IslandId, laps: i64, weight: Weight) {
         let is_heavier =
-            self.heft(self.bodies_of(b), weight) > self.heft(self.bodies_of(a), weight);
+            self.move_cost(self.bodies_of(b), weight) > self.move_cost(self.bodies_of(a), weight);
         let (from, to, laps) = if is_heavier { (a, b, -laps) } else { (b, a, laps) };
         let keys = self.bodies_of(from).to_vec();
-        self.hand_over(&keys, from, to, laps);
+        self.move_bodies(&keys, from, to, laps);
     }
 
-    pub(super) fn hand_over(&mut self, keys: &[usize], from: IslandId, to: IslandId, laps: i64) {
+    pub(super) fn move_bodies(&mut self, keys: &[usize], from: IslandId, to: IslandId, laps: i64) {
         let way = self.strip.laps(laps);
         for &key in keys {
             let Some(body) = &mut self.bodies[key] else { continue };
             (body.island, body.claim) = (to, body.claim.shifted(laps * self.strip.columns()));
-            (body.bounds, body.leeway) = (body.bounds.shifted(way), body.leeway.shifted(way));
+            (body.bounds, body.free_area) = (body.bounds.shifted(way), body.free_area.shifted(way));
             self.contested.extend(body.claim.iter().map(|chunk| self.strip.key_of(chunk)));
             self.lapped.extend((laps != 0).then_some((key, laps)));
         }
@@ -56,13 +56,13 @@ impl Islands {
         }
         for island in [from, to] {
             measure(&mut self.islands, &self.bodies, island);
-            self.note_change(island, PATIENCE);
+            self.note_change(island, SPLIT_DELAY);
         }
     }
 
     pub(super) fn split_those_due(&mut self, weight: Weight) {
         let is_due = |_: &IslandId, due: &mut u64| *due <= self.round;
-        let due: Vec<_> = self.reviews.extract_if(.., is_due).collect();
+        let due: Vec<_> = self.split_checks.extract_if(.., is_due).collect();
         for (island, _) in due {
             if self.bodies_of(island).len() < 2 {
                 continue;
@@ -71,11 +71,11 @@ impl Islands {
             if parts.len() == 1 {
                 parts = self.halves_if_outgrown(island);
             }
-            parts.sort_by_cached_key(|part| self.heft(part, weight));
+            parts.sort_by_cached_key(|part| self.move_cost(part, weight));
             parts.pop();
             for part in parts.into_iter().filter(|part| !part.is_empty()) {
-                let new = self.found(Vec::new(), self.islands[&island].extent);
-                self.hand_over(&part, island, new, 0);
+                let new = self.create_island(Vec::new(), self.islands[&island].extent);
+                self.move_bodies(&part, island, new, 0);
             }
         }
     }
@@ -97,7 +97,8 @@ impl Islands {
         partition.into_parts()
     }
 
-    /// Bodies that drift apart, or are handed across a cut, stretch an island without any merge.
+    /// The two halves of an island that has grown too large, or nothing. Bodies that drift apart or
+    /// cross a cut stretch an island without any merge.
     fn halves_if_outgrown(&self, island: IslandId) -> Vec<Vec<usize>> {
         let area = self.strip.area_of(self.islands[&island].extent);
         if area.size().max_element() <= 1.25 * Self::MAX_SPAN {
@@ -112,8 +113,8 @@ impl Islands {
         vec![first, second]
     }
 
-    /// How much it would disturb to move these bodies.
-    pub(super) fn heft(&self, keys: &[usize], weight: Weight) -> (u64, usize) {
+    /// The cost of moving these bodies to another island: their total weight, then their count.
+    pub(super) fn move_cost(&self, keys: &[usize], weight: Weight) -> (u64, usize) {
         (keys.iter().map(|key| weight(*key, self.group_of(key).len() > 1)).sum(), keys.len())
     }
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use glam::{DVec2, I64Vec2, USizeVec2};
 
-use super::outline::{Chain, trace};
+use super::outline::{Outline, trace};
 use super::patch::Patch;
-use super::piece::{DIP, WING, piece};
+use super::piece::{DIP, EXTENSION, piece};
 use super::{CELLS, Terrain};
 use crate::surface::Strip;
 
@@ -25,14 +25,14 @@ pub enum Collider {
 }
 
 impl Collider {
-    /// How far past its chunk it may reach.
+    /// The greatest distance by which a collider reaches past its chunk, in pixels.
     pub const OVERHANG: f64 = MARGIN;
 }
 
 /// The polygon of a row of [`Collider::Level`] chunks, from `left` to `right`.
 pub fn level_slab(left: f64, right: f64, y: f64) -> Vec<DVec2> {
-    let (tip, bottom) = (y + WING * DIP, 1.5 * Strip::CHUNK);
-    let (start, end) = (left - WING, right + WING);
+    let (tip, bottom) = (y + EXTENSION * DIP, 1.5 * Strip::CHUNK);
+    let (start, end) = (left - EXTENSION, right + EXTENSION);
     [(left, y), (right, y), (end, tip), (end, bottom), (start, bottom), (start, tip)]
         .map(DVec2::from)
         .into()
@@ -54,19 +54,19 @@ impl Terrain {
             }
         }
         let own = MARGIN_CELLS..MARGIN_CELLS + CELLS as usize;
-        let chains = if patch.is_all_solid().is_some() { Vec::new() } else { trace(&patch, own) };
-        if chains.is_empty() && patch.depth(USizeVec2::ZERO, 0.0) > 0.0 {
+        let outlines = if patch.is_all_solid().is_some() { Vec::new() } else { trace(&patch, own) };
+        if outlines.is_empty() && patch.depth(USizeVec2::ZERO, 0.0) > 0.0 {
             // It stops a buried body from falling for ever.
             let block = vec![DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)];
             return Collider::Pieces(vec![block]);
         }
 
         let mut pieces = Vec::new();
-        for chain in &chains {
-            let mut runs = convex_runs(chain);
+        for outline in &outlines {
+            let mut runs = convex_runs(outline);
             while let Some(run) = runs.pop() {
                 let middle = run.start.midpoint(run.end);
-                match piece(&chains, chain, run.clone(), patch.size()) {
+                match piece(&outlines, outline, run.clone(), patch.size()) {
                     Some(piece) => pieces.push(piece.into_iter().map(|it| it - margin).collect()),
                     None if run.len() > 1 => runs.extend([run.start..middle, middle..run.end]),
                     None => {}
@@ -78,8 +78,8 @@ impl Terrain {
 }
 
 /// The stretches of a chain's own edges that bend only toward the ground, and not far.
-fn convex_runs(chain: &Chain) -> Vec<Range<usize>> {
-    let (mut runs, edges) = (Vec::<Range<usize>>::new(), &chain.edges);
+fn convex_runs(outline: &Outline) -> Vec<Range<usize>> {
+    let (mut runs, edges) = (Vec::<Range<usize>>::new(), &outline.edges);
     for (index, edge) in edges.iter().enumerate().filter(|(_, edge)| edge.is_own) {
         let turn_from = |other: usize| edges[other].direction().angle_to(edge.direction());
         match runs.last_mut() {

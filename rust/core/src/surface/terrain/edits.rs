@@ -1,8 +1,8 @@
 //! What has been dug and filled.
 //!
-//! A point's depth is how far inside the ground it is. Digging puts a ceiling on that and filling a
-//! floor, and any series of the two comes to one floor and one ceiling. So a chunk takes the same
-//! memory however often it is edited, and its edits hold whatever the hills are.
+//! A point's depth is its distance inside the ground. Digging sets a maximum for it and filling a
+//! minimum, and any series of the two reduces to one minimum and one maximum. So a chunk takes the
+//! same memory however often it is edited, and its edits do not depend on the hills.
 
 use std::collections::BTreeMap;
 
@@ -20,13 +20,13 @@ pub(super) const REACH: f64 = i8::MAX as f64 * UNIT;
 /// A change to the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
-    /// Takes it away.
+    /// Removes ground.
     Dig,
-    /// Adds to it.
+    /// Adds ground.
     Fill,
 }
 
-/// The floor and the ceiling of the depth at one grid point.
+/// The minimum and maximum depth at one grid point, in steps of [`UNIT`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct DepthRange(pub i8, pub i8);
 
@@ -40,7 +40,7 @@ impl DepthRange {
         depth.max(floor).min(ceiling)
     }
 
-    /// After an `edit` whose circle is `distance` away, which is negative inside it.
+    /// The range after an `edit` whose circle is `distance` away, which is negative inside it.
     fn edited(self, edit: Edit, distance: f64) -> Self {
         let steps = ((distance / UNIT).round() as i8).max(-i8::MAX);
         match edit {
@@ -50,7 +50,7 @@ impl DepthRange {
     }
 }
 
-/// Column by column.
+/// The depth range of each grid point of a chunk, column by column.
 pub(super) type ChunkEdits = [DepthRange; POINTS];
 
 #[derive(Clone, Debug, Default)]

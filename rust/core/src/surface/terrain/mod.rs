@@ -31,7 +31,7 @@ const CELLS: i64 = 32;
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EditError {
-    /// The place or the radius.
+    /// The position or the radius is out of range.
     #[error(transparent)]
     OutOfRange(#[from] OutOfRange),
     /// It would pass [`Terrain::MAX_CHUNKS`].
@@ -51,7 +51,8 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    /// Of one edit. On a small world it is a quarter of the circumference.
+    /// The greatest radius of one edit, in pixels. On a small world the limit is a quarter of the
+    /// circumference.
     pub const MAX_RADIUS: f64 = 4096.0;
     /// How many chunks may hold edits, at 2 kB each.
     pub const MAX_CHUNKS: usize = 32_768;
@@ -63,7 +64,7 @@ impl Terrain {
         Self { strip, relief: Relief::default(), edits: Edits::default() }
     }
 
-    /// What it lies on.
+    /// The strip that it lies on.
     pub fn strip(&self) -> Strip {
         self.strip
     }
@@ -122,8 +123,9 @@ impl Terrain {
         first.map_or(untouched, |y| bisect(y - spacing.y, y, is_solid))
     }
 
-    /// The share of the way `from` one point `to` another at which it goes into the ground, and the
-    /// normal there. Only the first [`Self::MAX_RAY`] of it count.
+    /// Casts a ray `from` one point `to` another. Returns the fraction of the way at which it
+    /// enters the ground, and the normal there. Only the first [`Self::MAX_RAY`] pixels are
+    /// searched.
     pub fn cast_ray(&self, from: DVec2, to: DVec2) -> Option<(f64, DVec2)> {
         let (length, stride) = (from.distance(to), self.spacing().y / 2.0);
         let is_solid = |share| self.is_solid(from.lerp(to, share));

@@ -11,7 +11,8 @@ use super::patch::{CORNERS, Cell, Patch};
 const TOLERANCE: f64 = 0.1;
 const SHORTEST: f64 = 0.01;
 
-/// The ground is on its right as seen on a screen, which is the side of `perp`.
+/// A segment of the outline. The ground is on its right as seen on a screen, which is the side of
+/// `perp`.
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub from: DVec2,
@@ -32,16 +33,18 @@ impl Edge {
     }
 }
 
-pub(super) struct Chain {
+pub(super) struct Outline {
     pub edges: Vec<Edge>,
     pub is_closed: bool,
 }
 
-/// A side of a cell, by twice its middle, so that the cells on both sides of it name it alike.
+/// A side of a cell, identified by twice its midpoint, so that both cells that share it give the
+/// same value.
 type Side = [usize; 2];
 
-/// The cells of the chunk itself are those in the `own` rows and columns.
-pub(super) fn trace(patch: &Patch, own: Range<usize>) -> Vec<Chain> {
+/// The outlines of the ground in `patch`. The cells of the chunk itself are those in the `own` rows
+/// and columns.
+pub(super) fn trace(patch: &Patch, own: Range<usize>) -> Vec<Outline> {
     let mut links = BTreeMap::<Side, (Side, Edge)>::new();
     for (x, y) in (0..patch.cells).flat_map(|x| (0..patch.cells).map(move |y| (x, y))) {
         let cell = Cell::new(USizeVec2::new(x, y), |point| patch.depth(point, 0.0));
@@ -56,7 +59,7 @@ pub(super) fn trace(patch: &Patch, own: Range<usize>) -> Vec<Chain> {
 
     let ends: BTreeSet<_> = links.values().map(|&(end, _)| end).collect();
     let mut open: Vec<_> = links.keys().copied().filter(|it| !ends.contains(it)).collect();
-    let mut chains = Vec::new();
+    let mut outlines = Vec::new();
     while let Some(start) = open.pop().or_else(|| links.keys().next().copied()) {
         let (mut side, mut edges) = (start, Vec::new());
         while let Some((next, edge)) = links.remove(&side) {
@@ -67,12 +70,12 @@ pub(super) fn trace(patch: &Patch, own: Range<usize>) -> Vec<Chain> {
         for stretch in edges.chunk_by(|a, b| a.is_own == b.is_own) {
             straighten(stretch, &mut straightened);
         }
-        chains.push(Chain { edges: straightened, is_closed: side == start });
+        outlines.push(Outline { edges: straightened, is_closed: side == start });
     }
-    chains
+    outlines
 }
 
-/// The method of Ramer, Douglas and Peucker.
+/// Simplifies a run of edges by the Ramer-Douglas-Peucker method.
 fn straighten(edges: &[Edge], into: &mut Vec<Edge>) {
     let whole = Edge { to: edges[edges.len() - 1].to, ..edges[0] };
     let strays =

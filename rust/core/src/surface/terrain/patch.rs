@@ -8,13 +8,13 @@ use super::{DepthRange, Terrain};
 pub(super) const CORNERS: [USizeVec2; 4] =
     [USizeVec2::new(0, 0), USizeVec2::new(1, 0), USizeVec2::new(1, 1), USizeVec2::new(0, 1)];
 
-/// Its coordinates count from its top left corner.
+/// A square of the grid. Its coordinates count from its top left corner.
 pub(super) struct Patch {
     pub cells: usize,
     pub spacing: DVec2,
     /// The `y` of the untouched ground in each column.
     pub tops: Vec<f64>,
-    /// Column by column.
+    /// The depth range of each grid point, column by column.
     bounds: Vec<DepthRange>,
     pub is_edited: bool,
 }
@@ -27,7 +27,8 @@ pub(super) struct Cell {
 }
 
 impl Patch {
-    /// A `spacing` that is not the terrain's own takes the nearest edits.
+    /// Samples `terrain`. With a `spacing` that is not the terrain's own, each point takes the
+    /// nearest edit.
     pub fn new(terrain: &Terrain, corner: DVec2, spacing: DVec2, cells: usize) -> Self {
         let (points, grid) = (cells + 1, terrain.spacing());
         let (mut tops, mut bounds) =
@@ -47,7 +48,8 @@ impl Patch {
         self.spacing * self.cells as f64
     }
 
-    /// Whether it is all ground or all air, where that is plain without a look at each cell.
+    /// `Some(true)` if it is all ground and `Some(false)` if all air, where that is known without
+    /// testing each cell.
     pub fn is_all_solid(&self) -> Option<bool> {
         let all =
             |test: &dyn Fn(f64) -> bool| !self.is_edited && self.tops.iter().all(|&it| test(it));
@@ -86,12 +88,12 @@ impl Cell {
         self.is_solid(side) != self.is_solid(side + 1)
     }
 
-    /// In cells.
+    /// The position of a `corner`, in cells.
     pub fn corner(&self, corner: usize) -> DVec2 {
         (self.at + CORNERS[corner % 4]).as_dvec2()
     }
 
-    /// Where it crosses a `side`, in cells.
+    /// The point at which the ground's edge crosses a `side`, in cells.
     pub fn crossing(&self, side: usize) -> DVec2 {
         let (from, to) = (self.depths[side % 4], self.depths[(side + 1) % 4]);
         self.corner(side).lerp(self.corner(side + 1), from / (from - to))

@@ -1,7 +1,7 @@
 //! One convex piece of the ground.
 //!
 //! A body sinks a little into what it lies on, and so catches on any corner where two pieces meet.
-//! Each piece therefore goes on past both ends of its own edges, as a wing that dips gently under
+//! Each piece therefore has an extension past both ends of its own edges, which dips gently under
 //! its neighbour.
 
 use std::f64::consts::FRAC_PI_4;
@@ -9,10 +9,10 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::outline::{Chain, Edge};
+use super::outline::{Edge, Outline};
 
-pub(super) const WING: f64 = 64.0;
-/// The angle by which a wing dips.
+pub(super) const EXTENSION: f64 = 64.0;
+/// The angle by which an extension dips, in radians.
 pub(super) const DIP: f64 = 0.01;
 /// How deep a piece goes where nothing is in the way. Fast bodies pass through thin ones.
 const DEPTH: f64 = 256.0;
@@ -64,38 +64,38 @@ impl HalfPlane {
     }
 }
 
-/// The piece under a convex `run` of one of the `chains`, within a patch of this `size`.
+/// The piece under a convex `run` of one of the `outlines`, within a patch of this `size`.
 ///
 /// Gives none if the run bends round some air, so that it has to be divided.
 pub(super) fn piece(
-    chains: &[Chain],
-    chain: &Chain,
+    outlines: &[Outline],
+    outline: &Outline,
     run: Range<usize>,
     size: DVec2,
 ) -> Option<Vec<DVec2>> {
-    let (all, own) = (&chain.edges, &chain.edges[run.clone()]);
+    let (all, own) = (&outline.edges, &outline.edges[run.clone()]);
     let (first, last) = (own[0], own[own.len() - 1]);
     let along = (last.to - first.from).normalize_or(first.direction());
-    let round = if chain.is_closed { &all[..] } else { &[] };
+    let round = if outline.is_closed { &all[..] } else { &[] };
     let ahead = all[run.end..].iter().chain(round).map(|edge| edge.to);
     let behind = round.iter().chain(&all[..run.start]).rev().map(|edge| edge.from);
-    let wings = [
-        HalfPlane::right_of(last.to, wing(last.to, last.direction(), 1.0, ahead)),
-        HalfPlane::right_of(first.from, -wing(first.from, -first.direction(), -1.0, behind)),
+    let extensions = [
+        HalfPlane::right_of(last.to, extension(last.to, last.direction(), 1.0, ahead)),
+        HalfPlane::right_of(first.from, -extension(first.from, -first.direction(), -1.0, behind)),
     ];
-    wings.iter().all(|wing| wing.holds(own)).then_some(())?;
+    extensions.iter().all(|extension| extension.holds(own)).then_some(())?;
 
     let mut planes: Vec<_> =
         own.iter().map(|it| HalfPlane::right_of(it.from, it.direction())).collect();
-    planes.extend(wings);
+    planes.extend(extensions);
     planes.extend([
-        HalfPlane { point: first.from - along * WING, inward: along },
-        HalfPlane { point: last.to + along * WING, inward: -along },
+        HalfPlane { point: first.from - along * EXTENSION, inward: along },
+        HalfPlane { point: last.to + along * EXTENSION, inward: -along },
         HalfPlane { point: first.from + along.perp() * DEPTH, inward: -along.perp() },
     ]);
-    for &edge in chains.iter().flat_map(|chain| &chain.edges) {
-        if let Some(intruder) = planes.iter().try_fold(edge, |edge, plane| plane.trim(edge)) {
-            planes.push(fence(own, intruder)?);
+    for &edge in outlines.iter().flat_map(|outline| &outline.edges) {
+        if let Some(other_edge) = planes.iter().try_fold(edge, |edge, plane| plane.trim(edge)) {
+            planes.push(separating_plane(own, other_edge)?);
         }
     }
 
@@ -110,34 +110,37 @@ pub(super) fn piece(
     (polygon.len() >= 3).then_some(polygon)
 }
 
-/// The direction from `root` that stays under the `points` that follow. The ground is on the right
-/// of `heading` for a `side` of 1, and on its left for −1.
-fn wing(root: DVec2, heading: DVec2, side: f64, points: impl Iterator<Item = DVec2>) -> DVec2 {
+/// The direction of the extension from `root` that stays under the `points` that follow. The ground
+/// is on the right of `heading` for a `side` of 1, and on its left for −1.
+fn extension(root: DVec2, heading: DVec2, side: f64, points: impl Iterator<Item = DVec2>) -> DVec2 {
     let mut turn = 0.0_f64;
     for (index, offset) in points.map(|point| point - root).enumerate() {
         let needed = side * heading.angle_to(offset) + DIP;
-        // A cliff further on gets a fence: a wing that dived under it would be a corner itself.
+        // A cliff further on is cut off by a separating plane: an extension that dived under it
+        // would be a corner itself.
         if index > 0 && needed > FRAC_PI_4 {
             break;
         }
         turn = turn.max(needed);
-        if offset.length() > WING {
+        if offset.length() > EXTENSION {
             break;
         }
     }
     DVec2::from_angle(side * turn).rotate(heading)
 }
 
-/// A half plane that holds all of `run` and none of `intruder`, if there is one.
-fn fence(run: &[Edge], intruder: Edge) -> Option<HalfPlane> {
+/// A half plane that holds all of `run` and none of `other_edge`, if there is one.
+fn separating_plane(run: &[Edge], other_edge: Edge) -> Option<HalfPlane> {
     let chord = Edge { to: run[run.len() - 1].to, ..run[0] };
     let pairs = run.iter().chain([&chord]).flat_map(|edge| {
-        let from_run = [edge.from, edge.to].map(|it| (it, intruder.nearest_to(it)));
-        from_run.into_iter().chain([intruder.from, intruder.to].map(|it| (edge.nearest_to(it), it)))
+        let from_run = [edge.from, edge.to].map(|it| (it, other_edge.nearest_to(it)));
+        from_run
+            .into_iter()
+            .chain([other_edge.from, other_edge.to].map(|it| (edge.nearest_to(it), it)))
     });
-    let gap = |(kept, shunned): &(DVec2, DVec2)| kept.distance_squared(*shunned);
-    let (kept, shunned) = pairs.min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
-    let inward = (kept - shunned).try_normalize()?;
-    let point = shunned + inward * CLEARANCE.min(kept.distance(shunned) / 2.0);
-    Some(HalfPlane { point, inward }).filter(|it| it.holds(run) && it.trim(intruder).is_none())
+    let gap = |(kept, excluded): &(DVec2, DVec2)| kept.distance_squared(*excluded);
+    let (kept, excluded) = pairs.min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+    let inward = (kept - excluded).try_normalize()?;
+    let point = excluded + inward * CLEARANCE.min(kept.distance(excluded) / 2.0);
+    Some(HalfPlane { point, inward }).filter(|it| it.holds(run) && it.trim(other_edge).is_none())
 }

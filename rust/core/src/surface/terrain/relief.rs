@@ -1,4 +1,4 @@
-//! The lie of the land before anything is dug.
+//! The height of the ground before any edit.
 
 use std::fmt;
 use std::sync::Arc;
@@ -15,13 +15,13 @@ const MOST_OCTAVES: u64 = 24;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hills {
-    /// Each gives other hills.
+    /// The seed of the noise. A seed gives the same hills in every release.
     pub seed: i64,
-    /// No hill is higher, and no valley deeper.
+    /// The greatest height of a hill and depth of a valley, in pixels.
     pub height: f64,
-    /// About the way from one large hill to the next.
+    /// The typical distance from one large hill to the next, in pixels.
     pub width: f64,
-    /// How high hills of half the width are, beside those of the whole.
+    /// The height of each octave of noise, as a fraction of the octave that is twice as wide.
     pub roughness: f64,
 }
 
@@ -39,7 +39,7 @@ impl Hills {
         Limits::between(0.0, 1.0).check("hill_roughness", self.roughness).map(drop)
     }
 
-    /// At a `share` of the way round.
+    /// The height at a `share` of the way round the planet.
     fn height_at(&self, share: f64, circumference: f64) -> f64 {
         let mut knots = (2.0 * circumference / self.width).round().max(2.0);
         let (mut sum, mut total, mut weight) = (0.0, 0.0, 1.0);
@@ -71,7 +71,7 @@ impl Hills {
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Relief {
-    /// From noise.
+    /// The seeded hills.
     pub hills: Hills,
     /// Heights at even steps all the way round, or none.
     pub profile: Arc<[f64]>,
@@ -80,7 +80,7 @@ pub struct Relief {
 }
 
 impl Relief {
-    /// Upward, unlike `y`.
+    /// The height at `x`. It is positive upward, unlike `y`.
     pub fn height_at(&self, strip: Strip, x: f64) -> f64 {
         let x = strip.wrap(x);
         let share = x / strip.circumference();
@@ -96,7 +96,8 @@ impl Relief {
         height
     }
 
-    /// A height that the hills and the profile do not pass. Of the function nothing is known.
+    /// An upper bound on the height of the hills plus the profile. It does not include the
+    /// function.
     pub fn max_height(&self) -> f64 {
         self.hills.height + self.profile.iter().copied().fold(0.0, f64::max)
     }

@@ -17,7 +17,7 @@ const BYTES: usize = 2 * POINTS;
 /// Depth is nearly linear over a cell, so its differences along both axes are mostly zero and
 /// compress far better than the depths do.
 const NEIGHBOURS: [usize; 2] = [1, CELLS as usize];
-/// On zlib's scale. Higher levels take longer and gain almost nothing.
+/// The compression level, on zlib's scale. Higher levels take longer and gain almost nothing.
 const COMPRESSION_LEVEL: u8 = 3;
 
 /// The edits of one chunk. They stay compressed until a terrain loads them.

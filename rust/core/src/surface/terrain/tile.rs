@@ -6,9 +6,9 @@ use super::patch::{Cell, Patch};
 use super::{CELLS, Terrain};
 use crate::surface::{ChunkRange, Globe, Rect, Strip};
 
-/// With more tiles in view, coarser ones are taken.
+/// The most tiles in view. Beyond it, a coarser level is used.
 const MOST_TILES: f64 = 400.0;
-/// Fewer would not look round.
+/// The fewest tiles round a planet, so that it still looks round.
 const FEWEST_COLUMNS: i64 = 4;
 
 /// A square of the picture. At level 0 it is a chunk, and each level is twice as large.
@@ -51,18 +51,19 @@ impl Tile {
             .flat_map(move |level| block(level).iter().map(move |at| Self { level, at }))
     }
 
-    /// What it covers.
+    /// The area that it covers.
     pub fn area(self, strip: Strip) -> Rect {
         let size = size_at(strip, self.level);
         Rect { min: self.at.as_dvec2() * size, max: (self.at + 1).as_dvec2() * size }
     }
 
-    /// The same on the first lap.
+    /// The same tile on the first lap.
     pub fn wrapped(self, strip: Strip) -> Self {
         Self { at: self.at.with_x(self.at.x.rem_euclid(columns_at(strip, self.level))), ..self }
     }
 
-    /// Where a `point` of its mesh is on a round planet, in [`Globe::frame_at`] its corner.
+    /// The position of a `point` of its mesh on a round planet, relative to [`Globe::frame_at`] the
+    /// tile's corner.
     pub fn bend(self, strip: Strip, globe: &Globe, point: DVec2) -> DVec2 {
         let area = self.area(strip);
         let corner = (globe.radius - area.min.y).max(0.0);
@@ -91,7 +92,8 @@ impl Terrain {
     pub fn mesh(&self, tile: Tile, crust: f64) -> TileMesh {
         let area = tile.area(self.strip);
         let patch = Patch::new(self, area.min, area.size() / CELLS as f64, CELLS as usize);
-        // Edits know their distance only nearby. Beside a far greater depth, a cave would shrink.
+        // Edits store depths only near their edge. Interpolating to a far greater depth would
+        // shrink a cave, so depths are capped.
         let most = if tile.level > 0 && patch.is_edited { 1.5 * patch.spacing.y } else { f64::MAX };
         let has_crust = patch.is_edited || patch.tops.iter().any(|top| top + crust >= 0.0);
         let layer = |layer, is_seen: bool, depth: &dyn Fn(USizeVec2) -> f64| {

@@ -1,29 +1,30 @@
-//! Where one body is certain to pull alone, at all times. There the cozy law needs no other body.
+//! The region round a body in which no other body ever pulls. There the cozy law needs only that
+//! body.
 
 use glam::DVec3;
 
 use super::well::power;
 use super::{Mode, System};
 
-/// The least and greatest of some distance.
+/// The lower and upper bounds of a distance.
 #[derive(Clone, Copy, Default)]
-struct Span(f64, f64);
+struct DistanceRange(f64, f64);
 
-impl Span {
+impl DistanceRange {
     fn gap_to(self, other: Self) -> f64 {
         (self.0 - other.1).max(other.0 - self.1).max(0.0)
     }
 
-    /// Of the sum of two vectors that may point anywhere.
+    /// The bounds on the length of the sum of two vectors that may point anywhere.
     fn plus(self, other: Self) -> Self {
         Self(self.gap_to(other), self.1 + other.1)
     }
 }
 
 impl System {
-    /// Within this distance of `body`, a ship only ever feels [`Self::lone_pull`], on top of the
-    /// body's own acceleration. It is zero where that cannot be promised.
-    pub(crate) fn lone_radius(&self, body: usize) -> f64 {
+    /// The distance from `body` within which a ship only ever feels [`Self::isolated_pull`] plus the
+    /// body's own acceleration. It is zero where that is not certain.
+    pub(crate) fn isolation_radius(&self, body: usize) -> f64 {
         if self.law().mode != Mode::Nearest || (self.history().is_some() && self.len() > 1) {
             return 0.0;
         }
@@ -44,14 +45,14 @@ impl System {
     }
 
     #[inline(always)]
-    pub(crate) fn lone_pull(&self, body: usize, offset: DVec3) -> DVec3 {
+    pub(crate) fn isolated_pull(&self, body: usize, offset: DVec3) -> DVec3 {
         let body = self.body(body);
         let nearness = offset.length().max(body.radius).recip();
         offset * (-body.surface_gravity * power(body.radius * nearness, body.falloff) * nearness)
     }
 
     fn least_distance(&self, a: usize, b: usize) -> f64 {
-        let (mut ends, mut spans) = ([a, b], [Span::default(); 2]);
+        let (mut ends, mut spans) = ([a, b], [DistanceRange::default(); 2]);
         while ends[0] != ends[1] {
             // A parent comes first, so the later of the two is no ancestor of the other.
             let mut side = usize::from(ends[1] > ends[0]);
@@ -63,14 +64,15 @@ impl System {
                 return (apart
                     - spans[0].1
                     - spans[1].1
-                    - self.wobble(ends[0])
-                    - self.wobble(ends[1]))
+                    - self.binary_displacement(ends[0])
+                    - self.binary_displacement(ends[1]))
                 .max(0.0);
             };
-            let rail = self
-                .rail(ends[side])
-                .map_or(Span::default(), |it| Span(it.periapsis(), it.apoapsis()));
-            spans[side] = spans[side].plus(rail.plus(Span(0.0, self.wobble(ends[side]))));
+            let rail = self.rail(ends[side]).map_or(DistanceRange::default(), |it| {
+                DistanceRange(it.periapsis(), it.apoapsis())
+            });
+            spans[side] = spans[side]
+                .plus(rail.plus(DistanceRange(0.0, self.binary_displacement(ends[side]))));
             ends[side] = parent;
         }
         spans[0].gap_to(spans[1])

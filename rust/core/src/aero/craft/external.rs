@@ -1,29 +1,30 @@
-//! What joints, contacts and scripts do to a body, learnt from its last two steps.
+//! An estimate of what joints, contacts and scripts do to a body, from its last two steps.
 //!
-//! A stiff load gives way to the body within the step. If something else holds the body, as a
-//! fuselage holds a light wing panel, the load must not give way, or most of its force is lost.
+//! The implicit solver lowers a stiff fluid force by assuming that the body yields to it. If
+//! something holds the body, as a fuselage holds a light wing panel, it does not yield, and without
+//! this estimate most of the force would be lost.
 
 use glam::{DMat3, DVec3};
 
 use super::RigidBody;
 use crate::aero::Twist;
 
-/// Vectors are global.
+/// The estimator of a body's acceleration by outside forces. Vectors are global.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pushes {
+pub(super) struct ExternalAcceleration {
     /// The motion that gravity and the fluids alone would have led to.
     expected: Twist,
     centre: DVec3,
-    /// Where the body's X and Y pointed.
+    /// The body's X and Y axes at the last step.
     axes: [DVec3; 2],
-    /// Zero while nothing is expected.
+    /// The duration of the last step, or zero if there is no expected motion yet.
     step: f64,
-    last_surprise: Twist,
+    last_unexplained: Twist,
 }
 
-impl Pushes {
-    /// The acceleration that the body has twice had beyond what was expected. A single blow is not
-    /// taken to come again.
+impl ExternalAcceleration {
+    /// The unexplained acceleration that both of the last two steps show. A single impact is
+    /// ignored, since it is unlikely to repeat.
     #[inline(always)]
     pub fn estimate(&mut self, body: &RigidBody) -> Twist {
         let rate = if self.step > 0.0 { self.step.recip() } else { 0.0 };
@@ -32,20 +33,20 @@ impl Pushes {
             let is_real = missed.length_squared() > 1e-11 * velocity.length_squared() + 1e-10;
             if is_real { missed * rate } else { DVec3::ZERO }
         };
-        let mut surprise = Twist {
+        let mut unexplained = Twist {
             linear: beyond_rounding(missed.linear, body.motion.linear),
             angular: beyond_rounding(missed.angular, body.motion.angular),
         };
-        if surprise == Twist::default() {
-            self.last_surprise = surprise;
-            return surprise;
+        if unexplained == Twist::default() {
+            self.last_unexplained = unexplained;
+            return unexplained;
         }
-        surprise = self.without_settings(body, missed, surprise);
-        let last = std::mem::replace(&mut self.last_surprise, surprise);
+        unexplained = self.without_set_velocity(body, missed, unexplained);
+        let last = std::mem::replace(&mut self.last_unexplained, unexplained);
         let agreed = |a: DVec3, b: DVec3| a.min(b).max(DVec3::ZERO) + a.max(b).min(DVec3::ZERO);
         Twist {
-            linear: agreed(surprise.linear, last.linear),
-            angular: agreed(surprise.angular, last.angular),
+            linear: agreed(unexplained.linear, last.linear),
+            angular: agreed(unexplained.angular, last.angular),
         }
     }
 
@@ -57,8 +58,9 @@ impl Pushes {
         self.step = step;
     }
 
-    /// A velocity that a script has set is no push: unlike one, it has not moved the body yet.
-    fn without_settings(&self, body: &RigidBody, missed: Twist, surprise: Twist) -> Twist {
+    /// `unexplained`, without any velocity that a script has set directly. Such a velocity is
+    /// recognised by not having moved the body yet.
+    fn without_set_velocity(&self, body: &RigidBody, missed: Twist, unexplained: Twist) -> Twist {
         let centre = body.to_global(body.centre);
         let [x, y] = self.axes;
         let DMat3 { x_axis, y_axis, z_axis } = body.axes;
@@ -70,9 +72,9 @@ impl Pushes {
         };
         let Twist { linear, angular } = body.motion;
         Twist {
-            linear: surprise.linear
+            linear: unexplained.linear
                 * keep(centre - self.centre, linear, missed.linear, centre.length()),
-            angular: surprise.angular * keep(turn, angular, missed.angular, 2.0),
+            angular: unexplained.angular * keep(turn, angular, missed.angular, 2.0),
         }
     }
 }

@@ -28,7 +28,7 @@ pub fn wind(velocity: DVec3) -> FluidEnvironment {
     let air = with(Atmosphere::earth(1.0), |air| {
         (air.model, air.wind) = (AtmosphereModel::Uniform, velocity)
     });
-    with(vacuum(), |weather| weather.add_atmosphere(air, level_ground()))
+    with(vacuum(), |fluids| fluids.add_atmosphere(air, level_ground()))
 }
 
 pub fn still_air() -> FluidEnvironment {
@@ -36,30 +36,30 @@ pub fn still_air() -> FluidEnvironment {
 }
 
 /// With a sea whose surface is at `y` = 0.
-pub fn flooded(weather: FluidEnvironment) -> FluidEnvironment {
-    with(weather, |weather| weather.add_ocean(Ocean::fresh(), level_ground()))
+pub fn flooded(fluids: FluidEnvironment) -> FluidEnvironment {
+    with(fluids, |fluids| fluids.add_ocean(Ocean::fresh(), level_ground()))
 }
 
 pub struct Flight {
     pub craft: Craft,
     pub body: RigidBody,
-    pub weather: FluidEnvironment,
+    pub fluids: FluidEnvironment,
     pub inertia: DVec3,
     pub step: f64,
 }
 
 impl Flight {
-    pub fn new(mass: f64, inertia: DVec3, weather: FluidEnvironment) -> Self {
+    pub fn new(mass: f64, inertia: DVec3, fluids: FluidEnvironment) -> Self {
         let mut body = RigidBody::new(mass);
         body.gravity = DVec3::NEG_Y * GRAVITY;
         body.inertia = Inertia::from_inverse(DMat3::from_diagonal(inertia.recip()));
-        Self { craft: Craft::default(), body, weather, inertia, step: 1.0 / 60.0 }
+        Self { craft: Craft::default(), body, fluids, inertia, step: 1.0 / 60.0 }
     }
 
     /// The reference glider with its mass and inertia times `weight`, at about its trimmed speed.
-    pub fn glider(weight: f64, weather: FluidEnvironment) -> Self {
+    pub fn glider(weight: f64, fluids: FluidEnvironment) -> Self {
         let mut flight =
-            Self::new(300.0 * weight, DVec3::new(600.0, 2100.0, 1600.0) * weight, weather);
+            Self::new(300.0 * weight, DVec3::new(600.0, 2100.0, 1600.0) * weight, fluids);
         let main = with(WingShape::new(12.0, 1.25), |it| {
             (it.taper, it.dihedral) = (0.6, 5_f64.to_radians())
         });
@@ -94,7 +94,7 @@ impl Flight {
 
     pub fn with_hull(mut self, settings: HullSettings, solids: &[Solid]) -> Self {
         let mut hull = Hull::default();
-        hull.rebuild(&settings, solids, DAffine3::IDENTITY, self.body.mass, &self.weather);
+        hull.rebuild(&settings, solids, DAffine3::IDENTITY, self.body.mass, &self.fluids);
         self.craft.hulls.push(hull);
         self.craft.rebuild(&self.body);
         self
@@ -107,13 +107,13 @@ impl Flight {
         self.craft.pilot.as_mut().unwrap().set(settings, &mut self.craft.wings);
     }
 
-    pub fn verdict(&mut self) -> AeroOutput {
-        self.craft.step(&self.body, &self.weather, StepLengths { last: self.step, next: self.step })
+    pub fn output(&mut self) -> AeroOutput {
+        self.craft.step(&self.body, &self.fluids, StepLengths { last: self.step, next: self.step })
     }
 
     /// As Godot steps: velocity first, and no gyroscopic torque.
     pub fn tick(&mut self) {
-        let (Wrench { force, torque }, body) = (self.verdict().wrench, &mut self.body);
+        let (Wrench { force, torque }, body) = (self.output().wrench, &mut self.body);
         body.motion.linear += (force / body.mass + body.gravity) * self.step;
         body.motion.angular +=
             body.axes * (body.axes.transpose() * torque / self.inertia) * self.step;

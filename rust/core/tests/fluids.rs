@@ -1,17 +1,17 @@
 //! Atmospheres, winds and zones, beside published tables and closed forms.
 #![allow(clippy::unwrap_used, reason = "a test may panic")]
 
-mod airfield;
 mod common;
+mod flight_rig;
 
 use std::f64::consts::TAU;
 
-use airfield::*;
 use approx::{assert_abs_diff_eq, assert_relative_eq};
 use cozy_physics_core::aero::*;
 use cozy_physics_core::glam::{DAffine3, DVec3};
 use cozy_physics_core::gravity::{Body, Law, Member, Snapshot, System};
 use cozy_physics_core::orbit::Plane;
+use flight_rig::*;
 use proptest::prelude::*;
 
 #[test]
@@ -44,21 +44,21 @@ fn wind_on_a_planet_is_east_up_and_south_whichever_way_it_turns() {
         let system =
             System::new(Plane::Xz, Law::default(), &[Member::fixed(planet, DVec3::ZERO)]).unwrap();
         let air = with(Atmosphere::earth(1.0), |it| it.wind = DVec3::new(3.0, 2.0, 1.0));
-        let mut weather = vacuum();
-        weather.add_atmosphere(air, Ground::planet(&Snapshot::new(system, 7.0), 0, DVec3::Y));
+        let mut fluids = vacuum();
+        fluids.add_atmosphere(air, Ground::planet(&Snapshot::new(system, 7.0), 0, DVec3::Y));
         let expected = east * (3.0 + TAU * 11.0) + DVec3::X * 2.0 + DVec3::NEG_Y * day.signum();
-        assert_abs_diff_eq!(weather.air_velocity(0, DVec3::X * 1100.0), expected, epsilon = 1e-9);
+        assert_abs_diff_eq!(fluids.air_velocity(0, DVec3::X * 1100.0), expected, epsilon = 1e-9);
         assert!(
-            weather.density_of(0, DVec3::X * 1499.0) > 0.0
-                && weather.density_of(0, DVec3::X * 1501.0) == 0.0
+            fluids.density_of(0, DVec3::X * 1499.0) > 0.0
+                && fluids.density_of(0, DVec3::X * 1501.0) == 0.0
         );
     }
 }
 
 #[test]
 fn a_thermal_rises_in_the_middle_and_sinks_about_as_much_round_it() {
-    let weather = with(still_air(), |it| it.add_zone(WindZone::thermal(1.0), DAffine3::IDENTITY));
-    let rise = |out: f64| weather.air_velocity(0, DVec3::new(out, 300.0, 0.0)).y;
+    let fluids = with(still_air(), |it| it.add_zone(WindZone::thermal(1.0), DAffine3::IDENTITY));
+    let rise = |out: f64| fluids.air_velocity(0, DVec3::new(out, 300.0, 0.0)).y;
     assert_eq!([rise(0.0), rise(100.0), rise(251.0)], [4.0, 0.0, 0.0]);
     let flux =
         |rings: std::ops::Range<i32>| rings.map(f64::from).map(|out| rise(out) * out).sum::<f64>();
@@ -72,12 +72,12 @@ proptest! {
     fn gusts_have_their_strength_follow_their_seed_and_conserve_air(seed: i64, is_2d: bool, time in 0.0..1e9) {
         let gusty = |seed| {
             let air = with(Atmosphere::earth(1.0), |it| (it.gust_strength, it.gust_seed) = (3.0, seed));
-            let mut weather = FluidEnvironment::new(if is_2d { Plane::Xy } else { Plane::Xz }, 1.0);
-            weather.clear(time);
-            with(weather, |it| it.add_atmosphere(air, level_ground()))
+            let mut fluids = FluidEnvironment::new(if is_2d { Plane::Xy } else { Plane::Xz }, 1.0);
+            fluids.clear(time);
+            with(fluids, |it| it.add_atmosphere(air, level_ground()))
         };
-        let (weather, here) = (gusty(seed), DVec3::new(5.0, 70.0, 0.0));
-        let at = |point| weather.air_velocity(0, point);
+        let (fluids, here) = (gusty(seed), DVec3::new(5.0, 70.0, 0.0));
+        let at = |point| fluids.air_velocity(0, point);
         prop_assert_eq!(at(here), gusty(seed).air_velocity(0, here));
         prop_assert_ne!(at(here), gusty(seed ^ 1).air_velocity(0, here));
         prop_assert_eq!(at(here).z == 0.0, is_2d);

@@ -5,39 +5,40 @@ use slotmap::SlotMap;
 
 use super::BlockId;
 use super::block::Block;
-use super::index::Index;
+use super::index::BoundsTree;
 
 /// An index of moving blocks is made to last for this many seconds.
 const INDEX_LIFE: f64 = 0.5;
 
 #[derive(Debug, Default)]
-pub(super) struct Scenery {
+pub(super) struct BlockSet {
     pub blocks: SlotMap<BlockId, Block>,
     /// Counts the changes to any block.
     pub revision: u64,
-    /// Counts the times that the index was made.
-    pub edition: u64,
-    index: Index<BlockId>,
+    /// Counts the rebuilds of the index.
+    pub index_version: u64,
+    index: BoundsTree<BlockId>,
     /// The blocks that act everywhere.
     endless: Vec<BlockId>,
-    /// Until when the index is right, if it is.
+    /// The time until which the index is valid, or `None` if it is not valid now.
     good_until: Option<f64>,
 }
 
-impl Scenery {
-    /// Blocks have come, gone or changed in some way that no light carries.
-    pub fn upset(&mut self) {
+impl BlockSet {
+    /// Invalidates the index, after blocks were added, removed or changed everywhere at once.
+    pub fn invalidate(&mut self) {
         self.revision += 1;
         self.good_until = None;
     }
 
-    /// Keeps the index if the block still fits its place there.
+    /// Records a change to one block. The index stays valid if the block still fits its bounds
+    /// there.
     pub fn note_change(&mut self, id: BlockId, now: f64) {
         self.revision += 1;
         let block = &self.blocks[id];
         self.good_until = self.good_until.filter(|&until| {
             (until.is_finite() || block.is_at_rest())
-                && match (block.indexed, block.territory(now, until)) {
+                && match (block.indexed, block.influence(now, until)) {
                     (Some(had), Some(needs)) => {
                         had.bounds.contains(needs.bounds) && had.stretch >= needs.stretch
                     }
@@ -46,7 +47,7 @@ impl Scenery {
         });
     }
 
-    /// Makes sure that the index is right `from` one time `until` another.
+    /// Makes sure that the index is valid `from` one time `until` another.
     pub fn prepare(&mut self, from: f64, until: f64) {
         if self.good_until.is_some_and(|good_until| until <= good_until) {
             return;
@@ -56,16 +57,16 @@ impl Scenery {
         self.endless.clear();
         let solid = self.blocks.iter_mut().filter(|(_, block)| !block.shape.is_empty());
         self.index.rebuild(solid.filter_map(|(id, block)| {
-            block.indexed = block.territory(from, until);
+            block.indexed = block.influence(from, until);
             self.endless.extend(block.indexed.is_none().then_some(id));
-            block.indexed.map(|territory| (id, territory))
+            block.indexed.map(|influence| (id, influence))
         }));
         self.good_until = Some(if is_still { f64::INFINITY } else { until });
-        self.edition += 1;
+        self.index_version += 1;
         self.revision += 1;
     }
 
-    /// Tells `found` of all that can act on a body of `size` within `distance` of `point`.
+    /// Calls `found` for every block that can act on a body of `size` within `distance` of `point`.
     pub fn search(&self, point: DVec3, distance: f64, size: f64, mut found: impl FnMut(BlockId)) {
         self.endless.iter().copied().for_each(&mut found);
         self.index.search(point, distance, size, found);
