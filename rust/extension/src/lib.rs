@@ -11,7 +11,11 @@
 //! - [`orbit_start`]: the node that launches a ship with no script.
 //! - [`debug`], `editor` and [`sketch`]: what is drawn and measured for the game's maker.
 
-#[cfg(not(any(feature = "single-precision", feature = "double-precision")))]
+#[cfg(not(any(
+    feature = "single-precision",
+    feature = "listed-classes",
+    feature = "double-precision"
+)))]
 compile_error!("Enable the feature `single-precision`, or for such a Godot `double-precision`.");
 
 mod aero;

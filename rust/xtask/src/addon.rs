@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::platform::Platform;
-use crate::{files, process};
+use crate::{bindings, files, process};
 
 /// The addon's folder, from the root of the repository or of a Godot project.
 pub const FOLDER: &str = "addons/cozy_physics";
@@ -21,6 +21,8 @@ const WEB_FLAGS: [&str; 6] = [
     "-Zemscripten-wasm-eh=false",
     "-Zlink-native-libraries=no",
 ];
+
+const DEV_SETTINGS: [&str; 3] = ["opt-level=1", "incremental=true", "codegen-units=256"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flavour {
@@ -38,11 +40,21 @@ pub struct Options {
     /// Build for a double-precision Godot, from the file that its --dump-extension-api writes.
     #[arg(long, value_name = "EXTENSION_API_JSON")]
     double: Option<PathBuf>,
+    /// Build only the editor's library, lightly optimised. It is far quicker after an edit.
+    #[arg(long, conflicts_with = "platform")]
+    dev: bool,
 }
 
-/// Builds one library for this machine.
-pub fn build(flavour: Flavour) -> Result<()> {
-    build_with(&Options::default(), flavour)
+/// Builds the editor's library for this machine.
+pub fn build(dev: bool) -> Result<()> {
+    build_with(&Options { dev, ..Options::default() }, Flavour::Editor)
+}
+
+/// Runs clippy on the extension. In the release profile, it shares the generated bindings with the
+/// library.
+pub fn check(arguments: &[String]) -> Result<()> {
+    let options = Options { dev: true, ..Options::default() };
+    process::run(cargo("clippy", &options, Flavour::Editor)?.args(arguments))
 }
 
 /// Fails unless the addon has the library that the editor loads on this machine.
@@ -54,6 +66,9 @@ pub fn ensure_built() -> Result<()> {
 
 /// Builds the export library, and the editor's where there is an editor.
 pub fn build_all(options: &Options) -> Result<()> {
+    if options.dev {
+        return build_with(options, Flavour::Editor);
+    }
     if options.platform.is_none_or(Platform::is_desktop) {
         build_with(options, Flavour::Editor)?;
     } else {
@@ -62,34 +77,42 @@ pub fn build_all(options: &Options) -> Result<()> {
     build_with(options, Flavour::Export)
 }
 
+/// A Cargo command for the extension.
+fn cargo(verb: &str, options: &Options, flavour: Flavour) -> Result<Command> {
+    let mut cargo = process::cargo();
+    cargo.args([verb, "--release", "--package", "cozy_physics", "--no-default-features"]);
+    let (feature, api) = match &options.double {
+        Some(api) => ("double-precision", std::path::absolute(api)?),
+        None => ("listed-classes", bindings::trimmed_api()?),
+    };
+    cargo.args(["--features", feature]).env("GDRUST_GODOT_API_JSON", api);
+    if flavour == Flavour::Editor {
+        cargo.args(["--features", "editor"]);
+    }
+    // A profile of its own would compile every dependency again.
+    for setting in DEV_SETTINGS.iter().filter(|_| options.dev) {
+        cargo.arg(format!("--config=profile.release.package.cozy_physics.{setting}"));
+    }
+    Ok(cargo)
+}
+
 fn build_with(options: &Options, flavour: Flavour) -> Result<()> {
     let platform = options.platform.map_or_else(Platform::host, Ok)?;
     let targets = options.platform.map_or(&[][..], Platform::targets);
-    let mut cargo = process::cargo();
-    cargo.args(["build", "--release", "--package", "cozy_physics", "--target-dir"]);
-    cargo.arg(files::target()).args(targets.iter().flat_map(|target| ["--target", target]));
+    let mut cargo = cargo("build", options, flavour)?;
+    cargo.args(targets.iter().flat_map(|target| ["--target", target]));
     if platform == Platform::Web {
         cargo.arg("-Zbuild-std").env("RUSTFLAGS", WEB_FLAGS.join(" "));
     }
-    let features = match (flavour, &options.double) {
-        (Flavour::Editor, None) => None,
-        (Flavour::Editor, Some(_)) => Some("editor,double-precision"),
-        (Flavour::Export, None) => Some("single-precision"),
-        (Flavour::Export, Some(_)) => Some("double-precision"),
-    };
-    cargo.args(features.into_iter().flat_map(|it| ["--no-default-features", "--features", it]));
-    if let Some(api) = &options.double {
-        cargo.env("GDRUST_GODOT_API_JSON", std::path::absolute(api)?);
-    }
     process::run(&mut cargo)?;
 
-    let built =
-        |target: &str| files::target().join(target).join("release").join(platform.artifact());
+    let output = files::cargo_target()?;
+    let built = |target: &str| output.join(target).join("release").join(platform.artifact());
     let library = match targets {
         [] => built(""),
         [target] => built(target),
         several => {
-            let (whole, parts) = (files::target().join(platform.artifact()), several.iter());
+            let (whole, parts) = (output.join(platform.artifact()), several.iter());
             let mut lipo = Command::new("lipo");
             process::run(
                 lipo.args(parts.map(|it| built(it))).args(["-create", "-output"]).arg(&whole),

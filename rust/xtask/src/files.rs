@@ -14,7 +14,14 @@ pub fn root() -> PathBuf {
     Path::new(&manifest).ancestors().nth(2).unwrap_or(Path::new(".")).to_owned()
 }
 
-/// Cargo's output folder.
+/// Cargo's output folder, which its configuration may have moved away from `target`.
+pub fn cargo_target() -> Result<PathBuf> {
+    let metadata = crate::process::ask_cargo(&["metadata", "--format-version=1", "--no-deps"])?;
+    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
+    Ok(metadata["target_directory"].as_str().context("Cargo named no output folder")?.into())
+}
+
+/// The folder for the task runner's own output.
 pub fn target() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }

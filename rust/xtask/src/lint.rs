@@ -9,14 +9,11 @@ use crate::{addon, files, process, queue};
 
 pub fn run() -> Result<()> {
     process::run(process::cargo().args(["fmt", "--all", "--check"]))?;
-    process::run(process::cargo().args([
-        "clippy",
-        "--workspace",
-        "--all-targets",
-        "--",
-        "--deny",
-        "warnings",
-    ]))?;
+    let deny = ["--", "--deny", "warnings"];
+    let mut clippy = process::cargo();
+    clippy.args(["clippy", "--workspace", "--exclude", "cozy_physics", "--all-targets"]);
+    process::run(clippy.args(deny))?;
+    addon::check(&deny.map(String::from))?;
 
     let gdlint =
         which::which("gdlint").context("gdlint is missing; run `pip install gdtoolkit`")?;

@@ -2,6 +2,7 @@
 
 mod addon;
 mod bench;
+mod bindings;
 mod core_names;
 mod demo;
 mod files;
@@ -45,6 +46,12 @@ enum Task {
         /// Run only the benchmarks whose "file engine" contains this.
         filter: Option<String>,
     },
+    /// Run clippy on the extension alone, with the smaller bindings.
+    Check {
+        /// More arguments for `cargo clippy`, such as --message-format=short.
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Run rustfmt, clippy, gdlint and Godot's type check.
     Lint,
 }
@@ -57,6 +64,7 @@ fn main() -> ExitCode {
         Task::TryPackage => trial::run(),
         Task::Test(options) => test::run(&options),
         Task::Bench { filter } => bench::run(filter.as_deref().unwrap_or_default()),
+        Task::Check { arguments } => addon::check(&arguments),
         Task::Lint => lint::run(),
     };
     outcome.map_or_else(

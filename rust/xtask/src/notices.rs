@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde_json::Value;
 
 use crate::platform::Platform;
-use crate::process;
+use crate::process::ask_cargo;
 
 const PREFACE: &str = "\
 The libraries of Cozy Physics contain the code that is listed here, unchanged, and the Rust standard
@@ -58,10 +57,4 @@ fn licence_texts(manifest: &Path) -> Result<BTreeSet<String>> {
         }
     }
     Ok(texts)
-}
-
-fn ask_cargo(arguments: &[&str]) -> Result<String> {
-    let output = process::cargo().args(arguments).stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "cargo {} failed", arguments[0]);
-    Ok(String::from_utf8(output.stdout)?)
 }

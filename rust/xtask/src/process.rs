@@ -24,6 +24,13 @@ pub fn cargo() -> Command {
     cargo
 }
 
+/// What Cargo prints for these `arguments`.
+pub fn ask_cargo(arguments: &[&str]) -> Result<String> {
+    let output = cargo().args(arguments).stderr(Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "cargo {} failed", arguments[0]);
+    Ok(String::from_utf8(output.stdout)?)
+}
+
 /// Runs `command` with our own output, and fails if it does.
 pub fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| cannot_start(command))?;

@@ -52,7 +52,7 @@ impl clap::ValueEnum for Engine {
 /// Finds Godot and builds the library that it loads: the start of most tasks.
 pub fn prepare() -> Result<PathBuf> {
     let godot = godot::find()?;
-    addon::build(addon::Flavour::Editor)?;
+    addon::build(false)?;
     Ok(godot)
 }
 

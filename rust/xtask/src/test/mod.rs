@@ -9,8 +9,8 @@ use std::num::NonZero;
 
 use anyhow::Result;
 
-use crate::project::{self, Engine};
-use crate::{core_names, godot, process, queue};
+use crate::project::Engine;
+use crate::{addon, core_names, godot, process, queue};
 use jobs::Projects;
 use report::Report;
 
@@ -27,6 +27,9 @@ pub struct Options {
     /// Take the library that is in addons/cozy_physics/bin, and leave out the Rust tests.
     #[arg(long)]
     no_build: bool,
+    /// Build the library as `build --dev` does, and leave out the Rust tests.
+    #[arg(long, conflicts_with = "no_build")]
+    dev: bool,
     /// How many Godots run at once. The default is one for each core.
     #[arg(long, short)]
     jobs: Option<NonZero<usize>>,
@@ -54,14 +57,17 @@ fn matches(name: &str, filter: &str) -> bool {
 
 pub fn run(options: &Options) -> Result<()> {
     let plan = jobs::plan(options, &catalog::read()?)?;
-    if options.filters.is_empty() && !options.no_build {
+    if options.filters.is_empty() && !options.no_build && !options.dev {
         // The extension's tests run inside Godot.
         process::run(process::cargo().args(["test", "--workspace", "--exclude", "cozy_physics"]))?;
         if !options.quick {
             core_names::check()?;
         }
     }
-    let godot = if options.no_build { godot::find()? } else { project::prepare()? };
+    let godot = godot::find()?;
+    if !options.no_build {
+        addon::build(options.dev)?;
+    }
     let projects = Projects::for_jobs(&godot, &plan.jobs)?;
 
     let report = Report::new();
