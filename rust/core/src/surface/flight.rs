@@ -5,11 +5,12 @@
 //! As in [`crate::stepping`], the velocity that an engine stores lags half a step behind.
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Globe, PointState};
 
 /// What a step needs from the one before it. With no last step, a stored velocity is the true one.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LastStep {
     step: f64,
     /// The predicted change of `y`. Using it instead of the change that the ground allowed keeps a

@@ -32,3 +32,13 @@ pub fn missing(class: &str, path: &str) -> String {
         "It names \"{path}\", and there is no {class} at that path from this node. Add it first."
     )
 }
+
+/// The node at `path` from `root`, in a scene that may be a duplicate. Duplicating turns the `@` of
+/// an automatic name into `_`.
+pub fn find_copy(root: &Node, path: &str) -> Option<InstanceId> {
+    let step = |node: Option<Gd<Node>>, name: &str| {
+        let node = node?;
+        node.get_node_or_null(name).or_else(|| node.get_node_or_null(&name.replace('@', "_")))
+    };
+    path.split('/').fold(root.get_node_or_null("."), step).map(|node| node.instance_id())
+}

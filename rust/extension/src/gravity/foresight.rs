@@ -85,7 +85,7 @@ impl<D: Dimension> World<D> {
             (Some(_), Some(_)) => forces.uniform = DVec3::ZERO,
             (None, _) => {}
         }
-        self.lower_floor_under(id, &mut forces);
+        self.surfaces.lower_floor_under(id, &mut forces);
         forces.drag = self
             .aero_bodies
             .drag_on(id, self.fluids.environment())

@@ -133,7 +133,7 @@ impl<D: Dimension> World<D> {
             state.spin = Frame::ground(snapshot, body).spin;
         }
         if self.surfaces.holds(handle.id()) {
-            return self.launch_on_surface(handle.id(), &state, moves);
+            return self.with_surfaces(|it, around| it.launch(handle.id(), &state, moves, around));
         }
         let gravity =
             self.true_gravity(reference.position + launch.offset, moment.lead, Some(handle.id()));
@@ -195,7 +195,7 @@ impl<D: Dimension> World<D> {
             || !is_in_mask(&calls, &mut watched, self.collision_mask());
         let felt_scale = if exempt { 0.0 } else { reading.gravity_scale };
         let on_surface = self.state_on_surface(id);
-        let is_ahead = is_ahead || on_surface.is_some() && self.lead_of_residents() > 0.0;
+        let is_ahead = is_ahead || on_surface.is_some() && self.lead_of_surface_bodies() > 0.0;
         let lead = if is_ahead { self.clock.lead() } else { 0.0 };
         let last_step = if is_ahead { lead } else { self.clock.last_step() };
 

@@ -62,7 +62,7 @@ impl<D: Dimension> World<D> {
             let own = name_of(walker.id()).ok().zip(self.true_state_of_walker(walker.id()));
             state.ships.extend(own.map(|(name, own)| saved(name, &own, None)));
         }
-        state.surfaces = self.save_surfaces(field);
+        state.surfaces = self.with_surfaces(|it, around| it.save(None, field, around));
         Ok(state.to_text()?)
     }
 
@@ -115,7 +115,10 @@ impl<D: Dimension> World<D> {
             ))
         };
         let ships = state.ships.into_iter().map(ship).collect::<Result<_, String>>()?;
-        let surfaces = state.surfaces.into_iter().map(|it| self.find_saved_surface(field, it));
+        let surfaces = state
+            .surfaces
+            .into_iter()
+            .map(|saved| self.with_surfaces(|it, around| it.find_saved(field, saved, around)));
         let surfaces = surfaces.collect::<Result<_, _>>()?;
         Ok(Restoration { time: state.time, checkpoint, ships, surfaces })
     }

@@ -8,6 +8,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::PlanetSurface2D;
+use crate::engine::callbacks::Scope;
 use crate::engine::{D2, report, saved};
 use crate::systems::surfaces::Surface;
 use crate::systems::surfaces::planar::{narrow, narrow_pose, widen};
@@ -22,8 +23,8 @@ impl PlanetSurface2D {
     /// they are. It may come from orbit or another surface, and may be any `Node2D`.
     #[func]
     fn place(&self, body: Option<Gd<Node2D>>, x: f64, height: f64) {
-        self.ask("place", |world, land| {
-            world.place_on_surface(land, &in_tree(body)?, point(x, height)?)
+        self.ask("place", |world, id| {
+            world.place_on_surface(id, &in_tree(body)?, point(x, height)?)
         });
     }
 
@@ -42,43 +43,40 @@ impl PlanetSurface2D {
     /// Whether `body` is on this surface now, and not in orbit or elsewhere.
     #[func]
     fn has_body(&self, body: Option<Gd<Node2D>>) -> bool {
-        let has = |land: &Surface| {
-            body.is_some_and(|it| land.key_of(it.instance_id_unchecked()).is_some())
-        };
+        let has = |land: &Surface| body.is_some_and(|it| land.holds(it.instance_id_unchecked()));
         self.peek(has).unwrap_or_default()
     }
 
     /// The height of the highest ground at `x`, with all that has been dug and filled.
     #[func]
     fn get_ground_height(&self, x: f64) -> f64 {
-        self.read("get_ground_height", |land| Ok(0.0 - land.terrain.top_at(point(x, 0.0)?.x)))
+        self.read("get_ground_height", |land| Ok(0.0 - land.terrain().top_at(point(x, 0.0)?.x)))
     }
 
     /// Whether this place is in the ground.
     #[func]
     fn is_solid(&self, x: f64, height: f64) -> bool {
-        self.read("is_solid", |land| Ok(land.terrain.is_solid(point(x, height)?)))
+        self.read("is_solid", |land| Ok(land.terrain().is_solid(point(x, height)?)))
     }
 
     /// Takes a circle of ground away. The `radius` is from 1 to 4,096, and at most a quarter of the
     /// circumference.
     #[func]
     fn dig(&self, x: f64, height: f64, radius: f64) {
-        self.edit_ground("dig", Edit::Dig, DVec2::new(x, -height), radius);
+        self.edit("dig", |land| land.edit_ground(Edit::Dig, DVec2::new(x, -height), radius));
     }
 
     /// Adds a circle of ground, which may hang in the air.
     #[func]
     fn fill(&self, x: f64, height: f64, radius: f64) {
-        self.edit_ground("fill", Edit::Fill, DVec2::new(x, -height), radius);
+        self.edit("fill", |land| land.edit_ground(Edit::Fill, DVec2::new(x, -height), radius));
     }
 
     /// Undoes every `dig` and `fill`.
     #[func]
     fn clear_edits(&self) {
-        self.read("clear_edits", |land| {
-            land.terrain.load_edits(&[]);
-            land.invalidate(None);
+        self.edit("clear_edits", |land| {
+            land.load_edits(&[]);
             Ok(())
         });
     }
@@ -175,8 +173,10 @@ impl PlanetSurface2D {
     #[func]
     fn save_state(&self) -> GString {
         let root = self.to_gd().upcast();
-        let text =
-            self.ask("save_state", |world, land| Ok(world.save_surface(land, &root).to_text()?));
+        let text = self.ask("save_state", |world, id| {
+            let saved = world.with_surfaces(|it, around| it.save(Some(id), &root, around));
+            Ok(saved[0].to_text()?)
+        });
         GString::from(&text.unwrap_or_default())
     }
 
@@ -186,7 +186,9 @@ impl PlanetSurface2D {
     fn load_state(&self, text: GString) -> Error {
         let load = |saved| {
             let loaded = self.ask("load_state", |world, _| {
-                let restoration = world.find_saved_surface(&self.to_gd().upcast(), saved)?;
+                let restoration = world.with_surfaces(|it, around| {
+                    it.find_saved(&self.to_gd().upcast(), saved, around)
+                })?;
                 world.restore_surface(restoration);
                 Ok(Error::OK)
             });
@@ -198,17 +200,16 @@ impl PlanetSurface2D {
 }
 
 impl PlanetSurface2D {
-    /// Runs `work` with this surface's index, or reports why `method` has no answer.
+    /// Runs `work` with this surface's id, or reports why `method` has no answer.
     fn ask<R>(
         &self,
         method: &str,
-        work: impl FnOnce(&mut World<D2>, usize) -> Result<R, String>,
+        work: impl FnOnce(&mut World<D2>, InstanceId) -> Result<R, String>,
     ) -> Option<R> {
-        let answer = self.member.ask(method, |world| {
-            world.follow_planets();
-            world.surfaces.list.get_index_of(&self.member.id()).map(|land| work(world, land))
-        });
-        report::or_error(self.member.id(), answer?.map_err(|reason| format!("{method}: {reason}")))
+        let (_scope, id) = (Scope::open_borrowed(), self.member.id());
+        let answer =
+            self.member.ask(method, |world| world.surface(id).is_some().then(|| work(world, id)));
+        report::or_error(id, answer?.map_err(|reason| format!("{method}: {reason}")))
     }
 
     fn read<R: Default>(
@@ -216,29 +217,28 @@ impl PlanetSurface2D {
         method: &str,
         work: impl FnOnce(&mut Surface) -> Result<R, String>,
     ) -> R {
-        self.ask(method, |world, land| work(&mut world.surfaces.list[land])).unwrap_or_default()
+        self.ask(method, |world, id| world.surfaces.get(id).map(work).transpose())
+            .flatten()
+            .unwrap_or_default()
     }
 
     /// Says nothing if there is no answer.
     pub(super) fn peek<R>(&self, work: impl FnOnce(&Surface) -> R) -> Option<R> {
-        self.member.with(|world| {
-            world.follow_planets();
-            world.surfaces.list.get(&self.member.id()).map(work)
-        })?
+        self.member.with(|world| world.surface(self.member.id()).map(|it| work(it)))?
     }
 
     fn locate(&self, method: &str, body: Option<Gd<Node2D>>) -> DVec2 {
-        let place = self.ask(method, |world, land| {
-            let point = world.point_in_strip(land, &in_tree(body)?);
-            Ok(shown(&world.surfaces.list[land], point))
+        let place = self.ask(method, |world, id| {
+            let point = world.point_in_strip(id, &in_tree(body)?);
+            Ok(world.surfaces.get(id).zip(point).map(|(surface, point)| shown(surface, point)))
         });
-        place.unwrap_or_default()
+        place.flatten().unwrap_or_default()
     }
 
-    fn edit_ground(&self, method: &str, edit: Edit, centre: DVec2, radius: f64) {
-        self.ask(method, |world, land| {
-            world.request_update();
-            world.surfaces.list[land].edit_ground(edit, centre, radius)
+    fn edit(&self, method: &str, work: impl FnOnce(&mut Surface) -> Result<(), String>) {
+        self.ask(method, |world, id| {
+            world.surfaces.request_update();
+            world.surfaces.get(id).map(work).transpose()
         });
     }
 }

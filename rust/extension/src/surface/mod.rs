@@ -15,7 +15,8 @@ use crate::engine::{D2, Dimension, Handle, Lifecycle, scene};
 use crate::gravity::GravityBody2D;
 use crate::member::Member;
 use crate::systems::surfaces::planar::{self, widen};
-use crate::systems::surfaces::{self, Surface, SurfaceSettings};
+use crate::systems::surfaces::{self, Surface, SurfaceSettings, Surfaces};
+use crate::world::SharedWorld;
 
 /// Ground that wraps round in x and can be dug, for the bodies and joints under this node.
 ///
@@ -164,7 +165,7 @@ crate::member::bind_settings! {
 
     #[func]
     fn get_circumference(&self) -> f64 {
-        self.peek(|land| land.strip().circumference()).unwrap_or(self.member.settings.circumference)
+        self.peek(|land| land.strip().circumference()).or(self.member.settings.memory.planet_figures().map(|[circumference, _]| circumference)).unwrap_or(self.member.settings.circumference)
     }
 
     #[func]
@@ -174,7 +175,7 @@ crate::member::bind_settings! {
 
     #[func]
     fn get_gravity(&self) -> f64 {
-        self.peek(Surface::gravity).unwrap_or(self.member.settings.gravity)
+        self.peek(Surface::gravity).or(self.member.settings.memory.planet_figures().map(|[_, gravity]| gravity)).unwrap_or(self.member.settings.gravity)
     }
 
     #[func]
@@ -241,7 +242,12 @@ impl INode2D for PlanetSurface2D {
         {
             // The game's height function is fetched from this node.
             let _released = self.base_mut();
-            surfaces::preview(space);
+            SharedWorld::<D2>::find(space).map(|world| {
+                world.with(|world| {
+                    world.with_surfaces(Surfaces::follow_planets);
+                    world.surfaces.draw(None);
+                })
+            });
         }
     }
 
@@ -252,7 +258,7 @@ impl INode2D for PlanetSurface2D {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let misfit = self
             .member
-            .with(|world| world.radius_error(world.surfaces.list.get_index_of(&self.member.id())?));
+            .with(|world| world.surfaces.radius_error(self.member.id(), &mut world.celestials));
         let pose = planar::pose_of(&self.to_gd().upcast());
         let is_askew = self.member.settings.planet.is_none()
             && !pose.matrix2.abs_diff_eq(glam::DMat2::IDENTITY, 1e-5);
@@ -273,12 +279,15 @@ impl PlanetSurface2D {
         let planet =
             scene::ancestors(&self.base()).find_map(|it| it.try_cast::<GravityBody2D>().ok());
         self.member.settings.planet = planet.as_ref().map(Gd::instance_id);
+        let own = self.to_gd().upcast();
         let mut node = self.base_mut();
         node.set_process_internal(scene::in_editor());
         // The bodies under it are in the strip's coordinates, and must not go along with the planet.
         if planet.is_some() && !scene::in_editor() {
-            node.set_as_top_level(true);
+            planar::detach(&own);
             node.set_transform(Transform2D::IDENTITY);
+        } else {
+            planar::DETACHED.restore(&own);
         }
     }
 }

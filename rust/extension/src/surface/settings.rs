@@ -28,6 +28,7 @@ impl Role for SurfaceSettings {
                 texture_size: DVec2::splat(Strip::CHUNK),
             },
             planet: None,
+            memory: Default::default(),
         }
     }
 

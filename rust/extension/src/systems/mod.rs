@@ -2,4 +2,7 @@
 
 pub mod aero;
 pub mod relativity;
+mod surface_mapping;
 pub mod surfaces;
+
+pub use surface_mapping::SurfaceMapping;

@@ -209,6 +209,7 @@ impl<D: Dimension> World<D> {
         }
         let replace = settings.is_some_and(|it| it.replace_default_gravity) && !scene::in_editor();
         if replace != self.fields.replaced_defaults.is_some() {
+            self.surfaces.give_back_world_space();
             let values = self.fields.replaced_defaults.unwrap_or_default();
             let swap =
                 |i: usize| D::replace_space_default(self.space, SPACE_DEFAULTS[i], values[i]);

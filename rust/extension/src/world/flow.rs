@@ -94,7 +94,7 @@ impl<D: Dimension> World<D> {
         let is_due = clock.served[kind as usize].replace(frame) != Some(frame);
         clock.steps.filter(|_| is_due && self.aero_bodies.has_work_for(kind))?;
         self.environment_and_aero_bodies();
-        self.refresh_lenses();
+        self.refresh_surface_mappings();
         Some(self.aero_bodies.prepare(kind, &self.fluids))
     }
 }

@@ -8,6 +8,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use godot::builtin::RustCallable;
+use godot::classes::RenderingServer;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
@@ -16,6 +17,7 @@ use super::{SharedWorld, World};
 use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, scene};
 use crate::systems::aero::{AeroBodyKind, AeroCallables};
+use crate::systems::surfaces::Surfaces;
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 enum Event {
@@ -32,6 +34,11 @@ enum Event {
     Redraw,
     ResourceChanged(InstanceId),
     VehicleStepped(InstanceId),
+    SurfacesBeforeScripts,
+    SurfacesAfterScripts,
+    SurfacesBeforeDrawing,
+    SurfacesNodeAdded,
+    SurfacesNodeRemoved,
 }
 
 /// The signals of the scene tree that one part of a world needs.
@@ -45,6 +52,12 @@ pub const GRAVITY: Signals = Signals(&[
 pub const FLUIDS: Signals = Signals(&[
     ("physics_frame", Event::BeforeScripts, AT_ONCE),
     ("physics_frame", Event::AfterScripts, ConnectFlags::DEFERRED),
+]);
+const SURFACES: Signals = Signals(&[
+    ("physics_frame", Event::SurfacesBeforeScripts, AT_ONCE),
+    ("physics_frame", Event::SurfacesAfterScripts, ConnectFlags::DEFERRED),
+    ("node_added", Event::SurfacesNodeAdded, AT_ONCE),
+    ("node_removed", Event::SurfacesNodeRemoved, AT_ONCE),
 ]);
 /// A flag that changes nothing here: gdext has no name for none.
 pub const AT_ONCE: ConnectFlags = ConnectFlags::REFERENCE_COUNTED;
@@ -66,6 +79,16 @@ pub fn set_connected<D: Dimension>(space: Rid, signals: &Signals, connected: boo
     for &(signal, event, flags) in signals.0 {
         set_listening(&mut tree, signal, &hook::<D>(space, event), flags, connected);
     }
+}
+
+pub fn set_surfaces_connected<D: Dimension>(space: Rid, connected: bool) {
+    set_connected::<D>(space, &SURFACES, connected);
+    let hook = hook::<D>(space, Event::SurfacesBeforeDrawing);
+    set_listening(&mut RenderingServer::singleton(), "frame_pre_draw", &hook, AT_ONCE, connected);
+}
+
+pub fn finish_surface_tick<D: Dimension>(space: Rid) -> Callable {
+    hook::<D>(space, Event::SurfacesAfterScripts)
 }
 
 /// Connects or disconnects `hook`, unless that has been done.
@@ -131,6 +154,21 @@ impl<D: Dimension> RustCallable for Hook<D> {
             (Some(world), Event::NodeRemoved, Some(node)) => {
                 world.with_or_later(move |world| world.forget(node))
             }
+            (Some(world), Event::SurfacesBeforeScripts, _) => {
+                run_surfaces(&world, World::begin_surface_tick)
+            }
+            (Some(world), Event::SurfacesAfterScripts, _) => {
+                run_surfaces(&world, World::finish_surface_tick)
+            }
+            (Some(world), Event::SurfacesBeforeDrawing, _) => {
+                _ = world.with(|world| world.with_surfaces(Surfaces::finish_frame))
+            }
+            (Some(world), Event::SurfacesNodeAdded, Some(node)) => {
+                world.with_or_later(move |world| world.offer_to_surfaces(node))
+            }
+            (Some(world), Event::SurfacesNodeRemoved, Some(node)) => {
+                world.with_or_later(move |world| world.surfaces.node_removed(node))
+            }
             _ => {}
         }
         Variant::nil()
@@ -140,6 +178,15 @@ impl<D: Dimension> RustCallable for Hook<D> {
     fn callable_name(&self) -> Cow<'static, str> {
         "CozyPhysics".into()
     }
+}
+
+/// The planets move first, in whatever order the hooks were connected.
+fn run_surfaces<D: Dimension>(world: &SharedWorld<D>, work: fn(&mut World<D>)) {
+    run_then_announce(world, World::tick);
+    world.with(|world| {
+        let _stopwatch = Cost::Surfaces.measure();
+        work(world);
+    });
 }
 
 /// Signals go out only after the world is released, since their handlers may call back into it.

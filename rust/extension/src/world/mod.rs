@@ -11,6 +11,7 @@ pub mod hooks;
 mod lookout;
 mod membership;
 mod registry;
+mod surfaces;
 
 use std::collections::VecDeque;
 
@@ -82,7 +83,7 @@ impl<D: Dimension> World<D> {
             parking: Parking::default(),
             vehicles: Vehicles::default(),
             zones: ZoneBook::default(),
-            surfaces: Surfaces::default(),
+            surfaces: Surfaces::new(space, hooks::finish_surface_tick::<D>),
             walkers: Walkers::default(),
             batch: Batch::default(),
             warp_stop: None,

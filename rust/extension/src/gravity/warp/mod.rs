@@ -62,6 +62,10 @@ impl<D: Dimension> Warp<D> {
         }
     }
 
+    pub fn joints(&self) -> impl Iterator<Item = InstanceId> {
+        self.joints.iter().copied()
+    }
+
     pub fn has_joints(&self) -> bool {
         !self.joints.is_empty()
     }
@@ -102,7 +106,7 @@ impl<D: Dimension> World<D> {
             .until
             .filter(|&until| until <= goal)
             .map(|until| (until.max(now), (None, None)));
-        if let Some((body, planet)) = self.surface_traveller() {
+        if let Some((body, planet)) = self.surfaces.fast_body() {
             stop = Some((now, (Some(body), Some(planet))));
         }
         let calls = FastCalls::get();

@@ -7,10 +7,10 @@ use godot::classes::{Area2D, CollisionObject2D, RigidBody2D, Shape2D, StaticBody
 use godot::prelude::*;
 
 use super::physics::{self, server};
-use super::picture::Showing;
+use super::picture::CanvasParent;
 use super::planar::{self, flatten, shifted, widen, widen_pose};
 use crate::engine::fast_calls::{BodyReading, FastCalls, Watched};
-use crate::engine::{D2, Dimension};
+use crate::engine::{D2, Dimension, quiet};
 
 /// The furthest ahead of a body that ground is made.
 const LONGEST_STEP: f64 = 2048.0;
@@ -18,7 +18,7 @@ const LONGEST_STEP: f64 = 2048.0;
 const PROP_REACH: f64 = 512.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum SurfaceBodyKind {
     Area,
     Static,
     Character,
@@ -29,7 +29,7 @@ pub enum Kind {
 
 /// What is known of how a rigid body moves. Its velocity is what the engine stores.
 #[derive(Clone, Copy, Default)]
-pub struct Motion {
+pub struct BodyMotion {
     pub velocity: DVec2,
     pub spin: f64,
     /// In its own coordinates.
@@ -41,26 +41,26 @@ pub struct Motion {
 
 /// What the planet did to a rigid body in the last step, and does in the coming one.
 #[derive(Clone, Copy, Default)]
-pub struct Flight {
+pub struct PlanetForces {
     pub last: Option<LastStep>,
     pub next: Option<LastStep>,
     pub force: DVec2,
     pub torque: f64,
     /// For each of the two: its downward speed if nothing is in the way, and how much of that is new.
-    pub foreseen: [Option<(f64, f64)>; 2],
+    pub predicted: [Option<(f64, f64)>; 2],
     /// For each of the two: the angular acceleration that no torque could give it.
-    pub owed: [f64; 2],
+    pub missed_turning: [f64; 2],
 }
 
 pub struct SurfaceBody {
     pub node: Watched<Node2D>,
     pub rigid: Option<Watched<RigidBody2D>>,
     pub rid: Rid,
-    pub kind: Kind,
+    pub kind: SurfaceBodyKind,
     /// The resident whose node carries this one's along, and how many do so in all.
     pub carrier: Option<(InstanceId, u32)>,
     /// Whether it has carried another. A prop that has must move with that one's island.
-    pub is_laden: bool,
+    pub carries_bodies: bool,
     /// The point of the strip that its node's global coordinates count from.
     pub origin: DVec2,
     /// The space that it was last put in. None until it has settled where it was placed.
@@ -73,24 +73,24 @@ pub struct SurfaceBody {
     pub shift: DVec2,
     /// Round its shapes, in its own coordinates. None while they have to be measured.
     pub outline: Option<Rect>,
-    pub motion: Motion,
-    pub flight: Flight,
+    pub motion: BodyMotion,
+    pub forces: PlanetForces,
     pub is_resting: bool,
     /// The seconds for which it is kept awake. In weak gravity the engine would let it doze off in
     /// mid-air.
-    pub vigil: f64,
-    pub showing: Showing,
+    pub awake_time: f64,
+    pub canvas_parent: CanvasParent,
 }
 
 impl SurfaceBody {
     pub fn new(node: &Gd<Node2D>, origin: DVec2, carrier: Option<(InstanceId, u32)>) -> Self {
         let rigid = node.clone().try_cast::<RigidBody2D>().ok();
         let kind = match_class! { node.clone(),
-            _ @ RigidBody2D => Kind::Rigid,
-            _ @ Area2D => Kind::Area,
-            _ @ StaticBody2D => Kind::Static,
-            _ @ CollisionObject2D => Kind::Character,
-            _ => Kind::Prop,
+            _ @ RigidBody2D => SurfaceBodyKind::Rigid,
+            _ @ Area2D => SurfaceBodyKind::Area,
+            _ @ StaticBody2D => SurfaceBodyKind::Static,
+            _ @ CollisionObject2D => SurfaceBodyKind::Character,
+            _ => SurfaceBodyKind::Prop,
         };
         Self {
             node: Watched::of(node),
@@ -101,18 +101,18 @@ impl SurfaceBody {
                 .map_or(Rid::Invalid, |it| it.get_rid()),
             kind,
             carrier,
-            is_laden: false,
+            carries_bodies: false,
             origin,
             space: None,
             pose: planar::pose_of(node),
             travel: DVec2::ZERO,
             shift: DVec2::ZERO,
             outline: None,
-            motion: Motion::default(),
-            flight: Flight::default(),
+            motion: BodyMotion::default(),
+            forces: PlanetForces::default(),
             is_resting: false,
-            vigil: 0.0,
-            showing: Showing::Natural,
+            awake_time: 0.0,
+            canvas_parent: CanvasParent::Natural,
         }
     }
 
@@ -130,17 +130,20 @@ impl SurfaceBody {
 
     /// An area senses the ground only where something else needs it.
     pub fn needs_ground(&self) -> bool {
-        matches!(self.kind, Kind::Rigid | Kind::Character)
+        matches!(self.kind, SurfaceBodyKind::Rigid | SurfaceBodyKind::Character)
     }
 
     /// Whether it belongs to an island.
-    pub fn is_housed(&self) -> bool {
-        self.kind != Kind::Prop || self.is_laden
+    pub fn is_in_island(&self) -> bool {
+        self.kind != SurfaceBodyKind::Prop || self.carries_bodies
     }
 
     /// Whether its last move has undone its shift, as an animation of its `position` does.
-    pub fn has_sprung_back(&mut self) -> bool {
-        if self.kind == Kind::Rigid || self.carrier.is_some() || self.travel == DVec2::ZERO {
+    pub fn has_undone_shift(&mut self) -> bool {
+        if self.kind == SurfaceBodyKind::Rigid
+            || self.carrier.is_some()
+            || self.travel == DVec2::ZERO
+        {
             return false;
         }
         let shift = std::mem::take(&mut self.shift);
@@ -149,7 +152,7 @@ impl SurfaceBody {
 
     /// Whether it holds what is jointed to it to the ground.
     pub fn is_anchor(&self) -> bool {
-        self.carrier.is_none() && self.kind == Kind::Static
+        self.carrier.is_none() && self.kind == SurfaceBodyKind::Static
     }
 
     pub fn depth(&self) -> u32 {
@@ -176,7 +179,7 @@ impl SurfaceBody {
 
     /// Reads it before a `step`. Gives the area that it may touch, unless it is as it was or lost.
     #[inline]
-    pub fn survey(&mut self, calls: &FastCalls<D2>, step: f64) -> Option<Rect> {
+    pub fn read(&mut self, calls: &FastCalls<D2>, step: f64) -> Option<Rect> {
         let last = self.pose;
         if self.is_resting {
             Some(())
@@ -184,9 +187,11 @@ impl SurfaceBody {
             self.check_space();
         }
         let mut reading = BodyReading::<D2>::default();
-        if self.kind == Kind::Rigid && calls.read_body(&mut self.node, self.rid, &mut reading) {
+        if self.kind == SurfaceBodyKind::Rigid
+            && calls.read_body(&mut self.node, self.rid, &mut reading)
+        {
             self.pose = widen_pose(reading.transform);
-            self.motion = Motion {
+            self.motion = BodyMotion {
                 velocity: widen(reading.linear_velocity),
                 spin: reading.angular_velocity,
                 mass_centre: widen(reading.centre),
@@ -197,16 +202,17 @@ impl SurfaceBody {
             };
             if self.is_resting && reading.is_asleep {
                 // A script has moved it. The server would hear of that only after a change of space.
-                self.vigil = self.vigil.max(step);
+                self.awake_time = self.awake_time.max(step);
             }
-            self.is_resting = reading.is_asleep && !self.keep_vigil(step);
+            self.is_resting = reading.is_asleep && !self.keep_awake(step);
         } else {
             self.pose = flatten(calls.global_pose(self.node.handle())?);
             self.is_resting = self.pose == last;
         }
-        self.vigil -= step;
+        self.awake_time -= step;
         let moved = self.pose.translation - last.translation;
-        self.travel = if self.kind == Kind::Rigid { self.motion.velocity * step } else { moved };
+        self.travel =
+            if self.kind == SurfaceBodyKind::Rigid { self.motion.velocity * step } else { moved };
         if self.outline.is_none() {
             self.measure();
         }
@@ -218,7 +224,7 @@ impl SurfaceBody {
     }
 
     /// Reads its node, which unlike the server may be asked at any time.
-    pub fn look(&mut self) {
+    pub fn read_node(&mut self) {
         let Some(pose) = self.get().map(|node| planar::pose_of(&node)) else { return };
         self.is_resting &= pose == self.pose;
         self.pose = pose;
@@ -232,8 +238,16 @@ impl SurfaceBody {
     }
 
     /// Has its velocity count as the true one of this moment, as it does at a launch.
-    pub fn start_afresh(&mut self) {
-        (self.flight.last, self.flight.next, self.is_resting) = (None, None, false);
+    pub fn restart_flight(&mut self) {
+        (self.forces.last, self.forces.next, self.is_resting) = (None, None, false);
+    }
+
+    /// Takes back the planet's forces for the coming step, which the engine would otherwise keep.
+    pub fn withdraw_forces(&mut self) {
+        let PlanetForces { force, torque, .. } = std::mem::take(&mut self.forces);
+        if (force, torque) != (DVec2::ZERO, 0.0) && self.rigid_body().is_some() {
+            FastCalls::<D2>::get().push(self.rid, planar::narrow(-force), -torque);
+        }
     }
 
     pub fn measure(&mut self) {
@@ -255,28 +269,30 @@ impl SurfaceBody {
     pub fn put(&mut self, origin: DVec2, pose: DAffine2, travel: DVec2) {
         let Some(mut node) = self.get() else { return };
         if self.carrier.is_none() {
-            planar::leap(&mut node, pose, Some(travel));
-        } else if self.kind == Kind::Rigid {
-            planar::leap(&mut node, pose, None);
+            planar::move_node(&mut node, pose, Some(travel));
+        } else if self.kind == SurfaceBodyKind::Rigid {
+            planar::move_node(&mut node, pose, None);
         }
         (self.origin, self.pose) = (origin, planar::pose_of(&node));
     }
 
     /// Brings the server into line with its node, which has been moved by `offset` to a new `space`.
-    pub fn lodge(&mut self, space: Rid, offset: DVec2) {
+    pub fn move_to_space(&mut self, space: Rid, offset: DVec2) {
         let Some(mut node) = self.get() else { return };
         match self.kind {
-            Kind::Prop => {}
-            Kind::Area => server().area_set_transform(self.rid, planar::narrow_pose(self.pose)),
+            SurfaceBodyKind::Prop => {}
+            SurfaceBodyKind::Area => {
+                server().area_set_transform(self.rid, planar::narrow_pose(self.pose))
+            }
             _ if self.space.is_none() => physics::teleport(self.rid, self.pose),
             // A kinematic body has yet to make this tick's move.
             _ => physics::teleport(self.rid, shifted(physics::pose_of(self.rid), offset)),
         }
-        node.force_update_transform();
+        quiet::flush_pose::<D2>(&mut node);
         // A body that is disabled is in no space.
         match self.kind {
             _ if self.real_space() == Rid::Invalid => {}
-            Kind::Area => server().area_set_space(self.rid, space),
+            SurfaceBodyKind::Area => server().area_set_space(self.rid, space),
             _ => server().body_set_space(self.rid, space),
         }
         self.space = Some(space);
@@ -290,9 +306,9 @@ impl SurfaceBody {
 
     pub fn real_space(&self) -> Rid {
         match self.kind {
-            Kind::Prop => Rid::Invalid,
+            SurfaceBodyKind::Prop => Rid::Invalid,
             _ if !self.id().lookup_validity() => Rid::Invalid,
-            Kind::Area => server().area_get_space(self.rid),
+            SurfaceBodyKind::Area => server().area_get_space(self.rid),
             _ => server().body_get_space(self.rid),
         }
     }
@@ -301,8 +317,8 @@ impl SurfaceBody {
         self.rigid_body().is_some() && physics::state(self.rid, BodyState::SLEEPING)
     }
 
-    fn keep_vigil(&self, step: f64) -> bool {
-        let is_kept = self.vigil > step / 2.0;
+    fn keep_awake(&self, step: f64) -> bool {
+        let is_kept = self.awake_time > step / 2.0;
         if is_kept {
             physics::set_state(self.rid, BodyState::SLEEPING, false);
         }

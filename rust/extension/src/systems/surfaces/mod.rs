@@ -1,132 +1,145 @@
-//! `PlanetSurface2D`: the wrapped ground of a 2D planet, and the bodies on it.
+//! The wrapped ground of 2D planets, and the bodies on it.
 //!
-//! - [`node`]: the class, as the editor and scripts see it.
-//! - [`land`]: one surface, its [`resident`]s and their islands.
+//! - [`surface`]: one surface, its [`body`] list and their islands.
 //! - [`physics`]: the spaces, ground, joints and copies that those need in the physics server.
-//! - [`picture`]: drawing, and the camera.
-//! - [`link`]: all that concerns the rest of the world, and the order of a tick.
+//! - [`picture`] and [`drawing`]: the picture, and the camera.
+//! - [`tick`]: the work of one physics frame.
+//! - [`membership`], [`transfer`] and [`stored`]: how nodes and surfaces come and go.
 
 mod body;
-mod link;
+mod drawing;
+mod membership;
 mod physics;
 mod picture;
 pub mod planar;
+mod planets;
+mod saving;
 mod settings;
+mod ships;
+mod stored;
 mod surface;
+mod tick;
+mod transfer;
 mod warnings;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 use glam::{DAffine2, DVec2, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
-pub use link::preview;
-pub use link::{SurfaceMapping, SurfaceRestoration};
+pub use membership::bodies_under;
 pub use physics::GroundMaterial;
 pub use picture::GroundStyle;
+pub use planets::Surroundings;
+pub use saving::SurfaceRestoration;
 pub use settings::SurfaceSettings;
+pub use stored::SurfaceMemory;
 pub use surface::Surface;
+pub use transfer::{OrbitingBody, ReleasedBody};
 pub use warnings::unsupported_node_warning;
 
-/// A resident: the index of its surface, and its key there.
-type Address = (usize, usize);
+use crate::engine::{D2, Dimension, callbacks, scene};
 
-/// A resident that has left the tree in this frame, and may be on its way to another parent.
-struct Departure {
-    surface: InstanceId,
-    origin: DVec2,
-    pose: DAffine2,
-}
+/// A body on a surface: the index of that surface, and the body's key there.
+type BodyAddress = (usize, usize);
 
-/// A signal of a surface that waits to be emitted.
-enum News {
-    Entered(InstanceId),
-    Exited(InstanceId),
-    Shifted(DVec2),
-}
-
-/// The surfaces of a world. One in 3D has none.
-#[derive(Default)]
+/// The surfaces of a world. A world in 3D has none.
 pub struct Surfaces {
-    pub list: IndexMap<InstanceId, Surface>,
-    joints: physics::Joints,
-    rig: picture::Rig,
-    lamps: picture::Lamps,
-    departures: HashMap<InstanceId, Departure>,
-    news: VecDeque<(InstanceId, News)>,
-    schedule: link::Schedule,
-    workbench: link::Workbench,
+    /// The world's own physics space.
+    space: Rid,
+    /// Makes the callable that leads to [`Self::finish_tick`].
+    on_finish: fn(Rid) -> Callable,
+    list: IndexMap<InstanceId, Surface>,
+    joints: physics::SurfaceJoints,
+    camera: picture::CameraFollower,
+    lights: picture::Lights,
+    /// Bodies that are out of the tree, and go on where they were if they enter it before the next tick.
+    absent: HashMap<InstanceId, stored::AbsentBody>,
+    missed_steps: Vec<stored::MissedStep>,
+    tick: tick::TickState,
+    scratch: planets::Scratch,
 }
 
 impl Surfaces {
+    pub fn new(space: Rid, on_finish: fn(Rid) -> Callable) -> Self {
+        let (list, joints, camera, lights, absent, missed_steps, tick, scratch) =
+            Default::default();
+        Self { space, on_finish, list, joints, camera, lights, absent, missed_steps, tick, scratch }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
     }
 
-    /// Whether `node` is on one of them.
+    pub fn get(&mut self, surface: InstanceId) -> Option<&mut Surface> {
+        self.list.get_mut(&surface)
+    }
+
+    /// Whether `node` is on a surface.
     pub fn holds(&self, node: InstanceId) -> bool {
         self.find(node).is_some()
     }
 
-    /// Whether `node` is on one of them, or under a node that is.
+    /// Whether `node` is on a surface, or under a node that is.
     pub fn carries(&self, node: InstanceId) -> bool {
         Gd::try_from_instance_id(node).is_ok_and(|node| self.find_carrier(&node).is_some())
     }
 
     /// The surface that `node` is on.
     pub fn surface_of(&self, node: InstanceId) -> Option<InstanceId> {
-        Some(self.land_of(node)?.node.id())
+        Some(self.holder_of(node)?.node.id())
     }
 
     /// The celestial body on whose surface `node` is.
     pub fn planet_of(&self, node: InstanceId) -> Option<InstanceId> {
-        Some(self.land_of(node)?.planet?.node)
+        Some(self.holder_of(node)?.planet?.node)
     }
 
-    /// Likewise, if it sleeps there.
+    /// The celestial body on whose surface `node` is at rest.
     pub fn ground_of(&self, node: InstanceId) -> Option<InstanceId> {
-        let (land, key) = self.find(node)?;
-        self.planet_of(node).filter(|_| self.list[land].bodies[key].is_resting)
+        let (index, key) = self.find(node)?;
+        self.planet_of(node).filter(|_| self.list[index].bodies[key].is_resting)
     }
 
     /// The uniform gravity of the space that `node` is in, if that is a surface's.
     pub fn gravity_on(&self, node: InstanceId) -> Option<DVec3> {
-        Some(DVec3::Y * self.land_of(node)?.gravity())
+        Some(DVec3::Y * self.holder_of(node)?.gravity())
     }
 
-    fn land_of(&self, node: InstanceId) -> Option<&Surface> {
-        self.list.values().find(|land| land.key_of(node).is_some())
-    }
-
-    fn find(&self, node: InstanceId) -> Option<Address> {
-        self.list.values().enumerate().find_map(|(index, land)| Some((index, land.key_of(node)?)))
-    }
-
-    /// The resident that is `node`, or the nearest that carries it.
-    fn find_carrier(&self, node: &Gd<Node2D>) -> Option<Address> {
-        let carriers = || crate::engine::scene::carriers::<crate::engine::D2>(node);
-        self.find(node.instance_id())
-            .or_else(|| carriers().find_map(|(it, _)| self.find(it.instance_id())))
-    }
-
+    /// The global pose with which `node` is drawn.
     pub fn drawn_pose(&self, node: &Gd<Node2D>) -> DAffine2 {
-        let map = self.find_carrier(node).map(|(land, key)| self.list[land].map_of(key));
+        let map = self.find_carrier(node).map(|(index, key)| self.list[index].map_of(key));
         map.unwrap_or_default() * planar::pose_of(node)
     }
 
-    fn show_lamps(&mut self) {
-        let mut lamps = std::mem::take(&mut self.lamps);
-        lamps.show(|lamp| self.drawn_pose(lamp));
-        self.lamps = lamps;
+    fn holder_of(&self, node: InstanceId) -> Option<&Surface> {
+        self.list.values().find(|surface| surface.holds(node))
+    }
+
+    fn index_of(&self, surface: InstanceId) -> Result<usize, String> {
+        self.list
+            .get_index_of(&surface)
+            .ok_or_else(|| "The surface has left the scene tree.".into())
+    }
+
+    fn find(&self, node: InstanceId) -> Option<BodyAddress> {
+        self.list.values().enumerate().find_map(|(index, it)| Some((index, it.key_of(node)?)))
+    }
+
+    /// The body on a surface that is `node`, or the nearest that carries it.
+    fn find_carrier(&self, node: &Gd<Node2D>) -> Option<BodyAddress> {
+        self.find(node.instance_id())
+            .or_else(|| scene::carriers::<D2>(node).find_map(|(it, _)| self.find(it.instance_id())))
+    }
+
+    fn is_in_this_world(&self, node: &Gd<Node2D>) -> bool {
+        node.is_inside_tree() && D2::world_of(node).is_some_and(|(_, space)| space == self.space)
     }
 
     fn refresh_joints(&mut self) {
         let mut joints = std::mem::take(&mut self.joints);
-        let is_resting = |body| {
-            self.list
-                .values()
-                .any(|land| land.key_of(body).is_some_and(|key| land.bodies[key].is_resting))
-        };
+        let is_resting =
+            |id| self.find(id).is_some_and(|(it, key)| self.list[it].bodies[key].is_resting);
         joints.refresh(is_resting, &|node, other| {
             self.shift_between(node, other).unwrap_or_default()
         });
@@ -135,11 +148,16 @@ impl Surfaces {
 
     /// From the global coordinates of `node` to those of `other`, the short way round.
     fn shift_between(&self, node: &Gd<Node2D>, other: &Gd<Node2D>) -> Option<DVec2> {
-        let ((land, key), (other_land, other_key)) =
+        let ((index, key), (other_index, other_key)) =
             (self.find_carrier(node)?, self.find_carrier(other)?);
-        let land = (land == other_land).then(|| &self.list[land])?;
-        let shift = land.bodies[key].origin - land.bodies[other_key].origin;
+        let surface = (index == other_index).then(|| &self.list[index])?;
+        let shift = surface.bodies[key].origin - surface.bodies[other_key].origin;
         let [x, target] = [node, other].map(|it| planar::pose_of(it).translation.x);
-        Some(shift + land.strip().laps(land.strip().laps_toward(x + shift.x, target)))
+        Some(shift + surface.strip().laps(surface.strip().laps_toward(x + shift.x, target)))
     }
+}
+
+/// Queues a `signal` of `surface` about `body`. It is dropped if either has left the tree by then.
+fn emit_for_body(surface: InstanceId, signal: &'static str, body: InstanceId) {
+    callbacks::emit(surface, signal, move || Some([callbacks::in_tree(body)?.to_variant()]));
 }

@@ -4,7 +4,8 @@ use glam::{DAffine2, DAffine3, DMat2, DVec2};
 use godot::classes::AnimatableBody2D;
 use godot::prelude::*;
 
-use crate::engine::{D2, Dimension, scene};
+use crate::engine::overrides::Property;
+use crate::engine::{D2, Dimension, quiet, scene};
 
 #[inline]
 pub fn widen(vector: Vector2) -> DVec2 {
@@ -46,17 +47,42 @@ pub fn pose_of(node: &Gd<Node2D>) -> DAffine2 {
 }
 
 /// Gives a node a new pose, and has it drawn as if it had come there by `travel` in one tick.
-pub fn leap(node: &mut Gd<Node2D>, pose: DAffine2, travel: Option<DVec2>) {
-    // Such a node would go back to where the server has it.
+pub fn move_node(node: &mut Gd<Node2D>, pose: DAffine2, travel: Option<DVec2>) {
+    // With `sync_to_physics`, the node would go back to where the server has it.
     let mut synced = node.clone().try_cast::<AnimatableBody2D>().ok();
     synced.take_if(|body| !body.is_sync_to_physics_enabled());
     synced.iter_mut().for_each(|body| body.set_sync_to_physics(false));
     // Godot drops a move unless the global transform was read since the last one.
     node.get_global_transform();
-    if let Some(travel) = travel.filter(|_| scene::is_interpolated()) {
-        node.set_global_transform(narrow_pose(shifted(pose, -travel)));
-        node.reset_physics_interpolation();
-    }
-    node.set_global_transform(narrow_pose(pose));
+    quiet::moving::<D2, _>(node, |node| {
+        if let Some(travel) = travel.filter(|_| scene::is_interpolated()) {
+            node.set_global_transform(narrow_pose(shifted(pose, -travel)));
+            quiet::reset_interpolation(node.instance_id());
+        }
+        node.set_global_transform(narrow_pose(pose));
+    });
     synced.iter_mut().for_each(|body| body.set_sync_to_physics(true));
+}
+
+/// `top_level`, for a node that we then place. Its value is the local transform to give back, or
+/// [`IS_DETACHED`]. Writing it can run a script.
+pub const DETACHED: Property = Property {
+    key: "_cozy_detached",
+    read: |node| {
+        let node = node.cast::<Node2D>();
+        if node.is_set_as_top_level() { IS_DETACHED } else { node.get_transform() }.to_variant()
+    },
+    write: |node, value| {
+        let (mut node, transform) = (node.cast::<Node2D>(), value.try_to().unwrap_or(IS_DETACHED));
+        if transform != IS_DETACHED {
+            node.set_transform(transform);
+        }
+        node.set_as_top_level(transform == IS_DETACHED);
+    },
+};
+const IS_DETACHED: Transform2D =
+    Transform2D::from_cols(Vector2::ZERO, Vector2::ZERO, Vector2::ZERO);
+
+pub fn detach(node: &Gd<Node2D>) {
+    DETACHED.set(node, IS_DETACHED);
 }

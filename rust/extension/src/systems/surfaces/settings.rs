@@ -20,6 +20,7 @@ pub struct SurfaceSettings {
     pub style: GroundStyle,
     /// The celestial body above it.
     pub planet: Option<InstanceId>,
+    pub memory: super::SurfaceMemory,
 }
 
 impl SurfaceSettings {

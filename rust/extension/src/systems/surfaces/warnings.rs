@@ -18,12 +18,12 @@ pub const TIED: &str = "A body under a sprite, a marker or the like stays tied t
 
 /// Those that have been reported, each for only the first node that had it.
 #[derive(Default)]
-pub struct Flaws(HashSet<&'static str>);
+pub struct ReportedWarnings(HashSet<&'static str>);
 
-impl Flaws {
-    pub fn report(&mut self, node: InstanceId, flaw: &'static str) {
-        if self.0.insert(flaw) {
-            report::warning(node, flaw);
+impl ReportedWarnings {
+    pub fn report(&mut self, node: InstanceId, warning: &'static str) {
+        if self.0.insert(warning) {
+            report::warning(node, warning);
         }
     }
 }

@@ -8,8 +8,8 @@ use super::character::CharacterPilot;
 use super::{AeroBodyKind, AeroPart, PartSettings};
 use crate::engine::fast_calls::{FastCalls, Watched};
 use crate::engine::{Dimension, Handle, scene};
+use crate::systems::SurfaceMapping;
 use crate::systems::aero::picture::WingPictures;
-use crate::systems::surfaces::SurfaceMapping;
 
 pub enum BodyNode<D: Dimension> {
     Ship(Watched<D::RigidBody>),

@@ -32,7 +32,7 @@ use super::AeroCallables;
 use super::picture::WingPictures;
 use crate::engine::{Dimension, Handle, inspector, scene};
 use crate::helper::Evaluator;
-use crate::systems::surfaces::SurfaceMapping;
+use crate::systems::SurfaceMapping;
 
 /// The two kinds of body that the fluids act on.
 #[derive(Clone, Copy, PartialEq)]
@@ -154,7 +154,10 @@ impl<D: Dimension> AeroBodies<D> {
     }
 
     /// `lens_of` is told of each body, and whether a wing of it may feel the ground.
-    pub fn set_lenses(&mut self, mapping_of: impl Fn(InstanceId, bool) -> Option<SurfaceMapping>) {
+    pub fn set_mappings(
+        &mut self,
+        mapping_of: impl Fn(InstanceId, bool) -> Option<SurfaceMapping>,
+    ) {
         for (&body, aero_body) in self.by_kind.iter_mut().flatten() {
             match (&mut aero_body.mapping, mapping_of(body, aero_body.has_wakes)) {
                 (Some(old), Some(new)) => **old = new,

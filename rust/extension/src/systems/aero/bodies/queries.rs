@@ -130,7 +130,7 @@ impl<D: Dimension> AeroBody<D> {
         };
         let is_finite = (self.body.motion.linear + self.body.motion.angular).is_finite();
         (self.place(D::global_pose(&node)) && is_finite).then_some(())?;
-        self.mapping.iter_mut().for_each(|mapping| mapping.show(&mut self.body));
+        self.mapping.iter_mut().for_each(|mapping| mapping.move_to_world(&mut self.body));
         Some(())
     }
 }

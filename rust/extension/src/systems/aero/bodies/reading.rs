@@ -56,7 +56,7 @@ impl<D: Dimension> AeroBody<D> {
         };
         self.body.is_asleep = reading.is_asleep;
         if let Some(mapping) = &mut self.mapping {
-            mapping.show(&mut self.body);
+            mapping.move_to_world(&mut self.body);
             self.body.gravity = mapping.gravity(self.body.gravity);
         }
         if !self.was_stepped {

@@ -8,11 +8,11 @@ use godot::classes::physics_server_2d::{BodyMode, BodyParameter as Parameter, Bo
 use godot::classes::{CollisionObject2D, RigidBody2D};
 use godot::prelude::*;
 
-use super::{Bond, Owned, pose_of, server, set_state, state, teleport};
+use super::{JointRecord, OwnedRid, pose_of, server, set_state, state, teleport};
 use crate::engine::Handle;
 use crate::systems::surfaces::planar::{self, narrow_pose, shifted};
 
-const TRAITS: [Parameter; 8] = [
+const COPIED_PARAMETERS: [Parameter; 8] = [
     Parameter::BOUNCE,
     Parameter::FRICTION,
     Parameter::CENTER_OF_MASS,
@@ -26,7 +26,7 @@ const TRAITS: [Parameter; 8] = [
 pub struct BodyCopy {
     node: Handle<CollisionObject2D>,
     original: Rid,
-    body: Owned,
+    body: OwnedRid,
     /// From the original's coordinates to the copy's.
     offset: DVec2,
     /// The node's velocity and spin when they were last the copy's too.
@@ -36,13 +36,13 @@ pub struct BodyCopy {
 impl BodyCopy {
     pub fn new(node: &Gd<CollisionObject2D>, space: Rid, offset: DVec2) -> Self {
         let (mut server, original) = (server(), node.get_rid());
-        let body = Owned(server.body_create());
+        let body = OwnedRid(server.body_create());
         let mode = server.body_get_mode(original);
         server.body_set_mode(body.0, mode);
         server.body_attach_object_instance_id(body.0, node.instance_id().to_i64() as u64);
         server.body_set_collision_layer(body.0, node.get_collision_layer());
         server.body_set_collision_mask(body.0, node.get_collision_mask());
-        for parameter in TRAITS {
+        for parameter in COPIED_PARAMETERS {
             let value = server.body_get_param(original, parameter);
             server.body_set_param(body.0, parameter, &value);
         }
@@ -66,28 +66,28 @@ impl BodyCopy {
     }
 
     /// Goes where the original is, just before a step. Says whether that cost it its joints.
-    pub fn keep_up(&mut self, space: Rid, offset: DVec2) -> bool {
+    pub fn follow_original(&mut self, space: Rid, offset: DVec2) -> bool {
         let Some(node) = self.node.get() else { return false };
         let pose = shifted(planar::pose_of(&node.upcast()), offset);
-        let is_rehoused = server().body_get_space(self.body.0) != space;
+        let has_changed_space = server().body_get_space(self.body.0) != space;
         server().body_set_space(self.body.0, space);
         if std::mem::replace(&mut self.offset, offset) != offset {
             teleport(self.body.0, pose);
         } else if !pose.abs_diff_eq(pose_of(self.body.0), 1e-3) {
             set_state(self.body.0, BodyState::TRANSFORM, narrow_pose(pose));
         }
-        self.follow_scripts();
+        self.sync_velocity();
         self.share_mass();
-        is_rehoused
+        has_changed_space
     }
 
     pub fn share_mass(&self) {
         let Some(node) = self.rigid() else { return };
-        [self.original, self.body.0].into_iter().for_each(|half| weigh(half, &node, 0.5));
+        [self.original, self.body.0].into_iter().for_each(|half| set_mass_share(half, &node, 0.5));
     }
 
     /// A velocity that a script sets is meant for the whole body, unlike an impulse.
-    pub fn follow_scripts(&mut self) {
+    pub fn sync_velocity(&mut self) {
         if let Some(motion) = self.rigid().map(|it| motion_of(&it)).filter(|&it| it != self.shared)
         {
             self.share(motion);
@@ -95,7 +95,7 @@ impl BodyCopy {
     }
 
     /// Gives both halves their mean, just after a step.
-    pub fn tie(&mut self) {
+    pub fn average(&mut self) {
         let halves = [self.original, self.body.0];
         let Some(mut node) = self.rigid() else { return };
         if halves.into_iter().all(|half| state(half, BodyState::SLEEPING)) {
@@ -111,7 +111,7 @@ impl BodyCopy {
         node.set_linear_velocity(self.shared.0);
         node.set_angular_velocity(self.shared.1);
         let mean = DAffine2::from_mat2_translation(turn * own.matrix2, place);
-        planar::leap(&mut node.upcast(), mean, None);
+        planar::move_node(&mut node.upcast(), mean, None);
         teleport(self.original, mean);
         teleport(self.body.0, shifted(mean, self.offset));
     }
@@ -132,7 +132,7 @@ impl BodyCopy {
 impl Drop for BodyCopy {
     fn drop(&mut self) {
         if let Some(node) = self.rigid() {
-            weigh(self.original, &node, 1.0);
+            set_mass_share(self.original, &node, 1.0);
         }
     }
 }
@@ -142,7 +142,7 @@ fn motion_of(node: &Gd<RigidBody2D>) -> (Vector2, real) {
 }
 
 /// An inertia of zero follows the mass.
-fn weigh(body: Rid, node: &Gd<RigidBody2D>, share: real) {
+fn set_mass_share(body: Rid, node: &Gd<RigidBody2D>, share: real) {
     let (mass, inertia) = (node.get_mass(), node.get_inertia());
     server().body_set_param(body, Parameter::MASS, &(mass * share).to_variant());
     server().body_set_param(body, Parameter::INERTIA, &(inertia * share).to_variant());
@@ -151,19 +151,19 @@ fn weigh(body: Rid, node: &Gd<RigidBody2D>, share: real) {
 /// A joint between two copies. Drop it before either of them.
 pub struct JointCopy {
     pub original: Rid,
-    joint: Owned,
+    joint: OwnedRid,
 }
 
 impl JointCopy {
-    pub fn new(bond: &Bond, bodies: [Rid; 2]) -> Self {
-        let (mut server, joint) = (server(), bond.copy_between(bodies));
-        let is_apart = server.joint_is_disabled_collisions_between_bodies(bond.joint);
+    pub fn new(record: &JointRecord, bodies: [Rid; 2]) -> Self {
+        let (mut server, joint) = (server(), record.copy_between(bodies));
+        let is_apart = server.joint_is_disabled_collisions_between_bodies(record.joint);
         server.joint_disable_collisions_between_bodies(joint.0, is_apart);
-        Self { original: bond.joint, joint }
+        Self { original: record.joint, joint }
     }
 
     /// Takes up a change of a motor, say.
-    pub fn keep_up(&self, bond: &Bond) {
-        bond.copy_settings(self.original, self.joint.0);
+    pub fn follow_original(&self, record: &JointRecord) {
+        record.copy_settings(self.original, self.joint.0);
     }
 }

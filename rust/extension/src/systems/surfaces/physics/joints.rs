@@ -3,20 +3,22 @@
 //! A body that changes its space silently loses its joints. Making one anew from where its bodies
 //! are would bake in its stretch, so the poses in which it was first made are kept.
 
+use std::collections::HashMap;
+
 use glam::{DAffine2, DVec2};
 use godot::classes::physics_server_2d::{
     DampedSpringParam, JointParam, JointType, PinJointFlag, PinJointParam,
 };
 use godot::classes::{DampedSpringJoint2D, GrooveJoint2D, Joint2D, PhysicsBody2D};
 use godot::prelude::*;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
-use super::{Owned, pose_of, server, teleport};
-use crate::engine::{D2, Dimension, Handle};
+use super::{OwnedRid, pose_of, server, teleport};
+use crate::engine::{D2, Dimension};
 use crate::systems::surfaces::planar::{self, narrow, shifted};
 
 #[derive(Clone, Copy)]
-enum Form {
+enum JointAnchors {
     Pin(DVec2),
     /// The two ends of the groove, and the point that runs in it.
     Groove([DVec2; 3]),
@@ -27,7 +29,7 @@ enum Form {
 pub type ShiftBetween<'a> = &'a dyn Fn(&Gd<Node2D>, &Gd<Node2D>) -> DVec2;
 
 /// A joint as it was made, measured from the origin of its first body.
-pub struct Bond {
+pub struct JointRecord {
     pub joint: Rid,
     pub ends: [InstanceId; 2],
     pub bodies: [Rid; 2],
@@ -36,11 +38,11 @@ pub struct Bond {
     /// Whether a body has changed its space since the joint was made, or had other coordinates then.
     pub is_broken: bool,
     poses: [DAffine2; 2],
-    form: Form,
+    anchors: JointAnchors,
     paths: [u32; 2],
 }
 
-impl Bond {
+impl JointRecord {
     fn of(node: &Gd<Joint2D>, shift_between: ShiftBetween) -> Option<Self> {
         Some(()).filter(|()| server().joint_get_type(node.get_rid()) != JointType::MAX)?;
         let ends = D2::joint_ends(node.instance_id())?;
@@ -53,14 +55,14 @@ impl Bond {
         let [first, second, pose] =
             [0, 1, 2].map(|it| shifted(planar::pose_of(&nodes[it]), shifts[it] - origin));
         let down = |length: real| pose.transform_point2(DVec2::Y * length.as_f64());
-        let form = match_class! { node.clone(),
-            it @ GrooveJoint2D => Form::Groove([0.0, it.get_length(), it.get_initial_offset()].map(down)),
-            it @ DampedSpringJoint2D => Form::Spring([0.0, it.get_length()].map(down)),
-            _ => Form::Pin(down(0.0)),
+        let anchors = match_class! { node.clone(),
+            it @ GrooveJoint2D => JointAnchors::Groove([0.0, it.get_length(), it.get_initial_offset()].map(down)),
+            it @ DampedSpringJoint2D => JointAnchors::Spring([0.0, it.get_length()].map(down)),
+            _ => JointAnchors::Pin(down(0.0)),
         };
         let (joint, paths, poses) = (node.get_rid(), paths_of(node), [first, second]);
         let is_broken = shifts != [DVec2::ZERO; 3];
-        Some(Self { joint, ends, bodies, holds: bodies, is_broken, poses, form, paths })
+        Some(Self { joint, ends, bodies, holds: bodies, is_broken, poses, anchors, paths })
     }
 
     /// Makes the node's own joint again, between `bodies`.
@@ -74,8 +76,8 @@ impl Bond {
         }
     }
 
-    pub fn copy_between(&self, bodies: [Rid; 2]) -> Owned {
-        let copy = Owned(server().joint_create());
+    pub fn copy_between(&self, bodies: [Rid; 2]) -> OwnedRid {
+        let copy = OwnedRid(server().joint_create());
         self.make(copy.0, bodies);
         self.copy_settings(self.joint, copy.0);
         copy
@@ -90,8 +92,8 @@ impl Bond {
             let value = server.joint_get_param(from, parameter);
             server.joint_set_param(to, parameter, value);
         }
-        match self.form {
-            Form::Pin(_) => {
+        match self.anchors {
+            JointAnchors::Pin(_) => {
                 use PinJointParam as Pin;
                 for it in
                     [Pin::SOFTNESS, Pin::LIMIT_UPPER, Pin::LIMIT_LOWER, Pin::MOTOR_TARGET_VELOCITY]
@@ -104,14 +106,14 @@ impl Bond {
                     server.pin_joint_set_flag(to, flag, is_on);
                 }
             }
-            Form::Spring(_) => {
+            JointAnchors::Spring(_) => {
                 use DampedSpringParam as Spring;
                 for it in [Spring::REST_LENGTH, Spring::STIFFNESS, Spring::DAMPING] {
                     let value = server.damped_spring_joint_get_param(from, it);
                     server.damped_spring_joint_set_param(to, it, value);
                 }
             }
-            Form::Groove(_) => {}
+            JointAnchors::Groove(_) => {}
         }
     }
 
@@ -119,13 +121,15 @@ impl Bond {
     fn make(&self, joint: Rid, bodies @ [a, b]: [Rid; 2]) {
         let (mut server, present) = (server(), bodies.map(pose_of));
         bodies.into_iter().zip(self.poses).for_each(|(body, pose)| teleport(body, pose));
-        match self.form {
-            Form::Pin(at) => server.joint_make_pin_ex(joint, narrow(at), a).body_b(b).done(),
-            Form::Groove(points) => {
+        match self.anchors {
+            JointAnchors::Pin(at) => {
+                server.joint_make_pin_ex(joint, narrow(at), a).body_b(b).done()
+            }
+            JointAnchors::Groove(points) => {
                 let [start, end, anchor] = points.map(narrow);
                 server.joint_make_groove_ex(joint, start, end, anchor).body_a(a).body_b(b).done();
             }
-            Form::Spring(points) => {
+            JointAnchors::Spring(points) => {
                 let [start, end] = points.map(narrow);
                 server.joint_make_damped_spring_ex(joint, start, end, a).body_b(b).done();
             }
@@ -138,71 +142,123 @@ fn paths_of(node: &Gd<Joint2D>) -> [u32; 2] {
     [node.get_node_a().hash_u32(), node.get_node_b().hash_u32()]
 }
 
-/// Those in orbit too, since any craft may come down.
+/// Every joint of the world. Those in orbit count too, since any craft may come down.
 #[derive(Default)]
-pub struct Joints {
-    bonds: IndexMap<Handle<Joint2D>, Option<Bond>>,
-    /// Counts the times that a bond came or went.
+pub struct SurfaceJoints {
+    /// By the joint's node. None while the joint does not hold two bodies.
+    records: IndexMap<InstanceId, Option<JointRecord>>,
+    /// The joints that each body has a record in.
+    by_body: HashMap<InstanceId, Vec<InstanceId>>,
+    /// Counts the times that a record came or went.
     pub changes: u64,
 }
 
-impl Joints {
-    pub fn add(&mut self, node: &Gd<Joint2D>) {
-        self.bonds.entry(Handle::of(node)).or_default();
+impl SurfaceJoints {
+    pub fn add(&mut self, joint: InstanceId) {
+        self.records.entry(joint).or_default();
     }
 
     /// Follows a joint, or a body that may have had some, out of the tree.
     pub fn forget(&mut self, node: InstanceId) {
-        self.changes += u64::from(self.bonds.swap_remove(&node).is_some());
-        if node.lookup_validity() && Gd::<PhysicsBody2D>::try_from_instance_id(node).is_err() {
-            return;
+        for joint in self.joints_of(node).into_iter().chain([node]) {
+            self.set_record(joint, None);
         }
-        for bond in self.bonds.values_mut() {
-            self.changes += u64::from(bond.take_if(|bond| bond.ends.contains(&node)).is_some());
-        }
+        self.records.swap_remove(&node);
     }
 
-    /// Notes the joints that were made or undone. Godot gives no news of that, and it has to be
-    /// known before their bodies move. A change wakes them, so sleepers need no look.
+    /// Notes the joints that were made or undone. Godot does not signal that, and it has to be
+    /// known before their bodies move. A change wakes the bodies, so joints between sleepers are skipped.
     pub fn refresh(
         &mut self,
         is_resting: impl Fn(InstanceId) -> bool,
         shift_between: ShiftBetween,
     ) {
-        for (node, bond) in &mut self.bonds {
-            if bond.as_ref().is_some_and(|bond| bond.ends.into_iter().all(&is_resting)) {
-                continue;
-            }
-            let Some(node) = node.get() else { continue };
-            if bond.as_ref().is_none_or(|bond| bond.paths != paths_of(&node)) {
-                let had_one = std::mem::replace(bond, Bond::of(&node, shift_between)).is_some();
-                self.changes += u64::from(had_one || bond.is_some());
+        for index in 0..self.records.len() {
+            if !self.records[index].as_ref().is_some_and(|it| it.ends.into_iter().all(&is_resting))
+            {
+                self.refresh_one(index, shift_between);
             }
         }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Bond> {
-        self.bonds.values().flatten()
-    }
-
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Bond> {
-        self.bonds.values_mut().flatten()
-    }
-
-    /// Notes that the bodies for which `has_moved` holds are in another space.
-    pub fn mark_broken(&mut self, has_moved: impl Fn(InstanceId) -> bool) {
-        self.iter_mut().for_each(|bond| bond.is_broken |= bond.ends.into_iter().any(&has_moved));
-    }
-
-    /// A body, and all that it is jointed to, however indirectly.
-    pub fn craft_of(&self, body: InstanceId) -> Vec<InstanceId> {
-        let (mut craft, mut next) = (vec![body], 0);
-        while let Some(&part) = craft.get(next) {
-            for end in self.iter().filter(|it| it.ends.contains(&part)).flat_map(|it| it.ends) {
-                craft.extend((!craft.contains(&end)).then_some(end));
+    /// As [`Self::refresh`], for the joints of one craft. Returns `body` and all that is jointed to it.
+    pub fn refresh_craft(
+        &mut self,
+        body: InstanceId,
+        shift_between: ShiftBetween,
+    ) -> Vec<InstanceId> {
+        let (mut craft, mut next) = (IndexSet::from([body]), 0);
+        while let Some(&part) = craft.get_index(next) {
+            for joint in self.joints_of(part).into_iter().chain(joints_in_engine(part)) {
+                let index = self.records.entry(joint).index();
+                self.add(joint);
+                self.refresh_one(index, shift_between);
+                craft.extend(
+                    self.records[index]
+                        .iter()
+                        .map(|it| it.ends)
+                        .filter(|it| it.contains(&part))
+                        .flatten(),
+                );
             }
             next += 1;
         }
-        craft
+        craft.into_iter().collect()
     }
+
+    pub fn iter(&self) -> impl Iterator<Item = &JointRecord> {
+        self.records.values().flatten()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut JointRecord> {
+        self.records.values_mut().flatten()
+    }
+
+    /// Whether a joint holds `body`.
+    pub fn holds(&self, body: InstanceId) -> bool {
+        self.by_body.contains_key(&body)
+    }
+
+    /// Notes that `body` is in another space.
+    pub fn mark_broken(&mut self, body: InstanceId) {
+        for joint in self.joints_of(body) {
+            self.records[&joint].iter_mut().for_each(|record| record.is_broken = true);
+        }
+    }
+
+    fn joints_of(&self, body: InstanceId) -> Vec<InstanceId> {
+        self.by_body.get(&body).cloned().unwrap_or_default()
+    }
+
+    fn refresh_one(&mut self, index: usize, shift_between: ShiftBetween) -> Option<()> {
+        let (&joint, record) = self.records.get_index(index)?;
+        let node = Gd::<Joint2D>::try_from_instance_id(joint).ok()?;
+        let is_outdated = record.as_ref().is_none_or(|record| record.paths != paths_of(&node));
+        is_outdated.then(|| self.set_record(joint, JointRecord::of(&node, shift_between)))
+    }
+
+    fn set_record(&mut self, joint: InstanceId, record: Option<JointRecord>) {
+        let Some(slot) = self.records.get_mut(&joint) else { return };
+        let old = std::mem::replace(slot, record);
+        self.changes += u64::from(old.is_some() || slot.is_some());
+        for end in old.iter().flat_map(|it| it.ends) {
+            self.by_body.entry(end).or_default().retain(|&it| it != joint);
+            if self.by_body[&end].is_empty() {
+                self.by_body.remove(&end);
+            }
+        }
+        for end in slot.iter().flat_map(|it| it.ends) {
+            self.by_body.entry(end).or_default().push(joint);
+        }
+    }
+}
+
+/// The joint nodes that hold `body`. Godot lists them nowhere, but each listens for the body to leave the tree.
+fn joints_in_engine(body: InstanceId) -> Vec<InstanceId> {
+    let Ok(body) = Gd::<PhysicsBody2D>::try_from_instance_id(body) else { return Vec::new() };
+    let listener = |connection: VarDictionary| {
+        let id = connection.get("callable")?.try_to::<Callable>().ok()?.object_id()?;
+        Gd::<Joint2D>::try_from_instance_id(id).is_ok().then_some(id)
+    };
+    body.get_signal_connection_list("tree_exiting").iter_shared().filter_map(listener).collect()
 }

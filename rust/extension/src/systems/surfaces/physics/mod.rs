@@ -10,9 +10,9 @@ use glam::DAffine2;
 use godot::classes::PhysicsServer2D;
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
 use godot::prelude::*;
-pub use ground::{Ground, GroundMaterial, Site};
-pub use joints::{Bond, Joints};
-pub use space_pool::{Climate, Lot, Lots, Need};
+pub use ground::{GroundMaterial, GroundPlacement, IslandGround};
+pub use joints::{JointRecord, SurfaceJoints};
+pub use space_pool::{SlotRequest, SpaceParams, SpacePool, SpaceSlot};
 
 use super::planar::{narrow_pose, widen_pose};
 
@@ -21,9 +21,9 @@ pub fn server() -> Gd<PhysicsServer2D> {
 }
 
 /// Something of the server's that is freed with this.
-pub struct Owned(pub Rid);
+pub struct OwnedRid(pub Rid);
 
-impl Drop for Owned {
+impl Drop for OwnedRid {
     fn drop(&mut self) {
         server().free_rid(self.0);
     }

@@ -15,16 +15,16 @@ const SQUARE: f64 = 2048.0;
 /// Along each side of a shared space. Their number is that of the bits of a `u64`.
 const SQUARES: u32 = 8;
 /// How far the middle of an island with its own space may be from the origin.
-const LEASH: f64 = 1024.0;
+const MAX_DRIFT: f64 = 1024.0;
 
 /// What a space does to every body.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Climate {
+pub struct SpaceParams {
     pub gravity: f64,
     pub damping: [f64; 2],
 }
 
-impl Climate {
+impl SpaceParams {
     /// With the damping of `space`.
     pub fn like(space: Rid, gravity: f64) -> Self {
         let of_space = |it| server().area_get_param(space, it).try_to().unwrap_or_default();
@@ -35,7 +35,7 @@ impl Climate {
     }
 
     fn apply_to(self, space: Rid) {
-        Gravity { strength: self.gravity, direction: Vector2::DOWN }.apply_to(space);
+        SpaceGravity { strength: self.gravity, direction: Vector2::DOWN }.apply_to(space);
         D2::replace_space_default(space, SpaceDefault::LinearDamp, self.damping[0]);
         D2::replace_space_default(space, SpaceDefault::AngularDamp, self.damping[1]);
     }
@@ -43,7 +43,7 @@ impl Climate {
 
 /// What an island asks of its lot.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Need {
+pub enum SlotRequest {
     /// The viewport's space, where Godot's query nodes look.
     Viewport(Rid),
     WholeSpace,
@@ -51,23 +51,23 @@ pub enum Need {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Lot {
+pub enum SpaceSlot {
     Viewport(Rid),
     Whole(Rid),
     Square(Rid, u32),
 }
 
-impl Lot {
+impl SpaceSlot {
     pub fn space(self) -> Rid {
         let (Self::Viewport(space) | Self::Whole(space) | Self::Square(space, _)) = self;
         space
     }
 
-    pub fn meets(self, need: Need) -> bool {
-        match (self, need) {
-            (Self::Viewport(_), Need::Viewport(_)) => true,
-            (Self::Whole(_), Need::WholeSpace | Need::Room(_)) => true,
-            (Self::Square(..), Need::Room(size)) => fits_a_square(size),
+    pub fn meets(self, request: SlotRequest) -> bool {
+        match (self, request) {
+            (Self::Viewport(_), SlotRequest::Viewport(_)) => true,
+            (Self::Whole(_), SlotRequest::WholeSpace | SlotRequest::Room(_)) => true,
+            (Self::Square(..), SlotRequest::Room(size)) => fits_a_square(size),
             _ => false,
         }
     }
@@ -75,12 +75,12 @@ impl Lot {
     /// The point of the strip that is to be the space's origin, for an island that covers `area`.
     /// It is the `present` one if that will do. Whole chunks are added without rounding.
     pub fn origin_for(self, area: Rect, present: DVec2) -> DVec2 {
-        let (centre, leash) = match self {
-            Self::Viewport(_) | Self::Whole(_) => (DVec2::ZERO, DVec2::splat(LEASH)),
+        let (centre, max_drift) = match self {
+            Self::Viewport(_) | Self::Whole(_) => (DVec2::ZERO, DVec2::splat(MAX_DRIFT)),
             Self::Square(_, square) => (centre_of(square), (SQUARE - area.size()) / 2.0),
         };
         let stray = area.centre() - present - centre;
-        let is_near = stray.abs().cmple(leash).all();
+        let is_near = stray.abs().cmple(max_drift).all();
         if is_near { present } else { present + (stray / Strip::CHUNK).round() * Strip::CHUNK }
     }
 }
@@ -96,32 +96,28 @@ fn centre_of(square: u32) -> DVec2 {
 }
 
 #[derive(Default)]
-pub struct Lots {
-    whole: Vec<Space>,
+pub struct SpacePool {
+    whole: Vec<OwnedSpace>,
     /// Each with a bit for every square that is taken.
-    shared: Vec<(Space, u64)>,
+    shared: Vec<(OwnedSpace, u64)>,
     /// The viewport's space while it is ours, and the gravity that it had.
-    borrowed: Option<(Rid, Gravity)>,
-    climate: Climate,
+    borrowed: Option<(Rid, SpaceGravity)>,
+    params: SpaceParams,
 }
 
-impl Lots {
-    pub fn set_climate(&mut self, climate: Climate) {
-        if std::mem::replace(&mut self.climate, climate) != climate {
+impl SpacePool {
+    pub fn set_params(&mut self, params: SpaceParams) {
+        if std::mem::replace(&mut self.params, params) != params {
             let own = self.whole.iter().chain(self.shared.iter().map(|(space, _)| space));
             let spaces = own.map(|space| space.0).chain(self.borrowed.map(|it| it.0));
-            spaces.for_each(|space| climate.apply_to(space));
+            spaces.for_each(|space| params.apply_to(space));
         }
     }
 
-    pub fn take(&mut self, need: Need) -> Lot {
-        match need {
-            Need::Viewport(space) => {
-                self.borrowed.get_or_insert_with(|| (space, Gravity::of(space)));
-                self.climate.apply_to(space);
-                Lot::Viewport(space)
-            }
-            Need::Room(size) if fits_a_square(size) && !self.whole.is_empty() => {
+    pub fn take(&mut self, request: SlotRequest) -> SpaceSlot {
+        match request {
+            SlotRequest::Viewport(space) => SpaceSlot::Viewport(space),
+            SlotRequest::Room(size) if fits_a_square(size) && !self.whole.is_empty() => {
                 let vacant = self.shared.iter().position(|&(_, taken)| taken != u64::MAX);
                 let index = vacant.unwrap_or_else(|| {
                     self.shared.push((self.new_space(), 0));
@@ -130,47 +126,55 @@ impl Lots {
                 let (space, taken) = &mut self.shared[index];
                 let square = taken.trailing_ones();
                 *taken |= 1 << square;
-                Lot::Square(space.0, square)
+                SpaceSlot::Square(space.0, square)
             }
             _ => {
                 let space = self.new_space();
-                let lot = Lot::Whole(space.0);
+                let slot = SpaceSlot::Whole(space.0);
                 self.whole.push(space);
-                lot
+                slot
             }
         }
     }
 
     /// Call it once the bodies have left: a space that is freed takes them out of physics.
-    pub fn give_back(&mut self, lot: Lot) {
-        match lot {
-            Lot::Viewport(_) => {}
-            Lot::Whole(space) => self.whole.retain(|it| it.0 != space),
-            Lot::Square(space, square) => self.shared.retain_mut(|(it, taken)| {
+    pub fn give_back(&mut self, slot: SpaceSlot) {
+        match slot {
+            SpaceSlot::Viewport(_) => {}
+            SpaceSlot::Whole(space) => self.whole.retain(|it| it.0 != space),
+            SpaceSlot::Square(space, square) => self.shared.retain_mut(|(it, taken)| {
                 *taken &= !(u64::from(it.0 == space) << square);
                 *taken != 0
             }),
         }
     }
 
-    /// Gives the viewport's space its own gravity again.
-    pub fn leave_viewport(&mut self) {
-        if let Some((space, gravity)) = self.borrowed.take() {
-            gravity.apply_to(space);
+    /// Gives the viewport's `space` the surface's gravity, or with none its own again.
+    pub fn borrow_viewport(&mut self, space: Option<Rid>) {
+        match (space, self.borrowed) {
+            (Some(space), None) => {
+                self.borrowed = Some((space, SpaceGravity::of(space)));
+                self.params.apply_to(space);
+            }
+            (None, Some((space, gravity))) => {
+                self.borrowed = None;
+                gravity.apply_to(space);
+            }
+            _ => {}
         }
     }
 
-    fn new_space(&self) -> Space {
+    fn new_space(&self) -> OwnedSpace {
         let space = server().space_create();
-        self.climate.apply_to(space);
+        self.params.apply_to(space);
         server().space_set_active(space, true);
-        Space(space)
+        OwnedSpace(space)
     }
 }
 
-struct Space(Rid);
+struct OwnedSpace(Rid);
 
-impl Drop for Space {
+impl Drop for OwnedSpace {
     fn drop(&mut self) {
         // A contact's handler may end the level while the server is still going through this space.
         if scene::physics_frame().is_some() {
@@ -183,12 +187,12 @@ impl Drop for Space {
 
 /// A space's default gravity.
 #[derive(Clone, Copy)]
-struct Gravity {
+struct SpaceGravity {
     strength: f64,
     direction: Vector2,
 }
 
-impl Gravity {
+impl SpaceGravity {
     fn of(space: Rid) -> Self {
         let of_space = |it| server().area_get_param(space, it);
         Self {

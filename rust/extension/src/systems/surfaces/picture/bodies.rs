@@ -5,7 +5,7 @@ use glam::{DAffine2, DVec2};
 use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
 
-use super::Item;
+use super::OwnedCanvasItem;
 use crate::systems::surfaces::body::SurfaceBody;
 use crate::systems::surfaces::planar::widen_pose;
 use crate::systems::surfaces::surface::{RIGID_WITHIN, Surface};
@@ -14,15 +14,15 @@ use crate::systems::surfaces::surface::{RIGID_WITHIN, Surface};
 const OVERHANG: f64 = 256.0;
 
 /// What a resident's canvas item hangs on.
-pub enum Showing {
+pub enum CanvasParent {
     /// Its node's parent, as ever.
     Natural,
     /// Something hidden, since it would be drawn in the wrong place.
-    Backstage,
-    Held(Holder),
+    Hidden,
+    Mapped(Holder),
 }
 
-pub struct Holder(Item);
+pub struct Holder(OwnedCanvasItem);
 
 /// The canvas item that Godot hangs a node on, and its global pose.
 fn natural_parent(node: &Gd<Node2D>) -> (Rid, DAffine2) {
@@ -34,68 +34,70 @@ fn natural_parent(node: &Gd<Node2D>) -> (Rid, DAffine2) {
 }
 
 impl SurfaceBody {
-    pub fn show_naturally(&mut self) {
-        if !matches!(self.showing, Showing::Natural) {
-            self.hang(|node| (natural_parent(node).0, Showing::Natural));
+    pub fn draw_in_place(&mut self) {
+        if !matches!(self.canvas_parent, CanvasParent::Natural) {
+            self.set_canvas_parent(|node| (natural_parent(node).0, CanvasParent::Natural));
         }
     }
 
-    fn hang(&mut self, on: impl FnOnce(&Gd<Node2D>) -> (Rid, Showing)) {
+    fn set_canvas_parent(&mut self, on: impl FnOnce(&Gd<Node2D>) -> (Rid, CanvasParent)) {
         let Some(node) = self.get() else { return };
-        let (parent, showing) = on(&node);
+        let (parent, canvas_parent) = on(&node);
         RenderingServer::singleton().canvas_item_set_parent(node.get_canvas_item(), parent);
-        self.showing = showing;
+        self.canvas_parent = canvas_parent;
     }
 
     /// The `maps` take its global coordinates to the picture's, now and a tick ago.
-    fn show_through(&mut self, maps: [DAffine2; 2], is_interpolated: bool) {
+    fn draw_mapped(&mut self, maps: [DAffine2; 2], is_interpolated: bool) {
         let Some(node) = self.get() else { return };
         let (parent, pose) = natural_parent(&node);
-        if !matches!(self.showing, Showing::Held(_)) {
-            let item = Item::new(parent);
+        if !matches!(self.canvas_parent, CanvasParent::Mapped(_)) {
+            let item = OwnedCanvasItem::new(parent);
             RenderingServer::singleton().canvas_item_set_draw_index(item.rid, node.get_index());
-            self.hang(|_| (item.rid, Showing::Held(Holder(item))));
+            self.set_canvas_parent(|_| (item.rid, CanvasParent::Mapped(Holder(item))));
         }
-        if let Showing::Held(Holder(item)) = &mut self.showing {
+        if let CanvasParent::Mapped(Holder(item)) = &mut self.canvas_parent {
             item.set_pose(maps.map(|map| pose.inverse() * map * pose), is_interpolated);
         }
     }
 }
 
 impl Surface {
-    pub(super) fn draw_residents(&mut self, node: &Gd<Node2D>, seen: Rect, is_interpolated: bool) {
-        let (strip, backstage) = (self.strip(), self.tiles.backstage(node));
+    pub(super) fn draw_bodies(&mut self, node: &Gd<Node2D>, seen: Rect, is_interpolated: bool) {
+        let (strip, hidden_parent) = (self.strip(), self.tiles.hidden_parent(node));
         let (seen, target) = (seen.grown(OVERHANG), seen.centre());
         for key in 0..self.bodies.capacity() {
-            let Some(resident) = self.bodies.get(key).filter(|it| it.carrier.is_none()) else {
+            let Some(body) = self.bodies.get(key).filter(|it| it.carrier.is_none()) else {
                 continue;
             };
-            let bounds = resident.bounds();
+            let bounds = body.bounds();
             let laps = strip.laps(strip.laps_toward(bounds.centre().x, target.x));
             let is_seen = bounds.shifted(laps).touches(seen);
-            let offset = resident.origin + laps - self.view;
+            let offset = body.origin + laps - self.view_origin;
             match self.maps_of(key, offset, is_seen) {
-                Some(maps) if maps == [DAffine2::IDENTITY; 2] => self.bodies[key].show_naturally(),
-                Some(maps) => self.bodies[key].show_through(maps, is_interpolated),
-                None if matches!(resident.showing, Showing::Backstage) => {}
-                None => self.bodies[key].hang(|_| (backstage, Showing::Backstage)),
+                Some(maps) if maps == [DAffine2::IDENTITY; 2] => self.bodies[key].draw_in_place(),
+                Some(maps) => self.bodies[key].draw_mapped(maps, is_interpolated),
+                None if matches!(body.canvas_parent, CanvasParent::Hidden) => {}
+                None => {
+                    self.bodies[key].set_canvas_parent(|_| (hidden_parent, CanvasParent::Hidden))
+                }
             }
         }
     }
 
     /// From a resident's global coordinates to the picture's.
     pub fn map_of(&self, key: usize) -> DAffine2 {
-        let resident = &self.bodies[key];
-        let offset = self.to_picture(resident.position()) - resident.pose.translation;
+        let body = &self.bodies[key];
+        let offset = self.to_picture(body.position()) - body.pose.translation;
         self.maps_of(key, offset, true).map_or(DAffine2::IDENTITY, |[now, _]| now)
     }
 
     /// On flat ground that is just a shift by `offset`, and where it is none nothing need be hidden.
     fn maps_of(&self, key: usize, offset: DVec2, is_seen: bool) -> Option<[DAffine2; 2]> {
         let Some(planet) = &self.planet else {
-            let is_home = offset.abs().max_element() < 1e-3;
-            let map = DAffine2::from_translation(if is_home { DVec2::ZERO } else { offset });
-            return (is_seen || is_home).then_some([map; 2]);
+            let is_in_place = offset.abs().max_element() < 1e-3;
+            let map = DAffine2::from_translation(if is_in_place { DVec2::ZERO } else { offset });
+            return (is_seen || is_in_place).then_some([map; 2]);
         };
         is_seen.then(|| {
             let ([now, before], (pivot, travel)) = (&planet.shown, self.pivot_of(key));
@@ -105,14 +107,14 @@ impl Surface {
 
     /// The point about which a resident is mapped, and the way that it came in the last tick.
     pub fn pivot_of(&self, key: usize) -> (DVec2, DVec2) {
-        let (resident, group) = (&self.bodies[key], self.islands.group_of(&key));
-        let (own, mut moment, mut mass) = (resident.centre(), DVec2::ZERO, 0.0);
+        let (body, group) = (&self.bodies[key], self.islands.group_of(&key));
+        let (own, mut moment, mut mass) = (body.centre(), DVec2::ZERO, 0.0);
         for part in group.iter().take(256).filter_map(|&it| self.bodies.get(it)) {
             moment += (part.centre() - own) * part.motion.mass;
             mass += part.motion.mass;
         }
         let reach = self.planet.map_or(0.0, |planet| planet.shown[0].radius * RIGID_WITHIN);
         let arm = Some(moment / mass).filter(|arm| arm.is_finite()).unwrap_or_default();
-        (own + arm.clamp_length_max(reach), resident.travel)
+        (own + arm.clamp_length_max(reach), body.travel)
     }
 }

@@ -9,13 +9,13 @@ mod camera;
 mod lights;
 mod tiles;
 
-pub use bodies::Showing;
-pub use camera::Rig;
+pub use bodies::CanvasParent;
+pub use camera::CameraFollower;
 use cozy_physics_core::surface::{PointState, Rect};
 use glam::{DAffine2, DVec2};
 use godot::classes::RenderingServer;
 use godot::prelude::*;
-pub use lights::Lamps;
+pub use lights::Lights;
 pub use tiles::{GroundStyle, Tiles};
 
 use super::planar::{narrow_pose, widen, widen_pose};
@@ -27,13 +27,13 @@ const VIEW_MARGIN: f64 = 1.15;
 
 /// A circle round what is on the screen, in global coordinates.
 #[derive(Clone, Copy)]
-pub struct View {
+pub struct VisibleCircle {
     pub centre: DVec2,
     pub radius: f64,
     pub zoom: f64,
 }
 
-impl View {
+impl VisibleCircle {
     pub fn of(node: &Gd<Node2D>) -> Option<Self> {
         let viewport = node.get_viewport()?;
         let canvas = viewport.get_global_canvas_transform() * viewport.get_canvas_transform();
@@ -46,12 +46,12 @@ impl View {
 }
 
 /// One of our own canvas items.
-struct Item {
+struct OwnedCanvasItem {
     rid: Rid,
     pose: Option<[DAffine2; 2]>,
 }
 
-impl Item {
+impl OwnedCanvasItem {
     fn new(parent: Rid) -> Self {
         let mut server = RenderingServer::singleton();
         let rid = server.canvas_item_create();
@@ -74,18 +74,18 @@ impl Item {
     }
 }
 
-impl Drop for Item {
+impl Drop for OwnedCanvasItem {
     fn drop(&mut self) {
         RenderingServer::singleton().free_rid(self.rid);
     }
 }
 
 impl Surface {
-    pub fn draw(&mut self, view: View) {
+    pub fn draw(&mut self, view: VisibleCircle) {
         let Some(node) = self.node.get() else { return };
         let (seen, is_interpolated) = (self.seen_in(view), scene::is_interpolated());
         self.draw_ground(&node, seen, view.zoom, is_interpolated);
-        self.draw_residents(&node, seen, is_interpolated);
+        self.draw_bodies(&node, seen, is_interpolated);
     }
 
     /// Where a point of the strip is in the picture. On flat ground, it is the image that is nearest
@@ -93,18 +93,21 @@ impl Surface {
     pub fn to_picture(&self, point: DVec2) -> DVec2 {
         match &self.planet {
             Some(planet) => planet.shown[0].frame_at(point).translation,
-            None => self.strip().nearest(point, self.view + self.tiles.centre) - self.view,
+            None => {
+                self.strip().nearest(point, self.view_origin + self.tiles.centre) - self.view_origin
+            }
         }
     }
 
     /// The inverse of [`Self::to_picture`].
     pub fn to_strip(&self, point: DVec2) -> DVec2 {
         let at_rest = PointState { position: point, velocity: DVec2::ZERO };
-        self.planet.map_or(point + self.view, |planet| planet.shown[0].to_strip(at_rest).position)
+        self.planet
+            .map_or(point + self.view_origin, |planet| planet.shown[0].to_strip(at_rest).position)
     }
 
     /// The part of the strip that is in `view`.
-    fn seen_in(&mut self, view: View) -> Rect {
+    fn seen_in(&mut self, view: VisibleCircle) -> Rect {
         self.tiles.centre = view.centre;
         let centre = self.to_strip(view.centre);
         let width = self.planet.map_or(view.radius, |planet| {

@@ -8,7 +8,7 @@ use godot::classes::RenderingServer;
 use godot::classes::rendering_server::CanvasItemTextureRepeat;
 use godot::prelude::*;
 
-use super::Item;
+use super::OwnedCanvasItem;
 use crate::systems::surfaces::Surface;
 use crate::systems::surfaces::planar::{self, narrow};
 
@@ -28,16 +28,16 @@ pub struct GroundStyle {
     pub texture_size: DVec2,
 }
 
-struct Drawn {
+struct DrawnTile {
     /// None in the open air.
-    item: Option<Item>,
+    item: Option<OwnedCanvasItem>,
     is_seen: bool,
 }
 
 #[derive(Default)]
 pub struct Tiles {
-    drawn: HashMap<Tile, Drawn>,
-    backstage: Option<Item>,
+    drawn: HashMap<Tile, DrawnTile>,
+    hidden_parent: Option<OwnedCanvasItem>,
     /// Of the view that was last drawn.
     pub centre: DVec2,
 }
@@ -48,13 +48,13 @@ impl Tiles {
         self.drawn.retain(|tile, _| area.is_some_and(|area| !strip.meet(area, tile.area(strip))));
     }
 
-    pub(super) fn backstage(&mut self, surface: &Gd<Node2D>) -> Rid {
+    pub(super) fn hidden_parent(&mut self, surface: &Gd<Node2D>) -> Rid {
         let hidden = || {
-            let item = Item::new(surface.get_canvas_item());
+            let item = OwnedCanvasItem::new(surface.get_canvas_item());
             RenderingServer::singleton().canvas_item_set_visible(item.rid, false);
             item
         };
-        self.backstage.get_or_insert_with(hidden).rid
+        self.hidden_parent.get_or_insert_with(hidden).rid
     }
 }
 
@@ -78,14 +78,14 @@ impl Surface {
             let tile = if globes.is_some() { tile.wrapped(strip) } else { tile };
             let drawn = self.tiles.drawn.entry(tile).or_insert_with(|| {
                 let globe = globes.map(|[now, _]| now);
-                Drawn {
+                DrawnTile {
                     item: paint(&self.terrain, tile, globe, &self.settings.style, parent),
                     is_seen: true,
                 }
             });
             drawn.is_seen = true;
             let (Some(item), corner) = (&mut drawn.item, tile.area(strip).min) else { continue };
-            let flat = [DAffine2::from_translation(corner - self.view); 2];
+            let flat = [DAffine2::from_translation(corner - self.view_origin); 2];
             let poses = globes.map_or(flat, |globes| globes.map(|globe| globe.frame_at(corner)));
             item.set_pose(poses.map(|pose| to_surface * pose), is_interpolated);
         }
@@ -99,7 +99,7 @@ fn paint(
     globe: Option<Globe>,
     style: &GroundStyle,
     parent: Rid,
-) -> Option<Item> {
+) -> Option<OwnedCanvasItem> {
     let (strip, mesh) = (terrain.strip(), terrain.mesh(tile, style.crust_depth));
     let corner = tile.area(strip).min;
     // A whole number of repeats goes round, and whole ones are left out to keep the numbers small.
@@ -114,7 +114,7 @@ fn paint(
             Layer::Crust => style.crust_color,
             Layer::Soil => style.color,
         };
-        for point in corners.chunks(3).flat_map(|triangle| swollen(triangle, bleed)) {
+        for point in corners.chunks(3).flat_map(|triangle| inflated(triangle, bleed)) {
             let depth = globe.map_or(0.0, |it| ((corner.y + point.y) / it.radius).clamp(0.0, 1.0));
             points.push(narrow(globe.map_or(point, |globe| tile.bend(strip, &globe, point))));
             uvs.push(narrow(start + point * scale));
@@ -124,7 +124,7 @@ fn paint(
     if points.is_empty() {
         return None;
     }
-    let (mut server, item) = (RenderingServer::singleton(), Item::new(parent));
+    let (mut server, item) = (RenderingServer::singleton(), OwnedCanvasItem::new(parent));
     server.canvas_item_set_draw_behind_parent(item.rid, true);
     server.canvas_item_set_default_texture_repeat(item.rid, CanvasItemTextureRepeat::ENABLED);
     let (indices, points, colors, uvs) =
@@ -134,7 +134,7 @@ fn paint(
     Some(item)
 }
 
-fn swollen(triangle: &[DVec2], by: f64) -> impl Iterator<Item = DVec2> {
+fn inflated(triangle: &[DVec2], by: f64) -> impl Iterator<Item = DVec2> {
     let middle = Rect::spanning(triangle[0], triangle[1])
         .union(Rect::spanning(triangle[2], triangle[2]))
         .centre();

@@ -7,7 +7,7 @@ use glam::{DAffine2, DVec2, DVec3};
 use super::Surface;
 use crate::engine::fast_calls::{FastCalls, ShipReading};
 use crate::engine::{D2, MAX_FORCE};
-use crate::systems::surfaces::body::Flight;
+use crate::systems::surfaces::body::PlanetForces;
 use crate::systems::surfaces::planar::{narrow, raise, shifted};
 
 /// A craft counts as one rigid thing up to this share of the planet's radius from its middle.
@@ -16,56 +16,55 @@ pub const RIGID_WITHIN: f64 = 1.0 / 16.0;
 /// Rigid bodies that are jointed together. They fly as their centre of mass does, since the map
 /// is exact only for a point.
 #[derive(Clone, Copy)]
-pub struct Craft {
+pub struct SurfaceCraft {
     /// Its first rigid body.
     pub leader: usize,
     /// In the strip, with the velocity that the engine stores.
     pub centre: PointState,
     pub gravity_scale: f64,
-    pub stride: Option<LastStep>,
+    pub last_step: Option<LastStep>,
 }
 
 impl Surface {
     /// Forgets the forces of the step that was just taken.
     pub fn begin_tick(&mut self) {
         if self.planet.is_some() {
-            for (_, resident) in &mut self.bodies {
-                let Flight { next, foreseen, owed, .. } = resident.flight;
-                resident.flight = Flight {
+            for (_, body) in &mut self.bodies {
+                let PlanetForces { next, predicted, missed_turning, .. } = body.forces;
+                body.forces = PlanetForces {
                     last: next,
-                    foreseen: [foreseen[1], None],
-                    owed: [owed[1], 0.0],
-                    ..Flight::default()
+                    predicted: [predicted[1], None],
+                    missed_turning: [missed_turning[1], 0.0],
+                    ..PlanetForces::default()
                 };
             }
         }
     }
 
     /// The craft of a resident, as last seen. There is none if the engine moves no part of it.
-    pub fn craft_of(&mut self, key: usize, calls: &FastCalls<D2>) -> Option<Craft> {
+    pub fn craft_of(&mut self, key: usize, calls: &FastCalls<D2>) -> Option<SurfaceCraft> {
         let (mut leader, mut mass, mut weight) = (None, 0.0, 0.0);
         let (mut moment, mut momentum) = (DVec2::ZERO, DVec2::ZERO);
         for &key in self.islands.group_of(&key) {
-            let (resident, mut reading) = (&mut self.bodies[key], ShipReading::default());
-            resident.rigid.iter_mut().for_each(|it| calls.read_ship(it, true, &mut reading));
-            resident.motion.mass = if reading.frozen { 0.0 } else { reading.mass };
+            let (body, mut reading) = (&mut self.bodies[key], ShipReading::default());
+            body.rigid.iter_mut().for_each(|it| calls.read_ship(it, true, &mut reading));
+            body.motion.mass = if reading.frozen { 0.0 } else { reading.mass };
             if !reading.frozen {
-                let (_, first, _) =
-                    *leader.get_or_insert((key, resident.centre(), resident.flight.last));
-                moment += (resident.centre() - first) * reading.mass;
-                momentum += resident.motion.velocity * reading.mass;
+                let (_, first, _) = *leader.get_or_insert((key, body.centre(), body.forces.last));
+                moment += (body.centre() - first) * reading.mass;
+                momentum += body.motion.velocity * reading.mass;
                 (mass, weight) =
                     (mass + reading.mass, weight + reading.mass * reading.gravity_scale);
             }
         }
-        let (leader, first, stride) = leader?;
+        let (leader, first, last_step) = leader?;
         let centre = PointState { position: first + moment / mass, velocity: momentum / mass };
         let is_sound = (centre.position + centre.velocity).is_finite();
-        is_sound.then_some(Craft { leader, centre, gravity_scale: weight / mass, stride })
+        is_sound.then_some(SurfaceCraft { leader, centre, gravity_scale: weight / mass, last_step })
     }
 
     /// Lists the crafts that are awake.
-    pub fn list_crafts(&mut self, crafts: &mut Vec<Craft>) {
+    pub fn list_crafts(&mut self, crafts: &mut Vec<SurfaceCraft>) {
         let calls = FastCalls::get();
         for key in 0..self.bodies.capacity() {
             let is_awake = |&it: &usize| {
@@ -79,43 +78,43 @@ impl Surface {
 
     /// Queues the forces that take a craft through the coming `step`, in place of any that are
     /// queued. `pull` is its true acceleration less the planet's, in the strip's axes.
-    pub fn steer(
+    pub fn apply_forces(
         &mut self,
-        craft: &Craft,
+        craft: &SurfaceCraft,
         globe: &Globe,
         pull: DVec2,
         step: f64,
         calls: &FastCalls<D2>,
     ) {
         let (is_falling, centre) = (self.is_falling(craft), craft.centre);
-        let is_aloft = is_falling || craft.stride.is_none();
+        let is_aloft = is_falling || craft.last_step.is_none();
         let mean_tide = is_aloft.then(|| self.tide_on(craft, globe, pull)).flatten();
-        let (velocity, stride) =
-            globe.step(centre, craft.stride, pull + mean_tide.unwrap_or_default(), step);
+        let (velocity, last_step) =
+            globe.step(centre, craft.last_step, pull + mean_tide.unwrap_or_default(), step);
         let acceleration = (velocity - centre.velocity) / step;
         // The strip's axes turn faster for a body that speeds up along it, and the body does not.
         let turning = -acceleration.x / globe.radius;
         let shared = acceleration - DVec2::Y * self.gravity() * craft.gravity_scale;
         let prediction = (velocity.y, (acceleration.y * step).abs());
         for &key in self.islands.group_of(&craft.leader) {
-            let resident = &mut self.bodies[key];
-            let (motion, arm) = (resident.motion, resident.centre() - centre.position);
+            let body = &mut self.bodies[key];
+            let (motion, arm) = (body.motion, body.centre() - centre.position);
             let strain = mean_tide.map_or(DVec2::ZERO, |mean| {
                 let part =
                     PointState { position: arm, velocity: motion.velocity - centre.velocity };
                 globe.tide(centre.position.y, pull, arm) - mean
                     + globe.rotating_frame_kick(centre.velocity, part, step) / step
             });
-            let flight = &mut resident.flight;
+            let forces = &mut body.forces;
             let force = (shared + arm.perp() * turning + strain) * motion.mass;
-            let torque = (turning + flight.owed[0]) * motion.inertia;
+            let torque = (turning + forces.missed_turning[0]) * motion.inertia;
             if motion.mass > 0.0 && force.length() + torque.abs() < MAX_FORCE {
-                calls.push(resident.rid, narrow(force - flight.force), torque - flight.torque);
-                (flight.next, flight.force, flight.torque) = (Some(stride), force, torque);
-                flight.foreseen[1] = Some(prediction);
+                calls.push(body.rid, narrow(force - forces.force), torque - forces.torque);
+                (forces.next, forces.force, forces.torque) = (Some(last_step), force, torque);
+                forces.predicted[1] = Some(prediction);
                 // The engine knows a body's inertia only once it has stepped it.
-                flight.owed[1] = if motion.inertia == 0.0 { turning } else { 0.0 };
-                resident.vigil = resident.vigil.max(2.0 * step * f64::from(is_falling));
+                forces.missed_turning[1] = if motion.inertia == 0.0 { turning } else { 0.0 };
+                body.awake_time = body.awake_time.max(2.0 * step * f64::from(is_falling));
             }
         }
         if -craft.centre.position.y > self.exit_height() {
@@ -125,7 +124,7 @@ impl Surface {
 
     /// The mean tide on the parts of a craft. A single body has none, and nor has a long craft,
     /// which bends with the strip.
-    fn tide_on(&self, craft: &Craft, globe: &Globe, pull: DVec2) -> Option<DVec2> {
+    fn tide_on(&self, craft: &SurfaceCraft, globe: &Globe, pull: DVec2) -> Option<DVec2> {
         let parts = Some(self.islands.group_of(&craft.leader)).filter(|parts| parts.len() > 1)?;
         let (mut mass, mut force) = (0.0, DVec2::ZERO);
         for part in parts.iter().map(|&it| &self.bodies[it]) {
@@ -138,22 +137,22 @@ impl Surface {
     }
 
     /// Whether it falls freely, or climbs or sinks faster than a `step` of falling would make it.
-    pub fn is_flying(&self, craft: &Craft, step: f64) -> bool {
+    pub fn is_flying(&self, craft: &SurfaceCraft, step: f64) -> bool {
         self.is_falling(craft) || craft.centre.velocity.y.abs() > self.gravity().abs() * step
     }
 
     /// Whether the last step went as foreseen, and so nothing holds the craft up.
-    fn is_falling(&self, craft: &Craft) -> bool {
-        let foreseen = self.bodies[craft.leader].flight.foreseen[0];
-        foreseen.is_some_and(|(speed, gain)| (craft.centre.velocity.y - speed).abs() < 0.5 * gain)
+    fn is_falling(&self, craft: &SurfaceCraft) -> bool {
+        let predicted = self.bodies[craft.leader].forces.predicted[0];
+        predicted.is_some_and(|(speed, gain)| (craft.centre.velocity.y - speed).abs() < 0.5 * gain)
     }
 
     /// The craft of a resident as its nodes show it. What the engine does not move stands alone.
-    pub fn look_at_craft(&mut self, key: usize) -> Craft {
-        self.islands.group_of(&key).iter().for_each(|&it| self.bodies[it].look());
+    pub fn read_craft(&mut self, key: usize) -> SurfaceCraft {
+        self.islands.group_of(&key).iter().for_each(|&it| self.bodies[it].read_node());
         self.craft_of(key, &FastCalls::get()).unwrap_or_else(|| {
             let centre = PointState { position: self.bodies[key].centre(), velocity: DVec2::ZERO };
-            Craft { leader: key, centre, gravity_scale: 0.0, stride: None }
+            SurfaceCraft { leader: key, centre, gravity_scale: 0.0, last_step: None }
         })
     }
 
@@ -163,20 +162,20 @@ impl Surface {
     pub fn state_in_world(
         &self,
         key: usize,
-        craft: &Craft,
+        craft: &SurfaceCraft,
         velocity: DVec2,
         globe: &Globe,
     ) -> RigidState {
-        let (resident, centre) = (&self.bodies[key], craft.centre.position);
+        let (body, centre) = (&self.bodies[key], craft.centre.position);
         let (frame, spin) = (globe.frame_at(centre), globe.spin_with(craft.centre.velocity));
-        let own = resident.motion.velocity - craft.centre.velocity
-            + (resident.centre() - centre).perp() * spin;
+        let own =
+            body.motion.velocity - craft.centre.velocity + (body.centre() - centre).perp() * spin;
         let carried = globe.to_world(PointState { position: centre, velocity }).velocity;
         RigidState {
-            pose: raise(frame * shifted(resident.pose, resident.origin - centre)),
-            mass_centre: resident.motion.mass_centre.extend(0.0),
+            pose: raise(frame * shifted(body.pose, body.origin - centre)),
+            mass_centre: body.motion.mass_centre.extend(0.0),
             velocity: (carried + frame.matrix2 * own).extend(0.0),
-            spin: DVec3::Z * (resident.motion.spin + spin),
+            spin: DVec3::Z * (body.motion.spin + spin),
         }
     }
 

@@ -5,11 +5,11 @@ use glam::DVec2;
 use godot::prelude::*;
 
 use super::Surface;
-use crate::systems::surfaces::body::Kind;
-use crate::systems::surfaces::physics::{BodyCopy, Bond, JointCopy, Joints};
+use crate::systems::surfaces::body::SurfaceBodyKind;
+use crate::systems::surfaces::physics::{BodyCopy, JointCopy, JointRecord, SurfaceJoints};
 
 #[derive(Default)]
-pub(super) struct Guests {
+pub(super) struct Ghosts {
     /// First, so that they are dropped before their bodies.
     joints: Vec<JointCopy>,
     copies: Vec<(GhostBody, BodyCopy)>,
@@ -21,110 +21,111 @@ pub(super) struct Guests {
 
 impl Surface {
     /// Averages each guest with its copy, just after a step.
-    pub fn tie_guests(&mut self) {
-        self.guests.copies.iter_mut().for_each(|(_, copy)| copy.tie());
+    pub fn average_ghosts(&mut self) {
+        self.ghosts.copies.iter_mut().for_each(|(_, copy)| copy.average());
     }
 
-    pub fn let_guests_follow_scripts(&mut self) {
-        self.guests.copies.iter_mut().for_each(|(_, copy)| copy.follow_scripts());
+    pub fn sync_ghost_velocities(&mut self) {
+        self.ghosts.copies.iter_mut().for_each(|(_, copy)| copy.sync_velocity());
     }
 
     /// Has ground laid for the guests, if they have come, gone or moved.
-    pub(super) fn note_hosts(&mut self) {
-        let guests = self.islands.ghosts().iter().map(|&it| (it, self.islands.claim_of(it.body)));
-        let known = &mut self.guests.known;
-        if !guests.clone().eq(known.iter().copied()) {
-            self.chores.islands.extend(known.drain(..).map(|(guest, _)| guest.host));
-            known.extend(guests);
-            self.chores.islands.extend(known.iter().map(|(guest, _)| guest.host));
+    pub(super) fn note_ghost_changes(&mut self) {
+        let ghosts = self.islands.ghosts().iter().map(|&it| (it, self.islands.claim_of(it.body)));
+        let known = &mut self.ghosts.known;
+        if !ghosts.clone().eq(known.iter().copied()) {
+            self.pending.islands.extend(known.drain(..).map(|(ghost, _)| ghost.host));
+            known.extend(ghosts);
+            self.pending.islands.extend(known.iter().map(|(ghost, _)| ghost.host));
         }
     }
 
     /// Gives each guest its copy, and each joint its bodies.
-    pub(super) fn host_guests(&mut self, joints: &mut Joints) {
-        let (mut copies, guests) = (std::mem::take(&mut self.guests.copies), self.islands.ghosts());
-        let departed: Vec<_> = copies.extract_if(.., |(it, _)| !guests.contains(it)).collect();
+    pub(super) fn update_ghosts(&mut self, joints: &mut SurfaceJoints) {
+        let (mut copies, ghosts) = (std::mem::take(&mut self.ghosts.copies), self.islands.ghosts());
+        let departed: Vec<_> = copies.extract_if(.., |(it, _)| !ghosts.contains(it)).collect();
         let mut has_changed = !departed.is_empty();
-        for &guest in guests {
-            let (resident, Some(host)) = (&self.bodies[guest.body], self.lodgings.get(&guest.host))
+        for &ghost in ghosts {
+            let (body, Some(host)) =
+                (&self.bodies[ghost.body], self.island_spaces.get(&ghost.host))
             else {
                 continue;
             };
-            let offset = resident.origin + self.strip().laps(guest.laps) - host.origin;
-            if !copies.iter().any(|(it, _)| *it == guest)
-                && resident.kind != Kind::Area
-                && resident.real_space() != Rid::Invalid
-                && let Some(Ok(node)) = resident.get().map(Gd::try_cast)
+            let offset = body.origin + self.strip().laps(ghost.laps) - host.origin;
+            if !copies.iter().any(|(it, _)| *it == ghost)
+                && body.kind != SurfaceBodyKind::Area
+                && body.real_space() != Rid::Invalid
+                && let Some(Ok(node)) = body.get().map(Gd::try_cast)
             {
-                copies.push((guest, BodyCopy::new(&node, host.lot.space(), offset)));
+                copies.push((ghost, BodyCopy::new(&node, host.slot.space(), offset)));
                 has_changed = true;
             }
-            if let Some((_, copy)) = copies.iter_mut().find(|(it, _)| *it == guest) {
-                has_changed |= copy.keep_up(host.lot.space(), offset);
+            if let Some((_, copy)) = copies.iter_mut().find(|(it, _)| *it == ghost) {
+                has_changed |= copy.follow_original(host.slot.space(), offset);
             }
         }
-        self.guests.copies = copies;
+        self.ghosts.copies = copies;
         has_changed |=
-            std::mem::replace(&mut self.guests.joint_changes, joints.changes) != joints.changes;
-        if has_changed || joints.iter().any(|bond| bond.is_broken) {
-            self.rejoin(joints);
+            std::mem::replace(&mut self.ghosts.joint_changes, joints.changes) != joints.changes;
+        if has_changed || joints.iter().any(|record| record.is_broken) {
+            self.remake_joints(joints);
         }
         // Only now does no joint hold them. Their originals get their whole mass back.
         if !departed.is_empty() {
             drop(departed);
-            self.guests.copies.iter_mut().for_each(|(_, copy)| copy.share_mass());
+            self.ghosts.copies.iter_mut().for_each(|(_, copy)| copy.share_mass());
         }
-        for copy in &self.guests.joints {
+        for copy in &self.ghosts.joints {
             joints
                 .iter()
-                .filter(|bond| bond.joint == copy.original)
-                .for_each(|it| copy.keep_up(it));
+                .filter(|record| record.joint == copy.original)
+                .for_each(|it| copy.follow_original(it));
         }
     }
 
-    pub(super) fn dismiss_guest(&mut self, key: usize, joints: &mut Joints) {
-        self.dismiss(joints, |guest| guest.body == key);
+    pub(super) fn remove_ghost(&mut self, key: usize, joints: &mut SurfaceJoints) {
+        self.remove_ghosts(joints, |ghost| ghost.body == key);
     }
 
-    pub(super) fn dismiss_guests(&mut self, joints: &mut Joints) {
-        self.dismiss(joints, |_| true);
+    pub(super) fn remove_all_ghosts(&mut self, joints: &mut SurfaceJoints) {
+        self.remove_ghosts(joints, |_| true);
     }
 
     /// A joint that holds a freed body crashes the engine, so those are undone first.
-    fn dismiss(&mut self, joints: &mut Joints, leaves: impl Fn(&GhostBody) -> bool) {
-        let departed: Vec<_> = self.guests.copies.extract_if(.., |(it, _)| leaves(it)).collect();
+    fn remove_ghosts(&mut self, joints: &mut SurfaceJoints, leaves: impl Fn(&GhostBody) -> bool) {
+        let departed: Vec<_> = self.ghosts.copies.extract_if(.., |(it, _)| leaves(it)).collect();
         if !departed.is_empty() {
-            self.rejoin(joints);
+            self.remake_joints(joints);
         }
     }
 
-    fn rejoin(&mut self, joints: &mut Joints) {
-        self.guests.joints.clear();
-        for bond in joints.iter_mut() {
-            let [Some(a), Some(b)] = bond.ends.map(|end| self.key_of(end)) else { continue };
-            let (own, copied) = self.bodies_for(bond, [a, b]);
-            if bond.is_broken || bond.holds != own {
-                bond.remake(own);
+    fn remake_joints(&mut self, joints: &mut SurfaceJoints) {
+        self.ghosts.joints.clear();
+        for record in joints.iter_mut() {
+            let [Some(a), Some(b)] = record.ends.map(|end| self.key_of(end)) else { continue };
+            let (own, copied) = self.bodies_for(record, [a, b]);
+            if record.is_broken || record.holds != own {
+                record.remake(own);
             }
-            self.guests.joints.extend(copied.map(|bodies| JointCopy::new(bond, bodies)));
+            self.ghosts.joints.extend(copied.map(|bodies| JointCopy::new(record, bodies)));
         }
     }
 
     /// What a node's own joint is to hold, and what a copy of it. Where a machine rings the planet,
     /// one joint's ends are a lap apart, and it holds one of them by its copy.
-    fn bodies_for(&self, bond: &Bond, keys: [usize; 2]) -> ([Rid; 2], Option<[Rid; 2]>) {
+    fn bodies_for(&self, record: &JointRecord, keys: [usize; 2]) -> ([Rid; 2], Option<[Rid; 2]>) {
         let place = |key: usize| self.bodies[key].position();
         let [a, b] =
             keys.map(|key| Some((self.bodies[key].rid, self.islands.island_of(key)?, place(key))));
         let [copy_a, copy_b] = keys.map(|key| {
-            let (guest, copy) = self.guests.copies.iter().find(|(guest, _)| guest.body == key)?;
-            Some((copy.rid(), guest.host, place(key) + self.strip().laps(guest.laps)))
+            let (ghost, copy) = self.ghosts.copies.iter().find(|(ghost, _)| ghost.body == key)?;
+            Some((copy.rid(), ghost.host, place(key) + self.strip().laps(ghost.laps)))
         });
         let pair = |a: Option<(Rid, _, DVec2)>, b: Option<(Rid, _, DVec2)>| {
             let (a, b) = (a?, b?);
             (a.1 == b.1 && self.strip().laps_toward(a.2.x, b.2.x) == 0).then_some([a.0, b.0])
         };
         let own = pair(a, b).or(pair(a, copy_b)).or(pair(copy_a, b));
-        (own.unwrap_or(bond.bodies), pair(copy_a, copy_b))
+        (own.unwrap_or(record.bodies), pair(copy_a, copy_b))
     }
 }

@@ -8,30 +8,32 @@ mod queries;
 
 use std::collections::{BTreeMap, HashMap};
 
-use cozy_physics_core::surface::{Edit, Globe, IslandId, Islands, Rect, Strip, Terrain};
-pub use flight::{Craft, RIGID_WITHIN};
+use cozy_physics_core::surface::{
+    Edit, Globe, IslandId, Islands, Rect, SavedChunk, Strip, Terrain,
+};
+pub use flight::{RIGID_WITHIN, SurfaceCraft};
 use glam::DVec2;
 use godot::prelude::*;
 use slab::Slab;
 
-use super::body::{Kind, SurfaceBody};
-use super::physics::{Joints, Lots};
+use super::body::{SurfaceBody, SurfaceBodyKind};
+use super::physics::{SpacePool, SurfaceJoints};
 use super::picture::Tiles;
 use super::settings::SurfaceSettings;
-use super::warnings::{self, Flaws};
+use super::warnings::{self, ReportedWarnings};
 use crate::engine::fast_calls::FastCalls;
 use crate::engine::{D2, Dimension, Handle, report, scene};
 
 /// How many residents have their shapes and their space checked on each tick, in turn.
-const REVIEWED_PER_TICK: usize = 4;
+const CHECKS_PER_TICK: usize = 4;
 /// For how long a body whose ground was dug is kept awake.
-const VIGIL: f64 = 0.5;
+const AWAKE_TIME: f64 = 0.5;
 /// The share of the exit height at which bodies come back.
 const ENTRY_SHARE: f64 = 0.95;
 
 /// The celestial body that a surface is on.
 #[derive(Clone, Copy)]
-pub struct Planet {
+pub struct SurfacePlanet {
     pub node: InstanceId,
     /// Its index in the sky.
     pub body: usize,
@@ -43,55 +45,55 @@ pub struct Planet {
 }
 
 pub struct Surface {
-    pub node: Handle<Node2D>,
-    pub settings: SurfaceSettings,
-    pub planet: Option<Planet>,
+    pub(super) node: Handle<Node2D>,
+    pub(super) settings: SurfaceSettings,
+    pub(super) planet: Option<SurfacePlanet>,
     /// Whether its planet has been reported as too small or too large.
-    pub is_misfit: bool,
-    pub terrain: Terrain,
-    pub bodies: Slab<SurfaceBody>,
+    pub(super) has_radius_error: bool,
+    pub(super) terrain: Terrain,
+    pub(super) bodies: Slab<SurfaceBody>,
     keys: HashMap<InstanceId, usize>,
-    pub islands: Islands,
-    lodgings: BTreeMap<IslandId, islands::Lodging>,
-    lots: Lots,
-    guests: ghosts::Guests,
-    chores: islands::Chores,
+    pub(super) islands: Islands,
+    island_spaces: BTreeMap<IslandId, islands::IslandSpace>,
+    spaces: SpacePool,
+    ghosts: ghosts::Ghosts,
+    pending: islands::PendingWork,
     /// The point of the strip from which the positions of newly added nodes count. On flat ground
     /// it is also the origin of the picture.
-    pub view: DVec2,
+    pub(super) view_origin: DVec2,
     /// The origin that the last body was placed from.
     last_placed: Option<DVec2>,
     /// The count of the joints' changes that the islands' links are right for.
     linked: Option<u64>,
-    reviewed: usize,
-    pub flaws: Flaws,
+    last_checked: usize,
+    pub(super) warnings: ReportedWarnings,
     /// One body of each craft that was last seen above the exit height.
-    pub climbers: Vec<InstanceId>,
-    pub tiles: Tiles,
+    pub(super) climbers: Vec<InstanceId>,
+    pub(super) tiles: Tiles,
 }
 
 impl Surface {
-    pub fn new(node: &Gd<Node2D>, settings: SurfaceSettings, strip: Strip) -> Self {
-        let mut terrain = Terrain::new(strip);
+    pub(super) fn new(node: &Gd<Node2D>, settings: SurfaceSettings, mut terrain: Terrain) -> Self {
+        let strip = terrain.strip();
         terrain.set_relief(settings.relief.clone());
         Self {
             node: Handle::of(node),
             settings,
             planet: None,
-            is_misfit: false,
+            has_radius_error: false,
             terrain,
             bodies: Slab::new(),
             keys: HashMap::new(),
             islands: Islands::new(strip),
-            lodgings: BTreeMap::new(),
-            lots: Lots::default(),
-            guests: ghosts::Guests::default(),
-            chores: islands::Chores::default(),
-            view: -super::planar::pose_of(node).translation,
+            island_spaces: BTreeMap::new(),
+            spaces: SpacePool::default(),
+            ghosts: ghosts::Ghosts::default(),
+            pending: islands::PendingWork::default(),
+            view_origin: -super::planar::pose_of(node).translation,
             last_placed: None,
             linked: None,
-            reviewed: 0,
-            flaws: Flaws::default(),
+            last_checked: 0,
+            warnings: ReportedWarnings::default(),
             climbers: Vec::new(),
             tiles: Tiles::default(),
         }
@@ -101,7 +103,34 @@ impl Surface {
         self.terrain.strip()
     }
 
-    pub fn key_of(&self, node: InstanceId) -> Option<usize> {
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    pub fn holds(&self, node: InstanceId) -> bool {
+        self.keys.contains_key(&node)
+    }
+
+    /// Whether `node` is this surface's own, or above it.
+    pub(super) fn is_in(&self, node: &Gd<Node2D>) -> bool {
+        self.node.get().is_some_and(|own| own == *node || node.is_ancestor_of(&own))
+    }
+
+    /// Whether it belongs to a level on which `queue_free` has been called.
+    pub(super) fn is_being_freed(&self) -> bool {
+        self.node.get().is_none_or(|own| {
+            own.is_queued_for_deletion()
+                || scene::ancestors(&own).any(|it| it.is_queued_for_deletion())
+        })
+    }
+
+    /// The global position of its node on flat ground. On a planet, that node is kept at the origin.
+    pub(super) fn offset(&self) -> DVec2 {
+        let node = self.node.get().filter(|_| self.settings.planet.is_none());
+        node.map_or(DVec2::ZERO, |node| super::planar::pose_of(&node).translation)
+    }
+
+    pub(super) fn key_of(&self, node: InstanceId) -> Option<usize> {
         self.keys.get(&node).copied()
     }
 
@@ -121,11 +150,11 @@ impl Surface {
     }
 
     /// Lower than the exit, so that a hovering craft does not flicker between the two.
-    pub fn entry_height(&self) -> f64 {
+    pub(super) fn entry_height(&self) -> f64 {
         self.exit_height() * ENTRY_SHARE
     }
 
-    pub fn edit_settings(&mut self, settings: SurfaceSettings) {
+    pub(super) fn edit_settings(&mut self, settings: SurfaceSettings) {
         let old = std::mem::replace(&mut self.settings, settings);
         if !old.has_the_relief_of(&self.settings) {
             self.terrain.set_relief(self.settings.relief.clone());
@@ -134,29 +163,31 @@ impl Surface {
             self.tiles.invalidate(self.terrain.strip(), None);
         }
         if old.material != self.settings.material {
-            self.chores.islands.extend(self.lodgings.keys());
+            self.pending.islands.extend(self.island_spaces.keys());
         }
     }
 
     /// Bodies keep their x and their height. Edits would not fit the new grid.
-    pub fn set_strip(&mut self, strip: Strip, joints: &mut Joints) {
+    pub(super) fn set_strip(&mut self, strip: Strip, joints: &mut SurfaceJoints) {
         let old = self.strip();
         if strip == old {
             return;
         }
-        self.dismiss_guests(joints);
+        self.remove_all_ghosts(joints);
         (self.terrain, self.islands, self.linked) =
             (Terrain::new(strip), Islands::new(strip), None);
         self.terrain.set_relief(self.settings.relief.clone());
-        for (_, resident) in &mut self.bodies {
-            if resident.space.is_some() {
-                resident.origin.x += old.wrap(resident.position().x) - resident.position().x;
+        for (_, body) in &mut self.bodies {
+            if body.space.is_some() {
+                body.origin.x += old.wrap(body.position().x) - body.position().x;
             }
-            (resident.space, resident.is_resting) = (None, false);
+            (body.space, body.is_resting) = (None, false);
         }
-        let lodgings = std::mem::take(&mut self.lodgings);
-        self.chores.vacated.extend(lodgings.into_values().map(|lodging| lodging.lot));
-        self.chores.home = None;
+        let island_spaces = std::mem::take(&mut self.island_spaces);
+        self.pending
+            .vacated
+            .extend(island_spaces.into_values().map(|island_space| island_space.slot));
+        self.pending.focus_island = None;
         self.invalidate(None);
     }
 
@@ -166,115 +197,140 @@ impl Surface {
         Ok(())
     }
 
+    /// Replaces all that was dug and filled.
+    pub fn load_edits(&mut self, chunks: &[SavedChunk]) {
+        self.terrain.load_edits(chunks);
+        self.invalidate(None);
+    }
+
     /// Has the ground in `area`, or all of it, made again, and wakes those who lie on it.
-    pub fn invalidate(&mut self, area: Option<Rect>) {
+    fn invalidate(&mut self, area: Option<Rect>) {
         let strip = self.strip();
         self.tiles.invalidate(strip, area);
-        for (&island, lodging) in &mut self.lodgings {
+        for (&island, island_space) in &mut self.island_spaces {
             let is_near = |area| {
                 self.islands
                     .area_of(island)
                     .is_some_and(|it| strip.meet(area, it.grown(Strip::CHUNK)))
             };
-            if area.is_none_or(is_near) && lodging.ground.invalidate(strip, area) {
-                self.chores.islands.push(island);
+            if area.is_none_or(is_near) && island_space.ground.invalidate(strip, area) {
+                self.pending.islands.push(island);
             }
         }
         let wake =
-            |resident: &mut SurfaceBody| (resident.is_resting, resident.vigil) = (false, VIGIL);
+            |body: &mut SurfaceBody| (body.is_resting, body.awake_time) = (false, AWAKE_TIME);
         match area {
             Some(area) => self.islands.bodies_near(area).for_each(|key| {
-                let resident = &mut self.bodies[key];
-                strip.meet(area, resident.bounds()).then(|| wake(resident));
+                let body = &mut self.bodies[key];
+                strip.meet(area, body.bounds()).then(|| wake(body));
             }),
-            None => self.bodies.iter_mut().for_each(|(_, resident)| wake(resident)),
+            None => self.bodies.iter_mut().for_each(|(_, body)| wake(body)),
         }
     }
 
     /// Takes in a node whose global coordinates count from `origin`.
-    pub fn admit(&mut self, node: &Gd<Node2D>, origin: DVec2) -> usize {
+    pub(super) fn add_body(
+        &mut self,
+        node: &Gd<Node2D>,
+        origin: DVec2,
+        joints: &SurfaceJoints,
+    ) -> usize {
         let carriers = scene::carriers::<D2>(node);
         let carrier = carriers.map(|(it, _)| it.instance_id()).find_map(|it| self.key_of(it));
         let carrier = carrier.map(|key| {
             let carrier = &mut self.bodies[key];
-            carrier.is_resting &= carrier.is_housed();
-            carrier.is_laden = true;
-            if carrier.kind == Kind::Prop && D2::is_free_body(node) {
-                self.flaws.report(node.instance_id(), warnings::TIED);
+            carrier.is_resting &= carrier.is_in_island();
+            carrier.carries_bodies = true;
+            if carrier.kind == SurfaceBodyKind::Prop && D2::is_free_body(node) {
+                self.warnings.report(node.instance_id(), warnings::TIED);
             }
             (carrier.id(), carrier.depth() + 1)
         });
         let key = self.bodies.insert(SurfaceBody::new(node, origin, carrier));
         self.keys.insert(node.instance_id(), key);
-        self.linked = None;
+        self.linked.take_if(|_| carrier.is_some() || joints.holds(node.instance_id()));
         key
     }
 
     /// Lets a resident go as its node is. One that stays in the tree needs a `space` to go to.
-    pub fn evict(&mut self, key: usize, space: Option<Rid>, joints: &mut Joints) -> SurfaceBody {
-        self.dismiss_guest(key, joints);
+    pub(super) fn remove_body(
+        &mut self,
+        key: usize,
+        space: Option<Rid>,
+        joints: &mut SurfaceJoints,
+    ) {
+        self.remove_ghost(key, joints);
         self.islands.remove(key);
-        let mut resident = self.bodies.remove(key);
-        self.keys.remove(&resident.id());
-        self.linked = None;
+        let mut body = self.bodies.remove(key);
+        self.keys.remove(&body.id());
+        self.linked.take_if(|_| self.islands.group_of(&key).len() > 1);
         if let Some(space) = space {
-            resident.show_naturally();
-            resident.space = None;
-            resident.lodge(space, DVec2::ZERO);
-            joints.mark_broken(|it| it == resident.id());
+            body.draw_in_place();
+            body.space = None;
+            body.move_to_space(space, DVec2::ZERO);
+            joints.mark_broken(body.id());
         }
-        resident
     }
 
-    /// Lets everyone go, as the surface leaves the tree.
-    pub fn close(mut self, space: Rid, joints: &mut Joints) {
-        for key in self.bodies.iter().map(|(key, _)| key).collect::<Vec<_>>() {
-            self.evict(key, Some(space), joints);
-        }
-        self.lots.leave_viewport();
+    /// Lets every body go, as the surface leaves its world. Returns the terrain and those bodies.
+    pub(super) fn close(
+        mut self,
+        space: Rid,
+        joints: &mut SurfaceJoints,
+    ) -> (Terrain, Vec<InstanceId>) {
+        let (keys, nodes): (Vec<_>, _) = self.bodies.iter().map(|(key, it)| (key, it.id())).unzip();
+        keys.into_iter().for_each(|key| self.remove_body(key, Some(space), joints));
+        self.give_back_world_space();
+        (self.terrain, nodes)
+    }
+
+    pub(super) fn give_back_world_space(&mut self) {
+        self.spaces.borrow_viewport(None);
     }
 
     /// Reads every resident that has moved, before a `step`.
-    pub fn survey(&mut self, step: f64) {
+    pub(super) fn read_bodies(&mut self, step: f64) {
         let calls = FastCalls::get();
-        for (key, resident) in &mut self.bodies {
-            let Some(mut reach) = resident.survey(&calls, step).filter(|_| resident.is_housed())
-            else {
+        for (key, body) in &mut self.bodies {
+            let Some(mut reach) = body.read(&calls, step).filter(|_| body.is_in_island()) else {
                 continue;
             };
-            if resident.kind == Kind::Prop {
-                reach = Rect::around(resident.position(), DVec2::ONE);
+            if body.kind == SurfaceBodyKind::Prop {
+                reach = Rect::around(body.position(), DVec2::ONE);
             }
-            if resident.has_sprung_back() {
-                self.flaws.report(resident.id(), warnings::ANIMATED);
+            if body.has_undone_shift() {
+                self.warnings.report(body.id(), warnings::ANIMATED);
             }
-            if resident.space.is_none() {
+            if body.space.is_none() {
                 self.islands.remove(key);
-                self.chores.unsettled.push(key);
-                if resident.bounds().size().max_element() > Islands::MAX_SPAN {
+                self.pending.unplaced.push(key);
+                if body.bounds().size().max_element() > Islands::MAX_SPAN {
                     let most = Islands::MAX_SPAN;
                     let fix = format!(
                         "Only the middle {most} px of it are solid on a surface. Divide it."
                     );
-                    report::warning(resident.id(), fix);
+                    report::warning(body.id(), fix);
                 }
             }
             self.islands.put(
                 key,
                 reach,
-                matches!(resident.kind, Kind::Static | Kind::Area | Kind::Prop),
+                matches!(
+                    body.kind,
+                    SurfaceBodyKind::Static | SurfaceBodyKind::Area | SurfaceBodyKind::Prop
+                ),
             );
         }
     }
 
     /// Checks a few residents for what Godot gives no news of.
-    pub fn review(&mut self) {
-        for _ in 0..REVIEWED_PER_TICK.min(self.bodies.capacity()) {
-            self.reviewed = (self.reviewed + 1) % self.bodies.capacity();
-            if let Some(resident) = self.bodies.get_mut(self.reviewed) {
-                resident.measure();
-                resident.check_space();
-                resident.is_resting &= resident.space.is_some() || !resident.is_housed();
+    pub(super) fn check_bodies(&mut self) {
+        for _ in 0..CHECKS_PER_TICK.min(self.bodies.capacity()) {
+            self.last_checked = (self.last_checked + 1) % self.bodies.capacity();
+            if let Some(body) = self.bodies.get_mut(self.last_checked) {
+                body.measure();
+                body.check_space();
+                body.is_resting &= body.space.is_some() || !body.is_in_island();
             }
         }
     }

@@ -4,72 +4,74 @@ use cozy_physics_core::surface::Rect;
 use glam::{DAffine2, DVec2};
 
 use super::Surface;
-use crate::systems::surfaces::body::Kind;
-use crate::systems::surfaces::physics::Joints;
+use crate::engine::{D2, quiet};
+use crate::systems::surfaces::body::SurfaceBodyKind;
+use crate::systems::surfaces::physics::SurfaceJoints;
 use crate::systems::surfaces::planar::shifted;
 
 /// Bodies that are placed this near to others get their global coordinates, so that a joint can be
 /// made between them at once.
-const NEIGHBOURLY: f64 = 1024.0;
+const NEIGHBOUR_DISTANCE: f64 = 1024.0;
 
 impl Surface {
     /// Puts a resident's origin at `target`. The rest of its craft goes along, unless a part of
     /// that is fixed to the ground.
-    pub fn place(&mut self, key: usize, target: DVec2, joints: &mut Joints) {
+    pub fn place(&mut self, key: usize, target: DVec2, joints: &mut SurfaceJoints) {
         self.link(joints);
         let mut keys = self.islands.group_of(&key).to_vec();
         let is_anchor = |it: &usize| *it != key && self.bodies[*it].is_anchor();
         if keys.iter().any(is_anchor) {
             keys.retain(|&it| self.is_carried_by(it, key));
         }
-        keys.iter().for_each(|&it| self.bodies[it].look());
+        keys.iter().for_each(|&it| self.bodies[it].read_node());
         let from = self.bodies[key].position();
         let (origin, target) = self.origin_near(target);
         let pose_of = |&it: &usize| {
-            let resident = &self.bodies[it];
-            let way = target + (self.strip().nearest(resident.position(), from) - from) - origin;
-            (it, shifted(resident.pose, way - resident.pose.translation))
+            let body = &self.bodies[it];
+            let way = target + (self.strip().nearest(body.position(), from) - from) - origin;
+            (it, shifted(body.pose, way - body.pose.translation))
         };
         let poses = keys.iter().map(pose_of).collect();
-        self.set_down(poses, origin, DVec2::ZERO, joints);
+        self.set_poses(poses, origin, DVec2::ZERO, joints);
     }
 
     /// Gives residents global poses that count from `origin`, as the start of a new flight.
-    pub fn set_down(
+    pub fn set_poses(
         &mut self,
         mut poses: Vec<(usize, DAffine2)>,
         origin: DVec2,
         travel: DVec2,
-        joints: &mut Joints,
+        joints: &mut SurfaceJoints,
     ) {
         poses.sort_by_key(|&(key, _)| self.bodies[key].depth());
         for (key, pose) in poses {
-            self.dismiss_guest(key, joints);
+            self.remove_ghost(key, joints);
             self.islands.remove(key);
-            let resident = &mut self.bodies[key];
-            resident.put(origin, pose, travel);
-            resident.get().into_iter().for_each(|mut node| node.force_update_transform());
-            resident.start_afresh();
-            resident.space = None;
+            let body = &mut self.bodies[key];
+            body.put(origin, pose, travel);
+            body.get().into_iter().for_each(|mut node| quiet::flush_pose::<D2>(&mut node));
+            body.restart_flight();
+            body.space = None;
         }
         self.last_placed = Some(origin);
     }
 
     /// The origin to give a body at `point`, and that point on the origin's lap.
     pub fn origin_near(&self, point: DVec2) -> (DVec2, DVec2) {
-        let (strip, reach) = (self.strip(), DVec2::splat(NEIGHBOURLY));
+        let (strip, reach) = (self.strip(), DVec2::splat(NEIGHBOUR_DISTANCE));
         let point = point.with_x(strip.wrap(point.x));
         let beside = |origin: DVec2, place: DVec2| (origin, strip.nearest(point, place));
         let is_near = |&(origin, point): &(DVec2, DVec2)| {
-            (point - origin).abs().max_element() < 4.0 * NEIGHBOURLY
+            (point - origin).abs().max_element() < 4.0 * NEIGHBOUR_DISTANCE
         };
         let neighbours =
             self.islands.bodies_near(Rect::around(point, reach)).map(|it| &self.bodies[it]);
         let neighbours = neighbours.map(|it| (it.position(), beside(it.origin, it.position())));
         let nearest = neighbours.min_by_key(|(place, (_, point))| place.distance(*point) as u64);
         let known = |origin: Option<DVec2>| origin.map(|it| beside(it, it)).filter(is_near);
-        let found = known(self.last_placed).or(nearest.map(|it| it.1)).or(known(Some(self.view)));
-        found.unwrap_or(((point / NEIGHBOURLY).round() * NEIGHBOURLY, point))
+        let found =
+            known(self.last_placed).or(nearest.map(|it| it.1)).or(known(Some(self.view_origin)));
+        found.unwrap_or(((point / NEIGHBOUR_DISTANCE).round() * NEIGHBOUR_DISTANCE, point))
     }
 
     /// Whether forces move all of a resident's craft.
@@ -79,7 +81,7 @@ impl Surface {
     }
 
     pub fn is_character(&self, key: usize) -> bool {
-        self.bodies[key].kind == Kind::Character
+        self.bodies[key].kind == SurfaceBodyKind::Character
     }
 
     fn is_carried_by(&self, key: usize, carrier: usize) -> bool {

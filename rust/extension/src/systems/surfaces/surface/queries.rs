@@ -11,14 +11,14 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::Surface;
-use crate::systems::surfaces::body::{Kind, SurfaceBody, for_each_shape};
+use crate::systems::surfaces::body::{SurfaceBody, SurfaceBodyKind, for_each_shape};
 use crate::systems::surfaces::physics::server;
 use crate::systems::surfaces::planar::{narrow, narrow_pose, shifted, widen};
 
 /// How many other things may lie in the way of a ray within one body's bounds.
 const MOST_IN_THE_WAY: usize = 64;
 
-pub struct Hit {
+pub struct RayHit {
     /// Of the ray's length.
     pub share: f64,
     pub normal: DVec2,
@@ -27,8 +27,8 @@ pub struct Hit {
 
 impl Surface {
     /// The first thing that a ray goes into. It does not see what it starts in.
-    pub fn cast_ray(&mut self, from: DVec2, to: DVec2, mask: u32) -> Option<Hit> {
-        let (strip, area, mut first) = (self.strip(), Rect::spanning(from, to), None::<Hit>);
+    pub fn cast_ray(&mut self, from: DVec2, to: DVec2, mask: u32) -> Option<RayHit> {
+        let (strip, area, mut first) = (self.strip(), Rect::spanning(from, to), None::<RayHit>);
         let mut crossings = Vec::new();
         for (key, laps) in self.bodies_in(area, mask) {
             let bounds = self.bodies[key].bounds().grown(1.0).shifted(strip.laps(laps));
@@ -36,15 +36,14 @@ impl Surface {
         }
         crossings.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
         for ((enters, leaves), key, laps) in crossings {
-            let (resident, nearest) =
-                (&self.bodies[key], first.as_ref().map_or(1.0, |it| it.share));
-            let origin = resident.origin + strip.laps(laps);
+            let (body, nearest) = (&self.bodies[key], first.as_ref().map_or(1.0, |it| it.share));
+            let origin = body.origin + strip.laps(laps);
             let ends = [enters, leaves.min(nearest)].map(|share| from.lerp(to, share) - origin);
             if let Some((point, normal)) =
-                (enters < nearest).then(|| hit_on(resident, ends, mask)).flatten()
+                (enters < nearest).then(|| hit_on(body, ends, mask)).flatten()
             {
                 let share = from.distance(point + origin) / from.distance(to);
-                first = Some(Hit { share, normal, collider: resident.id() });
+                first = Some(RayHit { share, normal, collider: body.id() });
             }
         }
         let reach = first.as_ref().map_or(1.0, |hit| hit.share);
@@ -53,7 +52,7 @@ impl Surface {
         let collider = self.node.id();
         ground
             .flatten()
-            .map(|(share, normal)| Hit { share: share * reach, normal, collider })
+            .map(|(share, normal)| RayHit { share: share * reach, normal, collider })
             .or(first)
     }
 
@@ -72,12 +71,12 @@ impl Surface {
         };
         let mut found = Vec::new();
         for (key, laps) in self.bodies_in(area, mask) {
-            let resident = &self.bodies[key];
-            let Some(Ok(node)) = resident.get().map(Gd::try_cast) else { continue };
-            let place = shifted(resident.pose, resident.origin + strip.laps(laps));
+            let body = &self.bodies[key];
+            let Some(Ok(node)) = body.get().map(Gd::try_cast) else { continue };
+            let place = shifted(body.pose, body.origin + strip.laps(laps));
             for_each_shape(&node, |other, within| {
-                if !found.contains(&resident.id()) && touches(&other, place * within) {
-                    found.push(resident.id());
+                if !found.contains(&body.id()) && touches(&other, place * within) {
+                    found.push(body.id());
                 }
             });
         }
@@ -108,22 +107,20 @@ impl Surface {
     /// The solid residents that may be in `area`, each with the laps that take it there.
     fn bodies_in(&mut self, area: Rect, mask: u32) -> Vec<(usize, i64)> {
         let (strip, mut found) = (self.strip(), Vec::new());
-        for (key, resident) in &mut self.bodies {
+        for (key, body) in &mut self.bodies {
             // The last survey may be a step old, or older than the resident.
-            let slack = 2.0 * resident.travel.length() + 64.0;
-            let is_near =
-                resident.space.is_none() || strip.meet(resident.bounds().grown(slack), area);
-            if !is_near || matches!(resident.kind, Kind::Area | Kind::Prop) {
+            let slack = 2.0 * body.travel.length() + 64.0;
+            let is_near = body.space.is_none() || strip.meet(body.bounds().grown(slack), area);
+            if !is_near || matches!(body.kind, SurfaceBodyKind::Area | SurfaceBodyKind::Prop) {
                 continue;
             }
-            resident.look();
-            let node = resident.get().and_then(|node| node.try_cast::<CollisionObject2D>().ok());
+            body.read_node();
+            let node = body.get().and_then(|node| node.try_cast::<CollisionObject2D>().ok());
             if node.is_some_and(|node| node.get_collision_layer() & mask != 0)
-                && strip.meet(resident.bounds(), area)
+                && strip.meet(body.bounds(), area)
             {
-                found.extend(
-                    strip.laps_onto(resident.bounds(), area).take(128).map(|laps| (key, laps)),
-                );
+                found
+                    .extend(strip.laps_onto(body.bounds(), area).take(128).map(|laps| (key, laps)));
             }
         }
         found
@@ -131,8 +128,8 @@ impl Surface {
 }
 
 /// The point and the normal at which a ray goes into a body, in that body's global coordinates.
-fn hit_on(resident: &SurfaceBody, [from, to]: [DVec2; 2], mask: u32) -> Option<(DVec2, DVec2)> {
-    let space = Some(resident.real_space()).filter(|space| space.is_valid())?;
+fn hit_on(body: &SurfaceBody, [from, to]: [DVec2; 2], mask: u32) -> Option<(DVec2, DVec2)> {
+    let space = Some(body.real_space()).filter(|space| space.is_valid())?;
     let mut state = server().space_get_direct_state(space)?;
     let mut query = PhysicsRayQueryParameters2D::create(narrow(from), narrow(to))?;
     query.set_collision_mask(mask);
@@ -140,11 +137,11 @@ fn hit_on(resident: &SurfaceBody, [from, to]: [DVec2; 2], mask: u32) -> Option<(
     while others.len() < MOST_IN_THE_WAY {
         let hit = state.intersect_ray(&query);
         let vector = |name: &str| hit.get(name)?.try_to().ok().map(widen);
-        let body: Rid = hit.get("rid")?.try_to().ok()?;
-        if body == resident.rid {
+        let rid: Rid = hit.get("rid")?.try_to().ok()?;
+        if rid == body.rid {
             return vector("position").zip(vector("normal"));
         }
-        others.push(body);
+        others.push(rid);
         query.set_exclude(&others);
     }
     None
