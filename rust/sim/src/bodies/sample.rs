@@ -1,0 +1,184 @@
+//! Reading a body's true state, from any callback and in any regime.
+
+use cozy_physics_core::frame::{Frame, RigidState};
+use cozy_physics_core::gravity::Snapshot;
+use cozy_physics_core::orbit::{Conic, Motion};
+use cozy_physics_core::stepping;
+use glam::DVec3;
+
+use super::{Bodies, Regime};
+use crate::{Context, Engine, ShownState, StepPhase, TrueState, ground, is_same_place};
+
+/// A body as it is at the moment of a call.
+pub struct Sample<E: Engine> {
+    /// The body's name.
+    pub id: E::Id,
+    /// Its state, [`Self::lead`] seconds after the clock's time.
+    pub state: TrueState,
+    /// A step, if the engine has moved it before the clock has ticked, and otherwise zero.
+    pub lead: f64,
+    /// The shown frame at that moment.
+    pub frame: Frame,
+    /// Whether the game has frozen it.
+    pub is_frozen: bool,
+    pub(crate) handle: E::Body,
+    pub(crate) is_far: bool,
+    pub(crate) shown: ShownState,
+    pub(crate) server_position: DVec3,
+    /// From where it is to where it would be without rounding, in true axes.
+    pub(crate) rounding_offset: DVec3,
+    pub(crate) dominant: Option<E::Id>,
+    pub(crate) gravity_scale: f64,
+    /// The factor by which it really feels the field: zero if it is exempt.
+    pub(crate) felt_scale: f64,
+    /// The true acceleration by the field, and that by the other forces.
+    pub(crate) gravity: DVec3,
+    pub(crate) other_acceleration: DVec3,
+    /// The step that brought it there.
+    pub(crate) last_step: f64,
+}
+
+impl<E: Engine> Bodies<E> {
+    /// Reads any rigid body in the scene, also one that is not in the table.
+    ///
+    /// For a body on a flat surface, the caller gives the state and the lead that the surface has.
+    pub fn sample(
+        &mut self,
+        id: E::Id,
+        on_surface: Option<(TrueState, f64)>,
+        cx: &mut Context<E>,
+    ) -> Option<Sample<E>> {
+        self.take_up_edit(id, cx);
+        self.sample_as_it_is(id, on_surface, cx)
+    }
+
+    /// As [`Self::sample`], without looking whether a script has moved a far body.
+    pub(crate) fn sample_as_it_is(
+        &self,
+        id: E::Id,
+        on_surface: Option<(TrueState, f64)>,
+        cx: &mut Context<E>,
+    ) -> Option<Sample<E>> {
+        let (engine, body) = (cx.engine, self.entries.get(&id));
+        let handle = body.map(|body| body.handle.clone()).or_else(|| engine.body(id))?;
+        let (reading, mut shown) = (engine.read_local(&handle), engine.node_state(&handle)?);
+        let rounding = body.map(|body| body.rounding).unwrap_or_default();
+        shown.velocity -= rounding.correction_velocity().as_dvec3();
+        let server_position = engine.server_position(&handle);
+        // A body that a script has just placed goes by the planets as they are shown.
+        let is_ahead = cx.phase() == StepPhase::Synced
+            && body.is_some_and(|it| it.pull.is_queued || it.regime == Regime::Resting)
+            && !self.catch_ups.contains_key(&id)
+            && is_same_place(shown.pose.translation, server_position);
+        let lead = on_surface.map_or(cx.clock.lead() * f64::from(is_ahead), |(_, lead)| lead);
+        let last_step = if lead > 0.0 { lead } else { cx.last_step() };
+        let mask = cx.field.map_or(0, |field| field.collision_mask);
+        let is_exempt = engine.has_custom_integrator(&handle)
+            || !crate::flight::is_in_mask(engine, &handle, mask);
+        let felt_scale = if is_exempt { 0.0 } else { reading.gravity_scale };
+
+        let frame = cx.ephemeris.frame_after(lead);
+        let other_acceleration = frame.vector_out(cx.other_acceleration(id));
+        // What rests has no acceleration of its own to make up for.
+        let is_settled = self.rest_entry(id).is_some_and(|entry| entry.constraint.is_settled());
+        let is_held = reading.is_frozen || is_settled && shown.velocity == DVec3::ZERO;
+        let kept = on_surface.map(|(state, _)| state).or_else(|| self.groups.state_of(id));
+        let lag = if is_held { 0.0 } else { last_step / 2.0 };
+        let mut state = kept.unwrap_or_else(|| TrueState(frame.state_out(&shown, lag)));
+        let gravity = cx.gravity_at(state.centre(), lead, Some(id)) * felt_scale;
+        if kept.is_none() && !is_held {
+            state.velocity =
+                stepping::path_velocity(state.velocity, gravity + other_acceleration, last_step);
+        }
+        Some(Sample {
+            id,
+            state,
+            lead,
+            frame,
+            is_frozen: reading.is_frozen,
+            handle,
+            is_far: self.regime(id) == Some(Regime::OnRails),
+            shown,
+            server_position,
+            rounding_offset: frame.vector_out(rounding.offset().as_dvec3()),
+            dominant: self.dominant_of(id),
+            gravity_scale: reading.gravity_scale,
+            felt_scale,
+            gravity,
+            other_acceleration,
+            last_step,
+        })
+    }
+
+    /// A body's exact state at the clock's time, and the celestial body that it rests on.
+    pub fn exact_state(
+        &mut self,
+        id: E::Id,
+        cx: &mut Context<E>,
+    ) -> Option<(TrueState, Option<E::Id>)> {
+        let sample = self.sample(id, None, cx)?;
+        if let Some((planet, mut state)) = self.settled_state(id, cx) {
+            state.mass_centre = sample.state.mass_centre;
+            return Some((state, Some(cx.ephemeris.id_of(planet))));
+        }
+        let Sample { mut state, lead, gravity, .. } = sample;
+        // A body that has already taken the coming step is put back by that step.
+        let travel = (state.velocity - gravity * (lead / 2.0)) * lead;
+        state.pose.translation += sample.rounding_offset - travel;
+        state.velocity -= gravity * lead;
+        Some((state, self.groups.far_group_of(id).and_then(|group| group.path.ground())))
+    }
+
+    /// If a body in the engine's hands has settled: its celestial body, and its exact state there.
+    pub fn settled_state(&self, id: E::Id, cx: &mut Context<E>) -> Option<(usize, TrueState)> {
+        self.rest_entry(id)?;
+        let (shown, lag) = (self.shown_state(id, cx)?, cx.lag());
+        let stored = cx.ephemeris.frame().state_out(&shown, lag);
+        ground::settled_state(id, &stored, self, cx)
+    }
+
+    /// The true state of a body whose `stored` state is in true coordinates, but has the velocity
+    /// that an engine would store. Also gives the celestial body that it has settled on.
+    pub(crate) fn true_state_of(
+        &self,
+        id: E::Id,
+        mut stored: RigidState,
+        cx: &mut Context<E>,
+    ) -> (TrueState, Option<E::Id>) {
+        if let Some((planet, state)) = ground::settled_state(id, &stored, self, cx) {
+            return (state, Some(cx.ephemeris.id_of(planet)));
+        }
+        let scale = self.handle(id).map_or(0.0, |it| cx.engine.read_local(it).gravity_scale);
+        stored.velocity += cx.gravity_at(stored.centre(), 0.0, Some(id)) * (scale * cx.lag());
+        (TrueState(stored), None)
+    }
+}
+
+impl<E: Engine> Sample<E> {
+    /// The offset and the velocity of its centre of mass from `body`, or from the dominant body, in
+    /// shown axes.
+    pub fn relative_motion(&self, body: Option<usize>, cx: &mut Context<E>) -> [DVec3; 2] {
+        let (.., Motion { position, velocity, .. }) = self.seen_from(body, cx);
+        [position, velocity].map(|it| self.frame.vector_in(it))
+    }
+
+    /// The conic that it is on round `body`, or round the dominant body, and that body.
+    pub fn conic(&self, body: Option<usize>, cx: &mut Context<E>) -> Option<(Conic, usize)> {
+        let (snapshot, body, Motion { position: offset, velocity, .. }) = self.seen_from(body, cx);
+        let gm = snapshot.system().body(body?).gm() * self.felt_scale;
+        Some((Conic { gm, offset, velocity }, body?))
+    }
+
+    /// The system at its moment, the body to measure from, and its true motion relative to that.
+    /// In empty space, the motion is relative to the system.
+    pub(crate) fn seen_from<'a>(
+        &self,
+        body: Option<usize>,
+        cx: &'a mut Context<E>,
+    ) -> (&'a Snapshot, Option<usize>, Motion) {
+        let (snapshot, position) = (cx.ephemeris.after(self.lead), self.state.centre());
+        let body = body.or_else(|| snapshot.dominant_at(position));
+        let own = Motion { position, velocity: self.state.velocity, acceleration: self.gravity };
+        (snapshot, body, own - body.map_or_else(Motion::default, |body| snapshot.motions()[body]))
+    }
+}

@@ -1,0 +1,143 @@
+//! An assembly that moves as one along a path that is worked out in 64 bits.
+
+use std::hash::Hash;
+
+use cozy_physics_core::frame::{Frame, RigidState};
+use cozy_physics_core::orbit::Motion;
+use cozy_physics_core::prediction::{Coast, ForceSampler};
+use glam::DVec3;
+
+use crate::{Ephemeris, TrueState};
+
+/// A path that needs more steps than these in one tick goes straight on for the rest of it.
+const MAX_STEPS: usize = 2000;
+/// The seconds that a far body's path is worked out ahead.
+pub(super) const LOOK_AHEAD: f64 = 10.0;
+
+/// What a group's frame follows.
+pub(crate) enum Path<Id> {
+    /// The group is new or has been disturbed. It may be known to rest on this celestial body.
+    Undecided(Option<Id>),
+    Coasting(Box<Coast>),
+    /// The ground of this celestial body.
+    Grounded(Id),
+    /// Nothing: the frame stays as it is.
+    Fixed,
+}
+
+impl<Id: Copy> Path<Id> {
+    /// The celestial body that the group is known to rest on.
+    pub fn ground(&self) -> Option<Id> {
+        match *self {
+            Self::Undecided(planet) => planet,
+            Self::Grounded(planet) => Some(planet),
+            Self::Coasting(_) | Self::Fixed => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Member<Id> {
+    pub id: Id,
+    /// In the group's frame. A far body is at rest there; one under warp keeps its own motion.
+    pub state: RigidState,
+    /// The local position and the velocity that a far body's node was given, to notice edits.
+    pub last_shown: [DVec3; 2],
+}
+
+pub(crate) struct RailsGroup<Id> {
+    /// Never empty. Parents come before the bodies under them.
+    pub members: Vec<Member<Id>>,
+    pub path: Path<Id>,
+    /// In true coordinates, at `time`.
+    pub frame: Frame,
+    pub time: f64,
+}
+
+impl<Id: Copy + Eq + Hash> RailsGroup<Id> {
+    /// Bodies whose states have yet to be read.
+    pub fn new(ids: impl IntoIterator<Item = Id>, time: f64) -> Self {
+        let member = |id| Member { id, state: RigidState::default(), last_shown: [DVec3::ZERO; 2] };
+        let members = ids.into_iter().map(member).collect();
+        Self { members, path: Path::Undecided(None), frame: Frame::IDENTITY, time }
+    }
+
+    /// One far body, with this `state` at `time`.
+    pub fn of_one(id: Id, state: TrueState, time: f64, ground: Option<Id>) -> Self {
+        let mut group = Self { path: Path::Undecided(ground), ..Self::new([id], time) };
+        group.members[0].state = state.0;
+        let origin = Motion { velocity: state.velocity, ..Motion::at_rest(state.centre()) };
+        group.fix_members_in(Frame { spin: state.spin, ..Frame::translating(origin) });
+        group
+    }
+
+    pub fn leader(&self) -> Id {
+        self.members[0].id
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        self.members.iter().map(|member| member.id)
+    }
+
+    pub fn true_state(&self, member: &Member<Id>) -> TrueState {
+        TrueState(self.frame.state_out(&member.state, 0.0))
+    }
+
+    /// Makes `frame`, which is of the same moment, the group's, and puts the members at rest in it.
+    pub fn fix_members_in(&mut self, frame: Frame) {
+        for Member { state, .. } in &mut self.members {
+            let pose = frame.pose_in(self.frame.pose_out(state.pose));
+            *state = RigidState { mass_centre: state.mass_centre, ..RigidState::at_rest(pose) };
+        }
+        self.frame = frame;
+    }
+
+    /// Each member as an undecided group of its own.
+    pub fn split(&self) -> impl Iterator<Item = Self> {
+        self.members.iter().map(|member| {
+            let mut group =
+                Self::of_one(member.id, self.true_state(member), self.time, self.path.ground());
+            group.members[0].last_shown = member.last_shown;
+            group
+        })
+    }
+
+    /// Unless the path is known as far as `goal`, works out one more step, of at most `reach`
+    /// seconds past that. Gives the time up to which it is known.
+    pub fn look_ahead(&mut self, sampler: &mut ForceSampler, goal: f64, reach: f64) -> f64 {
+        let Path::Coasting(coast) = &mut self.path else { return f64::INFINITY };
+        if coast.horizon() < goal {
+            coast.advance(sampler, goal - coast.horizon() + reach);
+        }
+        coast.horizon()
+    }
+
+    /// Moves the frame on to the time of the `ephemeris`. A path that ends stays where it did.
+    pub fn advance(&mut self, sampler: &mut ForceSampler, ephemeris: &Ephemeris<Id>) {
+        let time = ephemeris.time();
+        let is_known = (0..MAX_STEPS).any(|_| self.look_ahead(sampler, time, LOOK_AHEAD) >= time);
+        if let Path::Coasting(coast) = &mut self.path {
+            let end = coast.end().filter(|end| end.time <= time);
+            let reached = end.map_or(if is_known { time } else { coast.horizon() }, |end| end.time);
+            let origin = coast.motion_at(sampler, reached);
+            self.frame = Frame { origin, ..self.frame.after(reached - self.time) };
+            match end.map(|end| end.body) {
+                Some(Some(body)) => {
+                    self.fix_members_in(Frame::ground_at(ephemeris.system(), body, reached));
+                    self.path = Path::Grounded(ephemeris.id_of(body));
+                }
+                Some(None) => {
+                    self.fix_members_in(Frame::IDENTITY);
+                    self.path = Path::Fixed;
+                }
+                None => self.frame = self.frame.after(time - reached),
+            }
+        }
+        if let Path::Grounded(planet) = self.path
+            && let Some(body) = ephemeris.index_of(planet)
+        {
+            self.frame = ephemeris.true_ground(body);
+        }
+        self.time = time;
+    }
+}

@@ -1,0 +1,260 @@
+//! Time warp.
+//!
+//! Each tick leaps ahead by all the time but one step's: celestial bodies by their clock, and rigid
+//! bodies on rails. The engine then takes its usual step, so bodies still turn, joints hold and
+//! thrust counts. A group that the step has left on its path keeps that path, and its 64 bits.
+
+use std::collections::{HashMap, HashSet};
+
+use cozy_physics_core::frame::Frame;
+use cozy_physics_core::orbit::Motion;
+use cozy_physics_core::prediction::{Coast, ForceSampler, InitialState};
+use cozy_physics_core::{Limits, stepping};
+
+use super::group::LOOK_AHEAD;
+use super::{Path, Rails, RailsGroup, choose_path};
+use crate::assemblies::CentreOfMass;
+use crate::{Bodies, Context, Engine, ShownState, ground};
+
+/// The warp stops this many seconds before a body meets the ground or the air.
+const WARNING_TIME: f64 = 2.0;
+/// The processor's seconds that one tick may spend on paths. The warp slows to what that allows.
+/// They are counted and not timed, so that a flight can be played again.
+const BUDGET: f64 = 1.5e-3;
+/// The seconds that it takes to find that a path needs no step.
+const CHECK_COST: f64 = 1e-8;
+
+/// Why a warp has stopped. Both are none when it has reached the time that it was to run until.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WarpStop<Id> {
+    /// The rigid body that is about to meet the ground or the air.
+    pub body: Option<Id>,
+    /// The celestial body whose ground or air that is.
+    pub planet: Option<Id>,
+}
+
+#[derive(Default)]
+pub(super) struct WarpState {
+    until: Option<f64>,
+    /// How much faster than the game the last tick ran, less one.
+    extra_rate: f64,
+    /// The table's revision for which the warped groups were formed.
+    grouped_at: Option<u64>,
+}
+
+impl Rails {
+    /// Has the warp stop at this time of the clock.
+    pub fn warp_until(&mut self, time: f64) {
+        self.warp.until = Some(time);
+    }
+
+    /// The warp that the last tick achieved.
+    pub fn warp_rate(&self) -> f64 {
+        1.0 + self.warp.extra_rate
+    }
+
+    /// Has the warped bodies' paths worked out anew, since their forces have changed.
+    pub fn replan_warp<E: Engine>(bodies: &mut Bodies<E>) {
+        bodies.groups.warped.iter_mut().for_each(|group| group.path = Path::Undecided(None));
+    }
+
+    /// Leaps ahead as a warp of `rate` asks, just after the clock's tick. [`Self::show`] must follow.
+    /// Says why the warp is to stop, if it is.
+    pub fn warp<E: Engine>(
+        &mut self,
+        rate: f64,
+        bodies: &mut Bodies<E>,
+        cx: &mut Context<E>,
+    ) -> Option<WarpStop<E::Id>> {
+        let (now, step) = (cx.clock.time(), cx.clock.lead());
+        if rate <= 1.0 {
+            (self.warp, bodies.groups.warped) = Default::default();
+            self.sampler.take_if(|_| bodies.groups.far().len() == 0);
+        }
+        if rate <= 1.0 || step <= 0.0 {
+            self.warp.extra_rate = 0.0;
+            return None;
+        }
+        if self.warp.grouped_at != Some(bodies.revision()) {
+            regroup(bodies, cx);
+            self.warp.grouped_at = Some(bodies.revision());
+        }
+        let n_body_cost = cx.ephemeris.system().history().map_or(0.0, |it| it.cost_per_second());
+        let wanted = ((rate - 1.0) * step).min(BUDGET / 2.0 / n_body_cost);
+        let goal = (now + wanted).min(Limits::TIME.max());
+        let arrival = self.warp.until.filter(|&until| until <= goal);
+        let mut stop = arrival.map(|until| (until.max(now), WarpStop { body: None, planet: None }));
+        if let Some((body, planet)) = cx.forces.iter().find_map(|force| force.warp_blocker()) {
+            stop = Some((now, WarpStop { body: Some(body), planet: Some(planet) }));
+        }
+
+        let sampler = self.sampler(bodies, cx);
+        let limit = sampler.work() + BUDGET;
+        let mut warped = std::mem::take(&mut bodies.groups.warped);
+        let blame = |group: &RailsGroup<E::Id>, planet: Option<usize>, cx: &Context<E>| WarpStop {
+            body: Some(group.leader()),
+            planet: planet.map(|planet| cx.ephemeris.id_of(planet)),
+        };
+        for group in &mut warped {
+            if let Err(planet) = read(group, sampler, bodies, cx) {
+                stop = Some((now, blame(group, Some(planet), cx)));
+            }
+        }
+        // Every path gets a step in each round, until all are known far enough or the budget is spent.
+        let round_cost = CHECK_COST * (1 + warped.len() + bodies.groups.far().len()) as f64;
+        let mut spent_checking = 0.0;
+        let time = loop {
+            let mut goal = stop.map_or(goal, |(time, _)| time);
+            let far = bodies.groups.far_mut().values_mut();
+            let far = far.map(|group| group.look_ahead(sampler, goal + step, LOOK_AHEAD));
+            let mut known = far.fold(f64::INFINITY, f64::min);
+            for group in &mut warped {
+                known = known.min(
+                    group.look_ahead(sampler, goal + WARNING_TIME, WARNING_TIME) - WARNING_TIME,
+                );
+                if let Path::Coasting(coast) = &group.path
+                    && let Some(end) = coast.end().filter(|end| end.time - WARNING_TIME < goal)
+                {
+                    goal = (end.time - WARNING_TIME).max(now);
+                    stop = Some((goal, blame(group, end.body, cx)));
+                }
+            }
+            spent_checking += round_cost;
+            if known >= goal || sampler.work() + spent_checking > limit {
+                break goal.min(known).max(now);
+            }
+        };
+        if time > now {
+            cx.clock.leap_to(time);
+            cx.ephemeris.jump_to(time);
+            warped.iter_mut().for_each(|group| group.advance(sampler, cx.ephemeris));
+        }
+        (bodies.groups.warped, bodies.groups.has_leapt) = (warped, time > now);
+        if time > now {
+            self.advance(time - now, bodies, cx);
+        }
+        self.warp.extra_rate = (time - now) / step;
+        let stop = stop.filter(|&(at, _)| at <= time)?.1;
+        self.warp.until = None;
+        Some(stop)
+    }
+
+    /// Hands the bodies that have leapt back to the engine, or leaves them on rails beyond its reach.
+    pub(super) fn show_warped<E: Engine>(
+        &mut self,
+        interpolated_step: Option<f64>,
+        bodies: &mut Bodies<E>,
+        cx: &mut Context<E>,
+    ) {
+        if !std::mem::take(&mut bodies.groups.has_leapt) {
+            return;
+        }
+        let (frame, lag, reach) = (cx.ephemeris.frame(), cx.lag(), cx.reach());
+        let warped = std::mem::take(&mut bodies.groups.warped);
+        for group in warped.iter().filter(|group| !matches!(group.path, Path::Fixed)) {
+            let carrier = frame.frame_in(&group.frame);
+            for member in &group.members {
+                let shown = ShownState(carrier.state_out(&member.state, lag));
+                if reach.is_some_and(|reach| reach.excludes(&shown)) {
+                    let stored = group.frame.state_out(&member.state, lag);
+                    let settled = ground::settled_state(member.id, &stored, bodies, cx);
+                    let state = settled.map_or(group.true_state(member), |(_, state)| state);
+                    bodies.put_on_rails(member.id, state, group.path.ground(), cx);
+                } else {
+                    bodies.teleport(member.id, &shown, interpolated_step, cx.engine);
+                }
+            }
+        }
+        bodies.groups.warped = warped;
+    }
+}
+
+/// Makes a group of each assembly that the engine has. One that is as it was keeps its path.
+fn regroup<E: Engine>(bodies: &mut Bodies<E>, cx: &Context<E>) {
+    bodies.joints().refresh(|joint| cx.engine.joint_ends(joint));
+    let old = std::mem::take(&mut bodies.groups.warped);
+    let mut old: HashMap<_, _> = old.into_iter().map(|group| (group.leader(), group)).collect();
+    let (mut groups, mut grouped) = (Vec::new(), HashSet::new());
+    for (id, _) in bodies.iter().filter(|(_, regime)| regime.is_in_engine()) {
+        if grouped.contains(&id) {
+            continue;
+        }
+        let mut ids = bodies.assembly_of(id, |_| true);
+        grouped.extend(ids[1..].iter().copied());
+        bodies.sort_parents_first(&mut ids, cx.engine, |&id| id);
+        let kept = old.remove(&ids[0]).filter(|group| group.ids().eq(ids.iter().copied()));
+        groups.push(kept.unwrap_or_else(|| RailsGroup::new(ids, cx.clock.time())));
+    }
+    bodies.sort_parents_first(&mut groups, cx.engine, RailsGroup::leader);
+    bodies.groups.warped = groups;
+}
+
+/// Reads a group's members from the engine, and gives it a path unless it is still on its own. If
+/// the engine does not move one of them, the group stays where it is.
+fn read<E: Engine>(
+    group: &mut RailsGroup<E::Id>,
+    sampler: &mut ForceSampler,
+    bodies: &mut Bodies<E>,
+    cx: &mut Context<E>,
+) -> Result<(), usize> {
+    let (frame, lag, now) = (cx.ephemeris.frame(), cx.lag(), cx.clock.time());
+    let mut old_path = std::mem::replace(&mut group.path, Path::Fixed);
+    for member in &mut group.members {
+        let Some(shown) = bodies.shown_state(member.id, cx) else { return Ok(()) };
+        member.state = frame.state_out(&shown, lag);
+    }
+    let mass = |id| bodies.handle(id).map_or(0.0, |handle| cx.engine.mass(handle));
+    let members =
+        group.members.iter().map(|it| (mass(it.id), it.state.centre(), it.state.velocity));
+    let Some(centre) = CentreOfMass::of(members) else { return Ok(()) };
+
+    let keeps_path = match &mut old_path {
+        Path::Coasting(coast) => is_on(coast, &centre, sampler, cx),
+        _ => false,
+    };
+    group.path = match keeps_path {
+        true => old_path,
+        false => {
+            let settled =
+                |it: &super::Member<E::Id>| ground::settled_state(it.id, &it.state, bodies, cx);
+            let known = group.members.iter().find_map(settled).map(|(planet, _)| planet);
+            let start = InitialState::new(now, centre.position, centre.velocity);
+            choose_path(group, known, start, sampler, bodies, cx)?
+        }
+    };
+    // The centre's own stored velocity is taken out whole, so that frame has no lag.
+    let (own, lag) = match group.path.ground().and_then(|it| cx.ephemeris.index_of(it)) {
+        Some(planet) => (cx.ephemeris.true_ground(planet), lag),
+        None => (
+            Frame::translating(Motion {
+                velocity: centre.velocity,
+                ..Motion::at_rest(centre.position)
+            }),
+            0.0,
+        ),
+    };
+    group.members.iter_mut().for_each(|member| member.state = own.state_in(&member.state, lag));
+    (group.frame, group.time) = (own, now);
+    Ok(())
+}
+
+/// Whether the engine's step has left a `centre` on its path, as nearly as 32 bits can tell.
+fn is_on<E: Engine>(
+    coast: &mut Coast,
+    centre: &CentreOfMass,
+    sampler: &mut ForceSampler,
+    cx: &mut Context<E>,
+) -> bool {
+    let (now, step) = (cx.clock.time(), cx.last_step());
+    if coast.horizon() < now {
+        return false;
+    }
+    let path = coast.motion_at(sampler, now);
+    let shown = cx.ephemeris.frame().motion_in(path);
+    let pull = path.acceleration.length().max(shown.acceleration.length());
+    let slack = 1e-6 * shown.velocity.length() + 1e-2 * step * pull;
+    let rounding = 1e-6 * shown.position.length() + 1e-14 * path.position.length();
+    centre.velocity.distance(stepping::stored_velocity(path.velocity, path.acceleration, step))
+        <= slack
+        && centre.position.distance(path.position) <= rounding + slack * step
+}
