@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::platform::Platform;
-use crate::{bindings, files, process};
+use crate::{bindings, files, godot, process};
 
 /// The addon's folder, from the root of the repository or of a Godot project.
 pub const FOLDER: &str = "addons/cozy_physics";
@@ -45,9 +45,30 @@ pub struct Options {
     dev: bool,
 }
 
-/// Builds the editor's library for this machine.
-pub fn build(dev: bool) -> Result<()> {
-    build_with(&Options { dev, ..Options::default() }, Flavour::Editor)
+/// Which library a task runs in Godot. The default is a fresh, optimised one.
+#[derive(clap::Args, Default)]
+pub struct Library {
+    /// Take the library that is in addons/cozy_physics/bin, and run nothing through Cargo.
+    #[arg(long)]
+    no_build: bool,
+    /// Build the library as `build --dev` does, and run nothing else through Cargo.
+    #[arg(long, conflicts_with = "no_build")]
+    dev: bool,
+}
+
+impl Library {
+    pub fn is_default(&self) -> bool {
+        !self.no_build && !self.dev
+    }
+
+    /// Builds the library if need be, and gives the path of Godot: the start of most tasks.
+    pub fn prepare(&self) -> Result<PathBuf> {
+        let godot = godot::find()?;
+        if !self.no_build {
+            build_with(&Options { dev: self.dev, ..Options::default() }, Flavour::Editor)?;
+        }
+        Ok(godot)
+    }
 }
 
 /// Runs clippy on the extension. In the release profile, it shares the generated bindings with the

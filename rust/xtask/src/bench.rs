@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::project::{self, Engine, Project};
-use crate::{files, process};
+use crate::{addon, files, process};
 
 pub fn run(filter: &str) -> Result<()> {
-    let godot = project::prepare()?;
+    let godot = addon::Library::default().prepare()?;
     let mut ran_any = "n_body".contains(filter);
     if ran_any {
         println!("\n## n_body\n");

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::project::{self, Project};
-use crate::{files, process};
+use crate::{addon, files, process};
 
 /// Each scene of the sample, and the number of its axes, which its root's metadata gives.
 pub fn scenes() -> Result<Vec<(String, u8)>> {
@@ -29,7 +29,7 @@ pub fn name_of(scene: &str) -> &str {
 }
 
 pub fn run() -> Result<()> {
-    let sample = Project::sample(&project::prepare()?)?;
+    let sample = Project::sample(&addon::Library::default().prepare()?)?;
     if has_display() {
         return process::run(&mut sample.windowed());
     }

@@ -24,7 +24,7 @@ pub fn run() -> Result<()> {
     process::run(gdlint.current_dir(files::root()))?;
 
     // The sample's settings turn untyped and unsafe code into errors.
-    let sample = Project::sample(&project::prepare()?)?;
+    let sample = Project::sample(&addon::Library::default().prepare()?)?;
     let mut scripts = files::with_extension(&sample.folder, "gd")?;
     scripts.extend(files::with_extension(&sample.folder.join(addon::FOLDER), "gd")?);
     queue::map(&scripts, |script| {

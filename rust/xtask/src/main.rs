@@ -6,6 +6,7 @@ mod bindings;
 mod core_names;
 mod demo;
 mod files;
+mod flights;
 mod godot;
 mod import_cache;
 mod lint;
@@ -41,6 +42,8 @@ enum Task {
     TryPackage,
     /// Run the Rust tests, then the tests in Godot on all three physics engines.
     Test(test::Options),
+    /// Fly the reference flights, and compare them bit for bit with a record.
+    Flights(flights::Options),
     /// Print the benchmark table.
     Bench {
         /// Run only the benchmarks whose "file engine" contains this.
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Task::Package { no_build } => package::run(!no_build),
         Task::TryPackage => trial::run(),
         Task::Test(options) => test::run(&options),
+        Task::Flights(options) => flights::run(&options),
         Task::Bench { filter } => bench::run(filter.as_deref().unwrap_or_default()),
         Task::Check { arguments } => addon::check(&arguments),
         Task::Lint => lint::run(),

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use clap::builder::PossibleValue;
 use tempfile::TempDir;
 
-use crate::{addon, files, godot, import_cache, log, process};
+use crate::{addon, files, import_cache, log, process};
 
 /// One of Godot's physics engines.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,14 +28,23 @@ impl Engine {
         Self { name: "godot-2d", axes: 2, setting: "GodotPhysics3D" },
     ];
 
-    /// The engines in `named`, or all if it is empty.
-    pub fn chosen(named: &[Self]) -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(|it| named.is_empty() || named.contains(it))
-    }
-
     /// What tells a script under `tests` which engine it runs on.
     pub fn arguments(self) -> [String; 2] {
         [format!("--axes={}", self.axes), format!("--engine={}", self.name)]
+    }
+}
+
+/// The engines that a task runs on.
+#[derive(clap::Args, Default)]
+pub struct Engines {
+    /// Run on this physics engine only. It may be given more than once.
+    #[arg(long = "engine", value_name = "ENGINE", value_delimiter = ',')]
+    pub named: Vec<Engine>,
+}
+
+impl Engines {
+    pub fn chosen(&self) -> impl Iterator<Item = Engine> {
+        Engine::ALL.into_iter().filter(|it| self.named.is_empty() || self.named.contains(it))
     }
 }
 
@@ -47,13 +56,6 @@ impl clap::ValueEnum for Engine {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(self.name.into())
     }
-}
-
-/// Finds Godot and builds the library that it loads: the start of most tasks.
-pub fn prepare() -> Result<PathBuf> {
-    let godot = godot::find()?;
-    addon::build(false)?;
-    Ok(godot)
 }
 
 pub struct Project {

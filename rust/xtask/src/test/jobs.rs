@@ -39,7 +39,7 @@ pub struct Plan {
 pub fn plan(options: &Options, catalog: &[File]) -> Result<Plan> {
     let mut plan = Plan::default();
     let scenes = demo::scenes()?;
-    for engine in Engine::chosen(&options.engines) {
+    for engine in options.engines.chosen() {
         let mut add = |name: &str, work| plan.jobs.push(Job { engine, name: name.into(), work });
         let mut in_editor = Vec::new();
         for file in catalog {
@@ -232,8 +232,8 @@ mod tests {
             parse("editor/two", "func test_x():")?,
         ];
         let filters = filters.iter().map(|&it| it.into()).collect();
-        let options =
-            Options { quick, filters, engines: vec![Engine::ALL[1]], ..Default::default() };
+        let engines = project::Engines { named: vec![Engine::ALL[1]] };
+        let options = Options { quick, filters, engines, ..Default::default() };
         let plan = plan(&options, &catalog)?;
         let jobs = plan.jobs.into_iter().map(|it| it.name).collect();
         Ok((jobs, plan.skipped.into_iter().map(|it| it.name).collect()))

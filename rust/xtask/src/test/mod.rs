@@ -9,8 +9,9 @@ use std::num::NonZero;
 
 use anyhow::Result;
 
-use crate::project::Engine;
-use crate::{addon, core_names, godot, process, queue};
+use crate::addon::Library;
+use crate::project::Engines;
+use crate::{core_names, process, queue};
 use jobs::Projects;
 use report::Report;
 
@@ -21,15 +22,10 @@ pub struct Options {
     /// Leave out the tests that are marked slow, and those of endurance, tours, editor and pixels.
     #[arg(long)]
     quick: bool,
-    /// Run on this physics engine only. It may be given more than once.
-    #[arg(long = "engine", value_name = "ENGINE", value_delimiter = ',')]
-    engines: Vec<Engine>,
-    /// Take the library that is in addons/cozy_physics/bin, and leave out the Rust tests.
-    #[arg(long)]
-    no_build: bool,
-    /// Build the library as `build --dev` does, and leave out the Rust tests.
-    #[arg(long, conflicts_with = "no_build")]
-    dev: bool,
+    #[command(flatten)]
+    engines: Engines,
+    #[command(flatten)]
+    library: Library,
     /// How many Godots run at once. The default is one for each core.
     #[arg(long, short)]
     jobs: Option<NonZero<usize>>,
@@ -57,17 +53,14 @@ fn matches(name: &str, filter: &str) -> bool {
 
 pub fn run(options: &Options) -> Result<()> {
     let plan = jobs::plan(options, &catalog::read()?)?;
-    if options.filters.is_empty() && !options.no_build && !options.dev {
+    if options.filters.is_empty() && options.library.is_default() {
         // The extension's tests run inside Godot.
         process::run(process::cargo().args(["test", "--workspace", "--exclude", "cozy_physics"]))?;
         if !options.quick {
             core_names::check()?;
         }
     }
-    let godot = godot::find()?;
-    if !options.no_build {
-        addon::build(options.dev)?;
-    }
+    let godot = options.library.prepare()?;
     let projects = Projects::for_jobs(&godot, &plan.jobs)?;
 
     let report = Report::new();
