@@ -12,6 +12,8 @@ var random = RandomNumberGenerator.new()
 var texts = [POLAR]
 ## Gives an object of the class that is named, or null.
 var find_object
+## Is called from inside each height or wave function that is made here, with the function's name.
+var on_call
 
 var _axes
 
@@ -88,4 +90,8 @@ func _callable(is_absurd, property):
 	var answer = pick(NUMBERS + [null, "text"]) if is_absurd else number()
 	if chance(0.3):
 		return Callable()
-	return (func(_point, _time): return answer) if "wave" in property else (func(_x): return answer)
+	var is_wave = "wave" in property
+	var function = func():
+		on_call.call("wave function" if is_wave else "height function")
+		return answer
+	return function.unbind(2 if is_wave else 1)

@@ -1,0 +1,184 @@
+extends "res://support/twin_scene.gd"
+## Levels and ships that are swapped, leave the tree and return, or are copied.
+##
+## Each test runs in every frame, on rails and as n bodies, in idle time and in physics frames.
+
+const KINDS = ["Orbiter", "FarShip", "Crate", "FarLander", "Walker"]
+const MOMENTS = ["_process", "first _physics_process", "last _physics_process"]
+const COASTING_TICKS = 60
+
+
+func test_a_level_leaves_the_tree_and_returns_at_once():
+	await _check_unharmed_by(func(moment): await run_in(moment, _remove_and_add.bind(level)))
+
+
+func test_a_level_leaves_the_tree_for_some_frames():
+	await _check_unharmed_by(_take_out_for_a_while)
+
+
+func test_a_level_is_reparented():
+	await _check_unharmed_by(func(moment): await run_in(moment, level.reparent.bind(add("Node"))))
+
+
+func test_a_level_is_replaced_by_its_duplicate():
+	await _check_unharmed_by(func(moment): await run_in(moment, _replace.bind(level.duplicate)))
+
+
+func test_a_level_is_replaced_by_a_scene_file_of_it():
+	await _check_unharmed_by(func(moment): await run_in(moment, _replace.bind(_copy_by_file)))
+
+
+func test_a_duplicate_runs_in_another_world():
+	var copy = func():
+		var home = add_viewport()
+		home.add_child(level.duplicate())
+		level.tree_exited.connect(home.queue_free)
+		use_level(home.get_child(0))
+	await _check_unharmed_by(func(moment): await run_in(moment, copy))
+
+
+func test_a_level_is_unharmed_by_being_copied():
+	var copy = func():
+		level.duplicate().free()
+		_copy_by_file().free()
+	await _check_unharmed_by(func(moment): await run_in(moment, copy))
+
+
+func test_each_body_is_reparented():
+	var move = func():
+		var holder = add("Node", {position = vec(7, 3) * metre}, level)
+		for title in KINDS:
+			body_named(title).reparent(holder)
+	await _check_unharmed_by(func(moment): await run_in(moment, move))
+
+
+func test_each_body_leaves_the_tree_and_returns_at_once():
+	var move = func(): KINDS.map(body_named).map(_remove_and_add)
+	await _check_unharmed_by(func(moment): await run_in(moment, move))
+
+
+func test_a_pooled_ship_is_launched_anew():
+	for setting in FRAME_SETTINGS:
+		for moment in MOMENTS:
+			add_level(KINDS)
+			set_frame(setting)
+			await frames(SETTLING_TICKS)
+			var ships = ["FarShip", "Crate", "FarLander"].map(body_named)
+			await run_in(moment, func(): ships.map(level.remove_child))
+			await frames(10)
+			await run_in(moment, func(): ships.map(_launch_from_pool))
+			await frames(COASTING_TICKS)
+			for ship in ships:
+				var radius = field.get_relative_position(ship, planet).length() / metre
+				check_near(radius, 200, 0.025, "%s, %s: %s" % [setting, moment, ship.name])
+			level.free()
+
+
+func test_the_old_level_is_queued_and_the_new_one_added():
+	var swap = func(old, next):
+		old.queue_free()
+		add_child(next, true)
+	await _check_swap(swap)
+
+
+func test_the_new_level_is_added_and_the_old_one_queued():
+	allow_messages("This world already has a gravity field")
+	var swap = func(old, next):
+		add_child(next, true)
+		old.queue_free()
+	await _check_swap(swap)
+
+
+## `disturb` is given one of MOMENTS.
+func _check_unharmed_by(disturb):
+	for motion in 2:
+		var twin = await record_twin(KINDS, SETTLING_TICKS + COASTING_TICKS + 30, motion)
+		for setting in FRAME_SETTINGS:
+			for moment in MOMENTS:
+				var what = _describe(motion, setting, moment)
+				add_level(KINDS, self, motion)
+				var original = level
+				set_frame(setting)
+				await frames(SETTLING_TICKS)
+				await disturb.call(moment)
+				await frames(COASTING_TICKS)
+				check(field.time > (SETTLING_TICKS + COASTING_TICKS - 2) / 60.0, what + ": the clock")
+				check_against(twin, KINDS, what)
+				(original if is_instance_valid(original) else level).free()
+				await frames(1)
+
+
+## The twin is the same swap with the old level freed at once.
+func _check_swap(swap):
+	var free_first = func(old, next):
+		old.free()
+		add_child(next, true)
+	for motion in 2:
+		for setting in FRAME_SETTINGS:
+			for moment in MOMENTS:
+				await _swap_levels(free_first, motion, setting, moment)
+				var twin = await record_level(KINDS, COASTING_TICKS + 5)
+				level.free()
+				await _swap_levels(swap, motion, setting, moment)
+				await frames(COASTING_TICKS)
+				check_against(twin, KINDS, _describe(motion, setting, moment))
+				level.free()
+
+
+func _swap_levels(swap, motion, setting, moment):
+	var levels = [_make_scene(motion, setting), _make_scene(motion, setting)]
+	add_child(levels[0], true)
+	await frames(40)
+	await run_in(moment, swap.bindv(levels))
+	use_level(levels[1])
+
+
+## A level that has never been in play, and needs no script to start it.
+func _make_scene(motion, setting):
+	var home = add_viewport()
+	add_level(KINDS, home, motion)
+	var scene = level.duplicate()
+	home.free()
+	use_level(scene)
+	add("OrbitStart", {body = planet}, body_named("Orbiter"))
+	add("OrbitStart", {body = sun}, body_named("FarShip"))
+	set_frame(setting)
+	return scene
+
+
+func _describe(motion, setting, moment):
+	return "%s, %s, from %s" % ["n-body" if motion else "rails", setting, moment]
+
+
+func _remove_and_add(node):
+	var parent = node.get_parent()
+	parent.remove_child(node)
+	parent.add_child(node)
+
+
+func _take_out_for_a_while(moment):
+	await run_in(moment, remove_child.bind(level))
+	await frames(5)
+	await run_in(moment, add_child.bind(level))
+
+
+func _replace(make_copy):
+	var copy = make_copy.call()
+	level.free()
+	add_child(copy)
+	use_level(copy)
+
+
+func _copy_by_file():
+	var path = "user://level_%d.tscn" % OS.get_process_id()
+	check_equal(ResourceSaver.save(packed(level), path), OK, "the scene's file")
+	var scene = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
+	DirAccess.remove_absolute(path)
+	return scene.instantiate()
+
+
+func _launch_from_pool(ship):
+	ship.collision_mask = 0
+	level.add_child(ship)
+	field.set_relative_position(ship, vec(0, 200) * metre, planet)
+	field.put_in_orbit_around(ship, planet)

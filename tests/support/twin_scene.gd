@@ -1,0 +1,296 @@
+extends "res://support/ground_case.gd"
+## A level with every kind of body, and the means to compare it with an undisturbed twin.
+##
+## The twin is an earlier run of the same level, recorded on each tick. Lengths are in metres.
+
+## What the manual promises after a load. A flying ship that misses one step is 0.2 m off or more,
+## and one that misses a tick of gravity drifts 0.02 m or more in each second.
+const TOLERANCE = 0.01
+const FRAME_SETTINGS = ["no anchor", "anchor", "rotating anchor", "focus"]
+const FAR_DISTANCE = 3000.0
+## Long enough for all that stands on the ground to settle.
+const SETTLING_TICKS = 90
+
+var level
+
+
+## The bodies of the level, by their nodes' names. To add a kind of body, add an entry.
+##
+## `add` builds the body and returns it. `place` gives a vector that must match the twin's at the
+## same reading of `clock`, which is the field's unless another is given. `axes` keeps the body to
+## one dimension. `without` lists the disturbances that it is known not to go through, and
+## `tolerance` replaces TOLERANCE.
+func body_kinds():
+	# A joint of Godot Physics divides by the length of the step, with or without this addon.
+	var pair_limits = [] if engine == JOLT else ["zero speed"]
+	return {
+		Orbiter = {add = _add_orbiter, place = _true_place},
+		Pair = {add = _add_pair, place = _centre_and_gap, without = pair_limits},
+		FarShip = {add = _add_far_ship, place = _true_place},
+		ZoneShip = {add = _add_zone_ship, place = _true_place},
+		Crate = {add = _add_crate, place = place_of},
+		FarLander = {add = _add_far_lander, place = _place_on.bind("Outpost")},
+		Vehicle = {add = _add_vehicle, place = place_of, axes = 3},
+		Walker = {add = _add_walker.bind("CharacterBody", 1.0), place = place_of},
+		RigidWalker = {add = _add_walker.bind("RigidBody", 2.0), place = place_of},
+		# In flight it stops a warp, and a far ship has no lift. Its path depends a little on the
+		# frame and the step. Without lift for one tick, it would be 0.09 m off a second later.
+		Glider = {add = _add_glider, place = place_of, without = ["warp", "far"], tolerance = 0.04},
+		ParkedGlider = {add = _add_parked_glider, place = place_of},
+		Boat = {add = add_boat, place = _place_on.bind("Planet/Moon")},
+		SurfaceBox = {add = _add_surface_box, place = _place_on_surface, axes = 2},
+		FastBody = {add = _add_fast_body, place = _event_of, clock = _spacetime_clock},
+	}
+
+
+## The names of the kinds that belong in this dimension, and can go through these disturbances.
+func kinds_for(disturbances = []):
+	var kinds = body_kinds()
+	var fits = func(title):
+		var is_ruled_out = kinds[title].get("without", []).any(disturbances.has)
+		return kinds[title].get("axes", axes) == axes and not is_ruled_out
+	return kinds.keys().filter(fits).map(func(title): return String(title))
+
+
+## Builds `level`, with these kinds of body.
+func add_level(titles, parent = self, motion = 0):
+	unit = metre
+	level = make("Node", {name = "Level", process_mode = PROCESS_MODE_PAUSABLE})
+	parent.add_child(level, true)
+	add_bare_system("moving", level)
+	field.far_distance = FAR_DISTANCE * metre
+	field.shift_distance = 100 * metre
+	add_ground(planet)
+	add("FluidAtmosphere", {name = "Air", height = 60 * metre}, planet)
+	add("FluidOcean", {name = "Sea", level = 2 * metre}, moon)
+	var rail = {orbit_radius = 7000 * metre, orbit_phase = PI / 2, day_length = DAY}
+	add_ground(add_world("Outpost", 100, 10, rail, sun))
+	if axes == 2:
+		add_world("Land", 100, 10, rail.merged({orbit_phase = -PI / 2}, true), sun)
+	field.motion = motion
+	for title in titles:
+		body_kinds()[title].add.call().name = title
+
+
+## Makes `node`, which is a level or a copy of one, the one that is measured.
+func use_level(node):
+	level = node
+	field = level.get_node("Field")
+	sun = field.get_node("Sun")
+	planet = sun.get_node("Planet")
+	moon = planet.get_node("Moon")
+
+
+func body_named(title):
+	return level.find_child(title, true, false)
+
+
+## `setting` is one of FRAME_SETTINGS.
+func set_frame(setting):
+	field.focus = body_named("Orbiter") if setting == "focus" else null
+	field.anchor_rotates = setting == "rotating anchor"
+	field.anchor = planet if setting in ["anchor", "rotating anchor"] else null
+
+
+## Runs the level for `count` ticks, and returns each body's clock readings and places.
+func record_level(titles, count):
+	var kinds = body_kinds()
+	var twin = {}
+	for title in titles:
+		twin[title] = {times = [], places = [], node = body_named(title)}
+	for tick in count:
+		await frames(1)
+		for title in titles:
+			twin[title].times.append(kinds[title].get("clock", field.get_time).call())
+			twin[title].places.append(kinds[title].place.call(twin[title].node))
+	return twin
+
+
+## Builds a level, records it undisturbed, and frees it.
+func record_twin(titles, count, motion = 0, setting = "no anchor"):
+	await frames(1)
+	add_level(titles, self, motion)
+	set_frame(setting)
+	var twin = await record_level(titles, count)
+	level.free()
+	return twin
+
+
+## Fails once, naming each body that is not where its twin was. Call it in idle time.
+func check_against(twin, titles, what):
+	var kinds = body_kinds()
+	var strays = []
+	for title in titles:
+		var time = kinds[title].get("clock", field.get_time).call()
+		var expected = _place_at(twin[title], time)
+		if expected == null:
+			strays.append("%s, whose clock reads %.3f s" % [title, time])
+			continue
+		var error = kinds[title].place.call(body_named(title)).distance_to(expected)
+		if not error <= kinds[title].get("tolerance", TOLERANCE):
+			strays.append("%s by %.3f m" % [title, error])
+	check(strays.is_empty(), "%s: off its twin: %s" % [what, "; ".join(strays)])
+
+
+## A scene of `root` and all that a user has put under it.
+func packed(root):
+	var nodes = root.get_children()
+	while nodes:
+		var node = nodes.pop_back()
+		node.owner = root
+		nodes += node.get_children()
+	var scene = PackedScene.new()
+	check_equal(scene.pack(root), OK, "packing")
+	return scene
+
+
+## A raft of 2 m³ at its waterline. `density` is a share of the water's.
+func add_boat(density = 0.7):
+	var boat = make("RigidBody", {mass = _scaled_mass(2000.0 * density)})
+	add("CollisionShape", {shape = box_shape(2, 0.5, 2)}, boat)
+	add("FluidHull", {depth = 2 * metre}, boat)
+	boat.transform = moon.global_transform * spot(moon, _bearing(0), 2.25 - density / 2)
+	level.add_child(boat)
+	field.put_on_ground(boat, moon)
+	return boat
+
+
+## Null if the recording does not reach to `time`.
+func _place_at(track, time):
+	var next = track.times.bsearch(time)
+	if next == 0 or next == track.times.size():
+		return null
+	var share = inverse_lerp(track.times[next - 1], track.times[next], time)
+	return track.places[next - 1].lerp(track.places[next], share)
+
+
+func _true_place(node):
+	var place = field.get_true_position(node)
+	return Vector3(place[0], place[1], place[2] if axes == 3 else 0.0) / metre
+
+
+## Under warp a pair turns at the game's own pace, so its attitude is left out.
+func _centre_and_gap(pair):
+	var ends = pair.get_children().slice(0, 2).map(_true_place)
+	var centre = (ends[0] + ends[1]) / 2
+	return Vector4(centre.x, centre.y, centre.z, ends[0].distance_to(ends[1]))
+
+
+func _place_on(node, path):
+	return place_of(node, sun.get_node(path))
+
+
+func _place_on_surface(node):
+	var surface = body_named("Surface")
+	return Vector2(surface.get_x(node), surface.get_height(node)) / metre
+
+
+func _event_of(node):
+	var place = body_named("Spacetime").locate(node).position / metre
+	return Vector3(place.x, place.y, node.proper_time)
+
+
+func _spacetime_clock():
+	return body_named("Spacetime").time
+
+
+func _bearing(angle):
+	return vec(cos(angle), sin(angle))
+
+
+func _add_circling(body, radius, angle, parent = level):
+	var ship = make_box("RigidBody", 1, {collision_mask = 0, collision_layer = 0})
+	ship.position = body.global_position + _bearing(angle) * radius * metre
+	parent.add_child(ship, true)
+	field.put_in_orbit_around(ship, body)
+	return ship
+
+
+func _add_orbiter():
+	return _add_circling(planet, 250, 0)
+
+
+func _add_pair():
+	var pair = add("Node", {}, level)
+	var ships = [299, 301].map(func(radius): return _add_circling(planet, radius, PI, pair))
+	var paths = {node_a = "../" + ships[0].name, node_b = "../" + ships[1].name}
+	add("PinJoint", paths.merged({position = (ships[0].position + ships[1].position) / 2}), pair)
+	return pair
+
+
+func _add_far_ship():
+	return _add_circling(sun, 2500, PI)
+
+
+## The zone is large enough to hold the ship throughout.
+func _add_zone_ship():
+	var settings = {name = "Zone", position = vec(0, -350) * metre, replaces = false}
+	var zone = add("GravityZone", settings.merged({radius = 120 * metre, strength = metre}), planet)
+	zone.shape = zone.SHAPE_BALL
+	return _add_circling(planet, 350, -PI / 2)
+
+
+func _add_crate():
+	return add_crate(planet, spot(planet, _bearing(0), 0.5))
+
+
+func _add_far_lander():
+	var outpost = sun.get_node("Outpost")
+	return add_crate(outpost, spot(outpost, _bearing(0), 0.5))
+
+
+func _add_vehicle():
+	var car = make_box("VehicleBody", 1, {mass = 200})
+	car.get_node("Shape").shape.size = Vector3(2.4, 0.6, 3.4)
+	for corner in [Vector3(1, 0, 1), Vector3(-1, 0, 1), Vector3(1, 0, -1), Vector3(-1, 0, -1)]:
+		var springs = {suspension_stiffness = 50, damping_compression = 2, damping_relaxation = 2}
+		var wheel = add("VehicleWheel", springs.merged({position = corner + aside(0, -0.3)}), car)
+		# Godot mounts a wheel anew wherever its spring has it when it enters the tree.
+		wheel.tree_exited.connect(wheel.set_transform.bind(wheel.transform))
+	car.transform = planet.global_transform * spot(planet, _bearing(3), 0.9)
+	car.brake = 10
+	level.add_child(car)
+	field.put_on_ground(car, planet)
+	return car
+
+
+func _add_walker(kind, angle):
+	var walker = add_walker(planet.global_transform * spot(planet, _bearing(angle), 0.91), kind)
+	if kind == "RigidBody":
+		field.put_on_ground(walker, planet)
+	return walker
+
+
+## The mass of a body in 2D, where a metre is drawn smaller than the addon's 100 pixels.
+func _scaled_mass(mass):
+	return mass * (metre / 100) ** 3 if axes == 2 else mass
+
+
+func _add_glider():
+	var glider = add_glider({}, _scaled_mass(0.5))
+	remove_child(glider)
+	glider.transform = planet.global_transform * spot(planet, _bearing(4), 35)
+	level.add_child(glider)
+	var ground = planet.get_surface_velocity(glider.position) - planet.get_velocity()
+	var ahead = glider.transform * side(1, 0) - glider.position
+	field.set_relative_velocity(glider, ground + 14 * ahead, planet)
+	return glider
+
+
+func _add_parked_glider():
+	var glider = add_crate(planet, spot(planet, _bearing(5), 0.5), {mass = _scaled_mass(50.0)})
+	add_wing(glider, 8, 1)
+	return glider
+
+
+func _add_surface_box():
+	var surface = add("PlanetSurface", {name = "Surface"}, sun.get_node("Land"))
+	var box = make_box("RigidBody", 1)
+	surface.add_child(box)
+	surface.place(box, 5000, metre / 2)
+	return box
+
+
+func _add_fast_body():
+	var spacetime = add("Spacetime", {name = "Spacetime", light_speed = 20 * metre}, level)
+	return add("RelativisticBody", {velocity = aside(10), thrust = aside(0, 3)}, spacetime)
