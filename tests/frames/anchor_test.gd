@@ -2,6 +2,7 @@ extends "res://support/ground_case.gd"
 ## The anchor, and changing it.
 
 
+# slow
 func test_a_circle_holds_in_the_anchored_and_the_rotating_frame():
 	add_system(false)
 	planet.day_length = DAY
@@ -50,6 +51,7 @@ func _check_twins(ours, theirs, title):
 	theirs.field.get_parent().free()
 
 
+# slow
 func test_a_switch_leaves_all_as_in_a_twin():
 	for pair in [
 		["moving", "still"], ["still", "moving"], ["spinning", "still"], ["moving", "spinning"]

@@ -2,6 +2,7 @@ extends "res://support/test_case.gd"
 ## Orbits hold, for as long as the game runs.
 
 
+# slow
 func test_a_circle_holds_for_100_orbits():
 	add_system()
 	var ship = add_orbiter(planet, 200)
@@ -18,6 +19,7 @@ func test_newtons_sum_wrecks_the_same_circle():
 	check(field.time < 180, "the ship should reach the ground")
 
 
+# slow
 func test_a_circle_round_the_moon_holds_at_any_tick_rate_and_mass():
 	add_system()
 	for rate in [30, 60, 144]:
@@ -65,6 +67,7 @@ func test_a_circle_holds_round_an_eccentric_inclined_binary_moon():
 	check_circle(await radius_range(add_orbiter(moon, 40), moon, 400), 40, 0.2, "circle of 40")
 
 
+# slow
 func test_a_pinned_pair_stays_in_orbit_unstrained():
 	add_system()
 	var ships = [add_ship(vec(4200, -1)), add_ship(vec(4200, 1))]

@@ -31,11 +31,13 @@ func _check_holds(frame, most_slip):
 	return cargo
 
 
+# slow
 func test_crates_and_stacks_hold_on_a_moving_planet():
 	add_solid_system()
 	await _check_holds("moving", 0.25)
 
 
+# slow
 func test_crates_and_stacks_sleep_on_a_rotating_anchor():
 	add_solid_system("still")
 	var cargo = await _check_holds("still", 0.01)
@@ -44,6 +46,7 @@ func test_crates_and_stacks_sleep_on_a_rotating_anchor():
 
 
 ## A floor that is missed once wakes them all, and a stack that is woken often enough falls.
+# slow
 func test_stacks_all_over_a_moving_planet_stay_settled():
 	add_solid_system()
 	var crates = []
@@ -56,6 +59,7 @@ func test_stacks_all_over_a_moving_planet_stay_settled():
 	check_under(gap(settled, places_of(crates)), 0.01, "in the next two minutes")
 
 
+# slow
 func test_a_mesh_and_many_children_are_ground_too():
 	add_bare_system()
 	var slabs = []

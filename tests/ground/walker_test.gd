@@ -13,6 +13,7 @@ func _lean(walker, body = planet):
 	return abs(rad_to_deg(up_of(walker).angle_to(walker.global_position - body.global_position)))
 
 
+# slow
 func test_it_stands_without_creeping():
 	for frame in FRAMES:
 		add_solid_system(frame, add_viewport())
@@ -28,6 +29,7 @@ func test_it_stands_without_creeping():
 		field.get_parent().free()
 
 
+# slow
 func test_it_walks_round_over_both_poles():
 	for frame in FRAMES:
 		for kind in ["CharacterBody", "RigidBody"]:

@@ -68,6 +68,7 @@ func test_fast_light_gives_newton():
 	check_near(body.position / (21 - 1.1 * PI), xy(1, 6 / (21 - 1.1 * PI)), 1e-6, "position")
 
 
+# slow
 func test_ten_thousand_bounces_keep_gamma():
 	add_spacetime()
 	add_block(wall(xy(1, 0)), xy(-0.01, 0))
@@ -184,6 +185,7 @@ func test_a_handler_may_free_anything():
 	check(not is_instance_valid(spacetime), "the handlers ran")
 
 
+# slow
 func test_a_steady_tick_allocates_nothing():
 	add_spacetime()
 	add_block(wall(xy(0, 1)), xy(0, 0), {pull = 1, damping = 1})

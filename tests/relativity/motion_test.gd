@@ -63,6 +63,7 @@ func test_the_traveller_ages_less():
 	check_near(twin.proper_time / home.proper_time, 0.6, 1e-6, "its share of the time")
 
 
+# slow
 func test_an_hour_of_thrust_keeps_to_the_closed_form():
 	add_spacetime(10)
 	var body = add_body(xy(0, 0), xy(0, 0), {thrust = xy(10, 0)})

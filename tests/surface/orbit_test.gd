@@ -60,6 +60,7 @@ func test_the_reference_shot_feels_a_stars_tide():
 		field.free()
 
 
+# slow
 func test_a_jointed_craft_passes_the_exit_50_times_and_gains_nothing():
 	add_round({radius = 3000, surface_gravity = 3000, day_length = 60}, {exit_height = 600})
 	var craft = _add_dumbbell(0, 400)
