@@ -15,6 +15,10 @@ pub fn run() -> Result<()> {
     process::run(clippy.args(deny))?;
     addon::check(&deny.map(String::from))?;
 
+    let mut doc = process::cargo();
+    doc.args(["doc", "--quiet", "--no-deps", "--package", "cozy_physics_core"]);
+    process::run(doc.env("RUSTDOCFLAGS", "--deny warnings"))?;
+
     let gdlint =
         which::which("gdlint").context("gdlint is missing; run `pip install gdtoolkit`")?;
     let mut gdlint = Command::new(gdlint);

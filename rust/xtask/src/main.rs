@@ -3,12 +3,13 @@
 mod addon;
 mod bench;
 mod bindings;
-mod core_names;
+mod core_api;
 mod demo;
 mod files;
 mod flights;
 mod godot;
 mod import_cache;
+mod layers;
 mod lint;
 mod log;
 mod notices;
@@ -20,6 +21,7 @@ mod queue;
 mod test;
 mod trial;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -57,6 +59,14 @@ enum Task {
     },
     /// Run rustfmt, clippy, gdlint and Godot's type check.
     Lint,
+    /// Check that the extension's imports go one way.
+    Layers,
+    /// For a release, write a test that uses every public item of the core crate.
+    RecordApi {
+        /// Read the core crate of this other checkout.
+        #[arg(long, value_name = "CHECKOUT")]
+        from: Option<PathBuf>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -70,6 +80,8 @@ fn main() -> ExitCode {
         Task::Bench { filter } => bench::run(filter.as_deref().unwrap_or_default()),
         Task::Check { arguments } => addon::check(&arguments),
         Task::Lint => lint::run(),
+        Task::Layers => layers::check(),
+        Task::RecordApi { from } => core_api::record(from.as_deref()),
     };
     outcome.map_or_else(
         |error| {

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use crate::addon::Library;
 use crate::project::Engines;
-use crate::{core_names, process, queue};
+use crate::{process, queue};
 use jobs::Projects;
 use report::Report;
 
@@ -56,9 +56,6 @@ pub fn run(options: &Options) -> Result<()> {
     if options.filters.is_empty() && options.library.is_default() {
         // The extension's tests run inside Godot.
         process::run(process::cargo().args(["test", "--workspace", "--exclude", "cozy_physics"]))?;
-        if !options.quick {
-            core_names::check()?;
-        }
     }
     let godot = options.library.prepare()?;
     let projects = Projects::for_jobs(&godot, &plan.jobs)?;
