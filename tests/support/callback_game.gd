@@ -12,7 +12,6 @@ func _log_error(_function, file, _line, _code, _rationale, _notify, _type, _back
 """
 
 var _logger
-var _flat
 
 
 func clean_up():
@@ -99,7 +98,6 @@ func provocations():
 			[field, "set_relative_position", [box, vec(103, 0) * metre, surface.get_parent()]],
 			[surface, "place", [surface.focus, 9000, 3 * metre]],
 			[surface, "dig", [9000, 0, 60]],
-			[_flat, "place", [_flat.focus, 9000, metre]],
 		]
 	return calls
 
@@ -110,13 +108,13 @@ func call_if_alive(row):
 		row[0].callv(row[1], row[2])
 
 
-## Only a surface on no planet emits origin_shifted.
+## A surface on no planet emits origin_shifted when its focus starts far from the origin.
 func _add_flat_world(home):
 	var viewport = SubViewport.new()
 	home.add_child(viewport)
-	_flat = add("PlanetSurface", {name = "Flat"}, viewport)
-	_flat.focus = make_box("RigidBody", 1, {position = aside(0, 1)})
-	_flat.add_child(_flat.focus)
+	var flat = add("PlanetSurface", {name = "Flat"}, viewport)
+	flat.focus = make_box("RigidBody", 1, {position = aside(470, 1)})
+	flat.add_child(flat.focus)
 
 
 ## It ends with time_warp_stopped, and leaves the clock as good as undisturbed.
