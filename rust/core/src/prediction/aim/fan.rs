@@ -30,28 +30,6 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
         nearest.filter_map(|(_, guess)| self.correct(forces, guess, longest)).collect()
     }
 
-    /// The next slower hit after `hit`, within a quarter of its time of flight.
-    ///
-    /// Near the limit of the range, the two arcs lie too close together for the fan to part them.
-    pub(super) fn next_hit_after(
-        &mut self,
-        forces: &Forces,
-        hit: Shot,
-        longest: f64,
-    ) -> Option<Shot> {
-        self.work = 0.0;
-        self.last = Some((hit, self.jacobian(hit)));
-        let duration_at =
-            |step: i32| (hit.duration * (1.0 + 0.002 * 2_f64.powi(step))).min(longest);
-        let is_too_slow = self.try_speed_deficit(duration_at(0))? > 0.0;
-        for step in 1..=7 {
-            if (self.try_speed_deficit(duration_at(step))? > 0.0) != is_too_slow {
-                return self.fire(forces, duration_at(step - 1), duration_at(step)).ok();
-            }
-        }
-        None
-    }
-
     /// The shots that pass near the target, each paired with its relative gap.
     fn near_passes(&mut self, forces: &Forces, longest: f64) -> Option<Vec<(f64, Shot)>> {
         let (start, system) = (self.start, &forces.system);

@@ -89,12 +89,7 @@ pub fn aim(
     let by_duration = |a: &Shot, b: &Shot| a.duration.total_cmp(&b.duration);
     let hit = match arc {
         ShotArc::Low => hits.min_by(by_duration),
-        ShotArc::High => match hits.max_by(by_duration) {
-            Some(slowest) if slowest.duration <= solver.low_arc_by => {
-                solver.next_hit_after(forces, slowest, longest)
-            }
-            slowest => slowest,
-        },
+        ShotArc::High => hits.filter(|it| it.duration > solver.low_arc_by).max_by(by_duration),
     };
     hit.ok_or(miss)
 }
@@ -214,14 +209,19 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
         self.try_speed_deficit(duration).unwrap_or(10.0 * self.speed)
     }
 
+    /// The time of flight between `low` and `high` with the least speed deficit, and that deficit.
     fn least_speed_deficit(&mut self, mut low: f64, mut high: f64) -> (f64, f64) {
+        let mut in_range = None;
         for _ in 0..10 {
             let (middle, nudge) = (low.midpoint(high), (high - low) * 0.02);
-            let is_falling =
-                self.speed_deficit(middle + nudge) < self.speed_deficit(middle - nudge);
-            *(if is_falling { &mut low } else { &mut high }) = middle;
+            let [late, early] =
+                [middle + nudge, middle - nudge].map(|it| (it, self.speed_deficit(it)));
+            in_range = [late, early].into_iter().find(|it| it.1 <= 0.0).or(in_range);
+            *(if late.1 < early.1 { &mut low } else { &mut high }) = middle;
         }
-        (low, self.speed_deficit(low))
+        // Deficits within the noise are all zero, so the search can slide off a very shallow dip.
+        let least = (low, self.speed_deficit(low));
+        if least.1 > 0.0 { in_range.unwrap_or(least) } else { least }
     }
 
     fn fire(&mut self, forces: &Forces, from: f64, to: f64) -> Result<Shot, AimError> {
