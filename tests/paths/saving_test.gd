@@ -35,7 +35,7 @@ func test_a_loaded_flight_goes_on_as_the_unbroken_one():
 		check_near(ship.angular_velocity, pitched(0.5), 1e-4, "its spin")
 		check_equal(field.motion, i % 2, "the motion")
 	note("at worst %.4f from the unbroken flight" % worst)
-	check(worst < 0.05, "the ship")
+	check(worst < 0.01, "the ship")
 
 
 func test_a_failed_load_says_why_and_changes_nothing():
@@ -75,4 +75,4 @@ func test_a_save_from_between_the_step_and_the_tick():
 	var expected = ship.global_position
 	check_equal(field.load_state(texts[0]), OK, "the load")
 	await fly_until(20)
-	check_near(ship.global_position, expected, 0.02, "the ship")
+	check_near(ship.global_position, expected, 0.01, "the ship")
