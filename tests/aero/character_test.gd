@@ -90,6 +90,22 @@ func test_a_hero_opens_a_glider_and_steers_it():
 	check_near(pitch_of(pilot), 0, 1e-6, "closed, the pilot node is as it was")
 
 
+func test_a_turned_pilot_node_gets_its_basis_back():
+	var hero = _add_hero()
+	var pilot = add("GliderPilot", {position = side(0, 1.2), rotation = pitched(0.1)}, hero)
+	add_wing(pilot, 8, 4 / PI)
+	await wait(1)
+	check(absf(pitch_of(pilot) - 0.1) > 0.05, "the pilot node is turned")
+	var copy = hero.duplicate()
+	add_child(copy)
+	check_near(pitch_of(copy.get_child(pilot.get_index())), 0.1, 1e-6, "a copy")
+	pilot.rotation = pitched(0.2)
+	await wait(0.1)
+	hero.remove_child(pilot)
+	copy.add_child(pilot)
+	check_near(pitch_of(pilot), 0.2, 1e-6, "as the user has set it meanwhile")
+
+
 func test_a_hero_that_faces_the_other_way_glides_that_way():
 	var hero = _add_hero()
 	if axes == 2:

@@ -76,13 +76,16 @@ impl SavedSpacetime {
     fn validate(&self) -> Result<(), OutOfRange> {
         Light::new(self.light_speed)?;
         Limits::TIME.check("time", self.time)?;
-        for SavedMover { spin, legs, .. } in &self.movers {
-            Spacetime::SPIN.check_each("spin", spin.unwrap_or_default())?;
-            Limits::between(1.0, Worldline::MAX_LEGS as f64)
-                .check("the number of legs", legs.len() as f64)?;
-            legs.iter().try_for_each(Leg::validate)?;
-        }
-        Ok(())
+        self.movers.iter().try_for_each(SavedMover::validate)
+    }
+}
+
+impl SavedMover {
+    fn validate(&self) -> Result<(), OutOfRange> {
+        Spacetime::SPIN.check_each("spin", self.spin.unwrap_or_default())?;
+        Limits::between(1.0, Worldline::MAX_LEGS as f64)
+            .check("the number of legs", self.legs.len() as f64)?;
+        self.legs.iter().try_for_each(Leg::validate)
     }
 }
 
@@ -108,23 +111,28 @@ impl Spacetime {
     /// Sets the light and the clock, and gives each of `movers` the state of its saved counterpart.
     pub fn restore(&mut self, saved: &SavedSpacetime, movers: &[Mover]) -> Result<(), OutOfRange> {
         saved.validate()?;
-        let (light, time) = (Light::new(saved.light_speed)?, saved.time);
-        self.set_light(light);
-        self.set_time(time)?;
-        for (&mover, SavedMover { spin, legs, .. }) in movers.iter().zip(&saved.movers) {
-            let first = limited(light, legs[0]);
-            match mover {
-                Mover::Body(id) => {
-                    let (body, motion) =
-                        (&mut self.bodies[id], KinematicState { time, ..first.motion });
-                    body.restart(Leg { motion, ..first }, Placement::Restored);
-                    body.spin = spin.unwrap_or_default();
-                }
-                Mover::Block(id) => {
-                    let block = &mut self.block_set.blocks[id];
-                    block.restart(light, first);
-                    legs.iter().for_each(|&leg| block.command(light, limited(light, leg)));
-                }
+        self.set_light(Light::new(saved.light_speed)?);
+        self.set_time(saved.time)?;
+        movers.iter().zip(&saved.movers).try_for_each(|(&mover, it)| self.restore_mover(mover, it))
+    }
+
+    /// Gives one mover a state that was saved at the present time. All others stay as they are.
+    pub fn restore_mover(&mut self, mover: Mover, saved: &SavedMover) -> Result<(), OutOfRange> {
+        saved.validate()?;
+        let (SavedMover { spin, legs, .. }, light, time) = (saved, self.light, self.time);
+        let first = limited(light, legs[0]);
+        match mover {
+            Mover::Body(id) => {
+                let (body, motion) =
+                    (&mut self.bodies[id], KinematicState { time, ..first.motion });
+                body.restart(Leg { motion, ..first }, Placement::Restored);
+                body.spin = spin.unwrap_or_default();
+            }
+            Mover::Block(id) => {
+                let block = &mut self.block_set.blocks[id];
+                block.restart(light, first);
+                legs.iter().for_each(|&leg| block.command(light, limited(light, leg)));
+                self.block_set.invalidate();
             }
         }
         Ok(())

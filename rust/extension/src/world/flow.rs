@@ -35,7 +35,7 @@ pub(super) fn flow<D: Dimension>(world: &SharedWorld<D>, kind: AeroBodyKind) {
         let (Some(steps), environment) = (world.flow.steps, world.fluids.environment()) else {
             return;
         };
-        world.aero_bodies.take_back(wave_samples);
+        world.aero_bodies.apply_wave_samples(wave_samples);
         let field = world.fields.running().map(|_| (&world.fleet, &mut world.celestials));
         world.aero_bodies.step(kind, environment, steps, field);
     });
@@ -43,9 +43,10 @@ pub(super) fn flow<D: Dimension>(world: &SharedWorld<D>, kind: AeroBodyKind) {
 
 /// A new child runs scripts too.
 pub(super) fn redraw<D: Dimension>(world: &SharedWorld<D>) {
-    while let Some(order) = world.with(|world| world.aero_bodies.pictures.next_order()).flatten() {
-        let drawn = order.draw::<D>();
-        world.with(|world| world.aero_bodies.pictures.hang(drawn));
+    while let Some(redraw) = world.with(|world| world.aero_bodies.pictures.next_redraw()).flatten()
+    {
+        let drawn = redraw.draw::<D>();
+        world.with(|world| world.aero_bodies.pictures.set_drawn(drawn));
     }
 }
 
@@ -68,7 +69,7 @@ impl<D: Dimension> World<D> {
 
     /// Follows the coming or going of a fluid or a part.
     pub fn aero_nodes_changed(&mut self) {
-        if self.fluids.take_up_units() {
+        if self.fluids.read_units() {
             self.aero_bodies.rebuild_all();
         }
         let is_empty = self.fluids.is_empty() && self.aero_bodies.is_empty();

@@ -22,7 +22,7 @@ struct Fluid<S> {
 
 type Nodes<D, S> = IndexMap<Handle<<D as Dimension>::Spatial>, S>;
 
-/// An index here is the fluid's number in the [`Weather`].
+/// An index here is the fluid's number in the [`FluidEnvironment`].
 pub struct Fluids<D: Dimension> {
     atmospheres: Nodes<D, Fluid<Atmosphere>>,
     oceans: Nodes<D, Fluid<Ocean>>,
@@ -46,8 +46,8 @@ impl<D: Dimension> Fluids<D> {
         self.atmospheres.is_empty() && self.oceans.is_empty() && self.zones.is_empty()
     }
 
-    /// Reads the project's scale, and says whether it has changed.
-    pub fn take_up_units(&mut self) -> bool {
+    /// Reads the project's scale, and returns whether it has changed.
+    pub fn read_units(&mut self) -> bool {
         let units = D::units_per_meter();
         let has_changed = units != self.environment.units_per_meter();
         if has_changed {
@@ -105,7 +105,7 @@ impl<D: Dimension> Fluids<D> {
         &self.environment
     }
 
-    /// Looks where every fluid is at `time`.
+    /// Updates where every fluid is at `time`.
     pub fn refresh(
         &mut self,
         celestials: &mut CelestialSystem<D>,

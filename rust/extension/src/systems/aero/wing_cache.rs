@@ -12,7 +12,7 @@ const CAPACITY: usize = 64;
 pub struct WingCache(VecDeque<(Arc<Wing>, Option<Arc<Airfoil>>)>);
 
 impl WingCache {
-    /// Gives none for a `shape` that is out of range.
+    /// Returns none for a `shape` that is out of range.
     pub fn get(&mut self, shape: WingShape, airfoil: Option<&Arc<Airfoil>>) -> Option<Arc<Wing>> {
         let known = self.0.iter().position(|(wing, its_airfoil)| {
             *wing.shape() == shape

@@ -9,7 +9,7 @@ use super::SpacetimeSystem;
 use crate::engine::{callbacks, report};
 use crate::systems::relativity::Relativistic;
 
-/// Each is given once for each node.
+/// A node gets each kind of warning only once.
 #[derive(Clone, Copy)]
 pub(super) enum WarningKind {
     Shape,

@@ -12,12 +12,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use cozy_physics_core::OutOfRange;
-use cozy_physics_core::relativity::{BlockId, BodyBatch, BodyId, Leg, Light, Mover, Spacetime};
+use cozy_physics_core::relativity::{
+    BlockId, BodyBatch, BodyId, Leg, Light, Mover, SavedSpacetime, Spacetime,
+};
+pub use dimension::{NodeEvent, Relativistic};
 use glam::{DAffine3, DVec3};
 use godot::classes::Engine;
 use godot::prelude::*;
-
-pub use dimension::{NodeEvent, Relativistic};
 use observer::Observer;
 pub use observer::{ClockMode, Observe};
 pub use poses::is_rigid;
@@ -38,12 +39,15 @@ pub struct MoverNode<D: Relativistic> {
     is_direct_child: bool,
     /// A `velocity` that was set before its first tick. It holds even if `light_speed` comes later.
     pub asked_velocity: Option<DVec3>,
+    /// Whether it has had no tick since it was added.
     pub is_new: bool,
+    /// Whether it has gone on from the state that it left with, and so needs no starting velocity.
+    is_resumed: bool,
     /// One bit for each kind of warning that it has had.
     warned: u8,
 }
 
-/// It holds ids and never a `Gd`, so any node may be freed at any time.
+/// The core's spacetime, and the nodes that show it. It holds ids and never a `Gd`, so any node may be freed at any time.
 pub struct SpacetimeSystem<D: Relativistic> {
     pub core: Spacetime,
     pub observer: Observer<D>,
@@ -51,13 +55,17 @@ pub struct SpacetimeSystem<D: Relativistic> {
     bodies: SecondaryMap<BodyId, MoverNode<D>>,
     blocks: SecondaryMap<BlockId, MoverNode<D>>,
     movers: HashMap<InstanceId, Mover>,
-    /// Those that have had no tick yet.
+    /// Movers that have had no tick yet.
     new_movers: Vec<Mover>,
-    /// Those whose nodes lag behind an edit.
+    /// Movers whose nodes do not show an edit yet.
     pending_poses: Vec<Mover>,
     pending_shapes: Vec<BlockId>,
-    /// Those that are under another, and are yet to be detached from it.
+    /// Bodies under a mover that are yet to be made `top_level`.
     nested: Vec<Handle<D::Spatial>>,
+    /// The state of each mover that has left since the last tick. It goes on from there if it comes back.
+    absent: HashMap<InstanceId, SavedSpacetime>,
+    /// The state that it was given as a copy, until its movers enter the tree.
+    copied: Option<SavedSpacetime>,
     /// Replaced by each load, which cancels the signals that are still queued.
     timeline: Arc<()>,
     evaluator: Evaluator<BodyBatch>,
@@ -85,6 +93,8 @@ impl<D: Relativistic> SpacetimeSystem<D> {
             pending_poses: Vec::new(),
             pending_shapes: Vec::new(),
             nested: Vec::new(),
+            absent: HashMap::new(),
+            copied: None,
             timeline: Arc::default(),
             evaluator: Evaluator::default(),
             last_tick: (0, 0.0),
@@ -95,15 +105,19 @@ impl<D: Relativistic> SpacetimeSystem<D> {
         Light::new(10.0 * D::DEFAULT_UNITS).expect("the default is in range")
     }
 
-    /// The whole order of a tick. Signals follow once the stage is released.
+    /// The whole order of a tick. With a time scale of zero, nothing happens.
     pub fn tick(&mut self, delta: f64) {
+        if delta <= 0.0 {
+            return;
+        }
         let _stopwatch = Cost::Relativity.measure();
+        (self.absent, self.copied) = Default::default();
         self.detach_nested();
         self.start_new_movers();
         self.update_shapes();
         let (span, watcher) = self.plan_tick(delta);
-        self.core.advance_with(span, watcher, |flights, meanwhile| {
-            self.evaluator.start(flights, true);
+        self.core.advance_with(span, watcher, |batch, meanwhile| {
+            self.evaluator.start(batch, true);
             meanwhile();
             self.evaluator.finish()
         });
@@ -141,6 +155,7 @@ impl<D: Relativistic> SpacetimeSystem<D> {
             is_direct_child: parent.is_some_and(|it| it.instance_id() == self.node.id()),
             asked_velocity: None,
             is_new: true,
+            is_resumed: self.resume(id, mover) == Some(true),
             warned: 0,
         };
         match mover {
@@ -154,7 +169,10 @@ impl<D: Relativistic> SpacetimeSystem<D> {
     }
 
     pub fn remove(&mut self, mover: Mover) {
-        self.node_of(mover).and_then(|node| self.movers.remove(&node));
+        if let Some(node) = self.node_of(mover) {
+            self.record_absence(node, mover);
+            self.movers.remove(&node);
+        }
         match mover {
             Mover::Body(id) => self.bodies.remove(id),
             Mover::Block(id) => self.blocks.remove(id),
@@ -195,10 +213,10 @@ impl<D: Relativistic> SpacetimeSystem<D> {
         self.queue_all_poses();
     }
 
-    /// Gives a newcomer the velocity that it was set up with, or says why not.
+    /// Gives a new mover the velocity that it was set up with, or says why not.
     pub fn start_at(&mut self, mover: Mover, velocity: DVec3) {
         let frame = self.core.light().frame_at(velocity);
-        let Some(mover_node) = self.mover_node(mover) else { return };
+        let Some(mover_node) = self.mover_node(mover).filter(|it| !it.is_resumed) else { return };
         // The editor keeps what was typed, and shows a warning.
         mover_node.asked_velocity = (frame.is_ok() || scene::in_editor()).then_some(velocity);
         match frame.map(|frame| frame.proper_velocity()) {

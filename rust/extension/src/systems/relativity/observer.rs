@@ -1,4 +1,4 @@
-//! Whose clock the game runs by, and what they see.
+//! The observer: the clock that the game runs by, and what is seen from there.
 
 use cozy_physics_core::relativity::{KinematicState, Leg, Light, Mover, Observation, Worldline};
 use glam::DVec3;
@@ -20,11 +20,11 @@ pub enum ClockMode {
 pub struct Observer<D: Relativistic> {
     pub node: Option<Handle<D::Spatial>>,
     pub clock: ClockMode,
-    /// The `RelativisticView` in charge.
+    /// The `RelativisticView` that draws the spacetime.
     pub view: Option<InstanceId>,
     /// Where that view looks from, while it shows the observer's frame.
     pub viewpoint: Option<DVec3>,
-    /// What its clock was meant to show after the last tick.
+    /// The proper time that the observer's clock was meant to show after the last tick.
     due: Option<f64>,
 }
 
@@ -58,7 +58,7 @@ impl<D: Relativistic> SpacetimeSystem<D> {
         Some(self.carrier_of(&self.observer_node()?)?.0)
     }
 
-    /// With no observer, it is someone at rest at the origin.
+    /// The observer's state at `time`. With no observer node, that is at rest at the origin.
     pub fn observer_at(&self, time: f64) -> KinematicState {
         let (light, node) = (self.core.light(), self.observer_node());
         let Some((mover, point)) = node.as_ref().and_then(|node| self.carrier_of(node)) else {
@@ -69,7 +69,7 @@ impl<D: Relativistic> SpacetimeSystem<D> {
         motion
     }
 
-    /// What the observer has of `node`, which is in the tree.
+    /// The result of `observe` or `locate` for a `node` that is in the tree.
     pub fn sight(&self, node: &Gd<D::Spatial>, sight: Observe) -> VarDictionary {
         let (light, observer) = (self.core.light(), self.observer_at(self.core.time()));
         let seen = match self.carrier_of(node) {
@@ -96,7 +96,7 @@ impl<D: Relativistic> SpacetimeSystem<D> {
     }
 }
 
-/// At time zero, with a clock that is the world's.
+/// The state at time zero of a node that does not move, or of the origin.
 fn at_rest<D: Relativistic>(node: Option<&Gd<D::Spatial>>) -> KinematicState {
     let mut motion = KinematicState::default();
     let position = node.map(|node| D::global_pose(node).translation);

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::{MoverNode, SharedSpacetime, SpacetimeSystem};
 use crate::engine::fast_calls::{FastCalls, Placement};
-use crate::engine::{Handle, report, scene};
+use crate::engine::{Handle, overrides, report, scene};
 use crate::systems::relativity::Relativistic;
 
 /// How much a node's axes change when Godot takes them apart and puts them together again.
@@ -27,7 +27,7 @@ struct PoseWriter<D> {
 
 impl<D: Relativistic> PoseWriter<D> {
     #[inline]
-    fn show(&self, mover: Mover, motion: &KinematicState, mover_node: &mut MoverNode<D>) {
+    fn write(&self, mover: Mover, motion: &KinematicState, mover_node: &mut MoverNode<D>) {
         let most = if self.uncontracted == Some(mover) { 0.0 } else { MOST_CONTRACTION };
         let mut motion = *motion;
         motion.proper_velocity = motion.proper_velocity.clamp_length_max(most * self.light.speed());
@@ -44,7 +44,7 @@ impl<D: Relativistic> PoseWriter<D> {
 }
 
 impl<D: Relativistic> SpacetimeSystem<D> {
-    /// Its node is brought up to date once the running scripts finish. Until then they can go on
+    /// Has a mover's node brought up to date once the running scripts finish. Until then they can go on
     /// setting it up, and find the transform that they left.
     pub fn queue_pose(&mut self, mover: Mover) {
         if !scene::in_editor() && self.pending_poses.last() != Some(&mover) {
@@ -70,7 +70,7 @@ impl<D: Relativistic> SpacetimeSystem<D> {
         }
     }
 
-    /// Takes up a move or a turn that somebody else gave to the node.
+    /// Reads a move or a turn that somebody else gave to the node.
     pub fn follow_move(&mut self, mover: Mover) {
         let light = self.core.light();
         let Some(mover_node) = self.mover_node(mover) else { return };
@@ -89,18 +89,18 @@ impl<D: Relativistic> SpacetimeSystem<D> {
         }
     }
 
-    /// A body under another would be dragged along after it has been placed. This notifies the node,
-    /// so it cannot be done while the node is entering.
+    /// Makes bodies under a mover `top_level`, since they would be dragged along after they have been
+    /// placed. That notifies the node, so it cannot be done while the node is entering the tree.
     pub(super) fn detach_nested(&mut self) {
         while let Some(node) = self.nested.pop() {
-            let is_seated = |node: &Gd<D::Spatial>| {
+            let is_nested = |node: &Gd<D::Spatial>| {
                 node.upcast_ref::<Node>().is_inside_tree() && self.carrier_of(node).is_some()
             };
-            node.get().filter(is_seated).iter_mut().for_each(|it| D::set_top_level(it, true));
+            node.get().filter(is_nested).inspect(|it| overrides::top_level::<D>().set(it, true));
         }
     }
 
-    /// A body that the engine moves cannot ride either: Jolt would take each contraction for a
+    /// A physics body under a mover is detached too: Jolt would take each contraction for a
     /// new scale, until that overflows.
     pub(super) fn node_added(&mut self, node: InstanceId) {
         let Ok(node) = Gd::<D::Spatial>::try_from_instance_id(node) else { return };
@@ -120,7 +120,7 @@ impl<D: Relativistic> SpacetimeSystem<D> {
             }
             let motion = self.mover_node(mover).is_some().then(|| self.core.leg(mover).motion);
             if let (Some(motion), Some(mover_node)) = (motion, self.mover_node(mover)) {
-                pose_writer.show(mover, &motion, mover_node);
+                pose_writer.write(mover, &motion, mover_node);
             }
         }
     }
@@ -128,10 +128,10 @@ impl<D: Relativistic> SpacetimeSystem<D> {
     pub(super) fn write_moving_poses(&mut self) {
         let pose_writer = self.pose_writer();
         for (id, mover_node) in &mut self.bodies {
-            pose_writer.show(id.into(), &self.core.leg(id).motion, mover_node);
+            pose_writer.write(id.into(), &self.core.leg(id).motion, mover_node);
         }
         for id in self.core.moving_blocks() {
-            pose_writer.show(id.into(), &self.core.leg(id).motion, &mut self.blocks[id]);
+            pose_writer.write(id.into(), &self.core.leg(id).motion, &mut self.blocks[id]);
         }
     }
 

@@ -14,7 +14,7 @@ use crate::engine::{D2, Dimension, quiet};
 
 /// The furthest ahead of a body that ground is made.
 const LONGEST_STEP: f64 = 2048.0;
-/// How far from its origin a prop is taken to be seen.
+/// How far from its origin a prop is assumed to be drawn.
 const PROP_REACH: f64 = 512.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,7 @@ pub enum SurfaceBodyKind {
 pub struct BodyMotion {
     pub velocity: DVec2,
     pub spin: f64,
-    /// In its own coordinates.
+    /// In the body's own coordinates.
     pub mass_centre: DVec2,
     pub inertia: f64,
     /// Zero while it is frozen. It is read only on a planet.
@@ -46,9 +46,9 @@ pub struct PlanetForces {
     pub next: Option<LastStep>,
     pub force: DVec2,
     pub torque: f64,
-    /// For each of the two: its downward speed if nothing is in the way, and how much of that is new.
+    /// For the last step and the next: the downward speed in free fall, and the step's share of that.
     pub predicted: [Option<(f64, f64)>; 2],
-    /// For each of the two: the angular acceleration that no torque could give it.
+    /// For the last step and the next: the angular acceleration that was not applied, for lack of an inertia.
     pub missed_turning: [f64; 2],
 }
 
@@ -57,26 +57,26 @@ pub struct SurfaceBody {
     pub rigid: Option<Watched<RigidBody2D>>,
     pub rid: Rid,
     pub kind: SurfaceBodyKind,
-    /// The resident whose node carries this one's along, and how many do so in all.
+    /// The nearest body on the surface whose node is above this one's, and how many such there are.
     pub carrier: Option<(InstanceId, u32)>,
     /// Whether it has carried another. A prop that has must move with that one's island.
     pub carries_bodies: bool,
     /// The point of the strip that its node's global coordinates count from.
     pub origin: DVec2,
-    /// The space that it was last put in. None until it has settled where it was placed.
+    /// The space that it was last put in. None from when it is added or placed until the islands are updated.
     pub space: Option<Rid>,
     /// Its node's global pose, as last seen.
     pub pose: DAffine2,
-    /// The way that it came in the last tick.
+    /// How far it moved in the last tick.
     pub travel: DVec2,
-    /// The way by which its node was last shifted, until something else moves it.
+    /// How far origin shifts have moved its node since anything else did.
     pub shift: DVec2,
-    /// Round its shapes, in its own coordinates. None while they have to be measured.
+    /// The bounds of its shapes, in its own coordinates. None while they have to be measured.
     pub outline: Option<Rect>,
     pub motion: BodyMotion,
     pub forces: PlanetForces,
     pub is_resting: bool,
-    /// The seconds for which it is kept awake. In weak gravity the engine would let it doze off in
+    /// The seconds for which it is kept awake. In weak gravity the engine would put it to sleep in
     /// mid-air.
     pub awake_time: f64,
     pub canvas_parent: CanvasParent,
@@ -159,7 +159,7 @@ impl SurfaceBody {
         self.carrier.map_or(0, |(_, depth)| depth)
     }
 
-    /// Of its origin, in the strip.
+    /// The position of its node, in the strip.
     #[inline]
     pub fn position(&self) -> DVec2 {
         self.origin + self.pose.translation
@@ -171,13 +171,14 @@ impl SurfaceBody {
         self.origin + self.pose.transform_point2(self.motion.mass_centre)
     }
 
-    /// Round its shapes, in the strip.
+    /// The bounds of its shapes, in the strip.
     #[inline]
     pub fn bounds(&self) -> Rect {
         self.outline.unwrap_or_default().posed(self.pose).shifted(self.origin)
     }
 
-    /// Reads it before a `step`. Gives the area that it may touch, unless it is as it was or lost.
+    /// Reads its state before a `step`. Returns the area that it may touch, or none if it is still at
+    /// rest or has left the range of the strip.
     #[inline]
     pub fn read(&mut self, calls: &FastCalls<D2>, step: f64) -> Option<Rect> {
         let last = self.pose;
@@ -265,7 +266,7 @@ impl SurfaceBody {
     }
 
     /// Gives its node a new `pose`, in coordinates that count from `origin`. One that is only
-    /// carried has gone along already. The server follows when it settles.
+    /// carried has gone along already. The server follows when the islands are updated.
     pub fn put(&mut self, origin: DVec2, pose: DAffine2, travel: DVec2) {
         let Some(mut node) = self.get() else { return };
         if self.carrier.is_none() {

@@ -238,7 +238,7 @@ impl Surfaces {
     }
 
     /// The running state of a `surface`, as text.
-    pub fn to_text(&mut self, surface: InstanceId) -> Result<String, String> {
+    pub fn to_text(&self, surface: InstanceId) -> Result<String, String> {
         let index = self.index_of(surface)?;
         let (Some(scene), Some(node)) = (self.scene_of(index), self.list[index].node.get()) else {
             return Ok(String::new());

@@ -16,7 +16,7 @@ pub const ANIMATED: &str = "Its position is set outright, as by an animation, bu
 pub const TIED: &str = "A body under a sprite, a marker or the like stays tied to it on a surface. Put \
                         it under the surface itself, or under a plain Node2D.";
 
-/// Those that have been reported, each for only the first node that had it.
+/// The warnings that a surface has given. Each is given only for the first node that has the fault.
 #[derive(Default)]
 pub struct ReportedWarnings(HashSet<&'static str>);
 

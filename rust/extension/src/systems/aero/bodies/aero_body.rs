@@ -23,15 +23,15 @@ pub struct AeroBody<D: Dimension> {
     /// Boxed, so that a job can borrow it by a swap.
     pub craft: Box<Craft>,
     pub has_pilot: bool,
-    /// As it was last seen.
+    /// Its state in the world when it was last read.
     pub body: RigidBody,
-    /// What the fluids were last found to do to it.
+    /// The fluids' force on it in the last step, in global axes.
     pub force: DVec3,
     /// The engine's own inverse inertia and mass when [`Body::inertia`] was worked out.
     pub engine_inverse_mass: Option<(D::Spin, f64)>,
     /// The scale and mirroring of its node, unless it has none.
     pub stretch: Option<Box<DMat3>>,
-    /// While it is on a flat surface, whose coordinates are not the world's.
+    /// From its node's coordinates to the world's, while it is on a flat surface.
     pub mapping: Option<Box<SurfaceMapping>>,
     /// The engine knows a body's gravity only once it has stepped it.
     pub was_stepped: bool,
@@ -52,7 +52,7 @@ impl<D: Dimension> AeroBody<D> {
             .ok()
     }
 
-    /// `node` is of one of the kinds.
+    /// `node` must be a rigid body or a character.
     pub fn new(node: &Gd<D::Spatial>) -> Self {
         let (rid, carrier) = match node.clone().try_cast::<D::RigidBody>() {
             Ok(ship) => {
@@ -116,7 +116,7 @@ impl<D: Dimension> AeroBody<D> {
         (self.needs_rebuild, self.needs_geometry) = (true, true);
     }
 
-    /// Takes a part off, and says whether it was the last.
+    /// Takes a part off, and returns whether it was the last.
     pub fn remove_part(&mut self, node: InstanceId) -> bool {
         self.parts.retain(|part| part.id() != node);
         (self.needs_rebuild, self.needs_geometry) = (true, true);
@@ -126,7 +126,7 @@ impl<D: Dimension> AeroBody<D> {
         self.parts.is_empty()
     }
 
-    /// A stick or a flap may be set on every tick, so those need no refit.
+    /// A stick or a flap may be set on every tick, so those need no rebuild.
     pub fn set_settings(&mut self, node: InstanceId, settings: PartSettings) {
         let Some(part) = self.parts.iter_mut().find(|part| part.id() == node) else { return };
         let craft = &mut self.craft;
@@ -162,7 +162,7 @@ impl<D: Dimension> AeroBody<D> {
         }
     }
 
-    /// Takes up the global `pose` of its node. Gives false if that is broken.
+    /// Sets its pose from the global `pose` of its node. Returns false if that is not finite or is flat.
     #[inline]
     pub fn place(&mut self, pose: DAffine3) -> bool {
         let basis = pose.matrix3;
@@ -193,7 +193,7 @@ impl<D: Dimension> AeroBody<D> {
         true
     }
 
-    /// A force or a change of velocity in the world, as the engine is to have it.
+    /// A force or a change of velocity in the world, in the coordinates of the body's space.
     #[inline]
     pub fn to_engine(&self, vector: DVec3) -> DVec3 {
         self.mapping.as_ref().map_or(vector, |mapping| mapping.to_engine(vector))
@@ -204,7 +204,7 @@ impl<D: Dimension> AeroBody<D> {
         DAffine3::from_mat3(self.stretch.as_deref().copied().unwrap_or_default())
     }
 
-    /// Takes up a new mass, inertia or centre of mass, any of which may mean new shapes too.
+    /// Sets a new mass, inertia or centre of mass, any of which may mean new shapes too.
     #[cold]
     pub fn set_mass_properties(&mut self, mass: f64, inverse_inertia: D::Spin, inverse_mass: f64) {
         // While Godot Physics still has an older mass, it is safer to take the body for the lighter.

@@ -7,19 +7,37 @@ use godot::prelude::*;
 
 use super::aero_body::BodyNode;
 use super::{AeroBody, AeroPart, GeometryCache, PartSettings};
-use crate::engine::fast_calls::{FastCalls, Placement};
+use crate::engine::fast_calls::{FastCalls, Placement, Watched};
 use crate::engine::{Dimension, scene};
 
 /// How a character's pilot node holds its wings.
 #[derive(Default)]
 pub struct CharacterPilot {
     pub lean: LeanController,
-    /// The basis that the pilot node had before we turned it.
-    rest: Option<DMat3>,
+    /// While the pilot node is turned: the basis that the user gave it, and the one that we last did.
+    bases: Option<[DMat3; 2]>,
+}
+
+/// The metadata in which a turned pilot node keeps the user's basis, so that a copy has it too.
+const OWN_BASIS: &str = "_cozy_own_basis";
+
+/// Gives a pilot node that we have turned, or a copy of one, the user's basis back.
+pub fn give_basis_back<D: Dimension>(node: &Gd<D::Spatial>) {
+    let mut plain = node.clone().upcast::<Node>();
+    if let Some(own) = plain.has_meta(OWN_BASIS).then(|| plain.get_meta(OWN_BASIS)) {
+        plain.remove_meta(OWN_BASIS);
+        let basis = own.try_to::<PackedFloat64Array>().ok().filter(|it| it.len() == 9);
+        let basis = basis.map(|it| DMat3::from_cols_slice(it.as_slice())).filter(DMat3::is_finite);
+        let pose = DAffine3::from_mat3_translation(
+            basis.unwrap_or_default(),
+            D::local_pose(node).translation,
+        );
+        FastCalls::<D>::get().place_quietly(&mut Watched::of(node), Placement::Local(pose));
+    }
 }
 
 impl<D: Dimension> AeroBody<D> {
-    /// Its body has been looked at, and knows its gravity.
+    /// Adds one step of the fluids to a character's velocity. Its state and gravity must have been read.
     pub fn step_character(
         &mut self,
         calls: &FastCalls<D>,
@@ -73,18 +91,34 @@ impl<D: Dimension> AeroBody<D> {
         });
 
         let local = calls.local_pose(&mut part.chain[0]);
-        let basis = match attitude.flatten() {
-            Some(attitude) => {
-                let between = part.chain[1..]
-                    .iter_mut()
-                    .fold(DMat3::IDENTITY, |inner, it| calls.local_pose(it).matrix3 * inner);
-                let (above, rest) = (facing * between, *pilot.rest.get_or_insert(local.matrix3));
-                let size = DVec3::from(DVec3::AXES.map(|axis| (above * rest * axis).length()));
-                above.inverse() * attitude * D::FLIGHT_AXES.transpose() * DMat3::from_diagonal(size)
+        let node = part.chain[0].handle();
+        // If the basis is not the one that we gave it, the user has set a new one.
+        let own = pilot
+            .bases
+            .take()
+            .map(|[own, ours]| ours.abs_diff_eq(local.matrix3, 1e-4).then_some(own));
+        let Some(attitude) = attitude.flatten() else {
+            let node = own.and_then(|_| node.get())?;
+            match own? {
+                Some(_) => give_basis_back::<D>(&node),
+                None => node.upcast::<Node>().remove_meta(OWN_BASIS),
             }
-            None => pilot.rest.take()?,
+            return None;
         };
-        let pose = DAffine3::from_mat3_translation(basis, local.translation);
-        pose.is_finite().then(|| calls.place_quietly(&mut part.chain[0], Placement::Local(pose)))
+        if own.flatten().is_none() {
+            let numbers = PackedFloat64Array::from(&local.matrix3.to_cols_array());
+            node.get()?.upcast::<Node>().set_meta(OWN_BASIS, &numbers.to_variant());
+        }
+        let between = part.chain[1..]
+            .iter_mut()
+            .fold(DMat3::IDENTITY, |inner, it| calls.local_pose(it).matrix3 * inner);
+        let (above, own) = (facing * between, own.flatten().unwrap_or(local.matrix3));
+        let size = DVec3::from(DVec3::AXES.map(|axis| (above * own * axis).length()));
+        let basis =
+            above.inverse() * attitude * D::FLIGHT_AXES.transpose() * DMat3::from_diagonal(size);
+        let pose = Some(DAffine3::from_mat3_translation(basis, local.translation))
+            .filter(DAffine3::is_finite);
+        pilot.bases = Some([own, pose.unwrap_or(local).matrix3]);
+        pose.map(|pose| calls.place_quietly(&mut part.chain[0], Placement::Local(pose)))
     }
 }

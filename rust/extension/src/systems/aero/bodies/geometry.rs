@@ -15,7 +15,7 @@ use crate::systems::aero::{HullForm, HullNodeSettings};
 pub struct GeometryCache<D: Dimension> {
     space: Rid,
     on_change: fn(Rid, InstanceId) -> Callable,
-    /// By the shape or mesh that each was made from.
+    /// Each solid, by the shape or mesh that it was made from.
     solids: HashMap<InstanceId, Option<Result<Solid, SolidError>>>,
     /// The solids of the hull that was last read.
     found: Vec<Solid>,
@@ -57,7 +57,7 @@ impl<D: Dimension> GeometryCache<D> {
         self.keep(solid.unwrap_or(Err(SolidError::Flat)), pose).map(AeroWarning::BadForm)
     }
 
-    /// Moves what was read into `solids`, and says whether it differs from what was there.
+    /// Moves what was read into `solids`, and returns whether it differs from what was there.
     pub fn take_solids(&mut self, solids: &mut Vec<Solid>) -> bool {
         let has_changed = *solids != self.found;
         if has_changed {

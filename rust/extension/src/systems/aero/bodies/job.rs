@@ -10,13 +10,13 @@ use crate::helper::Work;
 /// The two threads write to separate lists, so that few lines of memory pass between them.
 #[derive(Default)]
 pub struct AeroJob {
-    /// Each craft's index among the vessels, and its body.
+    /// Each craft's index among the rigid bodies, and its body.
     bodies: Vec<(usize, RigidBody)>,
-    /// Those that are borrowed, and then empty ones to give in exchange.
-    #[allow(clippy::vec_box, reason = "the boxes are swapped with those of the vessels")]
+    /// The borrowed crafts, and then empty ones to swap for the next.
+    #[allow(clippy::vec_box, reason = "the boxes are swapped with those of the bodies")]
     crafts: Vec<Box<Craft>>,
     outputs: Vec<AeroOutput>,
-    /// Held only until the job is done, so that the weather can move on without copying it.
+    /// Held only until the job is done, so that the environment can be updated without copying it.
     conditions: Option<(Arc<FluidEnvironment>, StepLengths)>,
 }
 
@@ -36,7 +36,7 @@ impl AeroJob {
         self.bodies.push((index, *body));
     }
 
-    /// Each index, with the craft to swap back and its verdict.
+    /// Each index, with the craft to swap back and its output.
     pub fn results(&mut self) -> impl Iterator<Item = (usize, &mut Box<Craft>, AeroOutput)> {
         let indices = self.bodies.iter().map(|&(index, _)| index);
         indices

@@ -7,9 +7,9 @@ use godot::prelude::*;
 use super::{AeroBodies, AeroBodyKind};
 use crate::engine::Dimension;
 
-/// Its vectors are global.
-pub struct Loads {
-    /// Each with its origin.
+/// The forces on one body, in global coordinates.
+pub struct FluidForces {
+    /// Each wing's origin, and its forces.
     pub wings: Vec<(DVec3, WingReading)>,
     /// What the last step had besides the wings' forces, if there are hulls.
     pub hulls: Option<DVec3>,
@@ -22,7 +22,7 @@ impl<D: Dimension> AeroBodies<D> {
         ship: InstanceId,
         environment: &FluidEnvironment,
         lag: f64,
-    ) -> Option<Loads> {
+    ) -> Option<FluidForces> {
         let part = self.by_kind[AeroBodyKind::Rigid as usize].get(&ship)?.parts.first()?.id();
         let aero_body = self.refresh_body_of(part, environment)?;
         let (craft, body) = (&aero_body.craft, &aero_body.body);
@@ -32,7 +32,10 @@ impl<D: Dimension> AeroBodies<D> {
         };
         let wings: Vec<_> = (0..craft.wings.len()).map(read).collect();
         let by_wings: DVec3 = wings.iter().map(|(_, wing)| wing.lift + wing.drag).sum();
-        Some(Loads { wings, hulls: (!craft.hulls.is_empty()).then(|| aero_body.force - by_wings) })
+        Some(FluidForces {
+            wings,
+            hulls: (!craft.hulls.is_empty()).then(|| aero_body.force - by_wings),
+        })
     }
 
     /// In the ship's own axes, once the engine has stepped it.

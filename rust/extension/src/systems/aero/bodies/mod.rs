@@ -51,10 +51,10 @@ pub struct AeroBodies<D: Dimension> {
     unattached: IndexMap<InstanceId, (PartSettings, bool)>,
     has_new_unattached: bool,
     geometry: GeometryCache<D>,
-    /// The index of the vessel of each kind whose shapes were last looked at.
+    /// The index of the body of each kind whose shapes were last checked.
     last_checked: [usize; 2],
     had_waves: [bool; 2],
-    /// Kept for their memory.
+    /// Kept between ticks, so that a tick allocates nothing.
     wave_samples: WaveSamples,
     gravity: cozy_physics_core::gravity::Batch,
     jobs: Vec<job::AeroJob>,
@@ -121,13 +121,14 @@ impl<D: Dimension> AeroBodies<D> {
         self.pictures.forget(node);
         self.unattached.swap_remove(&node);
         let Some((kind, body)) = self.owners.remove(&node) else { return };
+        Gd::try_from_instance_id(node).iter().for_each(character::give_basis_back::<D>);
         let by_kind = &mut self.by_kind[kind as usize];
         if by_kind[&body].remove_part(node) {
             by_kind.swap_remove(&body);
         }
     }
 
-    /// Takes up a change of a part's own transform.
+    /// Reads a change of a part's own transform.
     pub fn follow_move(&mut self, node: InstanceId) {
         if let Some(&(kind, body)) = self.owners.get(&node) {
             self.by_kind[kind as usize][&body].follow_move(node);
@@ -145,7 +146,7 @@ impl<D: Dimension> AeroBodies<D> {
             .for_each(|aero_body| aero_body.needs_rebuild = true);
     }
 
-    /// A change of frame is no push.
+    /// Call it after a change of frame, which would otherwise pass for an acceleration.
     pub fn forget_motions(&mut self) {
         self.by_kind
             .iter_mut()
@@ -153,7 +154,7 @@ impl<D: Dimension> AeroBodies<D> {
             .for_each(|it| it.craft.reset_motion_history());
     }
 
-    /// `lens_of` is told of each body, and whether a wing of it may feel the ground.
+    /// `mapping_of` is asked about each body, and told whether it needs its height above the ground.
     pub fn set_mappings(
         &mut self,
         mapping_of: impl Fn(InstanceId, bool) -> Option<SurfaceMapping>,
@@ -177,6 +178,7 @@ impl<D: Dimension> AeroBodies<D> {
     /// Puts a new part on the nearest physics body that carries it.
     fn attach(&mut self, mut node: Gd<D::Spatial>, settings: PartSettings) {
         let (id, mut chain) = (node.instance_id(), vec![node.clone()]);
+        character::give_basis_back::<D>(&node);
         D::notify_local_moves(&mut node, true);
         for (carrier, _) in scene::carriers::<D>(&node) {
             if let Some(kind) = AeroBody::<D>::kind_of(&carrier) {

@@ -51,7 +51,7 @@ impl<D: Dimension> AeroPart<D> {
         self.chain.len() > 1
     }
 
-    /// Reads its pose, and says whether that has changed.
+    /// Reads its pose, and returns whether that has changed.
     pub fn locate(&mut self, calls: &FastCalls<D>) -> bool {
         let pose = self
             .chain

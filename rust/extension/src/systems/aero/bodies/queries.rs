@@ -68,7 +68,7 @@ impl<D: Dimension> AeroBodies<D> {
 
     pub fn drag_on(&mut self, ship: InstanceId, environment: &FluidEnvironment) -> Option<Drag> {
         let aero_body = self.by_kind[AeroBodyKind::Rigid as usize].get_mut(&ship)?;
-        aero_body.look(&FastCalls::get())?;
+        aero_body.read_nodes(&FastCalls::get())?;
         aero_body.update_craft(&mut self.geometry, environment);
         Drag::of(&aero_body.craft, &aero_body.body, environment)
     }
@@ -82,7 +82,7 @@ impl<D: Dimension> AeroBodies<D> {
         })
     }
 
-    /// With the downwash and the ground as they were last found.
+    /// Reads a wing with the downwash and the ground height that were last found.
     pub(super) fn read_wing_as_it_is(
         &mut self,
         node: InstanceId,
@@ -94,7 +94,7 @@ impl<D: Dimension> AeroBodies<D> {
         Some(aero_body.craft.read_wing(slot, &aero_body.body, environment, lag))
     }
 
-    /// The vessel of a part, as its nodes show it.
+    /// The body that a part is on, brought up to date with its nodes.
     pub(super) fn refresh_body_of(
         &mut self,
         node: InstanceId,
@@ -102,7 +102,7 @@ impl<D: Dimension> AeroBodies<D> {
     ) -> Option<&mut AeroBody<D>> {
         let &(kind, body) = self.owners.get(&node)?;
         let aero_body = &mut self.by_kind[kind as usize][&body];
-        aero_body.look(&FastCalls::get())?;
+        aero_body.read_nodes(&FastCalls::get())?;
         aero_body.update_craft(&mut self.geometry, environment);
         Some(aero_body)
     }
@@ -110,7 +110,7 @@ impl<D: Dimension> AeroBodies<D> {
 
 impl<D: Dimension> AeroBody<D> {
     /// Reads its nodes, which unlike the physics server may be asked at any time.
-    pub fn look(&mut self, calls: &FastCalls<D>) -> Option<()> {
+    pub fn read_nodes(&mut self, calls: &FastCalls<D>) -> Option<()> {
         let node =
             self.node.handle().get().filter(|node| node.upcast_ref::<Node>().is_inside_tree())?;
         self.locate(calls, AeroPart::is_nested);

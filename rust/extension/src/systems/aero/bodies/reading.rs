@@ -1,4 +1,4 @@
-//! Takes up what the engine says of a body on each tick.
+//! Copies a body's state from the engine on each tick.
 
 use cozy_physics_core::aero::Twist;
 use glam::DVec3;
@@ -10,7 +10,7 @@ use crate::engine::Dimension;
 use crate::engine::fast_calls::{BodyReading, FastCalls};
 
 impl<D: Dimension> AeroBody<D> {
-    /// Gives none for a body that the engine will not move, or whose state is broken.
+    /// Returns none for a body that the engine will not move, or whose state is broken.
     #[inline]
     pub fn apply_reading(
         &mut self,
@@ -25,7 +25,7 @@ impl<D: Dimension> AeroBody<D> {
         }
         let BodyNode::Ship(ship) = &mut self.carrier else {
             self.was_stepped |= D::widen(reading.gravity) != DVec3::ZERO;
-            self.look(calls)?;
+            self.read_nodes(calls)?;
             self.mapping
                 .iter()
                 .for_each(|mapping| self.body.gravity = mapping.gravity(self.body.gravity));
@@ -68,7 +68,7 @@ impl<D: Dimension> AeroBody<D> {
     /// Makes up for what the engines get wrong about a body that they have yet to step.
     #[cold]
     fn correct_first_step(&mut self) {
-        // Jolt calls it asleep.
+        // Jolt reports a body that it has not stepped as asleep.
         self.body.is_asleep &= self.ship().is_some_and(|ship| D::is_sleeping(&ship));
         self.was_stepped = !self.body.is_asleep;
         if !D::is_jolt() {

@@ -1,4 +1,4 @@
-//! Turns a vessel's nodes into the core's craft.
+//! Turns a body's nodes into the core's craft.
 
 use cozy_physics_core::Limits;
 use cozy_physics_core::aero::{FluidEnvironment, Hull, MountedWing, Pilot};

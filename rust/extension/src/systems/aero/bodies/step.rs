@@ -15,7 +15,7 @@ use crate::engine::{Dimension, MAX_FORCE};
 use crate::gravity::{CelestialSystem, Fleet};
 use crate::systems::aero::Fluids;
 
-/// The vessels of each kind whose shapes are looked at on each tick, in turn.
+/// How many bodies of each kind have their shapes checked on each tick, in turn.
 const SHAPE_CHECKS_PER_TICK: usize = 2;
 
 /// With fewer ships, waking a thread costs more than it saves.
@@ -52,7 +52,7 @@ impl<D: Dimension> AeroBodies<D> {
             || fluids.has_waves()
         {
             for aero_body in by_kind.values_mut() {
-                if aero_body.look(&calls).is_some() {
+                if aero_body.read_nodes(&calls).is_some() {
                     aero_body.update_craft(&mut self.geometry, fluids.environment());
                     wave_samples.add(kind, aero_body, fluids);
                 }
@@ -161,7 +161,7 @@ impl<D: Dimension> AeroBodies<D> {
         self.jobs.push(job);
     }
 
-    /// Gives the vessel, ready for its step, unless the engine will not move it.
+    /// Returns the body, ready for its step, unless the engine will not move it.
     #[inline]
     fn read_ship(&mut self, index: usize, context: &StepContext<D>) -> Option<&mut AeroBody<D>> {
         let (aero_body, mut reading) = (&mut self.by_kind[RIGID][index], BodyReading::default());
@@ -198,7 +198,7 @@ impl<D: Dimension> AeroBodies<D> {
         }
     }
 
-    /// Starts loading the vessels that follow the one at `index`, and then what they point to.
+    /// Starts loading the bodies that follow the one at `index`, and then what they point to.
     #[inline]
     fn prefetch(&self, index: usize, with_craft: bool) {
         let ahead =

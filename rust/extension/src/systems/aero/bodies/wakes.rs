@@ -24,7 +24,8 @@ impl<D: Dimension> AeroBodies<D> {
         let calls = FastCalls::get();
         for index in 0..self.by_kind[kind as usize].len() {
             let aero_body = &mut self.by_kind[kind as usize][index];
-            if (aero_body.has_wakes || aero_body.needs_rebuild) && aero_body.look(&calls).is_some()
+            if (aero_body.has_wakes || aero_body.needs_rebuild)
+                && aero_body.read_nodes(&calls).is_some()
             {
                 aero_body.update_craft(&mut self.geometry, environment);
             }
@@ -35,7 +36,7 @@ impl<D: Dimension> AeroBodies<D> {
         }
     }
 
-    /// For the vessel at `index`, which is ready.
+    /// Finds the downwash and ground height for each wing of the up-to-date body at `index`.
     pub(super) fn find_wakes(
         &mut self,
         kind: AeroBodyKind,

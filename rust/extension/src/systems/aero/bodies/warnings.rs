@@ -53,7 +53,8 @@ impl<D: Dimension> AeroBodies<D> {
         warning.map(AeroWarning::message::<D>)
     }
 
-    /// Waits for a tick, by when a wing that is only for `sample` has been sampled.
+    /// Warns of parts with no body. It is done on a tick, since a wing that is only for `sample`
+    /// needs none, and has been sampled by then.
     pub(super) fn report_unattached(&mut self) {
         if !std::mem::take(&mut self.has_new_unattached) {
             return;
@@ -76,7 +77,7 @@ impl<D: Dimension> AeroBody<D> {
         }
     }
 
-    /// Each flaw is reported once, unless another comes between.
+    /// Each warning is reported once, unless another comes between.
     #[cold]
     fn report_warnings(&mut self, environment: &FluidEnvironment) {
         for index in 0..self.parts.len() {

@@ -43,7 +43,7 @@ impl WaveSamples {
         }
     }
 
-    /// Calms the water round `vessel`, and lists where it may not be.
+    /// Resets a body's wave planes to calm water, and lists the places where waves may be.
     pub(super) fn add<D: Dimension>(
         &mut self,
         kind: AeroBodyKind,
@@ -84,8 +84,8 @@ impl WaveSamples {
 }
 
 impl<D: Dimension> AeroBodies<D> {
-    /// Hands each vessel its waves, if it is still there.
-    pub fn take_back(&mut self, mut wave_samples: WaveSamples) {
+    /// Gives each body its sampled waves, unless a wave function has removed it.
+    pub fn apply_wave_samples(&mut self, mut wave_samples: WaveSamples) {
         for run in wave_samples.list.chunk_by(|a, b| a.body == b.body) {
             let (kind, body) = run[0].body;
             let Some(aero_body) = self.by_kind[kind as usize].get_mut(&body) else { continue };

@@ -7,8 +7,8 @@ use godot::prelude::*;
 
 use super::{CONTROL_COLOR, WingStyle, hinge, outline};
 
-pub fn draw(look: &WingStyle) -> Gd<Polygon2D> {
-    let (shape, hinge) = (&look.shape, hinge(&look.shape));
+pub fn draw(style: &WingStyle) -> Gd<Polygon2D> {
+    let (shape, hinge) = (&style.shape, hinge(&style.shape));
     let on_screen =
         |point: DVec2| Vector2::new(point.x as real, point.y as real) * -shape.chord as real;
     let polygon = |points: Vec<DVec2>, origin: DVec2, color: Color| {
@@ -20,7 +20,7 @@ pub fn draw(look: &WingStyle) -> Gd<Polygon2D> {
     };
     let flap = outline(shape, hinge, 1.0, 3);
     let pivot = flap[0].midpoint(flap[flap.len() - 1]);
-    let mut fixed = polygon(outline(shape, 0.0, hinge, 10), DVec2::ZERO, look.color);
+    let mut fixed = polygon(outline(shape, 0.0, hinge, 10), DVec2::ZERO, style.color);
     fixed.add_child(&polygon(flap, pivot, CONTROL_COLOR));
     fixed
 }

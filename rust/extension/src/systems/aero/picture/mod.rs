@@ -22,12 +22,12 @@ struct WingStyle {
 }
 
 struct WingPicture {
-    look: WingStyle,
+    style: WingStyle,
     controls: Controls,
     node: Option<InstanceId>,
 }
 
-/// By the wing that each shows.
+/// The picture of each wing that draws itself, by that wing's node.
 #[derive(Default)]
 pub struct WingPictures {
     pictures: IndexMap<InstanceId, WingPicture>,
@@ -35,9 +35,9 @@ pub struct WingPictures {
 }
 
 /// A wing to draw, or to wipe.
-pub struct Order {
+pub struct Redraw {
     wing: InstanceId,
-    look: Option<WingStyle>,
+    style: Option<WingStyle>,
 }
 
 impl WingPictures {
@@ -48,13 +48,13 @@ impl WingPictures {
     /// Marks the picture of `wing` as outdated if its style has changed. Returns whether a redraw
     /// has to be asked for.
     pub fn update(&mut self, wing: InstanceId, settings: &WingSettings) -> bool {
-        let look = (settings.draw_self && settings.enabled)
+        let style = (settings.draw_self && settings.enabled)
             .then_some(WingStyle { shape: settings.shape, color: settings.color });
-        let has_changed = match look {
-            Some(look) if self.pictures.get(&wing).is_some_and(|old| old.look == look) => false,
-            Some(look) => {
+        let has_changed = match style {
+            Some(style) if self.pictures.get(&wing).is_some_and(|old| old.style == style) => false,
+            Some(style) => {
                 self.pictures
-                    .insert(wing, WingPicture { look, controls: settings.controls, node: None });
+                    .insert(wing, WingPicture { style, controls: settings.controls, node: None });
                 true
             }
             None => self.pictures.swap_remove(&wing).is_some() || child_of(wing).is_some(),
@@ -75,13 +75,13 @@ impl WingPictures {
         }
     }
 
-    pub fn next_order(&mut self) -> Option<Order> {
+    pub fn next_redraw(&mut self) -> Option<Redraw> {
         let wing = self.outdated.pop()?;
-        Some(Order { wing, look: self.pictures.get(&wing).map(|picture| picture.look) })
+        Some(Redraw { wing, style: self.pictures.get(&wing).map(|picture| picture.style) })
     }
 
-    /// Takes note of what [`Order::draw`] has made.
-    pub fn hang(&mut self, (wing, node): (InstanceId, Option<InstanceId>)) {
+    /// Takes note of what [`Redraw::draw`] has made.
+    pub fn set_drawn(&mut self, (wing, node): (InstanceId, Option<InstanceId>)) {
         if let Some(picture) = self.pictures.get_mut(&wing) {
             picture.node = node;
             picture.show_controls();
@@ -101,18 +101,18 @@ impl WingPicture {
     }
 }
 
-impl Order {
+impl Redraw {
     /// Returns the wing, and its new child.
     pub fn draw<D: Dimension>(self) -> (InstanceId, Option<InstanceId>) {
         child_of(self.wing).into_iter().for_each(Gd::free);
-        let (Some(look), Ok(mut wing)) = (self.look, Gd::<Node>::try_from_instance_id(self.wing))
+        let (Some(style), Ok(mut wing)) = (self.style, Gd::<Node>::try_from_instance_id(self.wing))
         else {
             return (self.wing, None);
         };
         let mut child = if D::AXES == 2 {
-            flat::draw(&look).upcast()
+            flat::draw(&style).upcast()
         } else {
-            solid::draw(&look).upcast::<Node>()
+            solid::draw(&style).upcast::<Node>()
         };
         let id = child.instance_id();
         child.set_name(CHILD_NAME);

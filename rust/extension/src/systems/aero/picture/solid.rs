@@ -21,8 +21,8 @@ struct Corner {
     travel: [DVec3; 2],
 }
 
-pub fn draw(look: &WingStyle) -> Gd<MeshInstance3D> {
-    let corners = corners(look);
+pub fn draw(style: &WingStyle) -> Gd<MeshInstance3D> {
+    let corners = corners(style);
     let arrays = |moved: &dyn Fn(&Corner) -> DVec3| {
         let mut arrays = VarArray::new();
         arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
@@ -64,10 +64,10 @@ pub fn show_deflections(mut picture: Gd<MeshInstance3D>, controls: Controls) {
 }
 
 /// Each panel between two stations is a closed tube, so that a bent aileron shows no gap.
-fn corners(look: &WingStyle) -> Vec<Corner> {
-    let (shape, hinge) = (&look.shape, hinge(&look.shape));
+fn corners(style: &WingStyle) -> Vec<Corner> {
+    let (shape, hinge) = (&style.shape, hinge(&style.shape));
     let parts = [
-        (outline(shape, 0.0, hinge, 5), look.color),
+        (outline(shape, 0.0, hinge, 5), style.color),
         (outline(shape, hinge, 1.0, 1), CONTROL_COLOR),
     ];
     let mut corners = Vec::new();

@@ -65,7 +65,7 @@ impl BodyCopy {
         self.body.0
     }
 
-    /// Goes where the original is, just before a step. Says whether that cost it its joints.
+    /// Goes where the original is, just before a step. Returns whether it changed its space, which undoes its joints.
     pub fn follow_original(&mut self, space: Rid, offset: DVec2) -> bool {
         let Some(node) = self.node.get() else { return false };
         let pose = shifted(planar::pose_of(&node.upcast()), offset);
@@ -122,7 +122,7 @@ impl BodyCopy {
         self.shared = motion;
     }
 
-    /// Its node, if forces move that.
+    /// The original's node, if that is a rigid body that is not frozen.
     fn rigid(&self) -> Option<Gd<RigidBody2D>> {
         let node = self.node.get()?.try_cast().ok()?;
         (server().body_get_mode(self.body.0).ord() >= BodyMode::RIGID.ord()).then_some(node)
@@ -141,7 +141,7 @@ fn motion_of(node: &Gd<RigidBody2D>) -> (Vector2, real) {
     (node.get_linear_velocity(), node.get_angular_velocity())
 }
 
-/// An inertia of zero follows the mass.
+/// Gives a `body` this `share` of a node's mass and inertia. The engine works out an inertia of zero.
 fn set_mass_share(body: Rid, node: &Gd<RigidBody2D>, share: real) {
     let (mass, inertia) = (node.get_mass(), node.get_inertia());
     server().body_set_param(body, Parameter::MASS, &(mass * share).to_variant());
@@ -162,7 +162,7 @@ impl JointCopy {
         Self { original: record.joint, joint }
     }
 
-    /// Takes up a change of a motor, say.
+    /// Copies the original's settings, such as those of its motor.
     pub fn follow_original(&self, record: &JointRecord) {
         record.copy_settings(self.original, self.joint.0);
     }

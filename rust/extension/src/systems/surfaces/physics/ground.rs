@@ -11,7 +11,7 @@ use godot::prelude::*;
 use super::{OwnedRid, server, teleport};
 use crate::systems::surfaces::planar::narrow;
 
-/// A slab is made anew when its body is this far from it.
+/// A slab is made anew when its static body's origin is this far from its chunks.
 const MAX_SLAB_DRIFT: f64 = 8192.0;
 
 /// What the ground is like to touch.
@@ -102,7 +102,7 @@ pub struct IslandGround {
 }
 
 impl IslandGround {
-    /// Has the chunks in `area`, or all of them, looked at again. Says whether it has any.
+    /// Has the chunks in `area`, or all of them, made again. Returns whether any is outdated.
     pub fn invalidate(&mut self, strip: Strip, area: Option<Rect>) -> bool {
         let mut has_any = false;
         for (&[row, column], entry) in &mut self.chunks {
@@ -121,7 +121,7 @@ impl IslandGround {
         }
     }
 
-    /// Makes it just the `wanted` chunks, which are sorted by row and column. `load` tells how
+    /// Makes the ground consist of just the `wanted` chunks, which are sorted by row and column. `load` tells how
     /// much it would disturb the bodies on some of them to lose their contacts.
     pub fn cover(
         &mut self,

@@ -158,7 +158,7 @@ impl SurfaceJoints {
         self.records.entry(joint).or_default();
     }
 
-    /// Follows a joint, or a body that may have had some, out of the tree.
+    /// Forgets a joint that has left the tree, or the records of the joints of a body that has.
     pub fn forget(&mut self, node: InstanceId) {
         for joint in self.joints_of(node).into_iter().chain([node]) {
             self.set_record(joint, None);

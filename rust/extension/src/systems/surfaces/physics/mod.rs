@@ -20,7 +20,7 @@ pub fn server() -> Gd<PhysicsServer2D> {
     PhysicsServer2D::singleton()
 }
 
-/// Something of the server's that is freed with this.
+/// An object in the physics server, which is freed when this is dropped.
 pub struct OwnedRid(pub Rid);
 
 impl Drop for OwnedRid {

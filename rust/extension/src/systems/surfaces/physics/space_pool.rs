@@ -12,7 +12,7 @@ use super::server;
 use crate::engine::{D2, Dimension, SpaceDefault, scene};
 
 const SQUARE: f64 = 2048.0;
-/// Along each side of a shared space. Their number is that of the bits of a `u64`.
+/// The squares along each side of a shared space. Each square has one bit of a `u64`.
 const SQUARES: u32 = 8;
 /// How far the middle of an island with its own space may be from the origin.
 const MAX_DRIFT: f64 = 1024.0;
@@ -25,7 +25,7 @@ pub struct SpaceParams {
 }
 
 impl SpaceParams {
-    /// With the damping of `space`.
+    /// This `gravity`, with the damping that `space` has.
     pub fn like(space: Rid, gravity: f64) -> Self {
         let of_space = |it| server().area_get_param(space, it).try_to().unwrap_or_default();
         Self {
@@ -41,7 +41,7 @@ impl SpaceParams {
     }
 }
 
-/// What an island asks of its lot.
+/// The kind of place that an island needs.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SlotRequest {
     /// The viewport's space, where Godot's query nodes look.
@@ -98,7 +98,7 @@ fn centre_of(square: u32) -> DVec2 {
 #[derive(Default)]
 pub struct SpacePool {
     whole: Vec<OwnedSpace>,
-    /// Each with a bit for every square that is taken.
+    /// Shared spaces, each with a bit for every square that is taken.
     shared: Vec<(OwnedSpace, u64)>,
     /// The viewport's space while it is ours, and the gravity that it had.
     borrowed: Option<(Rid, SpaceGravity)>,

@@ -1,4 +1,4 @@
-//! Showing each resident where it is in the picture.
+//! Showing each body where it is in the picture.
 
 use cozy_physics_core::surface::Rect;
 use glam::{DAffine2, DVec2};
@@ -11,20 +11,19 @@ use crate::systems::surfaces::planar::widen_pose;
 use crate::systems::surfaces::surface::{RIGID_WITHIN, Surface};
 
 /// A body's sprites may reach this far past its shapes.
-const OVERHANG: f64 = 256.0;
+const SPRITE_MARGIN: f64 = 256.0;
 
-/// What a resident's canvas item hangs on.
+/// The parent that a body's canvas item has in the rendering server.
 pub enum CanvasParent {
-    /// Its node's parent, as ever.
+    /// The one that Godot gave it.
     Natural,
-    /// Something hidden, since it would be drawn in the wrong place.
+    /// A hidden item, since the body would be drawn in the wrong place.
     Hidden,
-    Mapped(Holder),
+    /// An item that takes the body to its place in the picture.
+    Mapped(OwnedCanvasItem),
 }
 
-pub struct Holder(OwnedCanvasItem);
-
-/// The canvas item that Godot hangs a node on, and its global pose.
+/// The parent item that Godot gives a node, and its global pose.
 fn natural_parent(node: &Gd<Node2D>) -> (Rid, DAffine2) {
     let parent = node.get_parent().and_then(|parent| parent.try_cast::<CanvasItem>().ok());
     match parent.filter(|_| !node.is_set_as_top_level()) {
@@ -54,9 +53,9 @@ impl SurfaceBody {
         if !matches!(self.canvas_parent, CanvasParent::Mapped(_)) {
             let item = OwnedCanvasItem::new(parent);
             RenderingServer::singleton().canvas_item_set_draw_index(item.rid, node.get_index());
-            self.set_canvas_parent(|_| (item.rid, CanvasParent::Mapped(Holder(item))));
+            self.set_canvas_parent(|_| (item.rid, CanvasParent::Mapped(item)));
         }
-        if let CanvasParent::Mapped(Holder(item)) = &mut self.canvas_parent {
+        if let CanvasParent::Mapped(item) = &mut self.canvas_parent {
             item.set_pose(maps.map(|map| pose.inverse() * map * pose), is_interpolated);
         }
     }
@@ -65,7 +64,7 @@ impl SurfaceBody {
 impl Surface {
     pub(super) fn draw_bodies(&mut self, node: &Gd<Node2D>, seen: Rect, is_interpolated: bool) {
         let (strip, hidden_parent) = (self.strip(), self.tiles.hidden_parent(node));
-        let (seen, target) = (seen.grown(OVERHANG), seen.centre());
+        let (seen, target) = (seen.grown(SPRITE_MARGIN), seen.centre());
         for key in 0..self.bodies.capacity() {
             let Some(body) = self.bodies.get(key).filter(|it| it.carrier.is_none()) else {
                 continue;
@@ -85,14 +84,15 @@ impl Surface {
         }
     }
 
-    /// From a resident's global coordinates to the picture's.
+    /// From a body's global coordinates to the picture's.
     pub fn map_of(&self, key: usize) -> DAffine2 {
         let body = &self.bodies[key];
         let offset = self.to_picture(body.position()) - body.pose.translation;
         self.maps_of(key, offset, true).map_or(DAffine2::IDENTITY, |[now, _]| now)
     }
 
-    /// On flat ground that is just a shift by `offset`, and where it is none nothing need be hidden.
+    /// A body's maps to the picture, now and a tick ago, or none if it is to be hidden. On flat ground
+    /// they are a shift by `offset`.
     fn maps_of(&self, key: usize, offset: DVec2, is_seen: bool) -> Option<[DAffine2; 2]> {
         let Some(planet) = &self.planet else {
             let is_in_place = offset.abs().max_element() < 1e-3;
@@ -105,7 +105,7 @@ impl Surface {
         })
     }
 
-    /// The point about which a resident is mapped, and the way that it came in the last tick.
+    /// The point about which a body is mapped, and how far it moved in the last tick.
     pub fn pivot_of(&self, key: usize) -> (DVec2, DVec2) {
         let (body, group) = (&self.bodies[key], self.islands.group_of(&key));
         let (own, mut moment, mut mass) = (body.centre(), DVec2::ZERO, 0.0);

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use crate::engine::{Handle, callbacks, quiet};
 use crate::systems::surfaces::planar::{narrow_pose, pose_of};
 
-/// Each with whether it was last drawn away from its node. A light comes after any that it is under.
+/// Every light and occluder, with whether it was last drawn away from its node. A light comes after any that it is under.
 #[derive(Default)]
 pub struct Lights(IndexMap<Handle<Node2D>, bool>);
 
@@ -27,7 +27,7 @@ impl Lights {
         self.0.shift_remove(&node);
     }
 
-    /// Has each shine from its `drawn_pose`.
+    /// Has each light shine from its `drawn_pose`.
     pub fn draw(&mut self, drawn_pose: impl Fn(&Gd<Node2D>) -> DAffine2) {
         for (light, was_elsewhere) in &mut self.0 {
             let Some(light) = light.get().filter(|it| it.is_visible_in_tree()) else { continue };

@@ -1,6 +1,6 @@
 //! Drawing a surface and what is on it as one picture.
 //!
-//! A body's node has the coordinates of its island, so its canvas item is hung on a *holder* that
+//! A body's node has the coordinates of its island, so its canvas item gets a parent item that
 //! takes it to its place in the picture. On a planet the picture is the round world itself, in
 //! which everything else is drawn, so nothing changes on the screen when a craft leaves the strip.
 
@@ -46,7 +46,7 @@ impl VisibleCircle {
 }
 
 /// One of our own canvas items.
-struct OwnedCanvasItem {
+pub struct OwnedCanvasItem {
     rid: Rid,
     pose: Option<[DAffine2; 2]>,
 }
@@ -60,7 +60,7 @@ impl OwnedCanvasItem {
         Self { rid, pose: None }
     }
 
-    /// Its pose now, and a tick ago. That is not always the one it had: coordinates may have jumped.
+    /// Sets its pose, and the one to interpolate from. That is not its last one if coordinates have jumped.
     fn set_pose(&mut self, poses @ [now, before]: [DAffine2; 2], is_interpolated: bool) {
         if self.pose.replace(poses) == Some(poses) || !now.is_finite() {
             return;

@@ -38,12 +38,12 @@ struct DrawnTile {
 pub struct Tiles {
     drawn: HashMap<Tile, DrawnTile>,
     hidden_parent: Option<OwnedCanvasItem>,
-    /// Of the view that was last drawn.
+    /// The centre of the view that was last drawn.
     pub centre: DVec2,
 }
 
 impl Tiles {
-    /// Has those in `area`, or all of them, drawn again.
+    /// Has the tiles in `area`, or all of them, drawn again.
     pub fn invalidate(&mut self, strip: Strip, area: Option<Rect>) {
         self.drawn.retain(|tile, _| area.is_some_and(|area| !strip.meet(area, tile.area(strip))));
     }

@@ -41,7 +41,7 @@ impl Surface {
         }
     }
 
-    /// The craft of a resident, as last seen. There is none if the engine moves no part of it.
+    /// The craft of a body, as last seen. There is none if the engine moves no part of it.
     pub fn craft_of(&mut self, key: usize, calls: &FastCalls<D2>) -> Option<SurfaceCraft> {
         let (mut leader, mut mass, mut weight) = (None, 0.0, 0.0);
         let (mut moment, mut momentum) = (DVec2::ZERO, DVec2::ZERO);
@@ -141,13 +141,13 @@ impl Surface {
         self.is_falling(craft) || craft.centre.velocity.y.abs() > self.gravity().abs() * step
     }
 
-    /// Whether the last step went as foreseen, and so nothing holds the craft up.
+    /// Whether the last step went as predicted, and so nothing holds the craft up.
     fn is_falling(&self, craft: &SurfaceCraft) -> bool {
         let predicted = self.bodies[craft.leader].forces.predicted[0];
         predicted.is_some_and(|(speed, gain)| (craft.centre.velocity.y - speed).abs() < 0.5 * gain)
     }
 
-    /// The craft of a resident as its nodes show it. What the engine does not move stands alone.
+    /// The craft of a body as its nodes show it. A body that the engine does not move is a craft by itself.
     pub fn read_craft(&mut self, key: usize) -> SurfaceCraft {
         self.islands.group_of(&key).iter().for_each(|&it| self.bodies[it].read_node());
         self.craft_of(key, &FastCalls::get()).unwrap_or_else(|| {
@@ -179,7 +179,7 @@ impl Surface {
         }
     }
 
-    /// From a resident's global coordinates to those of the world of `globe`, about `pivot`.
+    /// From a body's global coordinates to those of the world of `globe`, about `pivot`.
     pub fn map_about(&self, key: usize, pivot: DVec2, globe: &Globe) -> DAffine2 {
         globe.frame_at(pivot) * DAffine2::from_translation(self.bodies[key].origin - pivot)
     }

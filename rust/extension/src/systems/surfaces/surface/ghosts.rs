@@ -1,4 +1,4 @@
-//! The copies of the bodies at a cut, and the joints that have to be made again.
+//! The ghosts: copies of the bodies at a cut, in the island on its other side. Also the joints that have to be made again.
 
 use cozy_physics_core::surface::{ChunkRange, GhostBody};
 use glam::DVec2;
@@ -13,14 +13,14 @@ pub(super) struct Ghosts {
     /// First, so that they are dropped before their bodies.
     joints: Vec<JointCopy>,
     copies: Vec<(GhostBody, BodyCopy)>,
-    /// The guests and their claims when their hosts' ground was last laid.
+    /// The ghosts and their claims when their hosts' ground was last laid.
     known: Vec<(GhostBody, Option<ChunkRange>)>,
     /// The count of the joints' changes that their copies are right for.
     joint_changes: u64,
 }
 
 impl Surface {
-    /// Averages each guest with its copy, just after a step.
+    /// Averages each ghost with its copy, just after a step.
     pub fn average_ghosts(&mut self) {
         self.ghosts.copies.iter_mut().for_each(|(_, copy)| copy.average());
     }
@@ -29,7 +29,7 @@ impl Surface {
         self.ghosts.copies.iter_mut().for_each(|(_, copy)| copy.sync_velocity());
     }
 
-    /// Has ground laid for the guests, if they have come, gone or moved.
+    /// Has ground laid for the ghosts, if they have come, gone or moved.
     pub(super) fn note_ghost_changes(&mut self) {
         let ghosts = self.islands.ghosts().iter().map(|&it| (it, self.islands.claim_of(it.body)));
         let known = &mut self.ghosts.known;
@@ -40,7 +40,7 @@ impl Surface {
         }
     }
 
-    /// Gives each guest its copy, and each joint its bodies.
+    /// Gives each ghost its copy, and each joint its bodies.
     pub(super) fn update_ghosts(&mut self, joints: &mut SurfaceJoints) {
         let (mut copies, ghosts) = (std::mem::take(&mut self.ghosts.copies), self.islands.ghosts());
         let departed: Vec<_> = copies.extract_if(.., |(it, _)| !ghosts.contains(it)).collect();

@@ -19,11 +19,11 @@ pub(super) struct IslandSpace {
     pub ground: IslandGround,
 }
 
-/// What the next settling has to see to. The lists are kept for their memory.
+/// What the next update has to do. The lists are kept, so that a tick allocates nothing.
 #[derive(Default)]
 pub(super) struct PendingWork {
     pub islands: Vec<IslandId>,
-    /// Residents that are new, or have been placed.
+    /// Bodies that are new, or have been placed.
     pub unplaced: Vec<usize>,
     pub vacated: Vec<SpaceSlot>,
     /// The island of the focus, and the space that it was offered.
@@ -41,7 +41,7 @@ struct BodyMove {
     was_asleep: bool,
 }
 
-/// How much a change of space disturbs it. Sleepers sleep on, and newcomers have nothing to lose.
+/// How much a change of space disturbs a body. A sleeping one sleeps on, and a new one has no contacts.
 fn move_cost(body: &SurfaceBody, is_linked: bool) -> u64 {
     match body {
         SurfaceBody { space: None, .. } => 0,
@@ -52,10 +52,10 @@ fn move_cost(body: &SurfaceBody, is_linked: bool) -> u64 {
 }
 
 impl Surface {
-    /// Brings the engine into line with the last survey. The `focus` never gives way in a merge,
+    /// Brings the engine into line with the bodies as last read. The `focus` never gives way in a merge,
     /// and its island gets the `viewport`'s space if that is offered.
     ///
-    /// Gives the way by which the focus's node was shifted.
+    /// Returns how far the focus's node was shifted.
     pub fn update_islands(
         &mut self,
         world_space: Rid,
@@ -100,7 +100,7 @@ impl Surface {
         shift.unwrap_or_default()
     }
 
-    /// Tells the islands which residents are jointed to each other, or carry each other.
+    /// Tells the islands which bodies are jointed to each other, or carry each other.
     pub fn link(&mut self, joints: &SurfaceJoints) {
         if self.linked.replace(joints.changes) == Some(joints.changes) {
             return;
@@ -126,7 +126,7 @@ impl Surface {
         self.pending.islands.extend(unplaced.filter_map(|key| self.islands.island_of(key)));
     }
 
-    /// Finds an island its lot and its origin, and lists the bodies that are not there yet.
+    /// Gives an island its slot and its origin, and lists the bodies that are not there yet.
     fn assign_space(&mut self, island: IslandId) {
         let old = self.island_spaces.remove(&island);
         let (Some(area), keys) = (self.islands.area_of(island), self.islands.bodies_of(island))

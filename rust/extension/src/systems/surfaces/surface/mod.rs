@@ -24,7 +24,7 @@ use super::warnings::{self, ReportedWarnings};
 use crate::engine::fast_calls::FastCalls;
 use crate::engine::{D2, Dimension, Handle, report, scene};
 
-/// How many residents have their shapes and their space checked on each tick, in turn.
+/// How many bodies have their shapes and their space checked on each tick, in turn.
 const CHECKS_PER_TICK: usize = 4;
 /// For how long a body whose ground was dug is kept awake.
 const AWAKE_TIME: f64 = 0.5;
@@ -35,7 +35,7 @@ const ENTRY_SHARE: f64 = 0.95;
 #[derive(Clone, Copy)]
 pub struct SurfacePlanet {
     pub node: InstanceId,
-    /// Its index in the sky.
+    /// Its index in the celestial system.
     pub body: usize,
     pub gravity: f64,
     /// In the nodes' global coordinates.
@@ -203,7 +203,7 @@ impl Surface {
         self.invalidate(None);
     }
 
-    /// Has the ground in `area`, or all of it, made again, and wakes those who lie on it.
+    /// Has the ground in `area`, or all of it, made again, and wakes the bodies on it.
     fn invalidate(&mut self, area: Option<Rect>) {
         let strip = self.strip();
         self.tiles.invalidate(strip, area);
@@ -252,7 +252,7 @@ impl Surface {
         key
     }
 
-    /// Lets a resident go as its node is. One that stays in the tree needs a `space` to go to.
+    /// Lets a body go as its node is. One that stays in the tree needs a `space` to go to.
     pub(super) fn remove_body(
         &mut self,
         key: usize,
@@ -288,7 +288,7 @@ impl Surface {
         self.spaces.borrow_viewport(None);
     }
 
-    /// Reads every resident that has moved, before a `step`.
+    /// Reads every body that has moved, before a `step`.
     pub(super) fn read_bodies(&mut self, step: f64) {
         let calls = FastCalls::get();
         for (key, body) in &mut self.bodies {
@@ -323,7 +323,7 @@ impl Surface {
         }
     }
 
-    /// Checks a few residents for what Godot gives no news of.
+    /// Checks a few bodies for changes of shape or space, which Godot does not signal.
     pub(super) fn check_bodies(&mut self) {
         for _ in 0..CHECKS_PER_TICK.min(self.bodies.capacity()) {
             self.last_checked = (self.last_checked + 1) % self.bodies.capacity();

@@ -14,7 +14,7 @@ use crate::systems::surfaces::planar::shifted;
 const NEIGHBOUR_DISTANCE: f64 = 1024.0;
 
 impl Surface {
-    /// Puts a resident's origin at `target`. The rest of its craft goes along, unless a part of
+    /// Puts a body's origin at `target`. The rest of its craft goes along, unless a part of
     /// that is fixed to the ground.
     pub fn place(&mut self, key: usize, target: DVec2, joints: &mut SurfaceJoints) {
         self.link(joints);
@@ -35,7 +35,7 @@ impl Surface {
         self.set_poses(poses, origin, DVec2::ZERO, joints);
     }
 
-    /// Gives residents global poses that count from `origin`, as the start of a new flight.
+    /// Gives bodies global poses that count from `origin`, as the start of a new flight.
     pub fn set_poses(
         &mut self,
         mut poses: Vec<(usize, DAffine2)>,
@@ -74,7 +74,7 @@ impl Surface {
         found.unwrap_or(((point / NEIGHBOUR_DISTANCE).round() * NEIGHBOUR_DISTANCE, point))
     }
 
-    /// Whether forces move all of a resident's craft.
+    /// Whether forces move all of a body's craft.
     pub fn is_free(&self, key: usize) -> bool {
         let parts = self.islands.group_of(&key).iter().map(|&it| &self.bodies[it]);
         parts.filter(|part| part.carrier.is_none()).all(|part| part.motion.mass > 0.0)

@@ -19,7 +19,7 @@ use crate::systems::surfaces::planar::{narrow, narrow_pose, shifted, widen};
 const MOST_IN_THE_WAY: usize = 64;
 
 pub struct RayHit {
-    /// Of the ray's length.
+    /// How far along the ray it is, from 0 to 1.
     pub share: f64,
     pub normal: DVec2,
     pub collider: InstanceId,
@@ -104,11 +104,11 @@ impl Surface {
         self.settings.material.collision_layer & mask != 0
     }
 
-    /// The solid residents that may be in `area`, each with the laps that take it there.
+    /// The solid bodies that may be in `area`, each with the laps that take it there.
     fn bodies_in(&mut self, area: Rect, mask: u32) -> Vec<(usize, i64)> {
         let (strip, mut found) = (self.strip(), Vec::new());
         for (key, body) in &mut self.bodies {
-            // The last survey may be a step old, or older than the resident.
+            // The stored bounds may be a step old, and a new body has none.
             let slack = 2.0 * body.travel.length() + 64.0;
             let is_near = body.space.is_none() || strip.meet(body.bounds().grown(slack), area);
             if !is_near || matches!(body.kind, SurfaceBodyKind::Area | SurfaceBodyKind::Prop) {
