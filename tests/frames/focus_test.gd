@@ -23,6 +23,7 @@ func _radius_of(ship):
 	return true_gap(field.get_true_position(ship), field.get_true_position(planet))
 
 
+# slow
 func test_a_large_orbit_holds_and_a_distant_ship_comes_back_exact():
 	_add_large_system()
 	var ship = make_box("RigidBody", 2)

@@ -116,6 +116,7 @@ func test_a_jump_lands_where_it_began():
 		check_under(place_of(walker).distance_to(start), 0.1, frame + ", from its take-off")
 
 
+# slow
 func test_a_crate_beside_it_stays():
 	for frame in FRAMES:
 		add_solid_system(frame, add_viewport())

@@ -13,6 +13,7 @@ func _radius(ship):
 	return ship.global_position.distance_to(planet.global_position)
 
 
+# slow
 func test_a_circle_holds_through_an_hour_of_warp():
 	_add_system()
 	var ship = add_orbiter(planet, 200)

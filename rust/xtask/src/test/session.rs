@@ -96,7 +96,8 @@ fn stop(child: &mut Child, godot: Option<u32>) -> Result<()> {
     Ok(child.kill()?)
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use super::*;
 
