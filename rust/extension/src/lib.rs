@@ -2,14 +2,11 @@
 //!
 //! - [`engine`]: Godot, made to look the same in 2D and 3D.
 //! - [`world`]: the state of one physics world, and the order of its tick.
-//! - [`gravity`]: the gravity nodes, and their part of that state.
-//! - [`paths`], [`belt`] and [`well_grid`]: the classes that only read that state.
-//! - [`walker`]: the node that walks on planets.
-//! - [`aero`]: the air and water classes, and their part of that state.
-//! - [`surface`]: the wrapped ground of 2D planets.
-//! - [`relativity`]: the nodes that move themselves near the speed of light.
-//! - [`orbit_start`]: the node that launches a ship with no script.
-//! - [`debug`], `editor` and [`sketch`]: what is drawn and measured for the game's maker.
+//! - [`gravity`]: the gravity of a world.
+//! - [`walker`]: the walkers of a world.
+//! - [`systems`]: air and water, flat surfaces, and relativity.
+//! - [`nodes`]: the classes that a game sees.
+//! - `editor`: gizmos, figures and the time slider.
 
 #[cfg(not(any(
     feature = "single-precision",
@@ -18,23 +15,14 @@
 )))]
 compile_error!("Enable the feature `single-precision`, or for such a Godot `double-precision`.");
 
-mod aero;
-mod belt;
-mod debug;
 #[cfg(feature = "editor")]
 mod editor;
 mod engine;
 mod gravity;
 mod helper;
-mod member;
-mod orbit_start;
-mod paths;
-mod relativity;
-mod sketch;
-mod surface;
+mod nodes;
 mod systems;
 mod walker;
-mod well_grid;
 mod world;
 
 use godot::init::{ExtensionLibrary, InitStage, gdextension};

@@ -1,11 +1,11 @@
-//! `#[class]`: the struct, and each Godot class with its properties and virtual methods.
+//! `#[class]`: the struct, and each Godot class with its properties, signals and virtual methods.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::parse::Parser;
 use syn::{Attribute, Error, Expr, Field, Fields, ItemStruct, Result, Type, parse_quote};
 
-use crate::dimension::{Dimension, classes_of, state_type, take_attribute};
+use crate::dimension::{Dimension, classes_of, replace_self, state_type, take_attribute};
 
 /// What a class inherits from.
 enum Base {
@@ -33,8 +33,12 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
     let Fields::Named(fields) = &mut state.fields else {
         return Err(Error::new_spanned(&state, "a class is a struct with named fields"));
     };
-    let (mut properties, mut initialisers) = (Vec::new(), Vec::new());
+    let (mut properties, mut signals, mut initialisers) = (Vec::new(), Vec::new(), Vec::new());
     for mut field in std::mem::take(&mut fields.named) {
+        if field.attrs.iter().any(|it| it.path().is_ident("signal")) {
+            signals.push(field);
+            continue;
+        }
         if is_property(&field) {
             properties.push(Property::parse(field, &base)?);
             continue;
@@ -101,7 +105,9 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
     };
     let classes = classes
         .iter()
-        .map(|(dimension, class)| godot_class(&state, class, &base, &properties, *dimension))
+        .map(|(dimension, class)| {
+            godot_class(&state, class, &base, &properties, &signals, *dimension)
+        })
         .collect::<Result<TokenStream>>()?;
     Ok(quote!(#state #shared #classes))
 }
@@ -133,6 +139,7 @@ fn godot_class(
     class: &Ident,
     base: &Base,
     properties: &[Property],
+    signals: &[Field],
     dimension: Dimension,
 ) -> Result<TokenStream> {
     let help = state.attrs.iter().filter(|it| it.path().is_ident("doc")).cloned();
@@ -147,6 +154,8 @@ fn godot_class(
             accessors.push(property.accessors(&shown, base));
         }
     }
+    let signals = signals.iter().map(|it| signal(it, &state, dimension));
+    let signals = signals.collect::<Result<Vec<_>>>()?;
     let (parent, node, rest) = match base {
         Base::Node(_) => (
             dimension.pick(quote!(Node2D), quote!(Node3D)),
@@ -182,13 +191,23 @@ fn godot_class(
             }
         }
 
-        #[godot_api(secondary)]
+        #[godot_api(no_typed_signals)]
         impl #class {
+            #(#signals)*
             #(#accessors)*
         }
 
         #rest
     })
+}
+
+fn signal(field: &Field, state: &TokenStream, dimension: Dimension) -> Result<TokenStream> {
+    let Type::BareFn(signature) = &field.ty else {
+        return Err(Error::new_spanned(&field.ty, "a signal's type is `fn(name: Type, ...)`"));
+    };
+    let (name, arguments) = (&field.ident, replace_self(dimension.code(&signature.inputs)?, state));
+    let attributes = dimension.attributes(&field.attrs)?;
+    Ok(attributes.map(|it| quote!(#(#it)* fn #name(#arguments);)).unwrap_or_default())
 }
 
 /// gdext keeps the node borrowed during each of these.

@@ -147,7 +147,7 @@ pub fn state_type(name: &Ident, generics: &Generics, dimension: Dimension) -> Re
     dimension.code(quote!(#name #arguments))
 }
 
-pub fn regroup(group: &Group, content: TokenStream) -> TokenTree {
+fn regroup(group: &Group, content: TokenStream) -> TokenTree {
     let mut new = Group::new(group.delimiter(), content);
     new.set_span(group.span());
     new.into()
@@ -175,4 +175,14 @@ fn names_a_type(tokens: &[TokenTree]) -> bool {
         && is_punct(second, ':')
         && name.starts_with(char::is_uppercase)
         && name.contains(char::is_lowercase)
+}
+
+/// In the Godot class, `Self` would mean that class and not the `state`.
+pub fn replace_self(tokens: TokenStream, state: &TokenStream) -> TokenStream {
+    let replace = |token| match token {
+        TokenTree::Ident(name) if name == "Self" => state.clone(),
+        TokenTree::Group(group) => regroup(&group, replace_self(group.stream(), state)).into(),
+        other => TokenStream::from(other),
+    };
+    tokens.into_iter().map(replace).collect()
 }

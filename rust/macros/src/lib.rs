@@ -24,7 +24,7 @@ mod tests;
 
 use proc_macro::TokenStream;
 
-/// Declares the properties of a pair of classes, or of one class if the struct is not generic.
+/// Declares the properties and signals of a pair of classes, or of one class if the struct is not generic.
 ///
 /// | argument | meaning |
 /// |---|---|
@@ -44,6 +44,8 @@ use proc_macro::TokenStream;
 ///
 /// The setter of a class that is no node is first given the object's `InstanceId`.
 ///
+/// A field `#[signal] name: fn(argument: Type)` is a signal. Emit it through `callbacks::emit`.
+///
 /// Any other field stays. It starts as its `Default`, or as `#[init(expression)]`, in which `node`
 /// is the new node.
 #[proc_macro_attribute]
@@ -51,12 +53,11 @@ pub fn class(arguments: TokenStream, item: TokenStream) -> TokenStream {
     class::expand(arguments.into(), item.into()).unwrap_or_else(|it| it.into_compile_error()).into()
 }
 
-/// Declares the methods, signals and constants of the classes. It takes the same `name` as
+/// Declares the methods and constants of the classes. It takes the same `name` as
 /// [`macro@class`].
 ///
 /// - A `#[func]` takes `&self`, or nothing if it is static. An argument `this: InstanceId` is the
 ///   object's own id, and scripts do not see it.
-/// - A `#[signal]` is as in gdext. Emit it through `callbacks::emit`.
 /// - A `#[constant]` is a value of an enumerated setting. Scripts see its position among the
 ///   constants of its type, and a property of type `i64` converts to and from that.
 ///

@@ -1,14 +1,11 @@
-//! `#[methods]`: the methods, signals and constants of each Godot class.
+//! `#[methods]`: the methods and constants of each Godot class.
 
-use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::Parser;
-use syn::{
-    Attribute, Error, FnArg, ImplItem, ImplItemConst, ImplItemFn, ItemImpl, Result, TraitItemFn,
-    Type,
-};
+use syn::{Attribute, Error, FnArg, ImplItem, ImplItemConst, ImplItemFn, ItemImpl, Result, Type};
 
-use crate::dimension::{Dimension, classes_of, regroup, state_type, take_attribute};
+use crate::dimension::{classes_of, replace_self, state_type, take_attribute};
 
 pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> {
     let block: ItemImpl = syn::parse2(item)?;
@@ -40,9 +37,6 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
                     let attributes = dimension.attributes(attributes)?;
                     exposed.extend(attributes.map(|it| quote!(#(#it)* const #name: i64 = #value;)));
                 }
-                ImplItem::Verbatim(signal) => {
-                    exposed.push(signal_of(signal, &state, dimension)?);
-                }
                 ImplItem::Fn(function) => {
                     let Some(attrs) = dimension.attributes(&function.attrs)? else { continue };
                     let bare = ImplItemFn { attrs: Vec::new(), ..function.clone() };
@@ -60,7 +54,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
                 #(#own)*
             }
 
-            #[godot_api(no_typed_signals)]
+            #[godot_api(secondary)]
             impl #class {
                 #(#exposed)*
             }
@@ -106,20 +100,6 @@ fn conversion(constants: &[&ImplItemConst]) -> TokenStream {
             }
         }
     }
-}
-
-/// syn keeps a function with no body as bare tokens.
-fn signal_of(
-    tokens: &TokenStream,
-    state: &TokenStream,
-    dimension: Dimension,
-) -> Result<TokenStream> {
-    let TraitItemFn { attrs, sig, .. } = syn::parse2(tokens.clone())?;
-    if !is_marked(&attrs, "signal") {
-        return Err(Error::new_spanned(sig, "only a `#[signal]` has no body"));
-    }
-    let signature = replace_self(dimension.code(sig)?, state);
-    Ok(dimension.attributes(&attrs)?.map(|it| quote!(#(#it)* #signature;)).unwrap_or_default())
 }
 
 /// The Godot method that calls `function`. It takes over the attributes of the arguments.
@@ -170,14 +150,4 @@ fn wrapper(
             }
         },
     })
-}
-
-/// In the Godot class, `Self` would mean that class and not the `state`.
-fn replace_self(tokens: TokenStream, state: &TokenStream) -> TokenStream {
-    let replace = |token| match token {
-        TokenTree::Ident(name) if name == "Self" => state.clone(),
-        TokenTree::Group(group) => regroup(&group, replace_self(group.stream(), state)).into(),
-        other => TokenStream::from(other),
-    };
-    tokens.into_iter().map(replace).collect()
 }

@@ -39,6 +39,8 @@ fn lamp() -> syn::Result<TokenStream> {
             #[var(usage_flags = [STORAGE])]
             #[accessors(get, set, on = bulb, argument = text)]
             state: GString,
+            #[signal]
+            lit: fn(other: Instance<Self>),
             #[init(Bulb::new(node))]
             bulb: Bulb,
         }
@@ -55,9 +57,6 @@ fn lamp_methods() -> syn::Result<TokenStream> {
             const BEAM_WIDE: Beam = Beam::Wide;
             #[constant]
             const HUE_BLUE: Hue = Hue::Blue;
-
-            #[signal]
-            fn lit(other: Instance<Self>);
 
             #[func(rename = shine)]
             fn shine_on(&self, this: InstanceId, #[opt(default = 1.0)] power: f64) {}
@@ -82,12 +81,14 @@ fn help_is_filled_in_across_lines() {
 #[test]
 fn only_associated_types_are_qualified() {
     let code = D3.code(quote!(f(D::Vector, D::UP, D::widen, dim!(A<D>, B<D>)))).unwrap();
-    let expected = quote!(f(
-        <crate::engine::D3 as crate::engine::Dimension>::Vector,
-        crate::engine::D3::UP,
-        crate::engine::D3::widen,
-        B<crate::engine::D3>
-    ));
+    let expected = quote!(
+        f(
+            <crate::engine::D3 as crate::engine::Dimension>::Vector,
+            crate::engine::D3::UP,
+            crate::engine::D3::widen,
+            B<crate::engine::D3>,
+        )
+    );
     assert_eq!(compact(code), compact(expected));
 }
 
@@ -104,7 +105,14 @@ fn a_member_or_an_attribute_can_be_for_one_dimension() {
     let [flat, solid] = ["Lamp2D", "Lamp3D"].map(|name| items_named(lamp(), name));
     assert!(!flat.contains("tilt") && solid.contains("fnset_tilt"));
     assert_has(&flat, quote!(speed: PhantomVar<f64>, #[var(get, set,)] aim));
-    assert_has(&solid, quote!(#[export] #[var(get, set,)] aim));
+    assert_has(
+        &solid,
+        quote!(
+            #[export]
+            #[var(get, set)]
+            aim
+        ),
+    );
     let [flat, solid] = ["Lamp2D", "Lamp3D"].map(|name| items_named(lamp_methods(), name));
     assert!(flat.contains("fncount") && !solid.contains("fncount"));
 }
@@ -113,14 +121,23 @@ fn a_member_or_an_attribute_can_be_for_one_dimension() {
 fn accessors_use_the_setting_or_the_named_field() {
     let class = items_named(lamp(), "Lamp3D");
     assert_has(&class, quote!(self.state.read(|settings| settings.beam.speed)));
-    assert_has(&class, quote!(#[var(get, set, usage_flags = [STORAGE])] state));
+    assert_has(
+        &class,
+        quote!(
+            #[var(get, set, usage_flags = [STORAGE])]
+            state
+        ),
+    );
     assert_has(&class, quote!(state.bulb.set_state(text);));
 }
 
 #[test]
 fn the_struct_keeps_only_its_plain_fields() {
     let state = items_named(lamp(), "Lamp");
-    assert_has(&state, quote!({ bulb: Bulb, core: crate::nodes::class::NodeCore<D, LampSettings> }));
+    assert_has(
+        &state,
+        quote!({ bulb: Bulb, core: crate::nodes::class::NodeCore<D, LampSettings> }),
+    );
     assert_has(&items_named(lamp(), "Lamp<D>"), quote!(bulb: Bulb::new(node)));
 }
 
@@ -144,7 +161,15 @@ fn a_method_opens_a_scope_and_then_calls_the_state() {
     };
     let class = items_named(lamp_methods(), "Lamp3D");
     assert_has(&class, expected);
-    assert_has(&class, quote!(#[signal] fn lit(other: Instance<Lamp<crate::engine::D3>>);));
+}
+
+#[test]
+fn a_signal_keeps_its_arguments() {
+    let expected = quote!(
+        #[signal]
+        fn lit(other: Instance<Lamp<crate::engine::D3>>);
+    );
+    assert_has(&items_named(lamp(), "Lamp3D"), expected);
 }
 
 #[test]
@@ -157,11 +182,44 @@ fn mistakes_are_explained() {
         (node(quote!(#[doc = "{N"] #[export] a: f64)), "has no `}`"),
         (node(quote!(#[only(D4)] a: f64)), "expected `D2` or `D3`"),
         (node(quote!(#[accessors(put)] a: f64)), "expected `get`, `set`"),
-        (class::expand(quote!(), quote!(struct A {})), "give either"),
-        (class::expand(quote!(settings = S), quote!(struct A<T> {})), "over `D` alone"),
-        (class::expand(quote!(base = B), quote!(struct A { #[var] a: f64 })), "only a node"),
-        (block(quote!(#[func] fn a(&mut self) {})), "take `&self`"),
-        (block(quote!(#[func] fn a(&self);)), "only a `#[signal]`"),
+        (
+            class::expand(
+                quote!(),
+                quote!(
+                    struct A {}
+                ),
+            ),
+            "give either",
+        ),
+        (
+            class::expand(
+                quote!(settings = S),
+                quote!(
+                    struct A<T> {}
+                ),
+            ),
+            "over `D` alone",
+        ),
+        (
+            class::expand(
+                quote!(base = B),
+                quote!(
+                    struct A {
+                        #[var]
+                        a: f64,
+                    }
+                ),
+            ),
+            "only a node",
+        ),
+        (
+            block(quote!(
+                #[func]
+                fn a(&mut self) {}
+            )),
+            "take `&self`",
+        ),
+        (node(quote!(#[signal] a: f64)), "a signal's type is"),
     ] {
         let error = expansion.unwrap_err().to_string();
         assert!(error.contains(message), "{error}");

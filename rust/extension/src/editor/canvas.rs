@@ -8,38 +8,40 @@ use godot::global::MouseButton;
 use godot::prelude::*;
 use indexmap::IndexMap;
 
-use super::grip::{Drag, Ray};
+use super::drag::{Drag, PointerRay};
 use super::outline::Outline;
 use crate::engine::{D2, Dimension};
-use crate::sketch::Easel;
+use crate::nodes::sketch::OverlayCanvas;
 
 /// In pixels of an ordinary screen.
 const HANDLE_RADIUS: f32 = 5.0;
 
 #[derive(Default)]
-pub struct Canvas {
+pub struct CanvasOutlines {
     pub outlines: IndexMap<InstanceId, Outline>,
     drag: Option<Drag>,
 }
 
-impl Canvas {
+impl CanvasOutlines {
     /// From the scene to the view.
     pub fn transform() -> Transform2D {
         let view = EditorInterface::singleton().get_editor_viewport_2d();
         view.map_or(Transform2D::IDENTITY, |view| view.get_global_canvas_transform())
     }
 
-    pub fn paint(&self, easel: &Easel) {
+    pub fn paint(&self, canvas: &OverlayCanvas) {
         for outline in self.outlines.values() {
-            easel.paint_strokes(&outline.sketch, if outline.is_selected { 1.5 } else { 1.0 });
+            canvas.paint_strokes(&outline.sketch, if outline.is_selected { 1.5 } else { 1.0 });
         }
         for outline in self.outlines.values() {
-            easel.paint_captions(&outline.sketch);
-            for centre in outline.grips.iter().filter_map(|it| easel.lens.project(it.position)) {
+            canvas.paint_captions(&outline.sketch);
+            for centre in
+                outline.handles.iter().filter_map(|it| canvas.projection.project(it.position))
+            {
                 for (rim, color) in [(1.5, Color::WHITE), (0.0, Color::from_rgb(1.0, 0.37, 0.37))] {
-                    let radius = (HANDLE_RADIUS + rim) * easel.scale;
+                    let radius = (HANDLE_RADIUS + rim) * canvas.scale;
                     RenderingServer::singleton()
-                        .canvas_item_add_circle_ex(easel.canvas, centre, radius as _, color)
+                        .canvas_item_add_circle_ex(canvas.canvas, centre, radius as _, color)
                         .antialiased(true)
                         .done();
                 }
@@ -53,7 +55,7 @@ impl Canvas {
             && let Some(drag) = &self.drag
         {
             let from = D2::widen(Self::transform().affine_inverse() * motion.get_position());
-            drag.follow(Ray { from, along: DVec3::Z });
+            drag.follow(PointerRay { from, along: DVec3::Z });
             return (true, None);
         }
         let click = event.clone().try_cast::<InputEventMouseButton>().ok();
@@ -73,14 +75,16 @@ impl Canvas {
     fn grab(&self, pointer: Vector2) -> Option<Drag> {
         let reach = 2.0 * HANDLE_RADIUS * super::plugin::editor_scale();
         let to_view = Self::transform();
-        let grips =
-            self.outlines.iter().flat_map(|(&node, it)| it.grips.iter().map(move |it| (node, it)));
-        let (_, node, grip) = grips
-            .map(|(node, grip)| {
-                ((to_view * D2::narrow(grip.position)).distance_to(pointer), node, grip)
+        let handles = self
+            .outlines
+            .iter()
+            .flat_map(|(&node, it)| it.handles.iter().map(move |it| (node, it)));
+        let (_, node, handle) = handles
+            .map(|(node, handle)| {
+                ((to_view * D2::narrow(handle.position)).distance_to(pointer), node, handle)
             })
             .filter(|&(distance, ..)| distance < reach as real)
             .min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(Drag::begin(&Gd::try_from_instance_id(node).ok()?, grip.clone()))
+        Some(Drag::begin(&Gd::try_from_instance_id(node).ok()?, handle.clone()))
     }
 }

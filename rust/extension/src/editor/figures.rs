@@ -8,7 +8,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::outline::Figure;
-use super::outlines::Kind;
+use super::outlines::OutlineKind;
 use crate::engine::Handle;
 
 /// Used by Cozy Physics itself, to show figures in the inspector.
@@ -17,10 +17,10 @@ use crate::engine::Handle;
 pub struct CozyFigures {
     base: Base<EditorInspectorPlugin>,
     /// The inspector frees a table when it shows something else.
-    tables: Vec<Table>,
+    tables: Vec<FigureTable>,
 }
 
-struct Table {
+struct FigureTable {
     node: InstanceId,
     grid: Handle<GridContainer>,
     shown: Vec<Figure>,
@@ -33,7 +33,7 @@ impl CozyFigures {
     }
 }
 
-impl Table {
+impl FigureTable {
     fn fill(&mut self, figures: &[Figure]) {
         let Some(mut grid) = self.grid.get().filter(|_| self.shown != figures) else { return };
         self.shown = figures.to_vec();
@@ -59,7 +59,7 @@ impl Table {
 #[godot_api]
 impl IEditorInspectorPlugin for CozyFigures {
     fn can_handle(&self, object: Option<Gd<Object>>) -> bool {
-        object.and_then(|it| Kind::of(&it.try_cast().ok()?)).is_some()
+        object.and_then(|it| OutlineKind::of(&it.try_cast().ok()?)).is_some()
     }
 
     fn parse_begin(&mut self, object: Option<Gd<Object>>) {
@@ -70,7 +70,7 @@ impl IEditorInspectorPlugin for CozyFigures {
         grid.add_theme_constant_override("v_separation", 0);
         panel.add_child(&grid);
         panel.hide();
-        let mut table = Table { node, grid: Handle::of(&grid), shown: Vec::new() };
+        let mut table = FigureTable { node, grid: Handle::of(&grid), shown: Vec::new() };
         // An inspector that is only refreshed must not jump.
         self.tables.iter().filter(|it| it.node == node).for_each(|it| table.fill(&it.shown));
         self.tables.push(table);

@@ -10,9 +10,9 @@ use godot::classes::{
 use godot::prelude::*;
 use indexmap::IndexMap;
 
-use super::grip::{Drag, Grip, Ray};
+use super::drag::{Drag, DragHandle, PointerRay};
 use super::outline::Outline;
-use super::outlines::Kind;
+use super::outlines::OutlineKind;
 use crate::engine::{D3, Dimension};
 
 const HANDLES: &str = "handles";
@@ -37,10 +37,10 @@ impl CozyGizmos {
         gizmos
     }
 
-    fn grip(&self, gizmo: Gizmo, handle: i32) -> Option<(Gd<Node>, &Grip)> {
+    fn handle(&self, gizmo: Gizmo, index: i32) -> Option<(Gd<Node>, &DragHandle)> {
         let node = gizmo?.get_node_3d()?;
-        let grip = self.outlines.get(&node.instance_id())?.grips.get(handle as usize)?;
-        Some((node.upcast(), grip))
+        let handle = self.outlines.get(&node.instance_id())?.handles.get(index as usize)?;
+        Some((node.upcast(), handle))
     }
 
     fn draw(&mut self, mut gizmo: Gd<EditorNode3DGizmo>) -> Option<()> {
@@ -63,7 +63,7 @@ impl CozyGizmos {
             gizmo.add_collision_segments(&pieces);
         }
         let handles: PackedVector3Array =
-            outline.grips.iter().map(|it| local(&it.position)).collect();
+            outline.handles.iter().map(|it| local(&it.position)).collect();
         let material = self.base().get_material_ex(HANDLES).gizmo(&gizmo).done()?;
         (!handles.is_empty())
             .then(|| gizmo.add_handles(&handles, &material, &PackedInt32Array::new()))
@@ -87,36 +87,37 @@ impl IEditorNode3DGizmoPlugin for CozyGizmos {
     }
 
     fn has_gizmo(&self, node: Option<Gd<Node3D>>) -> bool {
-        node.is_some_and(|node| Kind::of(&node.upcast()).is_some())
+        node.is_some_and(|node| OutlineKind::of(&node.upcast()).is_some())
     }
 
     fn redraw(&mut self, gizmo: Gizmo) {
         gizmo.and_then(|gizmo| self.draw(gizmo));
     }
 
-    fn get_handle_name(&self, gizmo: Gizmo, handle: i32, _secondary: bool) -> GString {
-        self.grip(gizmo, handle).map_or("", |(_, grip)| grip.name).into()
+    fn get_handle_name(&self, gizmo: Gizmo, index: i32, _secondary: bool) -> GString {
+        self.handle(gizmo, index).map_or("", |(_, handle)| handle.name).into()
     }
 
-    fn get_handle_value(&self, gizmo: Gizmo, handle: i32, _secondary: bool) -> Variant {
-        let value = self.grip(gizmo, handle).map(|(node, grip)| node.get_indexed(grip.name));
+    fn get_handle_value(&self, gizmo: Gizmo, index: i32, _secondary: bool) -> Variant {
+        let value = self.handle(gizmo, index).map(|(node, handle)| node.get_indexed(handle.name));
         value.filter(|it| !it.is_nil()).unwrap_or_else(|| "".to_variant())
     }
 
-    fn begin_handle_action(&mut self, gizmo: Gizmo, handle: i32, _secondary: bool) {
-        self.drag = self.grip(gizmo, handle).map(|(node, grip)| Drag::begin(&node, grip.clone()));
+    fn begin_handle_action(&mut self, gizmo: Gizmo, index: i32, _secondary: bool) {
+        self.drag =
+            self.handle(gizmo, index).map(|(node, handle)| Drag::begin(&node, handle.clone()));
     }
 
     fn set_handle(&mut self, _: Gizmo, _: i32, _: bool, camera: Option<Gd<Camera3D>>, at: Vector2) {
         if let Some((drag, camera)) = self.drag.as_ref().zip(camera) {
             let [from, along] = [camera.project_ray_origin(at), camera.project_ray_normal(at)];
-            drag.follow(Ray { from: D3::widen(from), along: D3::widen(along) });
+            drag.follow(PointerRay { from: D3::widen(from), along: D3::widen(along) });
         }
     }
 
     fn commit_handle(&mut self, _: Gizmo, _: i32, _: bool, _restore: Variant, cancel: bool) {
         let Some(drag) = self.drag.take() else { return };
-        // The editor answers a new step in its history by calling back.
+        // A new undo step makes the editor call back into this plugin.
         let _released = self.base_mut();
         drag.end(!cancel);
     }

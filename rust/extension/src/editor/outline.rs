@@ -6,17 +6,17 @@ use std::ops::Range;
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
-use super::grip::Grip;
+use super::drag::DragHandle;
 use crate::engine::Dimension;
-use crate::sketch::Sketch;
+use crate::nodes::sketch::Sketch;
 
 const PIECES_OF_A_TURN: f64 = 96.0;
 
-/// Its points are global.
+/// What the editor shows of one node, in global coordinates.
 #[derive(Clone, Default, PartialEq)]
 pub struct Outline {
     pub sketch: Sketch,
-    pub grips: Vec<Grip>,
+    pub handles: Vec<DragHandle>,
     pub figures: Vec<Figure>,
     pub is_selected: bool,
 }
@@ -40,67 +40,73 @@ impl Outline {
         centre: DVec3,
         [first, second]: [DVec3; 2],
         turn: Range<f64>,
-        ink: Color,
+        color: Color,
     ) {
         let pieces = ((turn.end - turn.start) * PIECES_OF_A_TURN).ceil().max(2.0);
         let point = |step: u32| {
             let share = turn.start + (turn.end - turn.start) * f64::from(step) / pieces;
             centre + first * (TAU * share).cos() + second * (TAU * share).sin()
         };
-        self.sketch.stroke((0..=pieces as u32).map(point), ink);
+        self.sketch.stroke((0..=pieces as u32).map(point), color);
     }
 
-    pub fn ring(&mut self, centre: DVec3, axes: [DVec3; 2], ink: Color) {
-        self.arc(centre, axes, 0.0..1.0, ink);
+    pub fn ring(&mut self, centre: DVec3, axes: [DVec3; 2], color: Color) {
+        self.arc(centre, axes, 0.0..1.0, color);
     }
 
-    pub fn dashed_ring(&mut self, centre: DVec3, axes: [DVec3; 2], ink: Color) {
+    pub fn dashed_ring(&mut self, centre: DVec3, axes: [DVec3; 2], color: Color) {
         for dash in (0..36).map(f64::from) {
-            self.arc(centre, axes, dash / 36.0..(dash + 0.5) / 36.0, ink);
+            self.arc(centre, axes, dash / 36.0..(dash + 0.5) / 36.0, color);
         }
     }
 
     /// A circle in 2D, and three in 3D.
-    pub fn ball<D: Dimension>(&mut self, pose: DAffine3, radius: f64, ink: Color) {
+    pub fn ball<D: Dimension>(&mut self, pose: DAffine3, radius: f64, color: Color) {
         let [x, y, z] = [pose.x_axis, pose.y_axis, pose.z_axis].map(|axis| axis * radius);
         for axes in [[x, y], [x, z], [y, z]].into_iter().take(if D::AXES == 2 { 1 } else { 3 }) {
-            self.ring(pose.translation, axes, ink);
+            self.ring(pose.translation, axes, color);
         }
     }
 
-    pub fn cuboid<D: Dimension>(&mut self, pose: DAffine3, half: DVec3, ink: Color) {
+    pub fn cuboid<D: Dimension>(&mut self, pose: DAffine3, half: DVec3, color: Color) {
         let half = if D::AXES == 2 { half.with_z(0.0) } else { half };
         let corner = |(x, y), z| pose.transform_point3(half * DVec3::new(x, y, z));
         let square = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)];
-        self.sketch.stroke(square.map(|it| corner(it, 1.0)), ink);
+        self.sketch.stroke(square.map(|it| corner(it, 1.0)), color);
         if D::AXES == 3 {
-            self.sketch.stroke(square.map(|it| corner(it, -1.0)), ink);
+            self.sketch.stroke(square.map(|it| corner(it, -1.0)), color);
             for &it in &square[1..] {
-                self.sketch.stroke([corner(it, 1.0), corner(it, -1.0)], ink);
+                self.sketch.stroke([corner(it, 1.0), corner(it, -1.0)], color);
             }
         }
     }
 
-    /// A cylinder along Y. In 2D, its cut.
-    pub fn column<D: Dimension>(&mut self, pose: DAffine3, radius: f64, y: Range<f64>, ink: Color) {
+    /// A cylinder along Y. In 2D, its cross-section.
+    pub fn column<D: Dimension>(
+        &mut self,
+        pose: DAffine3,
+        radius: f64,
+        y: Range<f64>,
+        color: Color,
+    ) {
         let ends = [y.start, y.end].map(|it| pose.transform_point3(DVec3::Y * it));
         let [x, z] = [pose.x_axis, pose.z_axis].map(|axis| axis * radius);
         for side in [x, -x, z, -z].into_iter().take(2 * (D::AXES - 1)) {
-            self.sketch.stroke(ends.map(|end| end + side), ink);
+            self.sketch.stroke(ends.map(|end| end + side), color);
         }
         for end in ends {
             match D::AXES {
-                2 => self.sketch.stroke([end - x, end + x], ink),
-                _ => self.ring(end, [x, z], ink),
+                2 => self.sketch.stroke([end - x, end + x], color),
+                _ => self.ring(end, [x, z], color),
             }
         }
     }
 
     /// A cross in a ring, which marks a point from every side.
-    pub fn mark<D: Dimension>(&mut self, point: DVec3, radius: f64, ink: Color) {
-        self.ball::<D>(DAffine3::from_translation(point), radius, ink);
+    pub fn mark<D: Dimension>(&mut self, point: DVec3, radius: f64, color: Color) {
+        self.ball::<D>(DAffine3::from_translation(point), radius, color);
         for &axis in &DVec3::AXES[..D::AXES] {
-            self.sketch.stroke([point - axis * radius, point + axis * radius], ink);
+            self.sketch.stroke([point - axis * radius, point + axis * radius], color);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The editor's way in. Godot adds it by itself, so there is nothing to enable.
+//! The editor plugin. Godot adds it by itself, so there is nothing to enable.
 
 use std::time::{Duration, Instant};
 
@@ -10,20 +10,20 @@ use godot::classes::{
 use godot::prelude::*;
 use indexmap::IndexMap;
 
-use super::canvas::Canvas;
+use super::canvas::CanvasOutlines;
 use super::figures::CozyFigures;
 use super::gizmos::CozyGizmos;
 use super::outline::Outline;
-use super::outlines::Kind;
-use super::preview::{Disguises, FreeBodies};
-use super::survey::Brief;
+use super::outlines::OutlineKind;
+use super::preview::{NBodyPreview, PreviewOverrides};
+use super::scan::SceneScan;
 use super::timeline::Timeline;
 use crate::engine::inspector;
-use crate::sketch::{Easel, Lens};
+use crate::nodes::sketch::{OverlayCanvas, ScreenProjection};
 
 const BARS: [CustomControlContainer; 2] =
     [CustomControlContainer::CANVAS_EDITOR_BOTTOM, CustomControlContainer::SPATIAL_EDITOR_BOTTOM];
-/// The least time between two surveys of a scene in which nothing changes.
+/// The least time between two scans of a scene in which nothing changes.
 const IDLE_PERIOD: Duration = Duration::from_millis(200);
 
 /// Used by Cozy Physics itself, for its gizmos, its figures and its time slider.
@@ -31,22 +31,22 @@ const IDLE_PERIOD: Duration = Duration::from_millis(200);
 #[class(init, tool, internal, base = EditorPlugin)]
 pub struct CozyEditorPlugin {
     base: Base<EditorPlugin>,
-    tools: Option<Tools>,
-    /// Whether the library came to a scene that was already open.
+    tools: Option<EditorTools>,
+    /// Whether the library was loaded while a scene was already open.
     is_late: bool,
 }
 
-struct Tools {
-    canvas: Canvas,
+struct EditorTools {
+    canvas: CanvasOutlines,
     gizmos: Gd<CozyGizmos>,
     figures: Gd<CozyFigures>,
     /// In 2D and in 3D.
     timelines: [Timeline; 2],
-    free_bodies: FreeBodies,
-    disguises: Disguises,
-    /// The scene, the selection and the time of the last survey.
-    surveyed: (Option<InstanceId>, Vec<InstanceId>, f64),
-    /// When the next is due while the user is at work, and when otherwise.
+    n_body: NBodyPreview,
+    overrides: PreviewOverrides,
+    /// The scene, the selection and the time of the last scan.
+    scanned: (Option<InstanceId>, Vec<InstanceId>, f64),
+    /// When the next scan is due: while a key or button is held, and otherwise.
     due: [Instant; 2],
     cameras: Vec<Transform3D>,
 }
@@ -54,7 +54,7 @@ struct Tools {
 #[godot_api]
 impl IEditorPlugin for CozyEditorPlugin {
     fn enter_tree(&mut self) {
-        let tools = Tools::new();
+        let tools = EditorTools::new();
         self.is_late = EditorInterface::singleton().get_edited_scene_root().is_some();
         let mut editor = self.base_mut();
         editor.add_node_3d_gizmo_plugin(&tools.gizmos);
@@ -69,7 +69,7 @@ impl IEditorPlugin for CozyEditorPlugin {
 
     fn exit_tree(&mut self) {
         let Some(mut tools) = self.tools.take() else { return };
-        tools.disguises.replace(Default::default());
+        tools.overrides.replace(Default::default());
         let mut editor = self.base_mut();
         editor.remove_node_3d_gizmo_plugin(&tools.gizmos);
         editor.remove_inspector_plugin(&tools.figures);
@@ -90,47 +90,51 @@ impl IEditorPlugin for CozyEditorPlugin {
     }
 
     fn handles(&self, object: Gd<Object>) -> bool {
-        object.try_cast::<Node2D>().is_ok_and(|node| Kind::of(&node.upcast()).is_some())
+        object.try_cast::<Node2D>().is_ok_and(|node| OutlineKind::of(&node.upcast()).is_some())
     }
 
     fn forward_canvas_gui_input(&mut self, event: Option<Gd<InputEvent>>) -> bool {
         let Some((tools, event)) = self.tools.as_mut().zip(event) else { return false };
         let (is_ours, ended) = tools.canvas.take_input(event);
-        // The editor answers a new step in its history by calling back.
+        // A new undo step makes the editor call back into this plugin.
         let _released = self.base_mut();
         ended.and_then(|(drag, is_kept)| drag.end(is_kept));
         is_ours
     }
 
     fn forward_canvas_force_draw_over_viewport(&mut self, overlay: Option<Gd<Control>>) {
-        let easel = overlay.and_then(|it| easel(&it, Lens::Flat(Canvas::transform())));
-        if let Some((tools, easel)) = self.tools.as_ref().zip(easel) {
-            tools.canvas.paint(&easel);
+        let canvas = overlay
+            .and_then(|it| canvas_of(&it, ScreenProjection::Flat(CanvasOutlines::transform())));
+        if let Some((tools, canvas)) = self.tools.as_ref().zip(canvas) {
+            tools.canvas.paint(&canvas);
         }
     }
 
-    /// A gizmo has no words, so those are painted here.
+    /// A gizmo cannot show text, so captions are painted here.
     fn forward_3d_force_draw_over_viewport(&mut self, overlay: Option<Gd<Control>>) {
-        let easel = overlay.and_then(|overlay| {
+        let canvas = overlay.and_then(|overlay| {
             let view = overlay.get_parent()?;
-            easel(&overlay, Lens::Camera(cameras().find(|it| view.is_ancestor_of(it))?))
+            canvas_of(
+                &overlay,
+                ScreenProjection::Camera(cameras().find(|it| view.is_ancestor_of(it))?),
+            )
         });
-        if let Some((tools, easel)) = self.tools.as_ref().zip(easel) {
-            tools.gizmos.bind().outlines.values().for_each(|it| easel.paint_captions(&it.sketch));
+        if let Some((tools, canvas)) = self.tools.as_ref().zip(canvas) {
+            tools.gizmos.bind().outlines.values().for_each(|it| canvas.paint_captions(&it.sketch));
         }
     }
 }
 
-impl Tools {
+impl EditorTools {
     fn new() -> Self {
         Self {
-            canvas: Canvas::default(),
+            canvas: CanvasOutlines::default(),
             gizmos: CozyGizmos::with_materials(),
             figures: CozyFigures::new_gd(),
             timelines: [2, 3].map(Timeline::new),
-            free_bodies: FreeBodies::default(),
-            disguises: Disguises::default(),
-            surveyed: Default::default(),
+            n_body: NBodyPreview::default(),
+            overrides: PreviewOverrides::default(),
+            scanned: Default::default(),
             due: [Instant::now(); 2],
             cameras: Vec::new(),
         }
@@ -141,7 +145,7 @@ impl Tools {
         let editor = EditorInterface::singleton();
         let root = editor.get_edited_scene_root().filter(|it| it.is_inside_tree());
         let scene = root.as_ref().map(Gd::instance_id);
-        if scene != self.surveyed.0 {
+        if scene != self.scanned.0 {
             self.timelines.iter_mut().for_each(Timeline::rewind);
         }
         let time = self.timelines.iter_mut().map(|it| it.advance(delta)).fold(0.0, f64::max);
@@ -150,9 +154,9 @@ impl Tools {
 
         let (start, is_idle) = (Instant::now(), !Input::singleton().is_anything_pressed());
         let mut has_changed = false;
-        if wanted != self.surveyed || start >= self.due[usize::from(is_idle)] {
-            self.surveyed = wanted;
-            has_changed = self.survey(root);
+        if wanted != self.scanned || start >= self.due[usize::from(is_idle)] {
+            self.scanned = wanted;
+            has_changed = self.scan(root);
             // However large the scene, this takes a quarter of a busy editor and 2 % of an idle one.
             let [soon, late] = [4, 50].map(|factor| start.elapsed() * factor);
             self.due =
@@ -164,26 +168,26 @@ impl Tools {
             let outline = self.canvas.outlines.get(&node).or(gizmos.outlines.get(&node));
             outline.map_or(&[], |it| &it.figures)
         });
-        let has_words = gizmos.outlines.values().any(|it| !it.sketch.captions.is_empty());
-        let cameras = cameras().filter(|_| has_words).map(|it| it.get_transform()).collect();
+        let has_captions = gizmos.outlines.values().any(|it| !it.sketch.captions.is_empty());
+        let cameras = cameras().filter(|_| has_captions).map(|it| it.get_transform()).collect();
         has_changed | (std::mem::replace(&mut self.cameras, cameras) != self.cameras)
     }
 
-    fn survey(&mut self, root: Option<Gd<Node>>) -> bool {
-        let mut brief = Brief {
-            selection: &self.surveyed.1,
-            time: self.surveyed.2,
-            free_bodies: &mut self.free_bodies,
-            disguises: Default::default(),
-            surveys: Default::default(),
+    fn scan(&mut self, root: Option<Gd<Node>>) -> bool {
+        let mut scan = SceneScan {
+            selection: &self.scanned.1,
+            time: self.scanned.2,
+            n_body: &mut self.n_body,
+            overrides: Default::default(),
+            results: Default::default(),
         };
-        root.iter().for_each(|root| brief.visit(root, DAffine3::IDENTITY));
-        self.disguises.replace(brief.disguises);
-        for (timeline, survey) in self.timelines.iter_mut().zip(&brief.surveys) {
-            let [longest, selected] = survey.years;
+        root.iter().for_each(|root| scan.visit(root, DAffine3::IDENTITY));
+        self.overrides.replace(scan.overrides);
+        for (timeline, scan) in self.timelines.iter_mut().zip(&scan.results) {
+            let [longest, selected] = scan.years;
             timeline.fit(if selected > 0.0 { selected } else { longest });
         }
-        let [flat, solid] = brief.surveys.map(|survey| survey.outlines);
+        let [flat, solid] = scan.results.map(|scan| scan.outlines);
         let mut changed = exchange(&mut self.canvas.outlines, flat);
         changed.extend(exchange(&mut self.gizmos.bind_mut().outlines, solid));
         for &node in &changed {
@@ -192,8 +196,8 @@ impl Tools {
         if !changed.is_empty() {
             // A warning may depend on a property of the parent, of which no node is told.
             let selected =
-                self.surveyed.1.iter().filter_map(|&it| Gd::<Node>::try_from_instance_id(it).ok());
-            for node in selected.filter(|it| Kind::of(it) == Some(Kind::Ship)) {
+                self.scanned.1.iter().filter_map(|&it| Gd::<Node>::try_from_instance_id(it).ok());
+            for node in selected.filter(|it| OutlineKind::of(it) == Some(OutlineKind::Ship)) {
                 node.get_children()
                     .iter_shared()
                     .for_each(|it| inspector::refresh_warnings(it.instance_id()));
@@ -224,16 +228,16 @@ pub(super) fn editor_scale() -> f32 {
     EditorInterface::singleton().get_editor_scale() as _
 }
 
-fn easel(overlay: &Gd<Control>, lens: Lens) -> Option<Easel> {
+fn canvas_of(overlay: &Gd<Control>, projection: ScreenProjection) -> Option<OverlayCanvas> {
     let (font, scale) = (overlay.get_theme_default_font()?, editor_scale());
-    Some(Easel { canvas: overlay.get_canvas_item(), lens, font, scale })
+    Some(OverlayCanvas { canvas: overlay.get_canvas_item(), projection, font, scale })
 }
 
 /// A reload drops every world. The nodes join new ones as they do when their tab is chosen.
 fn re_enter_scene() -> Option<()> {
     let root = EditorInterface::singleton().get_edited_scene_root()?;
-    let mut stage = root.get_parent()?;
-    stage.remove_child(&root);
-    stage.add_child(&root);
+    let mut parent = root.get_parent()?;
+    parent.remove_child(&root);
+    parent.add_child(&root);
     Some(())
 }

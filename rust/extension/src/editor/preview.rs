@@ -15,14 +15,14 @@ use godot::prelude::*;
 use crate::engine::{D2, D3, Dimension};
 use crate::world::World;
 
-/// The seconds of the processor that bodies which attract each other may take in one survey.
+/// The seconds of the processor that bodies which attract each other may take in one scan.
 const LONGEST_WAIT: f64 = 0.05;
 
-/// Bodies that attract each other, kept with the rails and the step that they set out from.
+/// The system on rails, the n-body step, and the n-body system that was made from the two.
 #[derive(Default)]
-pub struct FreeBodies(Option<(Arc<System>, f64, Arc<System>)>);
+pub struct NBodyPreview(Option<(Arc<System>, f64, Arc<System>)>);
 
-impl FreeBodies {
+impl NBodyPreview {
     /// The system as the game will move it, and how much of `time` it can reach soon enough.
     pub fn system<D: Dimension>(&mut self, world: &mut World<D>, time: f64) -> (Arc<System>, f64) {
         let on_rails = world.system();
@@ -45,30 +45,30 @@ impl FreeBodies {
 
 /// What is done to the picture of a node.
 #[derive(Clone, Copy)]
-pub enum Disguise {
+pub enum PreviewOverride {
     /// Its global pose is multiplied by the first, and its parent's by the second.
     Shifted(DAffine3, DAffine3),
     Hidden,
 }
 
 #[derive(Default)]
-pub struct Disguises(HashMap<InstanceId, Disguise>);
+pub struct PreviewOverrides(HashMap<InstanceId, PreviewOverride>);
 
-impl Disguises {
-    /// Puts these on, and takes all others off.
-    pub fn replace(&mut self, disguises: HashMap<InstanceId, Disguise>) {
-        let former = std::mem::replace(&mut self.0, disguises);
+impl PreviewOverrides {
+    /// Applies these, and undoes all others.
+    pub fn replace(&mut self, overrides: HashMap<InstanceId, PreviewOverride>) {
+        let former = std::mem::replace(&mut self.0, overrides);
         former.keys().filter(|node| !self.0.contains_key(node)).for_each(|&node| show(node, None));
-        self.0.iter().for_each(|(&node, &disguise)| show(node, Some(disguise)));
+        self.0.iter().for_each(|(&node, &change)| show(node, Some(change)));
     }
 }
 
-fn show(node: InstanceId, disguise: Option<Disguise>) {
-    let (own, parents) = match disguise {
-        Some(Disguise::Shifted(own, parents)) => (own, parents),
+fn show(node: InstanceId, change: Option<PreviewOverride>) {
+    let (own, parents) = match change {
+        Some(PreviewOverride::Shifted(own, parents)) => (own, parents),
         _ => Default::default(),
     };
-    let is_shown = !matches!(disguise, Some(Disguise::Hidden));
+    let is_shown = !matches!(change, Some(PreviewOverride::Hidden));
     let mut server = RenderingServer::singleton();
     if let Ok(node) = Gd::<VisualInstance3D>::try_from_instance_id(node)
         && node.is_inside_tree()
@@ -80,7 +80,7 @@ fn show(node: InstanceId, disguise: Option<Disguise>) {
         server.instance_set_visible(node.get_instance(), is_shown && node.is_visible_in_tree());
     } else if let Ok(item) = Gd::<CanvasItem>::try_from_instance_id(node) {
         let mut pose = item.get_transform();
-        if disguise.is_some() && item.is_inside_tree() {
+        if change.is_some() && item.is_inside_tree() {
             let global = |item: &Gd<CanvasItem>| D2::widen_pose(item.get_global_transform());
             let parent = item.get_parent().and_then(|it| it.try_cast().ok());
             let base =

@@ -28,24 +28,3 @@ pub fn hide(property: &mut PropertyInfo) {
     let usage = property.usage.ord() & !PropertyUsageFlags::EDITOR.ord();
     property.usage = PropertyUsageFlags::from_ord(usage);
 }
-
-/// Hides it if this is the editor, and it is one of `names`.
-pub fn hide_if_among<const N: usize>(property: &mut PropertyInfo, names: [Option<&str>; N]) {
-    if super::scene::in_editor() && names.contains(&Some(&property.property_name.to_string())) {
-        hide(property);
-    }
-}
-
-/// The entry of `options` that the integer of an enumerated `property` stands for.
-pub fn choose<T: Copy>(property: &str, index: i64, options: &[(T, &str)]) -> Result<T, String> {
-    let chosen = usize::try_from(index).ok().and_then(|index| options.get(index));
-    chosen.map(|(option, _)| *option).ok_or_else(|| {
-        let names: Vec<_> = options.iter().map(|(_, name)| *name).collect();
-        format!("{property} cannot be {index}. Use {}.", names.join(" or "))
-    })
-}
-
-/// The integer that stands for `option`: the inverse of [`choose`].
-pub fn index_of<T: PartialEq>(option: T, options: &[(T, &str)]) -> i64 {
-    options.iter().position(|(it, _)| *it == option).unwrap_or_default() as i64
-}

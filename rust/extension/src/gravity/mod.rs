@@ -1,10 +1,8 @@
-//! The gravity nodes, and their part of a world's state.
+//! The gravity of a world.
 
-mod body;
 mod catch_up;
 mod celestials;
 mod colliders;
-mod field;
 mod fleet;
 mod foresight;
 mod frames;
@@ -14,17 +12,16 @@ mod parking;
 mod registry;
 mod saving;
 mod warp;
-mod zone;
+mod zones;
 
-pub use body::{GravityBody2D, GravityBody3D};
 pub use catch_up::CatchUps;
-pub use celestials::CelestialSystem;
+pub use celestials::{CelestialSystem, Parting};
 pub use colliders::Colliders;
 pub use fleet::{Conditions, Fleet, Pull};
 pub use foresight::PathStart;
-pub use frames::{Far, FrameChange, FrameSettings, Helm, Reach};
+pub use frames::{Far, FrameSettings, Helm, Reach};
 pub use hand_over::HandOver;
 pub use launch::LaunchTarget;
 pub use parking::{Parking, Vehicles};
 pub use warp::{Stop, Warp};
-pub use zone::{Recoil, ZoneBook};
+pub use zones::{Recoil, ZoneBook};

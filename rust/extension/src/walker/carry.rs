@@ -157,7 +157,7 @@ impl<D: Dimension> World<D> {
     }
 
     /// In global axes.
-    pub(super) fn bearings(&mut self, node: InstanceId) -> Option<Bearings> {
+    pub fn bearings(&mut self, node: InstanceId) -> Option<Bearings> {
         let index = self.walkers.list.get_index_of(&node)?;
         self.note_edits_of(index);
         let walker = &self.walkers.list[index];

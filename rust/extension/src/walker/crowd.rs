@@ -5,7 +5,7 @@ use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 use indexmap::{IndexMap, IndexSet};
 
-use super::{WalkerNodeSettings, homeless};
+use super::{WalkerNodeSettings, no_body_message};
 use crate::engine::{Dimension, Handle, report};
 
 /// The seconds after walking off a floor in which a jump still counts.
@@ -80,7 +80,7 @@ impl<D: Dimension> Default for Walkers<D> {
 }
 
 /// The character or rigid body that a walker's `node` is a child of.
-pub(super) fn body_of<D: Dimension>(node: &Gd<D::Spatial>) -> Option<Gd<D::Spatial>> {
+pub fn body_of<D: Dimension>(node: &Gd<D::Spatial>) -> Option<Gd<D::Spatial>> {
     let parent = node.upcast_ref::<Node>().get_parent()?.try_cast::<D::Spatial>().ok()?;
     let is_character = parent.clone().try_cast::<D::CharacterBody>().is_ok();
     (is_character || parent.clone().try_cast::<D::RigidBody>().is_ok()).then_some(parent)
@@ -88,7 +88,7 @@ pub(super) fn body_of<D: Dimension>(node: &Gd<D::Spatial>) -> Option<Gd<D::Spati
 
 impl<D: Dimension> Walkers<D> {
     /// Adds a walker, or gives it new settings.
-    pub(super) fn put(&mut self, node: Handle<D::Spatial>, plan: WalkerNodeSettings) {
+    pub fn put(&mut self, node: Handle<D::Spatial>, plan: WalkerNodeSettings) {
         if let Some(walker) = self.list.get_mut(&node.id()) {
             walker.plan = plan;
             return;
@@ -104,14 +104,14 @@ impl<D: Dimension> Walkers<D> {
                 "{} has a walker already. Remove one of the two.",
                 report::name_of(body.instance_id())
             ),
-            None => homeless::<D>(),
+            None => no_body_message::<D>(),
         };
         if self.idle.insert(node.id()) {
             report::warning(node.id(), complaint);
         }
     }
 
-    pub(super) fn remove(&mut self, node: InstanceId) {
+    pub fn remove(&mut self, node: InstanceId) {
         self.idle.swap_remove(&node);
         match self.list.swap_remove(&node) {
             Some(Walker { legs: Legs::Character(character, layers), .. }) => {
@@ -146,18 +146,18 @@ impl<D: Dimension> Walkers<D> {
         self.list.values_mut().for_each(|walker| walker.is_in_new_frame = true);
     }
 
-    pub(super) fn stands(&self, node: InstanceId) -> bool {
+    pub fn stands(&self, node: InstanceId) -> bool {
         self.list.get(&node).is_some_and(|walker| walker.floor_normal.is_some())
     }
 
-    pub(super) fn ground_of(&self, node: InstanceId) -> Option<InstanceId> {
+    pub fn ground_of(&self, node: InstanceId) -> Option<InstanceId> {
         match self.list.get(&node)?.footing {
             Footing::Space => None,
             Footing::Planet(ground) | Footing::Floor(ground) => Some(ground),
         }
     }
 
-    pub(super) fn jump(&mut self, node: InstanceId, speed: f64) -> bool {
+    pub fn jump(&mut self, node: InstanceId, speed: f64) -> bool {
         let walker = self.list.get_mut(&node).filter(|walker| walker.airborne <= GRACE);
         walker.map(|walker| walker.jump = Some(speed)).is_some()
     }

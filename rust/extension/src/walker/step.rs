@@ -13,7 +13,7 @@ const LOYALTY: f64 = 0.05;
 
 impl<D: Dimension> World<D> {
     /// Moves the body of the walker `node` by one `step`, and says whether it has just landed.
-    pub(super) fn walk(&mut self, node: InstanceId, step: f64) -> bool {
+    pub fn walk(&mut self, node: InstanceId, step: f64) -> bool {
         let Some(index) = self.walkers.list.get_index_of(&node) else { return false };
         let landed = match self.walkers.list[index].legs {
             Legs::Character(character, _) => self.walk_character(index, character, step),

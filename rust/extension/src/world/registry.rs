@@ -9,7 +9,7 @@ use once_cell::sync::Lazy;
 use parking_lot::Mutex;
 
 use super::World;
-use crate::engine::{Dimension, Guarded};
+use crate::engine::{Dimension, Guarded, callbacks};
 
 static WORLDS: Lazy<Mutex<HashMap<Rid, Weak<dyn Any + Send + Sync>>>> = Lazy::new(Mutex::default);
 
@@ -46,14 +46,13 @@ impl<D: Dimension> SharedWorld<D> {
         self.state.with(work)
     }
 
-    /// Runs `work` now if it can, and otherwise as a deferred call.
+    /// Runs `work` now if it can, and otherwise from the event queue.
     pub fn with_or_later(&self, work: impl FnOnce(&mut World<D>) + Send + Sync + 'static) {
         let mut work = Some(work);
         let (world, mut attempt) =
             (self.clone(), move |world: &mut World<D>| work.take().map(|work| work(world)));
         if world.with(&mut attempt).is_none() {
-            Callable::from_sync_fn("CozyPhysics.retry", move |_| _ = world.with(&mut attempt))
-                .call_deferred(&[]);
+            callbacks::queue(move || _ = world.with(&mut attempt));
         }
     }
 }

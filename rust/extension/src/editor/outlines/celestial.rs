@@ -9,15 +9,15 @@ use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
 use super::level_axes;
-use crate::editor::grip::{Action, Grip};
-use crate::editor::survey::Subject;
+use crate::editor::drag::{DragAction, DragHandle};
+use crate::editor::scan::OutlineContext;
 use crate::engine::Dimension;
-use crate::sketch::{ink, quantity};
+use crate::nodes::sketch::{palette, quantity};
 
 const RAIL: Color = Color::from_rgb(0.75, 0.8, 0.95);
 const INFLUENCE: Color = Color::from_rgb(0.8, 0.55, 1.0);
 
-pub fn body<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
+pub fn body<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
     let (body, system) = (it.world.celestials.registry().index_of(it.id())?, it.system.clone());
     let (centre, radius) = (it.centre_of(body), system.body(body).radius);
     let laid_out = D::global_pose(&it.node).translation;
@@ -28,8 +28,8 @@ pub fn body<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
         it.shift = DAffine3::from_rotation_translation(spin, centre)
             * DAffine3::from_translation(-laid_out);
     }
-    it.outline.ball::<D>(DAffine3::from_translation(centre), radius, it.ink(ink::GRAVITY));
-    it.outline.grips.push(Grip::ruler(
+    it.outline.ball::<D>(DAffine3::from_translation(centre), radius, it.tint(palette::GRAVITY));
+    it.outline.handles.push(DragHandle::length(
         "radius",
         centre,
         level_axes::<D>(1.0, FRAC_PI_4)[0],
@@ -41,7 +41,7 @@ pub fn body<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
         let toward = level_axes::<D>(1.0, 3.0 * FRAC_PI_4)[0];
         it.outline.dashed_ring(centre, level_axes::<D>(range, 0.0), INFLUENCE);
         it.outline.sketch.caption(centre + toward * range, "influence", INFLUENCE);
-        it.outline.grips.push(Grip::ruler("influence_radius", centre, toward, range));
+        it.outline.handles.push(DragHandle::length("influence_radius", centre, toward, range));
     }
     if let Some((orbit, parent)) = system.rail(body).zip(system.parent(body)) {
         let focus = if it.time > 0.0 {
@@ -54,7 +54,7 @@ pub fn body<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
     it.is_selected().then(|| figures(it, body))
 }
 
-fn rail<D: Dimension>(it: &mut Subject<D>, orbit: &Orbit, focus: DVec3) -> Option<()> {
+fn rail<D: Dimension>(it: &mut OutlineContext<D>, orbit: &Orbit, focus: DVec3) -> Option<()> {
     let (rail, mut unit) = (*orbit.elements(), *orbit.elements());
     (unit.phase, unit.period) = (0.0, 1.0);
     let start = Orbit::new(D::PLANE, unit).ok()?.motion_at(0.0);
@@ -62,7 +62,7 @@ fn rail<D: Dimension>(it: &mut Subject<D>, orbit: &Orbit, focus: DVec3) -> Optio
     let (axis, eccentricity) = (rail.semi_major_axis, rail.eccentricity);
     let axes = [near * axis, ahead * (axis * (1.0 - eccentricity * eccentricity).sqrt())];
     let middle = focus - axes[0] * eccentricity;
-    it.outline.ring(middle, axes, it.ink(RAIL));
+    it.outline.ring(middle, axes, it.tint(RAIL));
     it.year = orbit.period();
     it.is_selected().then_some(())?;
 
@@ -78,14 +78,14 @@ fn rail<D: Dimension>(it: &mut Subject<D>, orbit: &Orbit, focus: DVec3) -> Optio
         }
         // A handle on the body itself would hide the editor's own, which move it.
         if position.distance(it.pose().translation) > 0.02 * axis {
-            let action = Action::Apsis { focus, plane: D::PLANE, rail, is_near_end };
-            it.outline.grips.push(Grip { name, position, action });
+            let action = DragAction::Apsis { focus, plane: D::PLANE, rail, is_near_end };
+            it.outline.handles.push(DragHandle { name, position, action });
         }
     }
     Some(())
 }
 
-fn figures<D: Dimension>(it: &mut Subject<D>, body: usize) {
+fn figures<D: Dimension>(it: &mut OutlineContext<D>, body: usize) {
     let (system, mut settings) = (it.system.clone(), *it.system.body(body));
     if let Some(orbit) = system.rail(body).filter(|it| it.period().is_finite()) {
         let speed = it.length(TAU * orbit.elements().semi_major_axis / orbit.period(), "/s");
@@ -113,14 +113,14 @@ fn figures<D: Dimension>(it: &mut Subject<D>, body: usize) {
     it.outline.figure("Influence", range, "The distance from its centre at which its pull ends.");
 }
 
-pub fn belt<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
+pub fn belt<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
     let (host, mut layout) = (it.host().filter(|_| it.is_selected())?, BeltLayout::default());
     (layout.inner_radius, layout.outer_radius) = (it.get("inner_radius"), it.get("outer_radius"));
     let (centre, toward) = (it.centre_of(host), level_axes::<D>(1.0, PI / 3.0)[0]);
     let radii = layout.radii(it.system.body(host).radius);
     for (property, radius) in ["inner_radius", "outer_radius"].into_iter().zip(radii) {
         it.outline.ring(centre, level_axes::<D>(radius, 0.0), RAIL);
-        it.outline.grips.push(Grip::ruler(property, centre, toward, radius));
+        it.outline.handles.push(DragHandle::length(property, centre, toward, radius));
     }
     Some(())
 }

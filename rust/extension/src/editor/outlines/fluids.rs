@@ -6,70 +6,70 @@ use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
 use super::{level_axes, sight_across};
-use crate::editor::grip::Grip;
-use crate::editor::survey::Subject;
+use crate::editor::drag::DragHandle;
+use crate::editor::scan::OutlineContext;
 use crate::engine::Dimension;
-use crate::sketch::{ink, quantity};
+use crate::nodes::sketch::{palette, quantity};
 
 const AIR: Color = Color::from_rgb(0.55, 0.92, 0.95);
 /// Half the width in metres of the patch that stands for an endless plane.
 const PATCH: f64 = 10.0;
 const KIND_GUST: i64 = 2;
 
-pub fn atmosphere<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
+pub fn atmosphere<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
     let automatic = it.host().map_or(f64::INFINITY, |host| it.system.body(host).radius / 2.0);
     let height = Some(it.get("height")).filter(|it| *it > 0.0).unwrap_or(automatic);
     height.is_finite().then_some(())?;
-    let grip = layer(it, "height", height, AIR);
+    let handle = layer(it, "height", height, AIR);
     if it.is_selected() {
         let index = it.world.fluids.index_of(it.id())?;
         let top =
-            it.shift.inverse().transform_point3(grip.position.lerp(it.pose().translation, 1e-6));
+            it.shift.inverse().transform_point3(handle.position.lerp(it.pose().translation, 1e-6));
         let density =
             quantity(it.world.environment_and_aero_bodies().0.density_of(index, top), "kg/m³");
         let help = "Where it ends. If this is not small, a ship meets the air as a wall.";
         it.outline.figure("Density at Top", density, help);
-        it.outline.sketch.caption(grip.position, "top of the air", AIR);
+        it.outline.sketch.caption(handle.position, "top of the air", AIR);
     }
-    it.outline.grips.push(grip);
+    it.outline.handles.push(handle);
     Some(())
 }
 
-pub fn ocean<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
-    let grip = layer(it, "level", it.get("level"), ink::WATER).either_way();
+pub fn ocean<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
+    let handle = layer(it, "level", it.get("level"), palette::WATER).either_way();
     // A flat sea is moved by its node.
-    it.host().map(|_| it.outline.grips.push(grip))
+    it.host().map(|_| it.outline.handles.push(handle))
 }
 
 /// Draws the surface at `height` over the planet or the node, and gives a handle on it.
 fn layer<D: Dimension>(
-    it: &mut Subject<D>,
+    it: &mut OutlineContext<D>,
     property: &'static str,
     height: f64,
     color: Color,
-) -> Grip {
+) -> DragHandle {
     if let Some(host) = it.host() {
         let (centre, radius) = (it.centre_of(host), it.system.body(host).radius);
-        it.outline.ball::<D>(DAffine3::from_translation(centre), radius + height, it.ink(color));
+        it.outline.ball::<D>(DAffine3::from_translation(centre), radius + height, it.tint(color));
         let up = level_axes::<D>(1.0, -FRAC_PI_2)[0];
-        return Grip::ruler(property, centre + up * radius, up, height);
+        return DragHandle::length(property, centre + up * radius, up, height);
     }
     let (origin, half) = (it.pose().translation, PATCH * D::units_per_meter());
     let middle = origin + D::UP * height;
     if D::AXES == 2 {
         it.outline
             .sketch
-            .stroke([-1.0, 1.0].map(|side| middle + DVec3::X * (side * half)), it.ink(color));
+            .stroke([-1.0, 1.0].map(|side| middle + DVec3::X * (side * half)), it.tint(color));
     } else {
         for share in [0.25, 0.5, 0.75, 1.0] {
-            it.outline.ring(middle, level_axes::<D>(share * half, 0.0), it.ink(color));
+            it.outline.ring(middle, level_axes::<D>(share * half, 0.0), it.tint(color));
         }
     }
-    Grip::ruler(property, origin, D::UP, height)
+    DragHandle::length(property, origin, D::UP, height)
 }
 
-pub fn wind_zone<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
-    let (radius, height, color) = (it.get("radius"), it.get("height"), it.ink(AIR));
+pub fn wind_zone<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
+    let (radius, height, color) = (it.get("radius"), it.get("height"), it.tint(AIR));
     let (flight, mut pose) = (it.pose().matrix3 * D::FLIGHT_AXES, it.pose());
     pose.y_axis = flight.y_axis;
     it.outline.column::<D>(pose, radius, 0.0..height, color);
@@ -79,7 +79,7 @@ pub fn wind_zone<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
         let from = pose.transform_point3(DVec3::Y * (share * height)) - along / 2.0;
         it.outline.sketch.arrow(from, along, sight_across::<D>(along), color);
     }
-    it.outline.grips.push(Grip::ruler("radius", pose.translation, pose.x_axis, radius));
-    it.outline.grips.push(Grip::ruler("height", pose.translation, pose.y_axis, height));
+    it.outline.handles.push(DragHandle::length("radius", pose.translation, pose.x_axis, radius));
+    it.outline.handles.push(DragHandle::length("height", pose.translation, pose.y_axis, height));
     Some(())
 }

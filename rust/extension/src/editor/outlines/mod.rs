@@ -10,11 +10,11 @@ mod zone;
 use glam::DVec3;
 use godot::prelude::*;
 
-use super::survey::Subject;
+use super::scan::OutlineContext;
 use crate::engine::Dimension;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum OutlineKind {
     Celestial,
     Belt,
     GravityZone,
@@ -29,7 +29,7 @@ pub enum Kind {
     Part,
 }
 
-impl Kind {
+impl OutlineKind {
     pub fn of(node: &Gd<Node>) -> Option<Self> {
         let class = node.get_class().to_string();
         Some(match class.strip_suffix("2D").or(class.strip_suffix("3D"))? {
@@ -49,19 +49,19 @@ impl Kind {
     }
 }
 
-pub fn draw<D: Dimension>(kind: Kind, subject: &mut Subject<D>) {
+pub fn draw<D: Dimension>(kind: OutlineKind, context: &mut OutlineContext<D>) {
     _ = match kind {
-        Kind::Celestial => celestial::body(subject),
-        Kind::Belt => celestial::belt(subject),
-        Kind::GravityZone => zone::gravity_zone(subject),
-        Kind::Ship => ship::path(subject).and(craft::whole(subject)),
-        Kind::OrbitStart => ship::orbit_start(subject),
-        Kind::Line => None,
-        Kind::Atmosphere => fluids::atmosphere(subject),
-        Kind::Ocean => fluids::ocean(subject),
-        Kind::WindZone => fluids::wind_zone(subject),
-        Kind::Wing => wing::planform(subject).and(craft::whole(subject)),
-        Kind::Part => craft::whole(subject),
+        OutlineKind::Celestial => celestial::body(context),
+        OutlineKind::Belt => celestial::belt(context),
+        OutlineKind::GravityZone => zone::gravity_zone(context),
+        OutlineKind::Ship => ship::path(context).and(craft::whole(context)),
+        OutlineKind::OrbitStart => ship::orbit_start(context),
+        OutlineKind::Line => None,
+        OutlineKind::Atmosphere => fluids::atmosphere(context),
+        OutlineKind::Ocean => fluids::ocean(context),
+        OutlineKind::WindZone => fluids::wind_zone(context),
+        OutlineKind::Wing => wing::planform(context).and(craft::whole(context)),
+        OutlineKind::Part => craft::whole(context),
     };
 }
 

@@ -6,12 +6,13 @@ use cozy_physics_core::prediction::{Forecast, PathEventKind, Trajectory};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
-use super::Kind;
-use crate::editor::grip::Grip;
-use crate::editor::survey::Subject;
+use super::OutlineKind;
+use crate::editor::drag::DragHandle;
+use crate::editor::scan::OutlineContext;
 use crate::engine::{Dimension, report};
 use crate::gravity::PathStart;
-use crate::sketch::{ink, quantity};
+use crate::nodes::orbit_start::planned_path_start;
+use crate::nodes::sketch::{palette, quantity};
 
 const PATH: Color = Color::from_rgb(0.45, 0.85, 1.0);
 /// How far ahead a path is drawn that is no closed orbit.
@@ -20,17 +21,17 @@ const OPEN_DURATION: f64 = 60.0;
 const MAX_STEPS: usize = 10_000;
 const MAX_CAPTIONS: usize = 4;
 
-/// A ship as it sets out.
-struct Opening {
+/// A ship's motion when the game begins.
+struct InitialOrbit {
     path_start: PathStart,
     /// The body that it belongs to, and its motion and conic round that.
     round: Option<(usize, Motion, OsculatingElements)>,
 }
 
-impl Opening {
-    fn of<D: Dimension>(it: &mut Subject<D>, ship: &Gd<D::RigidBody>) -> Option<Self> {
+impl InitialOrbit {
+    fn of<D: Dimension>(it: &mut OutlineContext<D>, ship: &Gd<D::RigidBody>) -> Option<Self> {
         it.world.has_field().then_some(())?;
-        let mut path_start = it.world.opening_path_start(ship).ok()?;
+        let mut path_start = planned_path_start(it.world, ship).ok()?;
         let (system, start) = (it.world.system(), path_start.start);
         let round = path_start.forces.at_start(start).1.map(|body| {
             let own = Motion { velocity: start.velocity, ..Motion::at_rest(start.position) };
@@ -54,7 +55,7 @@ impl Opening {
         forecast.trajectory().clone()
     }
 
-    fn figures<D: Dimension>(&self, it: &mut Subject<D>) -> Option<()> {
+    fn figures<D: Dimension>(&self, it: &mut OutlineContext<D>) -> Option<()> {
         let (body, relative, conic) = self.round?;
         let name = report::name_of(it.world.celestials.registry().node(body).id());
         it.outline.figure("Starts Near", name, "The body that pulls it when the game begins.");
@@ -71,31 +72,31 @@ impl Opening {
 }
 
 /// Drawn for a ship that is selected, or that has an orbit start or a line.
-pub fn path<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
+pub fn path<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
     let ship = it.node.clone().upcast::<Node>().try_cast::<D::RigidBody>().ok()?;
     let children: Vec<_> = ship.upcast_ref::<Node>().get_children().iter_shared().collect();
-    let child = |kind| children.iter().find(|child| Kind::of(child) == Some(kind));
-    let (start, has_line) = (child(Kind::OrbitStart), child(Kind::Line).is_some());
+    let child = |kind| children.iter().find(|child| OutlineKind::of(child) == Some(kind));
+    let (start, has_line) = (child(OutlineKind::OrbitStart), child(OutlineKind::Line).is_some());
     let is_shown =
         it.is_selected() || start.is_some_and(|own| it.selection.contains(&own.instance_id()));
     let sets_out = start.is_some() || has_line;
     if !(is_shown || sets_out) || it.get("freeze") {
         return None;
     }
-    let opening = Opening::of(it, &ship)?;
+    let initial = InitialOrbit::of(it, &ship)?;
     if it.is_selected() {
-        opening.figures(it);
+        initial.figures(it);
     }
-    let duration = opening.period().unwrap_or(OPEN_DURATION);
+    let duration = initial.period().unwrap_or(OPEN_DURATION);
     let time = if sets_out { it.time } else { 0.0 };
-    let path = opening.predict(time + duration);
+    let path = initial.predict(time + duration);
     let (now, frame) = (time.min(path.end_time()), path.body_at(time));
     let origin = frame.map_or(DVec3::ZERO, |body| it.centre_of(body));
     let at = |time| origin + path.motion_at(time, frame).position;
     if sets_out {
         it.year = duration;
         if time > 0.0 {
-            it.shift = DAffine3::from_translation(at(now) - opening.path_start.start.position);
+            it.shift = DAffine3::from_translation(at(now) - initial.path_start.start.position);
             // A ship is too small to find among planets.
             it.outline.sketch.caption(at(now), report::name_of(it.id()), PATH);
             it.outline.mark::<D>(at(now), 0.04 * at(now).distance(origin), PATH);
@@ -109,13 +110,13 @@ pub fn path<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
         let color = PATH.with_alpha(if is_shown { 0.95 } else { 0.55 });
         it.outline.sketch.stroke(points.into_iter().map(|(_, point)| point), color);
     }
-    let news = path.events().iter().filter(|event| is_shown && event.time >= now);
-    let news = news.filter_map(|event| match event.kind {
-        PathEventKind::Impact => Some((event, "hits", ink::DRAG)),
+    let events = path.events().iter().filter(|event| is_shown && event.time >= now);
+    let events = events.filter_map(|event| match event.kind {
+        PathEventKind::Impact => Some((event, "hits", palette::DRAG)),
         PathEventKind::Handover => Some((event, "passes to", PATH)),
         _ => None,
     });
-    for (event, verb, color) in news.take(MAX_CAPTIONS) {
+    for (event, verb, color) in events.take(MAX_CAPTIONS) {
         let body =
             event.body.map(|body| report::name_of(it.world.celestials.registry().node(body).id()));
         let (body, time) = (body.unwrap_or("empty space".into()), quantity(event.time, "s"));
@@ -124,14 +125,15 @@ pub fn path<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
     Some(())
 }
 
-pub fn orbit_start<D: Dimension>(it: &mut Subject<D>) -> Option<()> {
+pub fn orbit_start<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
     let parent = it.node.upcast_ref::<Node>().get_parent().filter(|_| it.is_selected())?;
-    let opening = Opening::of(it, &parent.try_cast().ok()?)?;
-    opening.figures(it);
-    it.year = opening.period().unwrap_or_default();
-    let (body, Motion { position: offset, .. }, _) = opening.round?;
+    let initial = InitialOrbit::of(it, &parent.try_cast().ok()?)?;
+    initial.figures(it);
+    it.year = initial.period().unwrap_or_default();
+    let (body, Motion { position: offset, .. }, _) = initial.round?;
     let radius = Some(it.get("opposite_radius")).filter(|it| *it > 0.0).unwrap_or(offset.length());
-    let grip = Grip::ruler("opposite_radius", it.centre_of(body), -offset.try_normalize()?, radius);
-    it.outline.grips.push(grip);
+    let handle =
+        DragHandle::length("opposite_radius", it.centre_of(body), -offset.try_normalize()?, radius);
+    it.outline.handles.push(handle);
     Some(())
 }

@@ -2,7 +2,6 @@
 
 use cozy_physics_core::relativity::{Primitive, ShapeError};
 use glam::{DQuat, DVec3};
-use godot::classes::notify::{CanvasItemNotification, Node3DNotification};
 use godot::classes::{
     BoxShape3D, CapsuleShape2D, CapsuleShape3D, CircleShape2D, ConvexPolygonShape2D,
     ConvexPolygonShape3D, CylinderShape3D, RectangleShape2D, SphereShape3D, WorldBoundaryShape2D,
@@ -12,20 +11,6 @@ use godot::meta::PackedElement;
 use godot::prelude::*;
 
 use crate::engine::{D2, D3, Dimension};
-
-/// The notifications that these nodes act on.
-#[derive(Clone, Copy, PartialEq)]
-pub enum NodeEvent {
-    Entered,
-    Left,
-    /// Its own transform was set, or that of a node above it.
-    Moved,
-    /// Its process mode turned it on or off.
-    Toggled,
-    Tick,
-    Frame,
-    Draw,
-}
 
 pub trait Relativistic: Dimension {
     /// A rotation, as a script has it.
@@ -37,7 +22,6 @@ pub trait Relativistic: Dimension {
     /// The shapes that a block takes, for a message.
     const SHAPES: &str;
 
-    fn node_event(notification: Self::Notification) -> Option<NodeEvent>;
     fn show_rotation(rotation: DQuat) -> Self::Rotation;
     fn take_rotation(rotation: Self::Rotation) -> DQuat;
     /// There is none if `shape` is of a class that has no signed distance.
@@ -58,13 +42,6 @@ impl Relativistic for D2 {
 
     const DEFAULT_UNITS: f64 = crate::engine::settings::DEFAULT_PIXELS_PER_METER;
     const SHAPES: &str = "a world boundary, circle, rectangle, capsule or convex polygon";
-
-    fn node_event(notification: CanvasItemNotification) -> Option<NodeEvent> {
-        match notification {
-            CanvasItemNotification::DRAW => Some(NodeEvent::Draw),
-            other => node_event_of(i32::from(other).into()).or(moved::<Self>(other)),
-        }
-    }
 
     fn show_rotation(rotation: DQuat) -> f64 {
         (rotation * DVec3::X).truncate().to_angle()
@@ -98,10 +75,6 @@ impl Relativistic for D3 {
     const DEFAULT_UNITS: f64 = 1.0;
     const SHAPES: &str = "a world boundary, sphere, box, capsule, cylinder or convex shape";
 
-    fn node_event(notification: Node3DNotification) -> Option<NodeEvent> {
-        node_event_of(notification).or(moved::<Self>(notification))
-    }
-
     fn show_rotation(DQuat { x, y, z, w }: DQuat) -> Quaternion {
         Quaternion::new(x as real, y as real, z as real, w as real)
     }
@@ -127,22 +100,4 @@ impl Relativistic for D3 {
     fn notify_carrying(node: &mut Gd<Node3D>) {
         node.set_notify_transform(true);
     }
-}
-
-/// For the notifications that have the same number in 2D and 3D.
-fn node_event_of(notification: Node3DNotification) -> Option<NodeEvent> {
-    Some(match notification {
-        Node3DNotification::ENTER_TREE => NodeEvent::Entered,
-        Node3DNotification::EXIT_TREE => NodeEvent::Left,
-        Node3DNotification::TRANSFORM_CHANGED => NodeEvent::Moved,
-        Node3DNotification::DISABLED | Node3DNotification::ENABLED => NodeEvent::Toggled,
-        Node3DNotification::INTERNAL_PHYSICS_PROCESS => NodeEvent::Tick,
-        Node3DNotification::INTERNAL_PROCESS => NodeEvent::Frame,
-        _ => return None,
-    })
-}
-
-fn moved<D: Dimension>(notification: D::Notification) -> Option<NodeEvent> {
-    (D::lifecycle(notification) == Some(crate::engine::Lifecycle::Moved))
-        .then_some(NodeEvent::Moved)
 }

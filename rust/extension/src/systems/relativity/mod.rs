@@ -15,7 +15,7 @@ use cozy_physics_core::OutOfRange;
 use cozy_physics_core::relativity::{
     BlockId, BodyBatch, BodyId, Leg, Light, Mover, SavedSpacetime, Spacetime,
 };
-pub use dimension::{NodeEvent, Relativistic};
+pub use dimension::Relativistic;
 use glam::{DAffine3, DVec3};
 use godot::classes::Engine;
 use godot::prelude::*;

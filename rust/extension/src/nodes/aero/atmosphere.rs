@@ -1,0 +1,107 @@
+//! `FluidAtmosphere2D` and `FluidAtmosphere3D`.
+
+use cozy_physics_core::OutOfRange;
+use cozy_physics_core::aero::{Atmosphere, AtmosphereModel};
+use godot::prelude::*;
+
+use crate::engine::Dimension;
+use crate::nodes::class::*;
+use crate::world::World;
+
+/// Air that thins with height, with wind and gusts.
+///
+/// Under a `GravityBody{N}D` it wraps that body, and moves and turns with it. Anywhere else it is
+/// flat, and height counts up from this node. Where two overlap, the denser counts. A world with no
+/// atmosphere and no gravity field has still air of 1.225 kg/m³ everywhere.
+#[class(settings = Atmosphere)]
+pub struct FluidAtmosphere<D: Dimension> {
+    /// How it thins with height. One of the `MODEL_` constants.
+    #[export(enum = (Standard, Exponential, Uniform))]
+    model: i64,
+
+    /// Its density on the ground, in every model.
+    #[export(range = (0.0, 10.0, 0.001, or_greater, suffix = "kg/m³"))]
+    density: f64,
+
+    /// The climb over which its density falls to 37 %.
+    #[export(range = (0.01, dim!(2000000.0, 20000.0), 0.01, or_greater, suffix = "{length}"))]
+    scale_height: f64,
+
+    /// Above this there is vacuum. With 0, that is half its planet's radius, or nowhere if it is
+    /// flat.
+    #[export(range = (0.0, dim!(2000000.0, 20000.0), 0.01, or_greater, suffix = "{length}"))]
+    height: f64,
+
+    /// Its steady velocity over the ground, in {length}/s. On a planet it is {as on a flat screen:
+    /// +X is the way that the planet turns, and −Y is up.|(east, up, south), east being the way
+    /// that the planet turns.}
+    #[export]
+    wind: D::Vector,
+
+    #[export_group(name = "Gusts", prefix = "gust_")]
+    /// The typical speed of the gusts that are added to the wind.
+    #[export(range = (0.0, dim!(1000.0, 10.0), 0.01, or_greater, suffix = "{length}/s"))]
+    gust_strength: f64,
+
+    /// The width of a typical gust. Those as small as a wing rock it.
+    #[export(range = (0.01, dim!(50000.0, 500.0), 0.01, or_greater, suffix = "{length}"))]
+    gust_size: f64,
+
+    /// The same seed gives the same gusts at the same place and time.
+    #[export]
+    gust_seed: i64,
+}
+
+#[methods]
+impl<D: Dimension> FluidAtmosphere<D> {
+    /// Earth's standard atmosphere, scaled to `density`.
+    #[constant]
+    const MODEL_STANDARD: AtmosphereModel = AtmosphereModel::Standard;
+    /// It thins by `scale_height`, which suits a small planet.
+    #[constant]
+    const MODEL_EXPONENTIAL: AtmosphereModel = AtmosphereModel::Exponential;
+    /// It has the same density all the way up.
+    #[constant]
+    const MODEL_UNIFORM: AtmosphereModel = AtmosphereModel::Uniform;
+
+    /// Its density at the global `point`, in kg/m³.
+    #[func]
+    fn get_density_at(&self, point: D::Vector) -> f64 {
+        let density = self.ask_at("get_density_at", point, |world, point| {
+            let index = world.fluids.index_of(self.id())?;
+            Some(world.environment_and_aero_bodies().0.density_of(index, point))
+        });
+        density.unwrap_or_default()
+    }
+
+    /// Its global velocity at the global `point`: its planet's, its wind, its gusts, and that of
+    /// any wind zone.
+    #[func]
+    fn get_flow_at(&self, point: D::Vector) -> D::Vector {
+        let flow = self.ask_at("get_flow_at", point, |world, point| {
+            let index = world.fluids.index_of(self.id())?;
+            Some(world.environment_and_aero_bodies().0.air_velocity(index, point))
+        });
+        D::narrow(flow.unwrap_or_default())
+    }
+}
+
+impl<D: Dimension> NodeKind<D> for FluidAtmosphere<D> {
+    super::aero_hooks!();
+
+    fn defaults() -> Atmosphere {
+        Atmosphere::earth(default_units_per_meter::<D>())
+    }
+
+    fn validate(atmosphere: &Atmosphere) -> Result<(), OutOfRange> {
+        atmosphere.validate()
+    }
+
+    fn update(&self, world: &mut World<D>) {
+        world.fluids.put_atmosphere(self.handle(), self.settings(), &world.celestials);
+    }
+
+    fn is_unused(&self, atmosphere: &Atmosphere, property: &str) -> bool {
+        property == "scale_height" && atmosphere.model != AtmosphereModel::Exponential
+    }
+}

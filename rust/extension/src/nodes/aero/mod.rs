@@ -1,0 +1,45 @@
+//! The classes of air and water.
+
+mod airfoil;
+mod atmosphere;
+mod hull;
+mod ocean;
+mod pilot;
+mod wind_zone;
+mod wing;
+
+use cozy_physics_core::Limits;
+
+const CHARACTER_MASS: Limits = Limits::between(1e-3, 1e12);
+
+/// The methods of `NodeKind` that all of these nodes have alike.
+macro_rules! aero_hooks {
+    () => {
+        fn add(&self, world: &mut World<D>) {
+            self.update(world);
+            world.aero_nodes_changed();
+        }
+
+        fn remove(world: &mut World<D>, node: crate::engine::Handle<D::Spatial>) {
+            world.fluids.remove(node.id());
+            world.aero_bodies.remove(node.id());
+            world.aero_nodes_changed();
+        }
+
+        fn on_event(&self, event: NodeEvent) {
+            if event == NodeEvent::Moved {
+                let node = self.id();
+                self.tell_world(move |world| world.aero_bodies.follow_move(node));
+            }
+        }
+
+        fn warnings(&self) -> Vec<String> {
+            let warning = self.with_world(|world| {
+                let (environment, aero_bodies) = world.environment_and_aero_bodies();
+                aero_bodies.warning(self.id(), environment)
+            });
+            Vec::from_iter(warning.flatten())
+        }
+    };
+}
+use aero_hooks;

@@ -1,0 +1,357 @@
+//! The field's methods and constants, and the accessors of what its world changes.
+
+use cozy_physics_core::Limits;
+use cozy_physics_core::gravity::Mode;
+use godot::global::Error;
+use godot::prelude::*;
+
+use super::{CozyGravityField, CozyGravityField2D, CozyGravityField3D};
+use crate::engine::{Dimension, report};
+use crate::gravity::LaunchTarget;
+use crate::nodes::class::*;
+use crate::nodes::gravity_body::GravityBody;
+use crate::nodes::trajectory::CozyTrajectory;
+
+#[methods]
+impl<D: Dimension> CozyGravityField<D> {
+    /// Cozy gravity: a ship feels the nearest body, and falls along with it, so orbits hold however
+    /// cramped the system is.
+    #[constant]
+    const MODE_NEAREST: Mode = Mode::Nearest;
+    /// Newton's gravity: every body's well adds up, with tides and Lagrange points.
+    #[constant]
+    const MODE_SUMMED: Mode = Mode::Summed;
+
+    /// Celestial bodies keep to their rails for ever.
+    #[constant]
+    const MOTION_RAILS: bool = false;
+    /// Celestial bodies attract each other. Their rails only say how they start.
+    #[constant]
+    const MOTION_N_BODY: bool = true;
+
+    /// The acceleration of a ship that is at rest at the global `point`. It includes zones, and
+    /// what the frame's own motion adds.
+    #[func]
+    fn get_gravity_at(&self, point: D::Vector) -> D::Vector {
+        self.gravity_at(point)
+    }
+
+    /// `get_gravity_at` for each of `points`, many times faster than a call for each.
+    #[func]
+    fn get_gravity_at_points(&self, points: PackedArray<D::Vector>) -> PackedArray<D::Vector> {
+        self.gravity_at_points(points.as_slice())
+    }
+
+    /// The unit vector that is up for someone at the global `point`. Where nothing pulls, it is
+    /// Godot's own `UP`.
+    #[func]
+    fn get_up_at(&self, point: D::Vector) -> D::Vector {
+        self.up_at(point)
+    }
+
+    /// The body that has the largest share of the global `point`, or null beyond the influence of
+    /// all.
+    #[func]
+    fn get_dominant_body_at(&self, point: D::Vector) -> Option<Instance<GravityBody<D>>> {
+        node_of(self.dominant_at(point))
+    }
+
+    /// The body that `dominant_body_changed` last gave `ship`, or null.
+    #[func]
+    fn get_dominant_body(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+    ) -> Option<Instance<GravityBody<D>>> {
+        node_of(self.dominant_of(ship))
+    }
+
+    /// Starts `ship` on a circle round the dominant body, from where it is.
+    #[func]
+    fn put_in_orbit(&self, ship: Option<Gd<D::RigidBody>>) {
+        self.launch("put_in_orbit", ship, None, LaunchTarget::Circle);
+    }
+
+    /// Starts `ship` on a circle round `body`, from where it is. It runs the same way as the body's
+    /// own orbit, in the plane nearest to that orbit's.
+    #[func]
+    fn put_in_orbit_around(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+        body: Option<Instance<GravityBody<D>>>,
+    ) {
+        self.launch("put_in_orbit_around", ship, id_of(body), LaunchTarget::Circle);
+    }
+
+    /// Starts `ship` on an orbit whose least and greatest distances from the centre of `body` are
+    /// `periapsis` and `apoapsis`. A null `body` is the dominant one. A ship between the two stays
+    /// where it is, and climbs; any other is moved straight up or down to the nearer one.
+    #[func]
+    fn put_in_elliptical_orbit(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+        periapsis: f64,
+        apoapsis: f64,
+        body: Option<Instance<GravityBody<D>>>,
+    ) {
+        let target = LaunchTarget::Ellipse { periapsis, apoapsis };
+        self.launch("put_in_elliptical_orbit", ship, id_of(body), target);
+    }
+
+    /// Gives `ship` the true `velocity` relative to the centre of `body`. A null `body` is the
+    /// dominant one. Unlike setting `linear_velocity`, it gives the same path from any callback.
+    #[func]
+    fn set_relative_velocity(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+        velocity: D::Vector,
+        body: Option<Instance<GravityBody<D>>>,
+    ) {
+        let target = LaunchTarget::Velocity(D::widen(velocity));
+        self.launch("set_relative_velocity", ship, id_of(body), target);
+    }
+
+    /// The true velocity of `ship` relative to the centre of `body`. A null `body` is the dominant
+    /// one. `linear_velocity` is half a tick older than this.
+    #[func]
+    fn get_relative_velocity(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+        body: Option<Instance<GravityBody<D>>>,
+    ) -> D::Vector {
+        self.relative_motion("get_relative_velocity", ship, id_of(body))[1]
+    }
+
+    /// The offset of the centre of mass of `ship` from the centre of `body`, worked out in 64 bits.
+    /// A null `body` is the dominant one.
+    #[func]
+    fn get_relative_position(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+        body: Option<Instance<GravityBody<D>>>,
+    ) -> D::Vector {
+        self.relative_motion("get_relative_position", ship, id_of(body))[0]
+    }
+
+    /// Puts a ship or a walker's character at `offset` from the centre of `body`, however far away
+    /// that is, and at rest over its ground.
+    #[func]
+    fn set_relative_position(
+        &self,
+        node: Option<Gd<D::Spatial>>,
+        offset: D::Vector,
+        body: Option<Instance<GravityBody<D>>>,
+    ) {
+        self.place_relative(node, offset, id_of(body));
+    }
+
+    /// Brings `ship` to rest over the ground of `body`, where it is. A null `body` is the dominant
+    /// one.
+    #[func]
+    fn put_on_ground(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+        body: Option<Instance<GravityBody<D>>>,
+    ) {
+        self.launch("put_on_ground", ship, id_of(body), LaunchTarget::Ground);
+    }
+
+    /// The body on which `ship` has settled, or null.
+    #[func]
+    fn get_resting_body(&self, ship: Option<Gd<D::RigidBody>>) -> Option<Instance<GravityBody<D>>> {
+        let ground = self.with_ship("get_resting_body", ship, None, |world, ship, _| {
+            let id = ship.instance_id();
+            let ground = world.parking.ground_of(id).or(world.far.ground_of(id));
+            Ok(ground.or(world.surfaces.ground_of(id)))
+        });
+        node_of(ground.flatten())
+    }
+
+    /// Whether `ship` is beyond `far_distance`, or too fast for the engine. It then coasts or rests
+    /// in 64 bits, and neither collides nor takes a force.
+    #[func]
+    fn is_far(&self, ship: Option<Gd<D::RigidBody>>) -> bool {
+        let is_far = self.with_ship("is_far", ship, None, |world, ship, _| {
+            Ok(world.far.contains(ship.instance_id()))
+        });
+        is_far.unwrap_or_default()
+    }
+
+    /// The position of `node` in the system's own coordinates, as one 64-bit number for each axis.
+    /// No change of frame alters it.
+    #[func]
+    fn get_true_position(&self, node: Option<Gd<D::Spatial>>) -> PackedFloat64Array {
+        let [position, _] = self.true_motion("get_true_position", node);
+        position
+    }
+
+    /// The velocity of `node`, likewise.
+    #[func]
+    fn get_true_velocity(&self, node: Option<Gd<D::Spatial>>) -> PackedFloat64Array {
+        let [_, velocity] = self.true_motion("get_true_velocity", node);
+        velocity
+    }
+
+    /// Puts a ship or a walker's character at a `position` of the system's own coordinates. It
+    /// keeps its true velocity.
+    #[func]
+    fn set_true_position(&self, node: Option<Gd<D::Spatial>>, position: PackedFloat64Array) {
+        self.place_true(node, &position);
+    }
+
+    /// A global `point` in the system's own coordinates.
+    #[func]
+    fn to_true(&self, point: D::Vector) -> PackedFloat64Array {
+        self.true_point(point)
+    }
+
+    /// The global point that stands for a `position` of the system's own coordinates.
+    #[func(rename = from_true)]
+    fn to_shown(&self, position: PackedFloat64Array) -> D::Vector {
+        self.shown_point(&position)
+    }
+
+    /// Where the system's own origin and axes are shown. Turn the stars by it.
+    #[func]
+    fn get_system_transform(&self) -> D::Transform {
+        let frame = self.frame("get_system_transform");
+        D::narrow_pose(frame.pose_in(glam::DAffine3::IDENTITY))
+    }
+
+    /// The global path of `ship` for `duration` seconds, if it coasts. It includes the drag of a
+    /// hull, and ends where the ship's centre meets a surface.
+    #[func]
+    fn predict(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+        duration: f64,
+    ) -> Instance<CozyTrajectory<D>> {
+        CozyTrajectory::<D>::holding(self.predict_ship("predict", ship, duration, None))
+    }
+
+    /// As `predict`, but as offsets from `body`. A null `body` is the dominant one.
+    #[func]
+    fn predict_relative(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+        duration: f64,
+        body: Option<Instance<GravityBody<D>>>,
+    ) -> Instance<CozyTrajectory<D>> {
+        CozyTrajectory::<D>::holding(self.predict_ship(
+            "predict_relative",
+            ship,
+            duration,
+            Some(id_of(body)),
+        ))
+    }
+
+    /// The path of a point with this global `position` and `velocity`, as offsets from `body`. With
+    /// a null `body`, it is global.
+    #[func]
+    fn predict_from(
+        &self,
+        position: D::Vector,
+        velocity: D::Vector,
+        duration: f64,
+        body: Option<Instance<GravityBody<D>>>,
+    ) -> Instance<CozyTrajectory<D>> {
+        CozyTrajectory::<D>::holding(self.predict_point(position, velocity, duration, id_of(body)))
+    }
+
+    /// The conic that `ship` is on round `body`, or round the dominant body if that is null:
+    /// `body`, `semi_major_axis`, `eccentricity`, `periapsis`, `apoapsis`, `period`, `inclination`,
+    /// `ascending_node`, `periapsis_angle` and `true_anomaly`. Distances are from the centre. An
+    /// escape has `INF` as its apoapsis and period. Empty in empty space.
+    #[func]
+    fn get_orbital_elements(
+        &self,
+        ship: Option<Gd<D::RigidBody>>,
+        body: Option<Instance<GravityBody<D>>>,
+    ) -> VarDictionary {
+        self.elements(ship, id_of(body))
+    }
+
+    /// Sets `time_warp` to `warp` until the clock reads `until`, and then to 1.
+    #[func]
+    fn warp_to(&self, until: f64, warp: f64) {
+        self.when_world_is_free(move |this| {
+            let is_accepted = this.try_edit(|settings| {
+                settings.time_warp = warp;
+                Ok(Limits::TIME.check("warp_to: until", until).map(drop)?)
+            });
+            if is_accepted {
+                this.tell_world(move |world| world.warp.until = Some(until));
+            }
+        });
+    }
+
+    /// The warp that the last tick achieved. It is below `time_warp` while the paths cannot be
+    /// worked out fast enough.
+    #[func]
+    fn get_actual_time_warp(&self) -> f64 {
+        self.with_world(|world| world.warp.rate).unwrap_or(1.0)
+    }
+
+    /// The clock, the bodies' n-body state and every ship's true state, as text.
+    #[func]
+    fn save_state(&self) -> GString {
+        self.save()
+    }
+
+    /// Restores what `save_state` gave. Every ship that it names must be at the same path from this
+    /// node; others are left alone. On failure it says why and changes nothing.
+    #[func]
+    fn load_state(&self, text: GString) -> Error {
+        self.load(&text)
+    }
+
+    pub(super) fn get_time(&self) -> f64 {
+        self.live().time
+    }
+
+    pub(super) fn set_time(&self, time: f64) {
+        self.when_world_is_free(move |this| {
+            let live = this.live();
+            let is_jump =
+                live.is_n_body && time != live.time && Limits::TIME.check("", time).is_ok();
+            let reach =
+                is_jump.then(|| this.with_world(|world| world.celestials.check_reach(time)));
+            if report::or_error(this.id(), reach.flatten().transpose()).is_some() {
+                this.edit(|settings| settings.time = time);
+            }
+        });
+    }
+
+    pub(super) fn get_time_warp(&self) -> f64 {
+        self.live().time_warp
+    }
+
+    pub(super) fn set_time_warp(&self, warp: f64) {
+        self.when_world_is_free(move |this| _ = this.edit(|settings| settings.time_warp = warp));
+    }
+
+    pub(super) fn get_anchor(&self) -> Option<Instance<GravityBody<D>>> {
+        node_of(self.live().frame.anchor)
+    }
+
+    pub(super) fn set_anchor(&self, body: Option<Instance<GravityBody<D>>>) {
+        let body = id_of(body);
+        self.edit_frame(move |frame| frame.anchor = body, true);
+    }
+
+    pub(super) fn get_anchor_rotates(&self) -> bool {
+        self.live().frame.anchor_rotates
+    }
+
+    pub(super) fn set_anchor_rotates(&self, rotates: bool) {
+        self.edit_frame(move |frame| frame.anchor_rotates = rotates, true);
+    }
+
+    pub(super) fn get_focus(&self) -> Option<Gd<D::Spatial>> {
+        node_of(self.read(|settings| settings.frame.focus))
+    }
+
+    pub(super) fn set_focus(&self, node: Option<Gd<D::Spatial>>) {
+        let node = id_of(node);
+        self.edit_frame(move |frame| frame.focus = node, false);
+    }
+}
