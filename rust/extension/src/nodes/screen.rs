@@ -90,7 +90,7 @@ impl ScreenScale {
 
 #[cfg_attr(not(feature = "editor"), allow(clippy::extra_unused_type_parameters))]
 fn viewport_of<D: Dimension>(node: &Gd<Node>) -> Option<Gd<Viewport>> {
-    // The editor's 3D cameras are not in the scene's viewport. The first of them stands for all.
+    // The editor's 3D cameras are not in the scene's viewport. Only the first of them is used.
     #[cfg(feature = "editor")]
     if D::AXES == 3 && crate::engine::scene::in_editor() {
         return Some(

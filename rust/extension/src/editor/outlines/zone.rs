@@ -62,7 +62,7 @@ pub fn gravity_zone<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
     Some(())
 }
 
-/// Draws the shape, grown by `margin`. Gives a point in its middle, and its half width along X there.
+/// Draws the shape, grown by `margin`. Returns a point on its axis, and its half width along X.
 fn form<D: Dimension>(
     it: &mut OutlineContext<D>,
     shape: ZoneShape,

@@ -36,11 +36,10 @@ pub struct FluidOcean<D: Dimension> {
     #[export(range = (0.0, dim!(5000.0, 50.0), 0.01, or_greater, suffix = "{length}"))]
     wave_reach: f64,
 
-    /// Your waves: `func(point: {Vector2, time: float) -> float` gives their height above the
-    /// global `point`, which is on the calm surface. It is called four|Vector3, time: float) ->
-    /// float` gives their height above the global `point`, which is on the calm surface. It is
-    /// called six} times a tick for each shape near the water. Use its `time`, so that the water's
-    /// own rise and fall count, and give `get_wave_time` to your shader.
+    /// Your waves: `func(point: Vector{N}, time: float) -> float` gives their height above the
+    /// global `point`, which is on the calm surface. It is called {four|six} times a tick for each
+    /// shape near the water. Use its `time`, so that the water's own rise and fall count, and give
+    /// `get_wave_time` to your shader.
     #[var]
     #[accessors(get, set)]
     wave_function: Callable,

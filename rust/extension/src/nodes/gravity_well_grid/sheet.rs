@@ -12,7 +12,7 @@ use crate::engine::{Dimension, scene};
 use crate::nodes::class::*;
 use crate::world::World;
 
-/// As many as the shaders hold. With more, those that bend the sheet the most are drawn.
+/// The most wells that the shaders take. Of more, those that bend the sheet the most are drawn.
 const MAX_WELLS: usize = 32;
 /// Stands for an unlimited range in a shader.
 const UNLIMITED: f64 = 1e30;

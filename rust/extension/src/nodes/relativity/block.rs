@@ -228,8 +228,9 @@ impl<D: Relativistic> NodeKind<D> for RelativisticBlock<D> {
         let stopped = self.stopping_speed(0.0);
         if stopped < likely {
             warnings.push(format!(
-            "A point that is faster than {stopped:.1} passes through it. Make it thicker, or raise its stiffness."
-        ));
+                "A point that is faster than {stopped:.1} passes through it. Make it thicker, or \
+                 raise its stiffness."
+            ));
         }
         warnings
     }

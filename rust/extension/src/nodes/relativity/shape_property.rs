@@ -7,7 +7,7 @@ use crate::engine::{Handle, report, scene};
 use crate::nodes::class::Locked;
 use crate::systems::relativity::Relativistic;
 
-/// As the editor draws a collision shape.
+/// The colour in which the editor draws a collision shape.
 const OUTLINE: Color = Color::from_rgba(0.0, 0.6, 0.7, 0.42);
 
 pub struct ShapeProperty<D: Relativistic> {

@@ -34,7 +34,7 @@ impl Lookahead {
         style: &LineStyle,
     ) -> Option<&Trajectory> {
         let deadline = Instant::now() + Duration::from_secs_f64(style.time_budget / 1000.0);
-        // The indices of a path through an older system mean nothing now.
+        // A path through an older system has body indices that are no longer valid.
         for forecast in [&mut self.shown, &mut self.pending] {
             forecast
                 .take_if(|it| !Arc::ptr_eq(it.trajectory().system(), &path_start.forces.system));

@@ -80,7 +80,7 @@ fn replace_quadrant_size(item: &Gd<CanvasItem>, size: i32) -> Option<i32> {
 /// The `draw` signal comes after the node's own drawing, and before its script's.
 fn redraw(item: &Gd<CanvasItem>, longest: f64) {
     let (mut server, canvas) = (RenderingServer::singleton(), item.get_canvas_item());
-    // A control that clips does so by this rectangle.
+    // A control that clips its contents needs its own rectangle for that.
     if !item.clone().try_cast::<Control>().is_ok_and(|it| it.is_clipping_contents()) {
         server.canvas_item_set_custom_rect_ex(canvas, true).rect(EVERYWHERE).done();
     }

@@ -30,7 +30,7 @@ pub struct MaterialOverride {
 }
 
 impl Drop for MaterialOverride {
-    /// It may be the game's own material, which lives on.
+    /// Switches the effect off, since the material may be the game's own and outlive the view.
     fn drop(&mut self) {
         self.material.set_shader_parameter(MODE_UNIFORM, &0.to_variant());
     }
@@ -81,7 +81,7 @@ impl MaterialCache {
         self.originals.retain(|_, replacement| replacement.strong_count() > 0);
         self.replacements.retain(|_, replacement| {
             let Some(replacement) = replacement.upgrade() else { return false };
-            // Games fade and flash this, so it is the one setting that is followed.
+            // Games fade and flash the albedo, so it alone is copied on every frame.
             if let Some(source) = &replacement.source {
                 let color = source.get_albedo().to_variant();
                 replacement.material.clone().set_shader_parameter("albedo", &color);

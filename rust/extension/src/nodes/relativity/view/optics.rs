@@ -61,7 +61,7 @@ impl Optics {
         .map(StringName::from);
         materials.for_each(|replacement| {
             let mover = replacement.carrier.and_then(|node| system.mover_of(node));
-            // What rides with the observer is at rest for it, and is drawn as it is.
+            // What moves with the observer is at rest in its frame, and is drawn unchanged.
             let is_own = mover.is_some() && mover == own;
             let optics = if is_own { Self { mode: ViewMode::World, ..*self } } else { *self };
             let mut material = replacement.material.clone();

@@ -17,7 +17,7 @@ use super::overrides::{DrawOverride, OverrideContext};
 use crate::engine::{D3, Handle};
 use crate::systems::relativity::Relativistic;
 
-/// The most that the inspector offers.
+/// The largest `extra_cull_margin` that the inspector offers.
 const VAST_MARGIN: f32 = 16_384.0;
 
 pub struct SolidOverride {
@@ -93,8 +93,8 @@ impl Drop for SolidOverride {
     }
 }
 
-/// Whether it is meant for only some cameras or distances. With culling off, Godot ignores that
-/// too. A margin does not, but puts the node in reach of every light.
+/// Whether it is meant for only some cameras or distances. Turning culling off would make
+/// Godot ignore that. A cull margin does not, but puts the node in reach of every light.
 fn is_selective(node: &GeometryInstance3D) -> bool {
     node.get_layer_mask() != 1
         || node.get_visibility_range_begin() > 0.0
@@ -145,7 +145,7 @@ fn fingerprint(node: &Gd<GeometryInstance3D>) -> u64 {
 
 /// There is none if no edge is too long, or if the mesh is more than rigid triangles.
 fn subdivided(mesh: &Gd<Mesh>, node: &GeometryInstance3D, longest: f64) -> Option<Gd<ArrayMesh>> {
-    // The longest of its axes is not contracted.
+    // Its largest scale is along an axis that the Lorentz contraction leaves alone.
     let scale = node.get_global_basis().get_scale().abs();
     let longest = longest / f64::from(scale.x.max(scale.y).max(scale.z));
     let plain = mesh.clone().try_cast::<ArrayMesh>().ok();
