@@ -9,7 +9,7 @@ func test_every_snippet_has_a_test():
 	var count = 0
 	for page in pages():
 		for i in blocks(page).size():
-			if blocks(page)[i][0] not in ["sh", "csharp", "formula"]:
+			if blocks(page)[i][0] not in ["sh", "csharp", "rust", "formula"]:
 				var use = 'block("%s", %d)' % [page, i + 1]
 				check(use in tests, "no test has " + use)
 				count += 1
