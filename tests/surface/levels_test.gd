@@ -221,6 +221,7 @@ func _make_body(title, at, velocity, parent):
 ## For each body and sprite: its x and height, and whether it is on the surface.
 func _places():
 	var nodes = _level.find_children("*", "RigidBody2D", true, false)
+	nodes.sort_custom(func(a, b): return str(a.name) < str(b.name))
 	nodes += _level.find_children("*", "Sprite2D", true, false)
 	return nodes.map(func(it): return [Flat.spot(surface, it), surface.has_body(it)])
 

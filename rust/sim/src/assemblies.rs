@@ -9,8 +9,8 @@ use indexmap::{IndexMap, IndexSet};
 /// The joints of a world, and the bodies that each holds.
 pub struct JointGraph<Id> {
     ends: IndexMap<Id, Option<[Id; 2]>>,
-    /// For each jointed body, the body at the other end of each of its joints.
-    neighbours: HashMap<Id, Vec<Id>>,
+    /// For each jointed body: each of its joints, and the body at the other end.
+    neighbours: HashMap<Id, Vec<(Id, Id)>>,
     revision: u64,
 }
 
@@ -38,15 +38,15 @@ impl<Id: Copy + Eq + Hash> JointGraph<Id> {
             return;
         }
         self.revision += 1;
-        for [body, other] in old.into_iter().flat_map(|[a, b]| [[a, b], [b, a]]) {
+        for body in old.into_iter().flatten() {
             let Some(neighbours) = self.neighbours.get_mut(&body) else { continue };
-            neighbours.iter().position(|&it| it == other).map(|place| neighbours.remove(place));
+            neighbours.retain(|&(it, _)| it != joint);
             if neighbours.is_empty() {
                 self.neighbours.remove(&body);
             }
         }
         for [body, other] in ends.into_iter().flat_map(|[a, b]| [[a, b], [b, a]]) {
-            self.neighbours.entry(body).or_default().push(other);
+            self.neighbours.entry(body).or_default().push((joint, other));
         }
     }
 
@@ -66,6 +66,11 @@ impl<Id: Copy + Eq + Hash> JointGraph<Id> {
         }
     }
 
+    /// The joints that hold `body`.
+    pub fn joints_of(&self, body: Id) -> impl Iterator<Item = Id> {
+        self.neighbours.get(&body).into_iter().flatten().map(|&(joint, _)| joint)
+    }
+
     /// `body`, and then all that is jointed to it through bodies that `is_member` accepts.
     pub fn assembly_of(&self, body: Id, is_member: impl Fn(Id) -> bool) -> Vec<Id> {
         if !self.neighbours.contains_key(&body) {
@@ -74,7 +79,7 @@ impl<Id: Copy + Eq + Hash> JointGraph<Id> {
         let (mut found, mut next) = (IndexSet::from([body]), 0);
         while let Some(body) = found.get_index(next) {
             let neighbours = self.neighbours.get(body).into_iter().flatten();
-            found.extend(neighbours.copied().filter(|&it| is_member(it)));
+            found.extend(neighbours.map(|&(_, other)| other).filter(|&it| is_member(it)));
             next += 1;
         }
         found.into_iter().collect()

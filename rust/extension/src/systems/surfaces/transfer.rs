@@ -2,6 +2,7 @@
 
 use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::surface::{Globe, PointState};
+use cozy_physics_sim::assemblies::CentreOfMass;
 use glam::DVec3;
 use godot::classes::RigidBody2D;
 use godot::prelude::*;
@@ -158,12 +159,13 @@ impl Surfaces {
     ) -> Option<Descent> {
         let surface = self.list.get_index_of(&surface)?;
         let globe = self.true_planet(surface, around)?.globe;
-        let mass: f64 = parts.iter().map(|part| part.mass).sum();
-        let mean = |of: fn(&RigidState) -> DVec3| {
-            parts.iter().map(|part| of(&part.state) * (part.mass / mass)).sum::<DVec3>().truncate()
+        let centre = CentreOfMass::of(
+            parts.iter().map(|it| (it.mass, it.state.centre(), it.state.velocity)),
+        )?;
+        let outside = PointState {
+            position: centre.position.truncate(),
+            velocity: centre.velocity.truncate(),
         };
-        let outside =
-            PointState { position: mean(RigidState::centre), velocity: mean(|it| it.velocity) };
         // A flight starts with half a step of gravity, and the fluids give it a whole one.
         let by_fluids = around.by_fluids(parts.iter().map(|it| (it.node.instance_id(), it.mass)));
         let inside =

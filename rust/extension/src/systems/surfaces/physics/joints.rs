@@ -3,7 +3,9 @@
 //! A body that changes its space silently loses its joints. Making one anew from where its bodies
 //! are would bake in its stretch, so the poses in which it was first made are kept.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
+
+use cozy_physics_sim::assemblies::JointGraph;
 
 use glam::{DAffine2, DVec2};
 use godot::classes::physics_server_2d::{
@@ -11,7 +13,7 @@ use godot::classes::physics_server_2d::{
 };
 use godot::classes::{DampedSpringJoint2D, GrooveJoint2D, Joint2D, PhysicsBody2D};
 use godot::prelude::*;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use super::{OwnedRid, pose_of, server, teleport};
 use crate::engine::{D2, Dimension};
@@ -147,10 +149,8 @@ fn paths_of(node: &Gd<Joint2D>) -> [u32; 2] {
 pub struct SurfaceJoints {
     /// By the joint's node. None while the joint does not hold two bodies.
     records: IndexMap<InstanceId, Option<JointRecord>>,
-    /// The joints that each body has a record in.
-    by_body: HashMap<InstanceId, Vec<InstanceId>>,
-    /// Counts the times that a record came or went.
-    pub changes: u64,
+    /// The ends of the joints that have a record.
+    graph: JointGraph<InstanceId>,
 }
 
 impl SurfaceJoints {
@@ -160,7 +160,7 @@ impl SurfaceJoints {
 
     /// Forgets a joint that has left the tree, or the records of the joints of a body that has.
     pub fn forget(&mut self, node: InstanceId) {
-        for joint in self.joints_of(node).into_iter().chain([node]) {
+        for joint in self.graph.joints_of(node).chain([node]).collect::<Vec<_>>() {
             self.set_record(joint, None);
         }
         self.records.swap_remove(&node);
@@ -187,23 +187,28 @@ impl SurfaceJoints {
         body: InstanceId,
         shift_between: ShiftBetween,
     ) -> Vec<InstanceId> {
-        let (mut craft, mut next) = (IndexSet::from([body]), 0);
-        while let Some(&part) = craft.get_index(next) {
-            for joint in self.joints_of(part).into_iter().chain(joints_in_engine(part)) {
+        let mut checked = HashSet::new();
+        loop {
+            // A joint that is found may bring in bodies that have new joints of their own.
+            let craft = self.graph.assembly_of(body, |_| true);
+            let unchecked = craft.iter().filter(|&&part| checked.insert(part));
+            let joints: Vec<_> = unchecked
+                .flat_map(|&it| self.graph.joints_of(it).chain(joints_in_engine(it)))
+                .collect();
+            if joints.is_empty() {
+                return craft;
+            }
+            for joint in joints {
                 let index = self.records.entry(joint).index();
                 self.add(joint);
                 self.refresh_one(index, shift_between);
-                craft.extend(
-                    self.records[index]
-                        .iter()
-                        .map(|it| it.ends)
-                        .filter(|it| it.contains(&part))
-                        .flatten(),
-                );
             }
-            next += 1;
         }
-        craft.into_iter().collect()
+    }
+
+    /// A number that changes whenever a record comes or goes.
+    pub fn revision(&self) -> u64 {
+        self.graph.revision()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &JointRecord> {
@@ -216,18 +221,14 @@ impl SurfaceJoints {
 
     /// Whether a joint holds `body`.
     pub fn holds(&self, body: InstanceId) -> bool {
-        self.by_body.contains_key(&body)
+        self.graph.joints_of(body).next().is_some()
     }
 
     /// Notes that `body` is in another space.
     pub fn mark_broken(&mut self, body: InstanceId) {
-        for joint in self.joints_of(body) {
+        for joint in self.graph.joints_of(body) {
             self.records[&joint].iter_mut().for_each(|record| record.is_broken = true);
         }
-    }
-
-    fn joints_of(&self, body: InstanceId) -> Vec<InstanceId> {
-        self.by_body.get(&body).cloned().unwrap_or_default()
     }
 
     fn refresh_one(&mut self, index: usize, shift_between: ShiftBetween) -> Option<()> {
@@ -238,17 +239,10 @@ impl SurfaceJoints {
     }
 
     fn set_record(&mut self, joint: InstanceId, record: Option<JointRecord>) {
-        let Some(slot) = self.records.get_mut(&joint) else { return };
-        let old = std::mem::replace(slot, record);
-        self.changes += u64::from(old.is_some() || slot.is_some());
-        for end in old.iter().flat_map(|it| it.ends) {
-            self.by_body.entry(end).or_default().retain(|&it| it != joint);
-            if self.by_body[&end].is_empty() {
-                self.by_body.remove(&end);
-            }
-        }
-        for end in slot.iter().flat_map(|it| it.ends) {
-            self.by_body.entry(end).or_default().push(joint);
+        if let Some(slot) = self.records.get_mut(&joint) {
+            self.graph.remove(joint);
+            record.iter().for_each(|record| self.graph.set(joint, Some(record.ends)));
+            *slot = record;
         }
     }
 }

@@ -108,13 +108,9 @@ impl Surface {
     /// The point about which a body is mapped, and how far it moved in the last tick.
     pub fn pivot_of(&self, key: usize) -> (DVec2, DVec2) {
         let (body, group) = (&self.bodies[key], self.islands.group_of(&key));
-        let (own, mut moment, mut mass) = (body.centre(), DVec2::ZERO, 0.0);
-        for part in group.iter().take(256).filter_map(|&it| self.bodies.get(it)) {
-            moment += (part.centre() - own) * part.motion.mass;
-            mass += part.motion.mass;
-        }
+        let (own, centre) = (body.centre(), self.centre_of_mass(&group[..group.len().min(256)]));
         let reach = self.planet.map_or(0.0, |planet| planet.shown[0].radius * RIGID_WITHIN);
-        let arm = Some(moment / mass).filter(|arm| arm.is_finite()).unwrap_or_default();
+        let arm = centre.map_or(DVec2::ZERO, |centre| centre.position.truncate() - own);
         (own + arm.clamp_length_max(reach), body.travel)
     }
 }

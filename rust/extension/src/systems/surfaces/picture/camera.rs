@@ -70,6 +70,8 @@ impl CameraFollower {
         let (camera, has_warned_of_shaking) =
             (camera.map(with_carrier), self.has_warned_of_shaking);
         *self = Self { camera, has_warned_of_shaking, ..Self::default() };
+        // The new camera may be a copy of one that we had turned.
+        self.later(|camera| IGNORE_ROTATION.restore(&camera));
     }
 
     pub fn carrier(&self) -> Option<InstanceId> {

@@ -2,6 +2,7 @@
 
 use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::surface::{Globe, LastStep, PointState};
+use cozy_physics_sim::assemblies::CentreOfMass;
 use glam::{DAffine2, DVec2, DVec3};
 
 use super::Surface;
@@ -43,24 +44,35 @@ impl Surface {
 
     /// The craft of a body, as last seen. There is none if the engine moves no part of it.
     pub fn craft_of(&mut self, key: usize, calls: &FastCalls<D2>) -> Option<SurfaceCraft> {
-        let (mut leader, mut mass, mut weight) = (None, 0.0, 0.0);
-        let (mut moment, mut momentum) = (DVec2::ZERO, DVec2::ZERO);
+        let (mut leader, mut weight) = (None, 0.0);
         for &key in self.islands.group_of(&key) {
             let (body, mut reading) = (&mut self.bodies[key], ShipReading::default());
             body.rigid.iter_mut().for_each(|it| calls.read_ship(it, true, &mut reading));
             body.motion.mass = if reading.frozen { 0.0 } else { reading.mass };
             if !reading.frozen {
-                let (_, first, _) = *leader.get_or_insert((key, body.centre(), body.forces.last));
-                moment += (body.centre() - first) * reading.mass;
-                momentum += body.motion.velocity * reading.mass;
-                (mass, weight) =
-                    (mass + reading.mass, weight + reading.mass * reading.gravity_scale);
+                leader.get_or_insert((key, body.forces.last));
+                weight += reading.mass * reading.gravity_scale;
             }
         }
-        let (leader, first, last_step) = leader?;
-        let centre = PointState { position: first + moment / mass, velocity: momentum / mass };
-        let is_sound = (centre.position + centre.velocity).is_finite();
-        is_sound.then_some(SurfaceCraft { leader, centre, gravity_scale: weight / mass, last_step })
+        let ((leader, last_step), centre) =
+            (leader?, self.centre_of_mass(self.islands.group_of(&key))?);
+        let gravity_scale = weight / centre.mass;
+        let centre = PointState {
+            position: centre.position.truncate(),
+            velocity: centre.velocity.truncate(),
+        };
+        Some(SurfaceCraft { leader, centre, gravity_scale, last_step })
+    }
+
+    /// The centre of mass, in the strip, of those of some bodies that forces move.
+    pub fn centre_of_mass(&self, keys: &[usize]) -> Option<CentreOfMass> {
+        let parts =
+            keys.iter().filter_map(|&key| self.bodies.get(key)).filter(|it| it.motion.mass > 0.0);
+        CentreOfMass::of(
+            parts.map(|it| {
+                (it.motion.mass, it.centre().extend(0.0), it.motion.velocity.extend(0.0))
+            }),
+        )
     }
 
     /// Lists the crafts that are awake.

@@ -65,8 +65,8 @@ impl Surface {
             }
         }
         self.ghosts.copies = copies;
-        has_changed |=
-            std::mem::replace(&mut self.ghosts.joint_changes, joints.changes) != joints.changes;
+        has_changed |= std::mem::replace(&mut self.ghosts.joint_changes, joints.revision())
+            != joints.revision();
         if has_changed || joints.iter().any(|record| record.is_broken) {
             self.remake_joints(joints);
         }

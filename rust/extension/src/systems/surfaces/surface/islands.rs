@@ -102,7 +102,7 @@ impl Surface {
 
     /// Tells the islands which bodies are jointed to each other, or carry each other.
     pub fn link(&mut self, joints: &SurfaceJoints) {
-        if self.linked.replace(joints.changes) == Some(joints.changes) {
+        if self.linked.replace(joints.revision()) == Some(joints.revision()) {
             return;
         }
         let carried = self.bodies.iter().filter_map(|(_, it)| Some([it.carrier?.0, it.id()]));
