@@ -26,6 +26,13 @@ pub fn parse<State>(
     })
 }
 
+/// The result of writing or reading the hidden property that a copy of `node` starts from.
+pub fn running_state<T>(node: InstanceId, result: Result<T, String>) -> Option<T> {
+    let advice =
+        |error| format!("Its running state cannot be copied, so the copy starts afresh: {error}");
+    report::or_error(node, result.map_err(advice))
+}
+
 /// The refusal of a state that names a node which is not there.
 pub fn missing(class: &str, path: &str) -> String {
     format!(

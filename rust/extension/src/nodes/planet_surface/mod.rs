@@ -11,7 +11,7 @@ use godot::prelude::*;
 
 use super::class::*;
 use super::gravity_body::GravityBody2D;
-use crate::engine::{D2, Handle, scene};
+use crate::engine::{D2, Handle, saved, scene};
 use crate::systems::surfaces::{
     self, GroundMaterial, GroundStyle, Surface, SurfaceSettings, Surfaces, planar,
 };
@@ -135,6 +135,11 @@ pub struct PlanetSurface {
     #[signal]
     origin_shifted: fn(offset: Vector2),
 
+    /// What a running level's nodes do not show, so that a duplicate or a packed scene goes on from there.
+    #[var(usage_flags = [STORAGE, INTERNAL])]
+    #[accessors(get, set)]
+    _running_state: GString,
+
     #[init(Locked::new(Callable::invalid()))]
     function: Locked<Callable>,
     curve: Locked<Option<Gd<Curve>>>,
@@ -245,6 +250,19 @@ impl PlanetSurface {
         live.unwrap_or_else(|| {
             self.read(|it| it.memory.planet_figures().unwrap_or([it.circumference, it.gravity]))
         })
+    }
+
+    #[allow(non_snake_case, reason = "it is named after the hidden property")]
+    fn get__running_state(&self) -> GString {
+        let Some(node) = self.node().filter(|_| !scene::in_editor()) else { return GString::new() };
+        let text = self.with_world(|world| world.surfaces.to_text(self.id()));
+        let text = text.unwrap_or_else(|| self.settings().memory.to_text(&node.upcast()));
+        GString::from(&saved::running_state(self.id(), text).unwrap_or_default())
+    }
+
+    #[allow(non_snake_case, reason = "it is named after the hidden property")]
+    fn set__running_state(&self, text: GString) {
+        saved::running_state(self.id(), self.settings().memory.set_text(&text.to_string()));
     }
 
     fn get_circumference(&self) -> f64 {

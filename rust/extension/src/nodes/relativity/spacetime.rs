@@ -41,6 +41,11 @@ pub struct SpacetimeNode<D: Relativistic> {
     #[accessors(get, set)]
     time: f64,
 
+    /// What a running level's nodes do not show, so that a duplicate or a packed scene goes on from there.
+    #[var(usage_flags = [STORAGE, INTERNAL])]
+    #[accessors(get, set)]
+    _running_state: GString,
+
     /// It keeps the values of all the properties.
     #[init(SharedSpacetime::new(node))]
     system: SharedSpacetime<D>,
@@ -124,6 +129,18 @@ impl<D: Relativistic> SpacetimeNode<D> {
         }
         quiet::reset_interpolation(self.id());
         Error::OK
+    }
+
+    #[allow(non_snake_case, reason = "it is named after the hidden property")]
+    fn get__running_state(&self) -> GString {
+        let text = self.system.with(|system| saved::running_state(self.id(), system.stored_text()));
+        GString::from(&text.flatten().unwrap_or_default())
+    }
+
+    #[allow(non_snake_case, reason = "it is named after the hidden property")]
+    fn set__running_state(&self, text: GString) {
+        self.system
+            .with(|it| saved::running_state(self.id(), it.set_stored_text(&text.to_string())));
     }
 
     fn get_light_speed(&self) -> f64 {
