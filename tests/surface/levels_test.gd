@@ -1,5 +1,5 @@
 extends "res://support/surface_case.gd"
-## Levels with a surface that leave the tree, are copied or are swapped, against an undisturbed twin.
+## Levels with a surface that leave the tree, are copied or are swapped, against a twin.
 
 const SETTLING_TICKS = 50
 const COASTING_TICKS = 20
@@ -118,6 +118,17 @@ func test_a_craft_that_was_jointed_before_the_surface_came_is_placed_whole():
 	surface.place(parts[0], 5000, 100)
 	await frames(5)
 	check_near(Flat.spot(surface, parts[1]), Vector2(5060, -100), 0.01, "the other part")
+
+
+func test_a_new_surface_does_not_walk_the_tree():
+	field = add("CozyGravityField")
+	var scenery = add("Node")
+	for i in 2000:
+		add("Node", {}, add("Node", {}, scenery))
+	# A walk would list the children of each of those nodes.
+	var before = lookout().get_heap_allocations()
+	Flat.add_surface(add("GravityBody", {radius = 500}, field))
+	check(lookout().get_heap_allocations() - before < 500, "the allocations")
 
 
 func test_a_refused_load_changes_nothing():
