@@ -317,13 +317,20 @@ impl Property {
                 });
             }
         };
+        // Godot's help leaves out only names that start with an underscore.
+        let [hidden_getter, hidden_setter] = ["_get", "_set"].map(|verb| {
+            let shown = format_ident!("{verb}{name}");
+            name.to_string().starts_with('_').then(|| quote!(rename = #shown))
+        });
+        let getter_options = hidden_getter.map(|rename| quote!((#rename)));
+        let setter_options = hidden_setter.map(|rename| quote!(, #rename));
         quote! {
-            #[func]
+            #[func #getter_options]
             fn #getter(&self) -> #shown {
                 #get
             }
 
-            #[func(gd_self)]
+            #[func(gd_self #setter_options)]
             fn #setter(this: impl crate::nodes::class::Receiver<Self>, #argument: #shown) {
                 let _scope = crate::engine::callbacks::Scope::open();
                 let this = this.into_gd();

@@ -25,6 +25,8 @@ pub(super) struct PendingWork {
     pub islands: Vec<IslandId>,
     /// Bodies that are new, or have been placed.
     pub unplaced: Vec<usize>,
+    /// Islands that have lost a body or a ghost, and still have the ground that was made for it.
+    pub left: Vec<IslandId>,
     pub vacated: Vec<SpaceSlot>,
     /// The island of the focus, and the space that it was offered.
     pub focus_island: Option<(IslandId, Option<Rid>)>,
@@ -97,6 +99,7 @@ impl Surface {
             None => {}
         }
         self.last_placed = None;
+        self.pending.left.clear();
         shift.unwrap_or_default()
     }
 
@@ -109,6 +112,13 @@ impl Surface {
         let pairs = joints.iter().map(|record| record.ends).chain(carried);
         let links = pairs.filter_map(|[a, b]| Some([self.key_of(a)?, self.key_of(b)?])).collect();
         self.islands.set_links(links);
+    }
+
+    pub(super) fn leave_island(&mut self, key: usize, joints: &mut SurfaceJoints) {
+        let hosts = self.islands.ghosts().iter().filter(|it| it.body == key).map(|it| it.host);
+        self.pending.left.extend(self.islands.island_of(key).into_iter().chain(hosts));
+        self.remove_ghost(key, joints);
+        self.islands.remove(key);
     }
 
     fn regroup(&mut self, focus: Option<usize>, joints: &SurfaceJoints) {

@@ -207,16 +207,23 @@ impl Surface {
     fn invalidate(&mut self, area: Option<Rect>) {
         let strip = self.strip();
         self.tiles.invalidate(strip, area);
-        for (&island, island_space) in &mut self.island_spaces {
-            let is_near = |area| {
-                self.islands
-                    .area_of(island)
-                    .is_some_and(|it| strip.meet(area, it.grown(Strip::CHUNK)))
-            };
-            if area.is_none_or(is_near) && island_space.ground.invalidate(strip, area) {
-                self.pending.islands.push(island);
+        let mut islands: Vec<_> = match area {
+            Some(area) => {
+                let near = self.islands.bodies_near(area.grown(Strip::CHUNK));
+                let hosts = self.islands.ghosts().iter().map(|ghost| ghost.host);
+                near.filter_map(|key| self.islands.island_of(key))
+                    .chain(hosts)
+                    .chain(self.pending.left.iter().copied())
+                    .collect()
             }
-        }
+            None => self.island_spaces.keys().copied().collect(),
+        };
+        islands.sort_unstable();
+        islands.dedup();
+        islands.retain(|it| {
+            self.island_spaces.get_mut(it).is_some_and(|it| it.ground.invalidate(strip, area))
+        });
+        self.pending.islands.extend(islands);
         let wake =
             |body: &mut SurfaceBody| (body.is_resting, body.awake_time) = (false, AWAKE_TIME);
         match area {
@@ -259,8 +266,7 @@ impl Surface {
         space: Option<Rid>,
         joints: &mut SurfaceJoints,
     ) {
-        self.remove_ghost(key, joints);
-        self.islands.remove(key);
+        self.leave_island(key, joints);
         let mut body = self.bodies.remove(key);
         self.keys.remove(&body.id());
         self.linked.take_if(|_| self.islands.group_of(&key).len() > 1);

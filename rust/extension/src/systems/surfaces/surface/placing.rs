@@ -45,8 +45,7 @@ impl Surface {
     ) {
         poses.sort_by_key(|&(key, _)| self.bodies[key].depth());
         for (key, pose) in poses {
-            self.remove_ghost(key, joints);
-            self.islands.remove(key);
+            self.leave_island(key, joints);
             let body = &mut self.bodies[key];
             body.put(origin, pose, travel);
             body.get().into_iter().for_each(|mut node| quiet::flush_pose::<D2>(&mut node));
