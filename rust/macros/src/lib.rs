@@ -58,6 +58,8 @@ pub fn class(arguments: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// - A `#[func]` takes `&self`, or nothing if it is static. An argument `this: InstanceId` is the
 ///   object's own id, and scripts do not see it.
+/// - A `#[func]` that is also `#[borrowed]` runs with its node borrowed, as a getter does. That is
+///   faster, and is for frequent queries that run no script. Its errors are logged later in the frame.
 /// - A `#[constant]` is a value of an enumerated setting. Scripts see its position among the
 ///   constants of its type, and a property of type `i64` converts to and from that.
 ///

@@ -127,12 +127,21 @@ fn wrapper(
             }
         }
     }
+    let is_borrowed = take_attribute(&mut function.attrs, "borrowed").is_some();
     let options = mark.meta.require_list().ok().map(|it| &it.tokens);
     let help = function.attrs.iter().filter(|it| it.path().is_ident("doc"));
     let name = &function.sig.ident;
     let output = replace_self(function.sig.output.to_token_stream(), state);
     let scope = quote!(let _scope = crate::engine::callbacks::Scope::open(););
     Ok(match function.sig.receiver() {
+        Some(_) if is_borrowed => quote! {
+            #(#help)*
+            #mark
+            fn #name(&self, #(#parameters),*) #output {
+                let _scope = crate::engine::callbacks::Scope::open_borrowed();
+                self.state.#name(#(#values),*)
+            }
+        },
         Some(_) => quote! {
             #(#help)*
             #[func(gd_self, #options)]

@@ -4,8 +4,9 @@ use quote::{ToTokens, quote};
 use crate::dimension::Dimension::{D2, D3};
 use crate::{class, methods};
 
+/// Without the spaces and trailing commas, which rustfmt changes inside `quote!`.
 fn compact(tokens: impl ToTokens) -> String {
-    tokens.to_token_stream().to_string().replace(' ', "")
+    tokens.to_token_stream().to_string().replace(' ', "").replace(",)", ")")
 }
 
 /// The struct and the inherent `impl` blocks of this name, without spaces.
@@ -60,6 +61,10 @@ fn lamp_methods() -> syn::Result<TokenStream> {
 
             #[func(rename = shine)]
             fn shine_on(&self, this: InstanceId, #[opt(default = 1.0)] power: f64) {}
+
+            #[func]
+            #[borrowed]
+            fn get_glare(&self) -> f64 {}
 
             #[only(D2)]
             #[func]
@@ -161,6 +166,18 @@ fn a_method_opens_a_scope_and_then_calls_the_state() {
     };
     let class = items_named(lamp_methods(), "Lamp3D");
     assert_has(&class, expected);
+}
+
+#[test]
+fn a_borrowed_method_defers_its_events() {
+    let expected = quote! {
+        #[func]
+        fn get_glare(&self) -> f64 {
+            let _scope = crate::engine::callbacks::Scope::open_borrowed();
+            self.state.get_glare()
+        }
+    };
+    assert_has(&items_named(lamp_methods(), "Lamp3D"), expected);
 }
 
 #[test]
