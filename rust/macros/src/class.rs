@@ -223,7 +223,7 @@ fn virtual_methods(class: &Ident, dimension: Dimension) -> TokenStream {
                 if events != [None; 2] {
                     let _scope = crate::engine::callbacks::Scope::open_borrowed();
                     let state = std::sync::Arc::clone(&self.state);
-                    let _allows_reentry = self.base_mut();
+                    let _released = state.allows_reentry(events).then(|| self.base_mut());
                     events.into_iter().flatten().for_each(|event| state.dispatch(event));
                 }
             }

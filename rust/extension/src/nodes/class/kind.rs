@@ -97,6 +97,13 @@ pub trait NodeKind<D: Dimension>: NodeState<D> {
         }
     }
 
+    /// Whether the node can be called while it handles these `events`. That is slow, so the moves of
+    /// relativistic nodes, which come on every tick and run no script, go without it.
+    fn allows_reentry(&self, events: [Option<NodeEvent>; 2]) -> bool {
+        use NodeEvent::{Moved, MovedGlobally};
+        Self::JOINS_WORLD || !matches!(events, [None, Some(Moved)] | [Some(MovedGlobally), None])
+    }
+
     /// Acts on a notification.
     fn dispatch(&self, event: NodeEvent) {
         let (core, node) = (self.core(), self.handle());
