@@ -167,9 +167,9 @@ func test_a_steady_tick_allocates_nothing():
 	for i in 300:
 		add_glider({position = side(0, 1500)})
 	await ticks(10)
-	var before = lookout().get_heap_allocations()
+	var before = pause_listener().get_heap_allocations()
 	await wait(1, func(): pilot.pitch = randf())
-	check_equal(lookout().get_heap_allocations() - before, 0, "allocations")
+	check_equal(pause_listener().get_heap_allocations() - before, 0, "allocations")
 
 
 func test_worlds_are_apart_and_scenes_keep_their_settings():

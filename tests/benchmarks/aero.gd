@@ -53,7 +53,7 @@ func _measure_floor(case, count):
 	elsewhere.own_world_3d = true
 	add_child(elsewhere)
 	field = add("CozyGravityField", {}, elsewhere)
-	var bare_calls = lookout().make_bare_calls.bind(space())
+	var bare_calls = pause_listener().make_bare_calls.bind(space())
 	get_tree().physics_frame.connect(bare_calls)
 	Engine.time_scale = 0
 	record(case, (await measure(count, 15)).scripts)

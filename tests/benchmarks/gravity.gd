@@ -63,7 +63,7 @@ func _measure_against_gdscript(suffix):
 	record("GDScript" + suffix, (await measure(SHIPS, 10)).scripts)
 	peer.free()
 
-	var bare_calls = lookout().make_bare_calls.bind(space())
+	var bare_calls = pause_listener().make_bare_calls.bind(space())
 	get_tree().physics_frame.connect(bare_calls)
 	record("floor" + suffix, (await measure(SHIPS, 20)).scripts)
 	get_tree().physics_frame.disconnect(bare_calls)

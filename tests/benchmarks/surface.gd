@@ -41,7 +41,7 @@ func _add_planet(circumference):
 func _bytes():
 	return (
 		OS.get_static_memory_usage()
-		+ (lookout().get_heap_bytes() if is_instance_valid(field) else 0)
+		+ (pause_listener().get_heap_bytes() if is_instance_valid(field) else 0)
 	)
 
 

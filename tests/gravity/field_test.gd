@@ -140,18 +140,18 @@ func test_a_steady_tick_allocates_nothing_and_ships_are_small():
 	planet.day_length = 120
 	planet.add_child(make_ball("AnimatableBody", 100))
 	await ticks(2)
-	var bytes = lookout().get_heap_bytes()
+	var bytes = pause_listener().get_heap_bytes()
 	# Enough for the helper thread, and just past a power of two, where tables waste the most.
 	for i in 2049:
 		add_orbiter(planet, 150 + 0.05 * i, {collision_layer = 0})
 	await ticks(5)
-	var per_ship = (lookout().get_heap_bytes() - bytes) / 2049.0
+	var per_ship = (pause_listener().get_heap_bytes() - bytes) / 2049.0
 	note("%d bytes for each ship" % per_ship)
 	check(per_ship > 0 and per_ship < 300, "bytes for each ship")
 	for mode in [field.MODE_NEAREST, field.MODE_SUMMED]:
 		field.mode = mode
 		await ticks(2)
-		var counter = lookout()
+		var counter = pause_listener()
 		var allocations = counter.get_heap_allocations()
 		await ticks(100)
 		check_equal(counter.get_heap_allocations() - allocations, 0, "allocations in 100 ticks")

@@ -185,18 +185,22 @@ func _expect(what, actual, expected, tolerance = 1e-6):
 
 func _read(_source):
 	var time = (Engine.get_physics_frames() - _started_at) / 60.0
-	_expect("the clock", field.time, time, 1.5 / 60)
+	# The first tick shows time zero, and Godot's own notifications come before a frame's tick.
+	_expect("the clock", field.time, time - 1.5 / 60, 0.6 / 60)
 	_expect("the spacetime's clock", spacetime.time, time, 1.5 / 60)
 	_expect("the planet's radius", planet.radius / metre, 100)
+	_expect("the sea's level", planet.get_node("Sea").level / metre, -5)
+	if axes == 2:
+		_expect("the circumference", surface.circumference / metre, TAU * 100, 1e-3)
+		_expect("the surface's gravity", surface.gravity / metre, 10, 1e-3)
+	# As the manual says, a height function may use properties, but no methods.
+	if _cause == "height function":
+		return
 	var centre = field.get_true_position(planet)
 	_expect("the planet's distance", true_gap(centre, [0, 0, 0]), 4000, 0.01)
 	var lift = field.get_relative_position(glider, planet).length() / metre
 	_expect("the glider's distance from the planet", lift, 107, 7)
 	_expect("the walker's up", walker.get_node("Legs").get_up().length(), 1, 1e-4)
-	_expect("the sea's level", planet.get_node("Sea").level / metre, -5)
-	if axes == 2:
-		_expect("the circumference", surface.circumference / metre, TAU * 100, 1e-3)
-		_expect("the surface's gravity", surface.gravity / metre, 10, 1e-3)
 
 
 ## Each value differs from the last, so that no write can be passed over as no change.

@@ -91,7 +91,7 @@ func add_orbiter(body, radius, properties = {}):
 
 
 ## The field's hidden child, which knows the library's use of memory.
-func lookout():
+func pause_listener():
 	return field.get_child(-1, true)
 
 

@@ -213,8 +213,9 @@ func _add_orbiter():
 func _add_pair():
 	var pair = add("Node", {}, level)
 	var ships = [299, 301].map(func(radius): return _add_circling(planet, radius, PI, pair))
-	var paths = {node_a = "../" + ships[0].name, node_b = "../" + ships[1].name}
-	add("PinJoint", paths.merged({position = (ships[0].position + ships[1].position) / 2}), pair)
+	# Godot makes a joint anew from where its node is, so that must go along with the ships.
+	var middle = (ships[0].position - ships[1].position) / 2
+	add("PinJoint", {node_a = "../../" + ships[0].name, node_b = "..", position = middle}, ships[1])
 	return pair
 
 

@@ -72,7 +72,7 @@ func add_surface(parent):
 ## What is in use now: the addon's bytes, Godot's bytes, and the count of objects.
 func memory():
 	return {
-		ours = ClassDB.class_call_static("CozyLookout", "get_heap_bytes"),
+		ours = ClassDB.class_call_static("CozyPauseListener", "get_heap_bytes"),
 		godots = OS.get_static_memory_usage(),
 		objects = Performance.get_monitor(Performance.OBJECT_COUNT),
 	}

@@ -126,9 +126,9 @@ func test_a_new_surface_does_not_walk_the_tree():
 	for i in 2000:
 		add("Node", {}, add("Node", {}, scenery))
 	# A walk would list the children of each of those nodes.
-	var before = lookout().get_heap_allocations()
+	var before = pause_listener().get_heap_allocations()
 	Flat.add_surface(add("GravityBody", {radius = 500}, field))
-	check(lookout().get_heap_allocations() - before < 500, "the allocations")
+	check(pause_listener().get_heap_allocations() - before < 500, "the allocations")
 
 
 func test_a_refused_load_changes_nothing():

@@ -155,10 +155,10 @@ func test_memory_follows_the_bodies_and_a_steady_tick_asks_for_none():
 	surface.focus = box
 	field.focus = box
 	await ticks(400)
-	var before = [lookout().get_heap_bytes(), lookout().get_heap_allocations()]
+	var before = [pause_listener().get_heap_bytes(), pause_listener().get_heap_allocations()]
 	await ticks(60)
-	check_equal(lookout().get_heap_allocations() - before[1], 0, "allocations in a second")
+	check_equal(pause_listener().get_heap_allocations() - before[1], 0, "allocations in a second")
 	for i in 100:
 		surface.place(box, 3e7 * i, 60)
 		await ticks(2)
-	check_near(lookout().get_heap_bytes(), before[0], 30_000, "the bytes after a hundred places")
+	check_near(pause_listener().get_heap_bytes(), before[0], 30_000, "the bytes after a hundred places")

@@ -1,10 +1,10 @@
-//! The Cozy Physics nodes. They read the scene, call [`cozy_physics_core`], and apply the result.
+//! The Cozy Physics nodes, and what joins them to Godot.
+//!
+//! Each layer imports only those above it in this list. `docs/architecture.md` has the whole picture.
 //!
 //! - [`engine`]: Godot, made to look the same in 2D and 3D.
-//! - [`world`]: the state of one physics world, and the order of its tick.
-//! - [`gravity`]: the gravity of a world.
-//! - [`walker`]: the walkers of a world.
-//! - [`systems`]: air and water, flat surfaces, and relativity.
+//! - [`systems`]: one for each capability, with private state.
+//! - [`world`]: the systems of one physics space, and the order in which they run.
 //! - [`nodes`]: the classes that a game sees.
 //! - `editor`: gizmos, figures and the time slider.
 
@@ -18,11 +18,8 @@ compile_error!("Enable the feature `single-precision`, or for such a Godot `doub
 #[cfg(feature = "editor")]
 mod editor;
 mod engine;
-mod gravity;
-mod helper;
 mod nodes;
 mod systems;
-mod walker;
 mod world;
 
 use godot::init::{ExtensionLibrary, InitStage, gdextension};

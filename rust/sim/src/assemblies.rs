@@ -26,6 +26,11 @@ impl<Id: Copy + Eq + Hash> JointGraph<Id> {
         self.ends.is_empty()
     }
 
+    /// Every joint.
+    pub fn joints(&self) -> impl Iterator<Item = Id> {
+        self.ends.keys().copied()
+    }
+
     /// A number that changes whenever an assembly may have.
     pub fn revision(&self) -> u64 {
         self.revision

@@ -53,7 +53,7 @@ impl Clock {
             self.time = (self.time + self.lead).min(Limits::TIME.max());
             self.last_step = Some(self.lead);
         }
-        self.last_step.get_or_insert(step);
+        self.last_step = self.last_step.or(Some(step).filter(|&step| step > 0.0));
         (self.lead, self.ticked_frame, self.has_started) = (step, Some(frame), true);
     }
 
@@ -72,6 +72,11 @@ impl Clock {
     /// Records that the engine will not take the step that was queued.
     pub fn cancel_step(&mut self) {
         (self.lead, self.ticked_frame) = (0.0, None);
+    }
+
+    /// Whether the engine has been given a step, if only one of no length.
+    pub fn has_step(&self) -> bool {
+        self.ticked_frame.is_some()
     }
 
     /// Whether this physics `frame` has yet to have its tick.
@@ -114,6 +119,11 @@ impl Clock {
     /// at time zero, whatever its clock says; a body that joins a running game appears where it is put.
     pub fn layout_time(&self) -> f64 {
         if self.has_started { self.time } else { 0.0 }
+    }
+
+    /// Whether it has ticked.
+    pub fn has_started(&self) -> bool {
+        self.has_started
     }
 
     /// Whether a clock that was read from text can be used.

@@ -19,6 +19,17 @@ pub struct FieldRules<Id> {
     pub origin: OriginSettings<Id>,
 }
 
+impl<Id: Copy> FieldRules<Id> {
+    /// How far and how fast an engine with this `max_speed` is trusted with a body. In the system's
+    /// own frame, with no anchor and no focus, the engine has every body.
+    pub fn reach(&self, is_framed: bool, max_speed: f64) -> Option<Reach> {
+        let OriginSettings { anchor, focus, shift_distance, far_distance, .. } = self.origin;
+        let speed = focus.map_or(f64::INFINITY, |_| SAFE_SPEED * max_speed);
+        (anchor.or(focus).is_some() || is_framed)
+            .then_some(Reach { distance: far_distance.max(4.0 * shift_distance), speed })
+    }
+}
+
 /// The surroundings of the bodies, for one tick or one call from a script.
 pub struct Context<'a, E: Engine> {
     /// The game engine.
@@ -53,13 +64,9 @@ impl<E: Engine> Context<'_, E> {
         self.last_step() / 2.0
     }
 
-    /// How far and how fast the engine is trusted with a body. With no anchor and no focus, the
-    /// engine has every body.
+    /// See [`FieldRules::reach`].
     pub fn reach(&self) -> Option<Reach> {
-        let OriginSettings { anchor, focus, shift_distance, far_distance, .. } = self.field?.origin;
-        let speed = focus.map_or(f64::INFINITY, |_| SAFE_SPEED * self.engine.max_speed());
-        (anchor.or(focus).is_some() || self.ephemeris.is_framed())
-            .then_some(Reach { distance: far_distance.max(4.0 * shift_distance), speed })
+        self.field?.reach(self.ephemeris.is_framed(), self.engine.max_speed())
     }
 
     /// The engine's own gravity, unless a field has replaced it.

@@ -130,6 +130,17 @@ impl<E: Engine> Gravity<E> {
         gravity[0]
     }
 
+    /// [`Self::by_celestials`] for many `points` at once.
+    pub fn by_celestials_at_each(
+        &mut self,
+        snapshot: &Snapshot,
+        points: &[DVec3],
+        accelerations: &mut [DVec3],
+        dominances: &mut [Dominance],
+    ) {
+        self.batch.evaluate(snapshot, points, accelerations, dominances);
+    }
+
     /// The true acceleration of `body`, or of anything, at a true `point`.
     pub fn acceleration_at(
         &mut self,

@@ -56,9 +56,11 @@ pub(crate) fn contact<E: Engine>(
         // Twice as long a fall as usual, since a body that has not settled may be bouncing.
         let down = cx.ephemeris.frame().vector_in(-offset).normalize_or_zero();
         let drop = short_fall(down * gravity) * 4.0;
-        let mut handles = members.into_iter().filter_map(|member| bodies.handle(member));
-        is_slow(speed, gravity)
-            && (distance < level || handles.any(|it| cx.engine.floor_under(it, drop).is_some()))
+        let is_borne = |member| {
+            cx.other_acceleration(member).dot(down) < -gravity.abs() / 2.0
+                || bodies.handle(member).is_some_and(|it| cx.engine.floor_under(it, drop).is_some())
+        };
+        is_slow(speed, gravity) && (distance < level || members.into_iter().any(is_borne))
     };
     match (is_on, distance < level) {
         (true, _) => GroundContact::On(body),

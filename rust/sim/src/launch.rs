@@ -171,18 +171,20 @@ impl<E: Engine> Bodies<E> {
         if moves {
             cx.engine.set_pose(handle, shown.pose);
         }
-        if matches!(cx.phase(), StepPhase::Stepped | StepPhase::Synced) && lead == 0.0 {
+        let has_missed_step =
+            matches!(cx.phase(), StepPhase::Stepped | StepPhase::Synced) && lead == 0.0;
+        let catch_up = has_missed_step.then(|| {
             let step = cx.clock.lead();
             let pull = frame.apparent_after(shown.centre(), shown.velocity, felt, last_step / 2.0);
-            let catch_up = CatchUp {
+            CatchUp {
                 origin: if moves { shown.pose } else { sample.shown.pose }.translation,
                 server_position: sample.server_position,
                 kick: pull * (cx.clock.force_scale() * step),
                 turn: DVec3::ZERO,
                 step,
-            };
-            self.add_catch_up(id, catch_up);
-        }
+            }
+        });
+        self.set_catch_up(id, catch_up);
         Ok(())
     }
 
@@ -229,6 +231,14 @@ impl<E: Engine> Bodies<E> {
         let local = RigidState { mass_centre: own.mass_centre, ..RigidState::at_rest(pose) };
         let state = TrueState(cx.ephemeris.true_ground(planet).state_out(&local, 0.0));
         self.place(id, state, cx)?;
+        if let Some(handle) = self.handle(id).cloned()
+            && let Some(catch_up) = self.catch_up_mut(id)
+        {
+            // The ground would have borne it through the step that it has missed.
+            let ground = cx.ephemeris.shown_ground(Some(planet), catch_up.step);
+            let velocity = ground.state_out(&local, catch_up.step / 2.0).velocity;
+            catch_up.kick = velocity - cx.engine.node_velocity(&handle);
+        }
         let planet = cx.ephemeris.id_of(planet);
         match self.regime(id) {
             Some(Regime::OnRails) => self.put_on_rails(id, state, Some(planet), cx),

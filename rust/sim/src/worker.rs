@@ -7,6 +7,7 @@ use std::sync::{Arc, Barrier};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use cozy_physics_core::relativity::BodyBatch;
 use crossbeam_channel::{Receiver, Sender, TryRecvError, TrySendError, bounded};
 
 /// How long the thread spins for its next job: longer than the gap between the blocks of one tick,
@@ -17,6 +18,13 @@ const SPIN_TIME: Duration = Duration::from_micros(150);
 pub trait Job: Send + 'static {
     /// Does the work. It does nothing the second time.
     fn run(self) -> Self;
+}
+
+impl Job for BodyBatch {
+    fn run(mut self) -> Self {
+        self.step();
+        self
+    }
 }
 
 /// Takes one job at a time: each [`Self::start`] is followed by a [`Self::finish`].

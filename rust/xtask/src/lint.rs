@@ -8,6 +8,7 @@ use crate::project::{self, Project};
 use crate::{addon, files, process, queue};
 
 pub fn run() -> Result<()> {
+    crate::layers::check()?;
     process::run(process::cargo().args(["fmt", "--all", "--check"]))?;
     let deny = ["--", "--deny", "warnings"];
     let mut clippy = process::cargo();

@@ -21,7 +21,8 @@ impl Segment {
 
     pub fn in_frame(&self, time: f64) -> Motion {
         let (h, from, to) = (self.length, self.from, self.to);
-        if h <= 0.0 {
+        // The square of a shorter length would underflow.
+        if h < 1e-100 {
             return from;
         }
         let s = ((time - self.time) / h).clamp(0.0, 1.0);

@@ -140,7 +140,7 @@ impl<D: Dimension> OutlineContext<'_, D> {
 
     /// The celestial body above it.
     pub fn host(&self) -> Option<usize> {
-        self.world.celestials.registry().body_above(self.node.upcast_ref())
+        self.world.registry().body_above(self.node.upcast_ref())
     }
 
     pub fn centre_of(&self, body: usize) -> DVec3 {

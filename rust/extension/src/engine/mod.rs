@@ -10,16 +10,17 @@ pub mod inspector;
 pub mod monitors;
 pub mod overrides;
 pub mod quiet;
+mod quirks;
 pub mod reload;
 pub mod report;
+mod rigid_bodies;
 pub mod saved;
 pub mod scene;
 pub mod settings;
 pub mod signals;
 
-pub use dimension::{D2, D3, Dimension, Floor, Lifecycle, NodeClass, SpaceDefault, short_fall};
+pub use dimension::{D2, D3, Dimension, Floor, Lifecycle, NodeClass, SpaceDefault};
 pub use guarded::Guarded;
 pub use handle::Handle;
-
-/// Past this force or torque, the engine's 32-bit floats soon overflow.
-pub const MAX_FORCE: f64 = 1e30;
+pub use quirks::Quirks;
+pub use rigid_bodies::GodotEngine;

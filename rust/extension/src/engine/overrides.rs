@@ -68,6 +68,11 @@ impl Property {
         }
     }
 
+    /// Whether we have changed it on `node`, or on the node that this is a copy of.
+    pub fn is_overridden<T: Inherits<Node>>(self, node: &Gd<T>) -> bool {
+        node.upcast_ref::<Node>().has_meta(self.key)
+    }
+
     /// The user's value and ours.
     fn stored(self, node: &Node) -> Option<(Variant, Variant)> {
         let pair = node.has_meta(self.key).then(|| node.get_meta(self.key))?;

@@ -41,14 +41,21 @@ pub fn set_global_pose<D: Dimension>(node: &mut Gd<D::Spatial>, pose: DAffine3) 
     moving::<D, _>(node, |node| D::set_global_pose(node, pose));
 }
 
-/// Changes `top_level`, and keeps the node where it is.
+/// Changes `top_level`, and keeps the node where it is. That is no move, so it is not notified as one.
 pub fn set_top_level<D: Dimension>(node: &mut Gd<D::Spatial>, top_level: bool) {
-    // A 2D node leaves its canvas and enters it again, and is notified of both.
-    if D::AXES == 2 && is_listening(node.upcast_ref()) {
+    let set = move |node: &mut Gd<D::Spatial>| {
+        let notifies = D::notifies_local_moves(node);
+        D::notify_local_moves(node, false);
+        D::set_top_level(node, top_level);
+        // The script may have freed it.
+        node.is_instance_valid().then(|| D::notify_local_moves(node, notifies));
+    };
+    // A 2D node leaves its canvas and enters it again. Any node has its interpolation reset.
+    if D::AXES == 2 && is_listening(node.upcast_ref()) || hears_reset(&node.clone().upcast()) {
         let node = Handle::of(node);
-        callbacks::queue(move || _ = node.get().map(|mut it| D::set_top_level(&mut it, top_level)));
+        callbacks::queue(move || _ = node.get().map(|mut it| set(&mut it)));
     } else {
-        moving::<D, _>(node, |node| D::set_top_level(node, top_level));
+        set(node);
     }
 }
 
@@ -84,11 +91,16 @@ pub fn reset_interpolation(node: InstanceId) {
     let Some(mut top) = scene::is_interpolated().then(|| callbacks::in_tree(node)).flatten() else {
         return;
     };
-    if scene::subtree(Some(top.clone())).any(|node| is_listening(&node)) {
+    if hears_reset(&top) {
         notify_later(node, |mut node| node.reset_physics_interpolation());
     } else {
         top.reset_physics_interpolation();
     }
+}
+
+/// Whether a script would be notified if the physics interpolation of `top` were reset.
+fn hears_reset(top: &Gd<Node>) -> bool {
+    scene::is_interpolated() && scene::subtree(Some(top.clone())).any(|node| is_listening(&node))
 }
 
 /// What a notification's own handler causes is not notified, since that could go on for ever.

@@ -22,25 +22,32 @@ pub fn physics_frame() -> Option<u64> {
     engine.is_in_physics_frame().then(|| engine.get_physics_frames())
 }
 
-/// The length that the next physics step will have unless a setting changes first.
+/// The length that the next physics step will have unless a setting changes first. While the time
+/// scale is zero, it is the length at normal speed.
 pub fn expected_step() -> f64 {
     let engine = Engine::singleton();
-    engine.get_time_scale() / f64::from(engine.get_physics_ticks_per_second())
+    let scale = Some(engine.get_time_scale()).filter(|&scale| scale != 0.0).unwrap_or(1.0);
+    scale / f64::from(engine.get_physics_ticks_per_second())
 }
 
-/// Every node that is in the tree, parents first.
+/// Every node that is in the tree and is not about to be freed, parents first.
 pub fn all_nodes() -> impl Iterator<Item = Gd<Node>> {
-    subtree(tree().and_then(|tree| tree.get_root()).map(Gd::upcast))
+    let root = tree().and_then(|tree| tree.get_root()).map(Gd::upcast);
+    walk(root, |child| child.is_inside_tree() && !child.is_queued_for_deletion())
 }
 
 /// `top`, and every node under it that is in the tree, parents first.
 pub fn subtree(top: Option<Gd<Node>>) -> impl Iterator<Item = Gd<Node>> {
+    walk(top, |child| child.is_inside_tree())
+}
+
+fn walk(top: Option<Gd<Node>>, is_wanted: fn(&Gd<Node>) -> bool) -> impl Iterator<Item = Gd<Node>> {
     let mut pending: Vec<_> = top.into_iter().collect();
     std::iter::from_fn(move || {
         let node = pending.pop()?;
         let children: Vec<_> =
             node.get_children_ex().include_internal(true).done().iter_shared().collect();
-        pending.extend(children.into_iter().rev().filter(|child| child.is_inside_tree()));
+        pending.extend(children.into_iter().rev().filter(is_wanted));
         Some(node)
     })
 }
@@ -48,6 +55,12 @@ pub fn subtree(top: Option<Gd<Node>>) -> impl Iterator<Item = Gd<Node>> {
 /// The nodes above `node`, nearest first.
 pub fn ancestors(node: &Node) -> impl Iterator<Item = Gd<Node>> + use<> {
     std::iter::successors(node.get_parent(), |node| node.get_parent())
+}
+
+/// Whether `queue_free` has been called on `node`, or on a node above it.
+pub fn is_being_freed(node: InstanceId) -> bool {
+    let Ok(node) = Gd::<Node>::try_from_instance_id(node) else { return true };
+    node.is_queued_for_deletion() || ancestors(&node).any(|it| it.is_queued_for_deletion())
 }
 
 /// Whether its process mode, or the one that it inherits, is Disabled.

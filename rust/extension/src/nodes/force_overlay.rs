@@ -163,7 +163,7 @@ fn sketch<D: Dimension>(
             force.color,
         );
     }
-    let [_, velocity] = world.relative_motion(ship, None);
+    let [_, velocity] = world.relative_motion(ship.instance_id(), None);
     if style.show_velocity && velocity.length() > 0.01 * D::units_per_meter() {
         let speed = quantity(velocity.length(), if D::AXES == 2 { "px/s" } else { "m/s" });
         arrow(mass_centre(world, ship), velocity.normalize() * 0.6, speed, palette::MOTION);
@@ -175,8 +175,7 @@ fn sketch<D: Dimension>(
 fn forces_on<D: Dimension>(world: &mut World<D>, ship: &Gd<D::RigidBody>) -> Vec<ForceArrow> {
     let (id, centre, lag) = (ship.instance_id(), mass_centre(world, ship), world.velocity_lag());
     let mass = ship.upcast_ref::<Object>().get("mass").try_to().unwrap_or(0.0);
-    let weight =
-        world.fleet.weight_of(id) + world.uniform_gravity() * (D::gravity_scale(ship) * mass);
+    let weight = world.weight_of(id) + world.uniform_gravity() * (D::gravity_scale(ship) * mass);
     let force = |kind, position, vector, color| ForceArrow { kind, position, vector, color };
     let mut forces = vec![force("gravity", centre, weight, palette::GRAVITY)];
     let (environment, aero_bodies) = world.environment_and_aero_bodies();
@@ -191,7 +190,7 @@ fn forces_on<D: Dimension>(world: &mut World<D>, ship: &Gd<D::RigidBody>) -> Vec
 }
 
 fn mass_centre<D: Dimension>(world: &World<D>, ship: &Gd<D::RigidBody>) -> DVec3 {
-    let known = world.aero_bodies.mass_centre_of(ship.instance_id());
+    let known = world.aero_bodies().mass_centre_of(ship.instance_id());
     let own = known.unwrap_or_else(|| D::custom_mass_centre(ship));
     D::global_pose(&ship.clone().upcast()).transform_point3(own)
 }

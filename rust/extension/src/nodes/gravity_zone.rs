@@ -146,13 +146,11 @@ impl<D: Dimension> NodeKind<D> for GravityZone<D> {
     }
 
     fn update(&self, world: &mut World<D>) {
-        world.zones.put(self.handle(), self.settings(), &world.celestials);
-        world.note_zone_edit();
+        world.put_zone(self.handle(), self.settings());
     }
 
     fn remove(world: &mut World<D>, node: Handle<D::Spatial>) {
-        world.zones.remove(node.id());
-        world.note_zone_edit();
+        world.remove_zone(node.id());
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -10,8 +10,9 @@ use godot::prelude::*;
 use super::class::*;
 use super::gravity_body::GravityBody;
 use crate::engine::{Dimension, inspector, report, scene};
-use crate::gravity::{LaunchTarget, PathStart};
 use crate::world::World;
+use cozy_physics_sim::LaunchTarget;
+use cozy_physics_sim::forces::PathStart;
 
 /// Starts the `RigidBody{N}D` above it in orbit, with no script.
 ///
@@ -111,10 +112,10 @@ impl<D: Dimension> OrbitStart<D> {
     }
 
     fn try_launch(&self, world: &mut World<D>) -> Result<(), String> {
-        let mut ship = self.ship()?;
+        let ship = self.ship()?;
         let path_start = world.path_start_of(&ship)?;
         let (body, velocity) = self.settings().launch_velocity(world, &path_start)?;
-        world.launch(&mut ship, Some(body), LaunchTarget::TrueVelocity(velocity))
+        world.launch(ship.instance_id(), Some(body), LaunchTarget::TrueVelocity(velocity))
     }
 
     fn launch_or_report(&self) {
@@ -151,14 +152,14 @@ impl OrbitStartSettings {
             return Err(format!("Nothing orbits without a field. Add a {field} to the scene."));
         }
         let chosen = world.index_of_body(self.body.filter(|it| it.lookup_validity()))?;
-        let body = chosen.or_else(|| world.celestials.present().dominant_at(start.position));
+        let body = chosen.or_else(|| world.celestials().present().dominant_at(start.position));
         let body =
             body.ok_or("Its ship is beyond the influence of every body. Move it nearer to one.")?;
         let centre = forces.system.motion_at(body, start.time);
         let offset = start.position - centre.position;
         let (near, radius) = (offset.length(), forces.system.body(body).radius);
         if near < radius {
-            let name = report::name_of(world.celestials.registry().node(body).id());
+            let name = report::name_of(world.registry().node(body).id());
             return Err(format!(
                 "Its ship is inside {name}. Move it over {radius} from the centre."
             ));

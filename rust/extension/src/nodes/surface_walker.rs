@@ -8,7 +8,7 @@ use godot::prelude::*;
 use super::class::*;
 use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, Handle, callbacks, report, scene};
-use crate::walker::{WalkerNodeSettings, body_of, no_body_message};
+use crate::systems::walkers::{WalkerNodeSettings, body_of, no_body_message};
 use crate::world::World;
 
 /// Makes its parent stand, walk and jump on any planet, zone or ship, and keeps it upright.
@@ -57,33 +57,41 @@ impl<D: Dimension> SurfaceWalker<D> {
     fn jump(&self, speed: f64) -> bool {
         let speed =
             report::or_error(self.id(), Limits::between(0.0, 1e9).check("jump: speed", speed));
-        speed.is_some_and(|speed| self.ask("jump", |world| world.walkers.jump(self.id(), speed)))
+        speed.is_some_and(|speed| self.ask("jump", |world| world.walkers().jump(self.id(), speed)))
     }
 
     /// Whether its last step left it on a floor.
     #[func]
     fn is_on_floor(&self) -> bool {
-        self.ask("is_on_floor", |world| world.walkers.stands(self.id()))
+        self.ask("is_on_floor", |world| {
+            world.with_walkers(|walkers, _| walkers.is_on_floor(self.id()))
+        })
     }
 
     /// The global unit vector that is up where it is. Where nothing pulls, it is the body's own.
     #[func]
     fn get_up(&self) -> D::Vector {
-        let own = self.ask("get_up", |world| world.bearings(self.id()));
+        let own = self.ask("get_up", |world| {
+            world.with_walkers(|walkers, cx| walkers.vectors(self.id(), cx))
+        });
         D::narrow(own.map_or(D::UP, |it| it.up))
     }
 
     /// An up for a camera: it trails `get_up` by `camera_lag`, and never jumps.
     #[func]
     fn get_smooth_up(&self) -> D::Vector {
-        let own = self.ask("get_smooth_up", |world| world.bearings(self.id()));
+        let own = self.ask("get_smooth_up", |world| {
+            world.with_walkers(|walkers, cx| walkers.vectors(self.id(), cx))
+        });
         D::narrow(own.map_or(D::UP, |it| it.camera_up))
     }
 
     /// Its velocity over its ground, in global axes.
     #[func]
     fn get_ground_velocity(&self) -> D::Vector {
-        let own = self.ask("get_ground_velocity", |world| world.bearings(self.id()));
+        let own = self.ask("get_ground_velocity", |world| {
+            world.with_walkers(|walkers, cx| walkers.vectors(self.id(), cx))
+        });
         D::narrow(own.map(|it| it.velocity).unwrap_or_default())
     }
 
@@ -91,7 +99,7 @@ impl<D: Dimension> SurfaceWalker<D> {
     /// empty space.
     #[func]
     fn get_ground(&self) -> Option<Gd<D::Spatial>> {
-        node_of(self.ask("get_ground", |world| world.walkers.ground_of(self.id())))
+        node_of(self.ask("get_ground", |world| world.walkers().ground_of(self.id())))
     }
 }
 
@@ -107,12 +115,12 @@ impl<D: Dimension> NodeKind<D> for SurfaceWalker<D> {
 
     fn update(&self, world: &mut World<D>) {
         if !scene::in_editor() {
-            world.walkers.put(self.handle(), self.settings());
+            world.put_walker(self.handle(), self.settings());
         }
     }
 
     fn remove(world: &mut World<D>, node: Handle<D::Spatial>) {
-        world.walkers.remove(node.id());
+        world.remove_walker(node.id());
     }
 
     fn on_event(&self, event: NodeEvent) {
@@ -135,6 +143,8 @@ impl<D: Dimension> SurfaceWalker<D> {
         let step = node.upcast_ref::<Node>().get_physics_process_delta_time();
         step > 0.0
             && step.is_finite()
-            && self.with_world(|world| world.walk(self.id(), step)) == Some(true)
+            && self.with_world(|world| {
+                world.with_walkers(|walkers, cx| walkers.step(self.id(), step, cx))
+            }) == Some(true)
     }
 }

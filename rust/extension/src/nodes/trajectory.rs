@@ -15,8 +15,8 @@ use godot::prelude::*;
 
 use super::class::*;
 use crate::engine::{Dimension, Handle, report};
-use crate::gravity::PathStart;
 use crate::world::{Membership, World};
+use cozy_physics_sim::forces::PathStart;
 
 /// A predicted path. It never changes: predict again for a new one.
 ///
@@ -120,11 +120,11 @@ impl PredictedPath {
         trajectory: Trajectory,
         frame: Option<usize>,
     ) -> Self {
-        let (anchor, registry) = (world.celestials.view().mooring, world.celestials.registry());
+        let (anchor, registry) = (world.celestials().ephemeris().anchor(), world.registry());
         let bodies = registry
             .nodes()
             .enumerate()
-            .map(|(body, node)| (node, registry[body].perch.rest))
+            .map(|(body, node)| (node, registry[body].layout.basis))
             .collect();
         Self { trajectory: Arc::new(trajectory), frame, anchor, bodies }
     }

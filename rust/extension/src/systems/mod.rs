@@ -1,8 +1,13 @@
 //! The parts of a simulation. Each has private state, and is handed what it needs.
 
 pub mod aero;
+pub mod celestials;
+pub mod colliders;
+pub mod nested_ships;
 pub mod relativity;
 mod surface_mapping;
 pub mod surfaces;
+pub mod vehicles;
+pub mod walkers;
 
 pub use surface_mapping::SurfaceMapping;

@@ -1,62 +1,182 @@
-//! The engine's own nodes, as they come into a world and leave it.
+//! Nodes as they come into a world and leave it.
 
+use cozy_physics_core::gravity::{Body, Zone};
+use cozy_physics_sim::{Gravity, Rails, Regime, ZoneCarrier};
 use godot::prelude::*;
 
-use super::World;
-use crate::engine::{Dimension, Handle};
+use super::{Simulation, World, hooks};
+use crate::engine::fast_calls::Watched;
+use crate::engine::{Dimension, Handle, scene};
+use crate::systems::celestials::LastLayout;
+use crate::systems::walkers::WalkerNodeSettings;
 
 impl<D: Dimension> World<D> {
-    /// Takes in a node that is in the tree, if it is a body or a joint of this world.
-    pub fn admit(&mut self, id: InstanceId) {
-        let in_this_world =
-            |node: &Gd<D::Spatial>| D::world_of(node).is_some_and(|(_, space)| space == self.space);
-        let Ok(node) = Gd::<D::Spatial>::try_from_instance_id(id) else { return };
-        if self.surfaces.holds(id) {
-            return;
+    /// Any node has entered the scene tree.
+    pub(super) fn node_added(&mut self, id: InstanceId) {
+        if !self.surfaces.is_empty() {
+            self.offer_to_surfaces(id);
         }
-        if let Ok(ship) = node.clone().try_cast::<D::RigidBody>() {
-            if in_this_world(&node) && !self.far.contains(id) {
-                self.fleet.enrol(&ship, &self.celestials);
-                self.vehicles.admit(&ship, self.space);
-                self.pull_again(id);
-                self.warp.regroup();
-            }
+        self.add_node(id);
+    }
+
+    /// Any node is leaving the scene tree.
+    pub(super) fn node_removed(&mut self, id: InstanceId) {
+        if !self.surfaces.is_empty() {
+            self.surfaces.node_removed(id);
+        }
+        self.remove_node(id);
+    }
+
+    /// Takes in a node that is in the tree, if it is a body or a joint that the field must know of.
+    pub(super) fn add_node(&mut self, id: InstanceId) -> Option<()> {
+        let node = Gd::<D::Spatial>::try_from_instance_id(id).ok().filter(|_| self.has_field())?;
+        let is_here = || D::world_of(&node).is_some_and(|(_, space)| space == self.space);
+        if self.surfaces.holds(id) {
+            self.sim.bodies.put_on_surface(id, &self.engine);
+        } else if let Ok(ship) = node.clone().try_cast::<D::RigidBody>() {
+            is_here().then_some(())?;
+            self.sim.bodies.add(id, &self.engine);
+            self.vehicles.add(&ship, || hooks::after_step::<D>(self.space, id));
+            let registry = self.celestials.registry();
+            self.nested_ships.add(&ship, |parent| {
+                registry.index_of(parent.instance_id()).is_some()
+                    || !D::is_free_body(parent) && registry.carrier_of(parent).is_some()
+            });
+            self.levels.note_return(id);
+            self.pull_again(id);
         } else if D::is_joint(&node) {
-            self.warp.add_joint(id);
-        } else if let Ok(character) = node.clone().try_cast::<D::CharacterBody>() {
-            self.helm.characters.extend(in_this_world(&node).then(|| Handle::of(&character)));
+            self.sim.bodies.joints().set(id, D::joint_ends(id));
+        } else if node.clone().try_cast::<D::CharacterBody>().is_ok() {
+            is_here().then(|| self.origin.characters.insert(id));
         } else if let Ok(collider) = node.try_cast::<D::StaticBody>()
             && self.colliders.adopt(&collider, &self.celestials)
         {
-            self.wake_sleepers(self.colliders.planet_of(id));
-            self.request_settle();
+            self.wake(self.colliders.planet_of(id));
+            self.request_after_scripts();
         }
+        Some(())
     }
 
-    pub fn forget(&mut self, id: InstanceId) {
-        if let Some(index) = self.fleet.index_of(id) {
-            self.abandon(self.fleet.handle(index));
-            self.warp.regroup();
-            self.parking.forget(id);
-            self.vehicles.forget(id);
-            self.fleet.remove(id);
-            self.catch_ups.cancel(id);
+    pub(super) fn remove_node(&mut self, id: InstanceId) {
+        self.forget_outside_table(id);
+        if let Some(suspended) = self.sim.bodies.remove(id, &self.engine) {
+            self.levels.note_departure(id, suspended);
         }
-        self.warp.forget(id);
-        self.helm.characters.swap_remove(&id);
+        self.sim.bodies.joints().remove(id);
+    }
+
+    /// Has every system but the table of bodies let go of a node.
+    pub(super) fn forget_outside_table(&mut self, id: InstanceId) {
+        self.vehicles.remove(id);
+        self.nested_ships.remove(id);
+        self.origin.characters.swap_remove(&id);
         if let Some(planet) = self.colliders.planet_of(id) {
             self.colliders.release(id);
-            self.wake_sleepers(Some(planet));
+            self.wake(Some(planet));
         }
     }
 
-    /// Hands all back to the engine, once the last field has gone.
-    pub(super) fn dismiss_all(&mut self) {
-        self.far.ships().collect::<Vec<_>>().into_iter().for_each(|ship| self.abandon(ship));
-        self.wake_sleepers(None);
-        self.vehicles.forget_all();
+    /// Hands every body back to the engine, once the last field has gone.
+    pub(super) fn remove_all_nodes(&mut self) {
+        self.sim.bodies.wake(None, &self.engine, |_| {});
+        for (id, _) in self.sim.bodies.iter().collect::<Vec<_>>() {
+            self.forget_outside_table(id);
+            self.sim.bodies.remove(id, &self.engine);
+        }
         self.colliders.release_all();
-        (self.warp, self.helm, self.parking, self.catch_ups) = Default::default();
-        self.fleet = crate::gravity::Fleet::new(self.space);
+        (self.sim, self.origin, self.levels) =
+            (Simulation::new(), Default::default(), Default::default());
+        (self.schedule.was_halted, self.schedule.nodes_are_stale) = (false, false);
+    }
+
+    pub fn add_celestial(
+        &mut self,
+        node: Handle<D::Spatial>,
+        settings: Body,
+        last: Option<LastLayout>,
+    ) {
+        self.remove_freed_level();
+        self.set_old_level_aside();
+        self.celestials.add(node, settings, self.clock.layout_time(), last);
+    }
+
+    pub fn remove_celestial(&mut self, node: Handle<D::Spatial>) -> Option<LastLayout> {
+        let last = self.celestials.remove(node);
+        self.reset_if_empty();
+        last
+    }
+
+    /// Adds a walker, or gives it new settings.
+    pub fn put_walker(&mut self, node: Handle<D::Spatial>, settings: WalkerNodeSettings) {
+        if self.walkers.put(node, settings) {
+            self.levels.note_return(node.id());
+        }
+    }
+
+    pub fn remove_walker(&mut self, node: InstanceId) {
+        if let Some(suspended) = self.walkers.remove(node).filter(|_| self.has_field()) {
+            self.levels.note_walker_departure(node, suspended);
+        }
+    }
+
+    /// Adds a gravity zone, or gives it new settings.
+    pub fn put_zone(&mut self, node: Handle<D::Spatial>, zone: Zone) {
+        let Some(spatial) = node.get() else { return };
+        let (mut chain, mut carrier) = (vec![Watched::of(&spatial)], ZoneCarrier::None);
+        for (above, _) in scene::carriers::<D>(&spatial) {
+            let id = above.instance_id();
+            if self.celestials.registry().index_of(id).is_some() {
+                carrier = ZoneCarrier::Planet(id);
+            } else if D::is_free_body(&above) {
+                carrier = ZoneCarrier::Body(id);
+            } else {
+                chain.push(Watched::of(&above));
+                continue;
+            }
+            break;
+        }
+        self.gravity.set_zone(node.id(), zone, carrier, chain);
+        self.zones_changed();
+    }
+
+    pub fn remove_zone(&mut self, node: InstanceId) {
+        if self.gravity.remove_zone(node) {
+            self.zones_changed();
+        }
+    }
+
+    /// Looks where every zone is now.
+    pub(super) fn place_zones(&mut self) {
+        if self.gravity.has_zones() || self.gravity.is_edited() {
+            self.simulate(|sim, cx| Gravity::place_zones(&sim.bodies, cx));
+        }
+    }
+
+    fn zones_changed(&mut self) {
+        self.wake(None);
+        Rails::replan_warp(&mut self.sim.bodies);
+    }
+
+    /// Wakes the resting bodies on `planet`, or all of them.
+    fn wake(&mut self, planet: Option<InstanceId>) {
+        let mut woken = Vec::new();
+        self.sim.bodies.wake(planet, &self.engine, |body| woken.push(body));
+        woken.into_iter().for_each(|body| self.pull_again(body));
+    }
+
+    /// The engine has stepped `vehicle`, and is about to work out its wheels.
+    pub(super) fn vehicle_stepped(&mut self, vehicle: InstanceId) -> Option<()> {
+        let (bodies, step) = (&self.sim.bodies, self.clock.lead());
+        let is_due = self.clock.is_due(scene::physics_frame()?) && step > 0.0 && self.is_running();
+        if is_due && bodies.has_missed_step(vehicle) {
+            return self.vehicles.skip_wheels(vehicle);
+        }
+        (is_due && bodies.regime(vehicle) == Some(Regime::Simulated) && bodies.is_pulled(vehicle))
+            .then_some(())?;
+        let ephemeris = self.celestials.last_ephemeris();
+        let planet = Some(ephemeris.index_of(bodies.dominant_of(vehicle)?)?);
+        (!ephemeris.is_still(planet)).then_some(())?;
+        self.colliders.arrive();
+        self.vehicles.take_out_motion(vehicle, &ephemeris.shown_ground(planet, step), step)
     }
 }

@@ -1,4 +1,4 @@
-//! The scene tree's calls into a world.
+//! The engine's calls into a world.
 //!
 //! They belong to no node, so a user's script cannot replace them, and a signal handler may free
 //! any node while one of them runs.
@@ -9,167 +9,110 @@ use std::marker::PhantomData;
 
 use godot::builtin::RustCallable;
 use godot::classes::RenderingServer;
-use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
-use super::flow::{flow, redraw};
-use super::{SharedWorld, World};
-use crate::engine::monitors::Cost;
-use crate::engine::{Dimension, scene};
-use crate::systems::aero::{AeroBodyKind, AeroCallables};
-use crate::systems::surfaces::Surfaces;
+use super::{SharedWorld, World, fluids, schedule};
+use crate::engine::{Dimension, scene, signals};
+use crate::systems::aero::AeroCallables;
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
-enum Event {
-    /// It comes before every `_physics_process`, so scripts see planets and ships of one moment.
-    PhysicsFrame,
+enum HookKind {
+    BeforeScripts,
+    AfterScripts,
+    BeforeDrawing,
     NodeAdded,
     NodeRemoved,
-    /// The last moment before the engine's step.
-    Settle,
-    /// The fluids act on characters before their scripts move them.
-    BeforeScripts,
-    /// They act on rigid bodies afterwards, and so see all that scripts have set.
-    AfterScripts,
-    Redraw,
-    ResourceChanged(InstanceId),
+    RedrawWings,
+    ShapeChanged(InstanceId),
     VehicleStepped(InstanceId),
-    SurfacesBeforeScripts,
-    SurfacesAfterScripts,
-    SurfacesBeforeDrawing,
-    SurfacesNodeAdded,
-    SurfacesNodeRemoved,
 }
 
-/// The signals of the scene tree that one part of a world needs.
-pub struct Signals(&'static [(&'static str, Event, ConnectFlags)]);
-
-pub const GRAVITY: Signals = Signals(&[
-    ("physics_frame", Event::PhysicsFrame, AT_ONCE),
-    ("node_added", Event::NodeAdded, AT_ONCE),
-    ("node_removed", Event::NodeRemoved, AT_ONCE),
-]);
-pub const FLUIDS: Signals = Signals(&[
-    ("physics_frame", Event::BeforeScripts, AT_ONCE),
-    ("physics_frame", Event::AfterScripts, ConnectFlags::DEFERRED),
-]);
-const SURFACES: Signals = Signals(&[
-    ("physics_frame", Event::SurfacesBeforeScripts, AT_ONCE),
-    ("physics_frame", Event::SurfacesAfterScripts, ConnectFlags::DEFERRED),
-    ("node_added", Event::SurfacesNodeAdded, AT_ONCE),
-    ("node_removed", Event::SurfacesNodeRemoved, AT_ONCE),
-]);
-/// A flag that changes nothing here: gdext has no name for none.
-pub const AT_ONCE: ConnectFlags = ConnectFlags::REFERENCE_COUNTED;
+/// Which of the engine's signals a world is connected to.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Connected {
+    frames: bool,
+    nodes: bool,
+    drawing: bool,
+}
 
 #[derive(PartialEq, Hash)]
 struct Hook<D> {
     space: Rid,
-    event: Event,
+    kind: HookKind,
     dimension: PhantomData<D>,
 }
 
-fn hook<D: Dimension>(space: Rid, event: Event) -> Callable {
-    Callable::from_custom(Hook::<D> { space, event, dimension: PhantomData })
+fn hook<D: Dimension>(space: Rid, kind: HookKind) -> Callable {
+    Callable::from_custom(Hook::<D> { space, kind, dimension: PhantomData })
 }
 
-/// Connects the world of `space` to the scene tree, or disconnects it.
-pub fn set_connected<D: Dimension>(space: Rid, signals: &Signals, connected: bool) {
-    let Some(mut tree) = scene::tree() else { return };
-    for &(signal, event, flags) in signals.0 {
-        set_listening(&mut tree, signal, &hook::<D>(space, event), flags, connected);
-    }
-}
-
-pub fn set_surfaces_connected<D: Dimension>(space: Rid, connected: bool) {
-    set_connected::<D>(space, &SURFACES, connected);
-    let hook = hook::<D>(space, Event::SurfacesBeforeDrawing);
-    set_listening(&mut RenderingServer::singleton(), "frame_pre_draw", &hook, AT_ONCE, connected);
-}
-
-pub fn finish_surface_tick<D: Dimension>(space: Rid) -> Callable {
-    hook::<D>(space, Event::SurfacesAfterScripts)
-}
-
-/// Connects or disconnects `hook`, unless that has been done.
-pub fn set_listening(
-    emitter: &mut Object,
-    signal: &str,
-    hook: &Callable,
-    flags: ConnectFlags,
-    listens: bool,
-) {
-    match (emitter.is_connected(signal, hook), listens) {
-        (false, true) => _ = emitter.connect_flags(signal, hook, flags),
-        (true, false) => emitter.disconnect(signal, hook),
-        _ => {}
-    }
-}
-
-/// Has [`World::settle`] called once the scripts that are running have finished.
-pub fn defer_settle<D: Dimension>(space: Rid) {
-    hook::<D>(space, Event::Settle).call_deferred(&[]);
-}
-
-/// Has the fluids act on rigid bodies once the scripts that are running have finished.
-pub fn defer_flow<D: Dimension>(space: Rid) {
-    hook::<D>(space, Event::AfterScripts).call_deferred(&[]);
+/// Runs [`schedule::after_scripts`].
+pub(super) fn after_scripts<D: Dimension>(space: Rid) -> Callable {
+    hook::<D>(space, HookKind::AfterScripts)
 }
 
 /// What the physics server is to call after each step of `vehicle`.
-pub fn after_step<D: Dimension>(space: Rid, vehicle: InstanceId) -> Callable {
-    hook::<D>(space, Event::VehicleStepped(vehicle))
+pub(super) fn after_step<D: Dimension>(space: Rid, vehicle: InstanceId) -> Callable {
+    hook::<D>(space, HookKind::VehicleStepped(vehicle))
 }
 
-pub fn aero_callables<D: Dimension>() -> AeroCallables {
+pub(super) fn aero_callables<D: Dimension>() -> AeroCallables {
     AeroCallables {
-        redraw: |space| hook::<D>(space, Event::Redraw),
-        shape_changed: |space, resource| hook::<D>(space, Event::ResourceChanged(resource)),
+        redraw: |space| hook::<D>(space, HookKind::RedrawWings),
+        shape_changed: |space, resource| hook::<D>(space, HookKind::ShapeChanged(resource)),
+    }
+}
+
+impl<D: Dimension> World<D> {
+    /// Connects the world to the signals that its systems now need, and to no others.
+    pub(super) fn update_hooks(&mut self) {
+        let drawing = !self.surfaces.is_empty();
+        let nodes = drawing || self.has_field();
+        let frames = nodes || !self.fluids.is_empty() || !self.aero_bodies.is_empty();
+        let wanted = if scene::in_editor() {
+            Connected::default()
+        } else {
+            Connected { frames, nodes, drawing }
+        };
+        let has_changed = std::mem::replace(&mut self.schedule.hooks, wanted) != wanted;
+        let Some(mut tree) = has_changed.then(scene::tree).flatten() else { return };
+        let hook = |kind| hook::<D>(self.space, kind);
+        signals::set_connected(&mut tree, "physics_frame", &hook(HookKind::BeforeScripts), frames);
+        signals::set_connected_deferred(
+            &mut tree,
+            "physics_frame",
+            &hook(HookKind::AfterScripts),
+            frames,
+        );
+        signals::set_connected(&mut tree, "node_added", &hook(HookKind::NodeAdded), nodes);
+        signals::set_connected(&mut tree, "node_removed", &hook(HookKind::NodeRemoved), nodes);
+        let server = &mut RenderingServer::singleton();
+        signals::set_connected(server, "frame_pre_draw", &hook(HookKind::BeforeDrawing), drawing);
+        if frames {
+            self.request_after_scripts();
+        }
     }
 }
 
 impl<D: Dimension> RustCallable for Hook<D> {
     fn invoke(&mut self, arguments: &[&Variant]) -> Variant {
-        let _stopwatch = match self.event {
-            Event::PhysicsFrame | Event::Settle => Cost::Gravity.measure(),
-            Event::BeforeScripts | Event::AfterScripts => Cost::Fluids.measure(),
-            _ => None,
-        };
-        let node = arguments.first().and_then(|node| node.object_id());
-        match (SharedWorld::<D>::find(self.space), self.event, node) {
-            (Some(world), Event::PhysicsFrame, _) => run_then_announce(&world, World::tick),
-            (Some(world), Event::Settle, _) => run_then_announce(&world, World::settle),
-            (Some(world), Event::BeforeScripts, _) => flow(&world, AeroBodyKind::Characters),
-            (Some(world), Event::AfterScripts, _) => flow(&world, AeroBodyKind::Rigid),
-            (Some(world), Event::Redraw, _) => redraw(&world),
-            (Some(world), Event::ResourceChanged(resource), _) => {
-                world.with_or_later(move |world| world.aero_bodies.forget_shape(resource))
+        let Some(world) = SharedWorld::<D>::find(self.space) else { return Variant::nil() };
+        match (self.kind, arguments.first().and_then(|node| node.object_id())) {
+            (HookKind::BeforeScripts, _) => schedule::before_scripts(&world),
+            (HookKind::AfterScripts, _) => schedule::after_scripts(&world),
+            (HookKind::BeforeDrawing, _) => schedule::before_drawing(&world),
+            (HookKind::NodeAdded, Some(node)) => world.with_or_later(move |it| it.node_added(node)),
+            (HookKind::NodeRemoved, Some(node)) => {
+                world.with_or_later(move |it| it.node_removed(node))
             }
-            (Some(world), Event::VehicleStepped(vehicle), _) => {
-                _ = world.with(|world| world.still_ground_for(vehicle))
+            (HookKind::NodeAdded | HookKind::NodeRemoved, None) => {}
+            (HookKind::RedrawWings, _) => fluids::redraw_wings(&world),
+            (HookKind::ShapeChanged(shape), _) => {
+                world.with_or_later(move |it| it.aero_bodies.forget_shape(shape))
             }
-            (Some(world), Event::NodeAdded, Some(node)) => {
-                world.with_or_later(move |world| world.admit(node))
+            (HookKind::VehicleStepped(vehicle), _) => {
+                _ = world.with(|it| it.vehicle_stepped(vehicle))
             }
-            (Some(world), Event::NodeRemoved, Some(node)) => {
-                world.with_or_later(move |world| world.forget(node))
-            }
-            (Some(world), Event::SurfacesBeforeScripts, _) => {
-                run_surfaces(&world, World::begin_surface_tick)
-            }
-            (Some(world), Event::SurfacesAfterScripts, _) => {
-                run_surfaces(&world, World::finish_surface_tick)
-            }
-            (Some(world), Event::SurfacesBeforeDrawing, _) => {
-                _ = world.with(|world| world.with_surfaces(Surfaces::finish_frame))
-            }
-            (Some(world), Event::SurfacesNodeAdded, Some(node)) => {
-                world.with_or_later(move |world| world.offer_to_surfaces(node))
-            }
-            (Some(world), Event::SurfacesNodeRemoved, Some(node)) => {
-                world.with_or_later(move |world| world.surfaces.node_removed(node))
-            }
-            _ => {}
         }
         Variant::nil()
     }
@@ -180,38 +123,8 @@ impl<D: Dimension> RustCallable for Hook<D> {
     }
 }
 
-/// The planets move first, in whatever order the hooks were connected.
-fn run_surfaces<D: Dimension>(world: &SharedWorld<D>, work: fn(&mut World<D>)) {
-    run_then_announce(world, World::tick);
-    world.with(|world| {
-        let _stopwatch = Cost::Surfaces.measure();
-        work(world);
-    });
-}
-
-/// Signals go out only after the world is released, since their handlers may call back into it.
-pub fn run_then_announce<D: Dimension>(world: &SharedWorld<D>, work: fn(&mut World<D>)) {
-    world.with(work);
-    while let Some(change) = world.with(|world| world.helm.changes.pop_front()).flatten() {
-        change.announce::<D>();
-    }
-    while let Some(hand_over) = world.with(|world| world.hand_overs.pop_front()).flatten() {
-        hand_over.announce();
-    }
-    let stop = world.with(|world| {
-        world.hand_overs.shrink_to_fit();
-        world.warp_stop.take()
-    });
-    let node = |id: Option<InstanceId>| id.and_then(|id| Gd::<Node>::try_from_instance_id(id).ok());
-    if let Some((field, (ship, body))) = stop.flatten()
-        && let Some(mut field) = node(Some(field))
-    {
-        field.emit_signal("time_warp_stopped", vslice![node(ship), node(body)]);
-    }
-}
-
 impl<D> fmt::Display for Hook<D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "CozyPhysics.{:?}", self.event)
+        write!(f, "CozyPhysics.{:?}", self.kind)
     }
 }

@@ -7,12 +7,13 @@ use cozy_physics_core::frame::RigidState;
 use glam::DVec2;
 use godot::prelude::*;
 
-use super::{Phase, World, hooks};
+use super::World;
 use crate::engine::{Dimension, report, scene};
 use crate::systems::surfaces::{
     OrbitingBody, ReleasedBody, Surface, SurfaceRestoration, SurfaceSettings, Surfaces,
     Surroundings, bodies_under,
 };
+use cozy_physics_sim::{Regime, StepPhase, TrueState};
 
 impl<D: Dimension> World<D> {
     /// Runs `work` on the surfaces, with what they need to know of the rest of the world.
@@ -27,8 +28,7 @@ impl<D: Dimension> World<D> {
             field_has_focus: self.field().is_some_and(|(_, field)| field.frame.focus.is_some()),
             step_taken: self.clock.step_taken() * f64::from(self.is_running()),
             celestials: &mut self.celestials,
-            batch: &mut self.batch,
-            zones: (!self.zones.is_empty()).then(|| &**self.zones.placed()),
+            gravity: &mut self.gravity,
             fluid_acceleration: &|body| self.aero_bodies.lasting_acceleration(body),
         };
         work(&mut self.surfaces, &mut around)
@@ -42,15 +42,11 @@ impl<D: Dimension> World<D> {
 
     /// How far their nodes are past the clock's time: a step, while the server calls back into scripts.
     pub fn lead_of_surface_bodies(&self) -> f64 {
-        if self.clock.phase() == Phase::Synced && self.is_running() {
-            self.clock.lead()
-        } else {
-            0.0
-        }
+        if self.phase() == StepPhase::Synced && self.is_running() { self.clock.lead() } else { 0.0 }
     }
 
     pub(super) fn begin_surface_tick(&mut self) {
-        if !self.with_surfaces(Surfaces::begin_tick) {
+        if self.surfaces.is_empty() || !self.with_surfaces(Surfaces::begin_tick) {
             return;
         }
         if self.is_running() {
@@ -63,17 +59,12 @@ impl<D: Dimension> World<D> {
     }
 
     pub(super) fn finish_surface_tick(&mut self) {
+        if self.surfaces.is_empty() {
+            return;
+        }
         self.begin_surface_tick();
         self.with_surfaces(Surfaces::finish_tick);
         self.map_aero_bodies();
-    }
-
-    /// Brings the fluids' view of the surfaces up to date, in whatever order the hooks were connected.
-    pub(super) fn refresh_surface_mappings(&mut self) {
-        if !self.surfaces.is_empty() {
-            self.begin_surface_tick();
-            self.map_aero_bodies();
-        }
     }
 
     /// Adds a surface, or gives it new settings.
@@ -81,8 +72,8 @@ impl<D: Dimension> World<D> {
         let is_first = self.surfaces.is_empty() && !scene::in_editor();
         let mut nodes = self.surfaces.put(node, settings);
         if is_first {
-            hooks::set_surfaces_connected::<D>(self.space, true);
-            nodes.extend(self.warp.joints().chain(joints_entering_with::<D>(node)));
+            self.update_hooks();
+            nodes.extend(self.sim.bodies.joints().joints().chain(joints_entering_with::<D>(node)));
         }
         nodes.into_iter().for_each(|node| self.offer_to_surfaces(node));
     }
@@ -94,15 +85,13 @@ impl<D: Dimension> World<D> {
         self.take_from_surface(released);
         removed.store();
         self.map_aero_bodies();
-        if self.surfaces.is_empty() {
-            hooks::set_surfaces_connected::<D>(self.space, false);
-        }
+        self.update_hooks();
     }
 
     /// Puts a node that has entered the tree on the surface that it belongs on, if there is one.
     pub(super) fn offer_to_surfaces(&mut self, node: InstanceId) {
         if let Some(body) = self.surfaces.node_added(node) {
-            self.forget(node);
+            self.give_body_to_surface(node);
             self.surfaces.add_body(body);
         }
     }
@@ -151,20 +140,16 @@ impl<D: Dimension> World<D> {
         })
     }
 
-    /// For each surface on a planet: the index of that planet, and the distance at which crafts come in.
-    pub fn entry_levels(&self) -> impl Iterator<Item = (usize, f64)> {
-        let level =
-            |(planet, distance)| Some((self.celestials.registry().index_of(planet)?, distance));
-        self.surfaces.entry_distances().filter_map(level)
-    }
-
     fn land_descenders(&mut self) {
-        for (surface, ship) in self.surfaces.find_descenders::<D>(self.fleet.handles()) {
+        let ships = self.sim.bodies.iter().filter(|&(_, regime)| regime != Regime::OnSurface);
+        let poses = ships
+            .filter_map(|(id, _)| Some((id, self.engine.position_of(self.sim.bodies.handle(id)?))));
+        for (surface, ship) in self.surfaces.find_descenders(poses) {
             let craft = self.surfaces.craft_of(ship).into_iter();
             let Some(parts) = craft.map(|part| self.orbiting_body(part)).collect() else {
                 continue;
             };
-            let lag = self.lag();
+            let lag = self.clock.last_step(scene::expected_step) / 2.0;
             if let Some(descent) =
                 self.with_surfaces(|it, around| it.plan_descent(surface, parts, lag, around))
             {
@@ -175,23 +160,29 @@ impl<D: Dimension> World<D> {
     }
 
     fn orbiting_body(&mut self, id: InstanceId) -> Option<OrbitingBody> {
-        let ship = Gd::try_from_instance_id(id).ok().filter(|_| self.fleet.contains(id))?;
-        OrbitingBody::new(id, self.moment_of(&ship).state, self.celestials.frame().spin)
+        self.sim.bodies.regime(id).filter(|&regime| regime != Regime::OnSurface)?;
+        let (state, _) = self.simulate(|sim, cx| sim.bodies.exact_state(id, cx))?;
+        OrbitingBody::new(id, state.0, self.celestials.frame().spin)
     }
 
     /// Every body that a surface takes from elsewhere passes through here first.
     fn give_to_surface(&mut self, node: &Gd<Node2D>) {
-        bodies_under(node).for_each(|body| self.forget(body.instance_id()));
+        bodies_under(node).for_each(|body| self.give_body_to_surface(body.instance_id()));
+    }
+
+    fn give_body_to_surface(&mut self, body: InstanceId) {
+        self.forget_outside_table(body);
+        if self.has_field() {
+            self.sim.bodies.put_on_surface(body, &self.engine);
+        }
     }
 
     /// Every body that a surface lets go of passes through here.
     fn take_from_surface(&mut self, released: Vec<ReleasedBody>) {
-        if self.has_field() {
-            released.iter().for_each(|body| self.admit(body.node));
-        }
+        released.iter().for_each(|body| _ = self.add_node(body.node));
         for ReleasedBody { node, state } in released {
-            if let (Ok(mut ship), Some(state)) = (Gd::try_from_instance_id(node), state) {
-                report::or_error(node, self.place(&mut ship, state));
+            if let (Ok(_), Some(state)) = (Gd::<D::RigidBody>::try_from_instance_id(node), state) {
+                report::or_error(node, self.place(node, TrueState(state)));
                 self.surfaces.finish_release(node);
             }
         }

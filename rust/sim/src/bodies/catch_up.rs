@@ -22,10 +22,20 @@ pub(crate) struct CatchUp {
 }
 
 impl<E: Engine> Bodies<E> {
-    pub(crate) fn add_catch_up(&mut self, id: E::Id, catch_up: CatchUp) {
-        if self.entries.contains_key(&id) {
-            self.catch_ups.insert(id, catch_up);
-        }
+    pub(crate) fn set_catch_up(&mut self, id: E::Id, catch_up: Option<CatchUp>) {
+        match catch_up.filter(|_| self.entries.contains_key(&id)) {
+            Some(catch_up) => self.catch_ups.insert(id, catch_up),
+            None => self.catch_ups.swap_remove(&id),
+        };
+    }
+
+    pub(crate) fn catch_up_mut(&mut self, id: E::Id) -> Option<&mut CatchUp> {
+        self.catch_ups.get_mut(&id)
+    }
+
+    /// Whether it has missed the last step, and will take it at the next tick.
+    pub fn has_missed_step(&self, id: E::Id) -> bool {
+        self.catch_ups.contains_key(&id)
     }
 
     /// Lets every body that has missed the last step take it.

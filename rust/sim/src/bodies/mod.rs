@@ -125,6 +125,10 @@ impl<E: Engine> Bodies<E> {
             if body.regime != Regime::OnSurface && !engine.review(&mut body.handle) {
                 return Some(id);
             }
+            // A setting can undo that unnoticed, while the body is at rest in the shown frame.
+            if body.regime == Regime::OnRails && !engine.is_static(&body.handle) {
+                engine.make_static(&body.handle);
+            }
         }
         None
     }
@@ -172,14 +176,19 @@ impl<E: Engine> Bodies<E> {
         body.map_or(DVec3::ZERO, |body| body.pull.force.into())
     }
 
+    /// Whether we have launched it, pulled it or moved it, so that its velocity is no longer only
+    /// what the scene gave it.
+    pub fn has_flown(&self, id: E::Id) -> bool {
+        self.entries.get(&id).is_some_and(|body| {
+            body.is_launched || body.pull.is_queued || body.regime != Regime::Simulated
+        })
+    }
+
     /// Whether the game has only put it in the scene, with no velocity, before any step.
     pub fn is_unlaunched(&self, id: E::Id, cx: &Context<E>) -> bool {
-        self.entries.get(&id).is_some_and(|body| {
-            body.regime == Regime::Simulated
-                && !(body.is_launched || body.pull.is_queued)
-                && cx.clock.step_taken() == 0.0
-                && cx.engine.node_velocity(&body.handle) == DVec3::ZERO
-        })
+        cx.clock.step_taken() == 0.0
+            && !self.has_flown(id)
+            && self.handle(id).is_some_and(|handle| cx.engine.node_velocity(handle) == DVec3::ZERO)
     }
 
     /// Sorts `items` so that bodies can be written in that order: moving a node moves those under it.

@@ -71,7 +71,10 @@ impl<E: Engine> Bodies<E> {
                 if matches!(cx.phase(), StepPhase::Stepped | StepPhase::Synced) {
                     let (step, server_position, kick) = (cx.clock.lead(), origin, DVec3::ZERO);
                     let turn = shown.spin * step;
-                    self.add_catch_up(id, CatchUp { origin, server_position, kick, turn, step });
+                    self.set_catch_up(
+                        id,
+                        Some(CatchUp { origin, server_position, kick, turn, step }),
+                    );
                 }
             }
             Suspended::Settled(planet, pose) => {

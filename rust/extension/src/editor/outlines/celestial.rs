@@ -18,7 +18,7 @@ const RAIL: Color = Color::from_rgb(0.75, 0.8, 0.95);
 const INFLUENCE: Color = Color::from_rgb(0.8, 0.55, 1.0);
 
 pub fn body<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
-    let (body, system) = (it.world.celestials.registry().index_of(it.id())?, it.system.clone());
+    let (body, system) = (it.world.registry().index_of(it.id())?, it.system.clone());
     let (centre, radius) = (it.centre_of(body), system.body(body).radius);
     let laid_out = D::global_pose(&it.node).translation;
     // At time zero the editor shows the layout, in which a binary pair has yet to swing apart.

@@ -13,7 +13,7 @@ use crate::systems::aero::EditorCraft;
 
 pub fn whole<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
     it.is_selected().then_some(())?;
-    let carrier = it.world.aero_bodies.carrier_of(it.id()).unwrap_or(it.id());
+    let carrier = it.world.aero_bodies().carrier_of(it.id()).unwrap_or(it.id());
     let (environment, aero_bodies) = it.world.environment_and_aero_bodies();
     let mut editor_craft = aero_bodies.editor_craft(carrier, environment)?;
     let centre = editor_craft.body.to_global(editor_craft.body.centre);
@@ -39,7 +39,7 @@ pub fn whole<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
 
 /// The pull of the dominant body alone, which is what a craft in its air feels.
 fn own_pull<D: Dimension>(it: &mut OutlineContext<D>, point: DVec3) -> f64 {
-    let now = it.world.celestials.present();
+    let now = it.world.celestials().present();
     let pull = |body| now.system().well(body).pull(point.distance(now.motions()[body].position));
     now.dominant_at(point).map_or(0.0, pull)
 }

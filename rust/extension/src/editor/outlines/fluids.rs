@@ -22,7 +22,7 @@ pub fn atmosphere<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
     height.is_finite().then_some(())?;
     let handle = layer(it, "height", height, AIR);
     if it.is_selected() {
-        let index = it.world.fluids.index_of(it.id())?;
+        let index = it.world.fluids().index_of(it.id())?;
         let top =
             it.shift.inverse().transform_point3(handle.position.lerp(it.pose().translation, 1e-6));
         let density =

@@ -16,11 +16,11 @@ const AILERON_ROOT: f64 = 0.5;
 const STATIONS: i32 = 24;
 
 pub fn planform<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
-    let shape = it.world.aero_bodies.shape_of(it.id())?;
-    let carrier = it.world.aero_bodies.carrier_of(it.id());
+    let shape = it.world.aero_bodies().shape_of(it.id())?;
+    let carrier = it.world.aero_bodies().carrier_of(it.id());
     let is_on_show = |node: &_| {
         carrier.is_some() && {
-            Some(*node) == carrier || it.world.aero_bodies.carrier_of(*node) == carrier
+            Some(*node) == carrier || it.world.aero_bodies().carrier_of(*node) == carrier
         }
     };
     // A wing that draws itself needs no outline until its craft is worked on.

@@ -1,20 +1,6 @@
 //! The engine calls for standing on things, which are spelled alike in 2D and 3D.
 
-use glam::DVec3;
 use godot::prelude::*;
-
-/// What a body stands on.
-#[derive(Clone, Copy)]
-pub struct Floor {
-    pub normal: DVec3,
-    /// Unknown if the engine has only moved the body onto it or out of it.
-    pub body: Option<InstanceId>,
-}
-
-/// How far to feel for a floor: as far as a body with this `acceleration` falls in a tenth of a second.
-pub fn short_fall(acceleration: DVec3) -> DVec3 {
-    acceleration / 200.0
-}
 
 /// Godot Physics 2D takes a contact's normal from two points that are a margin apart, so at this
 /// `distance` from the origin the margin has to be well above their rounding.
@@ -30,7 +16,14 @@ macro_rules! contact_in_both {
             let (own, distance) =
                 (character.get_safe_margin(), character.get_global_position().length());
             character.set_safe_margin(own.max(super::contact::least_margin::<Self>(distance)));
+            // Godot's own following of platforms is a tick late, and would add to ours.
+            let layers =
+                [character.get_platform_floor_layers(), character.get_platform_wall_layers()];
+            character.set_platform_floor_layers(0);
+            character.set_platform_wall_layers(0);
             character.move_and_slide();
+            character.set_platform_floor_layers(layers[0]);
+            character.set_platform_wall_layers(layers[1]);
             character.set_safe_margin(own);
             let normal = character.is_on_floor().then(|| character.get_floor_normal())?;
             let least = f64::from(character.get_floor_max_angle()).cos() - 0.01;
@@ -85,17 +78,6 @@ macro_rules! contact_in_both {
             Server::singleton().body_set_param(ship.get_rid(), BodyParameter::FRICTION, &friction);
         }
 
-        fn replace_platform_layers(
-            character: &mut Gd<Self::CharacterBody>,
-            [floor, wall]: [u32; 2],
-        ) -> [u32; 2] {
-            let before =
-                [character.get_platform_floor_layers(), character.get_platform_wall_layers()];
-            character.set_platform_floor_layers(floor);
-            character.set_platform_wall_layers(wall);
-            before
-        }
-
         fn body_rid(node: &Gd<Self::Spatial>) -> Option<Rid> {
             node.clone().try_cast::<PhysicsBody>().ok().map(|body| body.get_rid())
         }
@@ -119,6 +101,22 @@ macro_rules! contact_in_both {
             }
         }
 
+        fn is_static(body: Rid) -> bool {
+            Server::singleton().body_get_mode(body) == BodyMode::STATIC
+        }
+
+        fn set_collides(ship: &Gd<Self::RigidBody>, collides: bool) {
+            let (mut server, body) = (Server::singleton(), ship.get_rid());
+            let [layer, mask] = [ship.get_collision_layer(), ship.get_collision_mask()]
+                .map(|own| own * u32::from(collides));
+            if [server.body_get_collision_layer(body), server.body_get_collision_mask(body)]
+                != [layer, mask]
+            {
+                server.body_set_collision_layer(body, layer);
+                server.body_set_collision_mask(body, mask);
+            }
+        }
+
         fn push_at(body: Rid, force: DVec3, offset: DVec3) {
             let mut server = Server::singleton();
             server
@@ -133,12 +131,6 @@ macro_rules! contact_in_both {
 
         fn tell_server_of_moves(node: &mut Gd<Self::Spatial>, is_told: bool) {
             node.set_notify_transform(is_told);
-        }
-
-        fn set_top_level_quietly(node: &mut Gd<Self::Spatial>, top_level: bool) {
-            node.set_notify_local_transform(false);
-            Self::set_top_level(node, top_level);
-            node.set_notify_local_transform(true);
         }
 
         fn points_of(curve: &Gd<Self::Curve>) -> Vec<DVec3> {

@@ -15,7 +15,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::{Dimension, Floor, Lifecycle, SpaceDefault, shapes};
-use crate::engine::settings;
+use crate::engine::{Quirks, settings};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct D2;
@@ -87,8 +87,8 @@ impl Dimension for D2 {
         Some((world.upcast(), space))
     }
 
-    fn is_jolt() -> bool {
-        false
+    fn quirks() -> &'static Quirks {
+        &Quirks::GODOT_PHYSICS
     }
 
     fn units_per_meter() -> f64 {

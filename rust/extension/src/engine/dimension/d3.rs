@@ -10,14 +10,13 @@ use godot::classes::rigid_body_3d::{CenterOfMassMode, DampMode};
 use godot::classes::{
     AnimatableBody3D as AnimatableBody, CharacterBody3D, CollisionObject3D as CollisionObject,
     Curve3D, Joint3D as Joint, KinematicCollision3D as Collision, PhysicsBody3D as PhysicsBody,
-    PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server, ProjectSettings,
-    RigidBody3D, StaticBody3D, VehicleBody3D, VehicleWheel3D,
+    PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server, RigidBody3D, StaticBody3D,
+    VehicleBody3D, VehicleWheel3D,
 };
 use godot::prelude::*;
-use once_cell::sync::Lazy;
 
 use super::{Dimension, Floor, Lifecycle, SpaceDefault, shapes};
-use crate::engine::scene;
+use crate::engine::{Quirks, scene};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct D3;
@@ -89,13 +88,8 @@ impl Dimension for D3 {
         Some((world.upcast(), space))
     }
 
-    fn is_jolt() -> bool {
-        static IS_JOLT: Lazy<bool> = Lazy::new(|| {
-            let engine =
-                ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine");
-            engine.to_string().contains("Jolt")
-        });
-        *IS_JOLT
+    fn quirks() -> &'static Quirks {
+        Quirks::of_3d_server()
     }
 
     fn units_per_meter() -> f64 {

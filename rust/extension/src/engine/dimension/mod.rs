@@ -9,7 +9,6 @@ mod d3;
 mod same;
 mod shapes;
 
-pub use contact::{Floor, short_fall};
 use cozy_physics_core::aero::{Solid, SolidError, Twist};
 use cozy_physics_core::orbit::Plane;
 pub use d2::D2;
@@ -18,6 +17,11 @@ use glam::{DAffine3, DMat3, DVec3};
 use godot::meta::PackedElement;
 use godot::obj::{Bounds, bounds};
 use godot::prelude::*;
+
+use super::Quirks;
+
+/// What a body stands on.
+pub type Floor = cozy_physics_sim::Floor<InstanceId>;
 
 /// The notifications that our nodes act on.
 #[derive(Clone, Copy, PartialEq)]
@@ -88,8 +92,8 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn lifecycle(notification: Self::Notification) -> Option<Lifecycle>;
     /// The world of a node that is in the tree, and that world's physics space.
     fn world_of(node: &Gd<Self::Spatial>) -> Option<(Gd<Resource>, Rid)>;
-    /// Whether Jolt is the physics engine.
-    fn is_jolt() -> bool;
+    /// The ways in which the physics server in use differs from others.
+    fn quirks() -> &'static Quirks;
     /// How many of the world's units make a metre.
     fn units_per_meter() -> f64;
     /// The inverse of a body's inertia tensor, in its own axes. It is zero outside a space.
@@ -136,23 +140,19 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn hit_within(ship: &mut Gd<Self::RigidBody>, offset: DVec3, motion: DVec3) -> Option<Floor>;
     /// Takes its friction away, or gives it back.
     fn set_slippery(ship: &Gd<Self::RigidBody>, is_slippery: bool);
-    /// Sets the layers of the floors and the walls that carry it, and returns what they were.
-    fn replace_platform_layers(
-        character: &mut Gd<Self::CharacterBody>,
-        layers: [u32; 2],
-    ) -> [u32; 2];
     fn body_rid(node: &Gd<Self::Spatial>) -> Option<Rid>;
     fn can_sleep(ship: &Gd<Self::RigidBody>) -> bool;
     fn wake(ship: &mut Gd<Self::RigidBody>);
     /// Gives its body the mode that its node asks for, unless it is frozen.
     fn set_dynamic(ship: &Gd<Self::RigidBody>);
+    fn is_static(body: Rid) -> bool;
+    /// Takes the server's body off every collision layer, or gives it its node's layers again.
+    fn set_collides(ship: &Gd<Self::RigidBody>, collides: bool);
     /// Adds a force for the coming step, at a global `offset` from the body's origin.
     fn push_at(body: Rid, force: DVec3, offset: DVec3);
     /// Has `callback` called after each step of `body`, before its node hears of it.
     fn call_after_step(body: Rid, callback: &Callable);
     fn tell_server_of_moves(node: &mut Gd<Self::Spatial>, is_told: bool);
-    /// For a node that listens for its own moves, and is not to take this for one.
-    fn set_top_level_quietly(node: &mut Gd<Self::Spatial>, top_level: bool);
     fn points_of(curve: &Gd<Self::Curve>) -> Vec<DVec3>;
 
     // The rest is written once in `same_in_both!`.
@@ -172,13 +172,11 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
 
     fn ship_rid(ship: &Gd<Self::RigidBody>) -> Rid;
     fn linear_velocity(ship: &Gd<Self::RigidBody>) -> DVec3;
-    fn set_linear_velocity(ship: &mut Gd<Self::RigidBody>, velocity: DVec3);
     /// Its custom centre of mass in its own axes, or zero if it has none.
     fn custom_mass_centre(ship: &Gd<Self::RigidBody>) -> DVec3;
     fn stays_active_when_disabled(ship: &Gd<Self::RigidBody>) -> bool;
 
     fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist;
-    fn set_angular_velocity(ship: &mut Gd<Self::RigidBody>, spin: DVec3);
     /// Its own linear damping, and that of `space` unless it is shielded from that.
     fn total_damping(ship: &Gd<Self::RigidBody>, space: Rid) -> f64;
     /// The two bodies that `node` joins, if it is a joint that has both.

@@ -27,7 +27,10 @@ macro_rules! same_in_both {
         fn set_top_level(node: &mut Gd<Self::Spatial>, top_level: bool) {
             let transform = node.get_global_transform();
             node.set_as_top_level(top_level);
-            node.set_global_transform(transform);
+            // In 2D, that runs the node's script.
+            if node.is_instance_valid() && node.is_inside_tree() {
+                node.set_global_transform(transform);
+            }
         }
 
         fn notifies_local_moves(node: &Gd<Self::Spatial>) -> bool {
@@ -56,10 +59,6 @@ macro_rules! same_in_both {
             Self::widen(ship.get_linear_velocity())
         }
 
-        fn set_linear_velocity(ship: &mut Gd<Self::RigidBody>, velocity: DVec3) {
-            ship.set_linear_velocity(Self::narrow(velocity));
-        }
-
         fn custom_mass_centre(ship: &Gd<Self::RigidBody>) -> DVec3 {
             let is_custom = ship.get_center_of_mass_mode() == CenterOfMassMode::CUSTOM;
             if is_custom { Self::widen(ship.get_center_of_mass()) } else { DVec3::ZERO }
@@ -72,10 +71,6 @@ macro_rules! same_in_both {
         fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist {
             let angular = Self::widen_spin(ship.get_angular_velocity() as _);
             Twist { linear: Self::linear_velocity(ship), angular }
-        }
-
-        fn set_angular_velocity(ship: &mut Gd<Self::RigidBody>, spin: DVec3) {
-            ship.set_angular_velocity(Self::narrow_spin(spin) as _);
         }
 
         fn total_damping(ship: &Gd<Self::RigidBody>, space: Rid) -> f64 {
@@ -106,7 +101,11 @@ macro_rules! same_in_both {
                 (BodyParameter::ANGULAR_DAMP_MODE, ship.get_angular_damp_mode()),
             ] {
                 let mode = if shielded { DampMode::REPLACE } else { own };
-                Server::singleton().body_set_param(ship.get_rid(), parameter, &mode.to_variant());
+                let (mut server, mode) = (Server::singleton(), mode.to_variant());
+                // Setting it may wake the body.
+                if server.body_get_param(ship.get_rid(), parameter) != mode {
+                    server.body_set_param(ship.get_rid(), parameter, &mode);
+                }
             }
         }
 

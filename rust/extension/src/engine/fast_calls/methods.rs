@@ -35,12 +35,14 @@ pub struct Methods {
         *const sys::GDExtensionConstTypePtr,
         sys::GDExtensionTypePtr,
     ),
-    pub server: InstanceId,
+    /// The physics server, which outlives every scene.
+    pub server: sys::GDExtensionObjectPtr,
     pub get_position: Method,
     pub get_global_transform: Method,
     pub set_global_transform: Method,
     pub set_transform: Method,
     pub set_notify_local_transform: Method,
+    pub notifies_local_transform: Method,
     pub can_process: Method,
     pub get_collision_layer: Method,
     pub get_linear_velocity: Method,
@@ -60,7 +62,12 @@ pub struct Methods {
     pub state: StateMethods,
 }
 
-/// Those of a body's direct state.
+// SAFETY: it holds only functions and the address of a singleton, none of which changes.
+unsafe impl Send for Methods {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Methods {}
+
+/// The methods of a body's direct state.
 pub struct StateMethods {
     pub get_linear_velocity: Method,
     pub get_angular_velocity: Method,
@@ -98,12 +105,17 @@ impl Methods {
         Self {
             look_up: sys::interface_fn!(object_get_instance_from_id),
             call: sys::interface_fn!(object_method_bind_ptrcall),
-            server: D::server().instance_id(),
+            server: D::server().obj_sys(),
             get_position: of("Node", "get_position", gets_vector),
             get_global_transform: Method::find(item, "get_global_transform", gets_transform),
             set_transform: of("Node", "set_transform", sets_transform),
             set_global_transform: of("Node", "set_global_transform", sets_transform),
             set_notify_local_transform: Method::find(item, "set_notify_local_transform", SETS_BOOL),
+            notifies_local_transform: Method::find(
+                item,
+                "is_local_transform_notification_enabled",
+                GETS_BOOL,
+            ),
             can_process: Method::find("Node", "can_process", GETS_BOOL),
             get_collision_layer: of("CollisionObject", "get_collision_layer", GETS_INT),
             get_linear_velocity: of("RigidBody", "get_linear_velocity", gets_vector),
@@ -172,36 +184,18 @@ impl Methods {
 
     /// # Safety
     ///
-    /// `server` is alive and has `method`, which takes a `Rid` and returns a `T`.
+    /// The server has `method`, which takes a `Rid` and returns a `T`.
     #[inline]
-    pub unsafe fn ask_server<T>(
-        &self,
-        method: Method,
-        server: sys::GDExtensionObjectPtr,
-        body: &Rid,
-        into: &mut T,
-    ) {
+    pub unsafe fn ask_server<T>(&self, method: Method, body: &Rid, into: &mut T) {
+        let arguments = [argument(body)];
         // SAFETY: the caller's promise.
         unsafe {
-            (self.call)(method.0, server, [argument(body)].as_ptr(), ptr::from_mut(into).cast())
+            (self.call)(method.0, self.server, arguments.as_ptr(), ptr::from_mut(into).cast())
         }
-    }
-
-    /// Whether `body` is in a space.
-    ///
-    /// # Safety
-    ///
-    /// `server` is the physics server of these methods' dimension.
-    #[inline]
-    pub unsafe fn is_in_a_space(&self, server: sys::GDExtensionObjectPtr, body: &Rid) -> bool {
-        let mut space = 0_u64;
-        // SAFETY: the caller's promise. A `Rid` is returned as its 64-bit id.
-        unsafe { self.ask_server(self.body_get_space, server, body, &mut space) };
-        space != 0
     }
 }
 
-type Argument = sys::GDExtensionConstTypePtr;
+pub type Argument = sys::GDExtensionConstTypePtr;
 
 pub fn argument<T>(value: &T) -> Argument {
     ptr::from_ref(value).cast()

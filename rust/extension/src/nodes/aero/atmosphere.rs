@@ -68,7 +68,7 @@ impl<D: Dimension> FluidAtmosphere<D> {
     #[func]
     fn get_density_at(&self, point: D::Vector) -> f64 {
         let density = self.ask_at("get_density_at", point, |world, point| {
-            let index = world.fluids.index_of(self.id())?;
+            let index = world.fluids().index_of(self.id())?;
             Some(world.environment_and_aero_bodies().0.density_of(index, point))
         });
         density.unwrap_or_default()
@@ -79,7 +79,7 @@ impl<D: Dimension> FluidAtmosphere<D> {
     #[func]
     fn get_flow_at(&self, point: D::Vector) -> D::Vector {
         let flow = self.ask_at("get_flow_at", point, |world, point| {
-            let index = world.fluids.index_of(self.id())?;
+            let index = world.fluids().index_of(self.id())?;
             Some(world.environment_and_aero_bodies().0.air_velocity(index, point))
         });
         D::narrow(flow.unwrap_or_default())
@@ -98,7 +98,8 @@ impl<D: Dimension> NodeKind<D> for FluidAtmosphere<D> {
     }
 
     fn update(&self, world: &mut World<D>) {
-        world.fluids.put_atmosphere(self.handle(), self.settings(), &world.celestials);
+        let (fluids, celestials) = world.fluids_and_celestials();
+        fluids.put_atmosphere(self.handle(), self.settings(), celestials);
     }
 
     fn is_unused(&self, atmosphere: &Atmosphere, property: &str) -> bool {

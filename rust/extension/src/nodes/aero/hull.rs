@@ -178,7 +178,7 @@ impl<D: Dimension> NodeKind<D> for FluidHull<D> {
     }
 
     fn update(&self, world: &mut World<D>) {
-        world.aero_bodies.put(self.handle(), PartSettings::Hull(self.settings()));
+        world.aero_bodies_mut().put(self.handle(), PartSettings::Hull(self.settings()));
     }
 
     fn is_unused(&self, hull: &HullNodeSettings, property: &str) -> bool {
@@ -186,7 +186,7 @@ impl<D: Dimension> NodeKind<D> for FluidHull<D> {
             "size" => hull.form != HullForm::Ellipsoid,
             "mesh" | "polygon" => hull.form != HullForm::Custom,
             "character_mass" => {
-                self.with_world(|it| it.aero_bodies.is_on_ship(self.id())) == Some(true)
+                self.with_world(|it| it.aero_bodies().is_on_ship(self.id())) == Some(true)
             }
             _ => false,
         }

@@ -21,15 +21,15 @@ macro_rules! aero_hooks {
         }
 
         fn remove(world: &mut World<D>, node: crate::engine::Handle<D::Spatial>) {
-            world.fluids.remove(node.id());
-            world.aero_bodies.remove(node.id());
+            world.fluids_mut().remove(node.id());
+            world.aero_bodies_mut().remove(node.id());
             world.aero_nodes_changed();
         }
 
         fn on_event(&self, event: NodeEvent) {
             if event == NodeEvent::Moved {
                 let node = self.id();
-                self.tell_world(move |world| world.aero_bodies.follow_move(node));
+                self.tell_world(move |world| world.aero_bodies_mut().follow_move(node));
             }
         }
 

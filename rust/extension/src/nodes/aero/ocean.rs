@@ -62,7 +62,7 @@ impl<D: Dimension> FluidOcean<D> {
     fn get_depth_at(&self, point: D::Vector) -> f64 {
         let id = self.id();
         let calm = self.ask_at("get_depth_at", point, |world, point| {
-            let index = world.fluids.index_of(id)?;
+            let index = world.fluids().index_of(id)?;
             let environment = world.environment_and_aero_bodies().0;
             let (depth, up) = environment.depth_and_up(index, point);
             Some((depth, point + up * depth, environment.time()))
@@ -77,7 +77,7 @@ impl<D: Dimension> FluidOcean<D> {
     #[func]
     fn get_flow_at(&self, point: D::Vector) -> D::Vector {
         let flow = self.ask_at("get_flow_at", point, |world, point| {
-            let index = world.fluids.index_of(self.id())?;
+            let index = world.fluids().index_of(self.id())?;
             Some(world.environment_and_aero_bodies().0.water_velocity(index, point))
         });
         D::narrow(flow.unwrap_or_default())
@@ -109,6 +109,7 @@ impl<D: Dimension> NodeKind<D> for FluidOcean<D> {
     fn update(&self, world: &mut World<D>) {
         let mut ocean = self.settings();
         ocean.wave_reach *= f64::from(!self.function.get().is_null());
-        world.fluids.put_ocean(self.handle(), ocean, &world.celestials);
+        let (fluids, celestials) = world.fluids_and_celestials();
+        fluids.put_ocean(self.handle(), ocean, celestials);
     }
 }

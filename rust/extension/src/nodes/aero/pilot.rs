@@ -114,7 +114,7 @@ impl<D: Dimension> NodeKind<D> for GliderPilot<D> {
         if D::AXES == 2 {
             (pilot.roll, pilot.yaw) = (0.0, 0.0);
         }
-        world.aero_bodies.put(self.handle(), PartSettings::Pilot(pilot));
+        world.aero_bodies_mut().put(self.handle(), PartSettings::Pilot(pilot));
     }
 
     fn is_unused(&self, pilot: &PilotSettings, property: &str) -> bool {

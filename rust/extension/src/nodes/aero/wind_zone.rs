@@ -57,7 +57,7 @@ impl<D: Dimension> WindZoneNode<D> {
     #[func]
     fn get_flow_at(&self, point: D::Vector) -> D::Vector {
         let flow = self.ask_at("get_flow_at", point, |world, point| {
-            world.fluids.zone_velocity(self.id(), world.fluid_time(), point)
+            world.fluids().zone_velocity(self.id(), world.fluid_time(), point)
         });
         D::narrow(flow.unwrap_or_default())
     }
@@ -75,6 +75,6 @@ impl<D: Dimension> NodeKind<D> for WindZoneNode<D> {
     }
 
     fn update(&self, world: &mut World<D>) {
-        world.fluids.put_zone(self.handle(), self.settings());
+        world.fluids_mut().put_zone(self.handle(), self.settings());
     }
 }

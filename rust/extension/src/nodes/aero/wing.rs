@@ -301,7 +301,9 @@ impl<D: Dimension> NodeKind<D> for GliderWing<D> {
     }
 
     fn update(&self, world: &mut World<D>) {
-        world.aero_bodies.put(self.handle(), PartSettings::Wing(self.settings().seen_in::<D>()));
+        world
+            .aero_bodies_mut()
+            .put(self.handle(), PartSettings::Wing(self.settings().seen_in::<D>()));
     }
 
     fn is_unused(&self, wing: &WingSettings, property: &str) -> bool {
@@ -310,7 +312,7 @@ impl<D: Dimension> NodeKind<D> for GliderWing<D> {
             "sweep" => wing.shape.planform == Planform::Delta,
             "zero_lift_drag" => wing.airfoil.is_some() && !wing.shape.vortex_lift,
             "character_mass" => {
-                self.with_world(|it| it.aero_bodies.is_on_ship(self.id())) == Some(true)
+                self.with_world(|it| it.aero_bodies().is_on_ship(self.id())) == Some(true)
             }
             _ => false,
         }

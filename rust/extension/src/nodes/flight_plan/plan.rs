@@ -7,9 +7,10 @@ use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
 use crate::engine::{Dimension, Handle, report};
-use crate::gravity::{LaunchTarget, PathStart};
 use crate::nodes::trajectory::PredictedPath;
 use crate::world::{Membership, World};
+use cozy_physics_sim::LaunchTarget;
+use cozy_physics_sim::forces::PathStart;
 
 const MAX_BURNS: usize = 1000;
 /// The longest flight of a shot, in seconds.
@@ -153,7 +154,7 @@ impl<D: Dimension> FlightPlan<D> {
             let speed = Limits::between(1e-6, 1e12).check("speed", speed)?;
             let (arc, system) =
                 (if high_arc { ShotArc::High } else { ShotArc::Low }, &forces.system);
-            let frame = world.celestials.frame();
+            let frame = world.celestials().frame();
             let shot = match target {
                 AimTarget::Path(path) => {
                     let path = path
@@ -173,8 +174,11 @@ impl<D: Dimension> FlightPlan<D> {
                     Limits::COORDINATE.check_each("target", point)?;
                     Limits::COORDINATE.check_each("target_velocity", velocity)?;
                     let (point, velocity) = (frame.point_out(point), frame.vector_out(velocity));
-                    let ground =
-                        world.celestials.present().dominant_at(point).filter(|_| world.has_field());
+                    let ground = world
+                        .celestials()
+                        .present()
+                        .dominant_at(point)
+                        .filter(|_| world.has_field());
                     let pose =
                         |time| ground.map(|body| system.pose_at(body, time)).unwrap_or_default();
                     let to_ground = pose(start.time).inverse();
@@ -216,14 +220,18 @@ impl<D: Dimension> FlightPlan<D> {
             return 0;
         }
         let flown = self.ask(plan, "fly_due_burns", |world, path_start| {
-            let mut ship = self.ship().ok_or("The plan has no ship. Make one with for_ship.")?;
+            let ship = self.ship().ok_or("The plan has no ship. Make one with for_ship.")?;
             let due = &self.burns
                 [..self.burns.partition_point(|burn| burn.time <= path_start.start.time)];
             for &burn in due {
                 // One that is more than a step late is simply flown now.
                 let is_on_time = path_start.start.time - burn.time <= 1.5 * path_start.step;
                 let time = if is_on_time { burn.time } else { f64::INFINITY };
-                world.launch(&mut ship, None, LaunchTarget::Burn(Burn { time, ..burn }))?;
+                world.launch(
+                    ship.instance_id(),
+                    None,
+                    LaunchTarget::Burn(Burn { time, ..burn }),
+                )?;
             }
             Ok(due.len())
         });

@@ -121,7 +121,7 @@ impl<D: Dimension> NodeKind<D> for GravityBelt<D> {
 
     fn warnings(&self) -> Vec<String> {
         let host = self.node().and_then(|node| {
-            self.with_world(|world| world.celestials.registry().body_above(node.upcast_ref()))
+            self.with_world(|world| world.registry().body_above(node.upcast_ref()))
         });
         Vec::from_iter((host == Some(None)).then(|| NO_HOST.into()))
     }

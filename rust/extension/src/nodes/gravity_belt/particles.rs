@@ -64,10 +64,9 @@ impl Particles {
     fn advance<D: Dimension>(&mut self, owner: &GravityBelt<D>) -> Option<DAffine3> {
         let (node, layout) = (owner.node()?, owner.read(|it| it.layout));
         owner.with_world(|world| {
-            let host = world.celestials.registry().body_above(node.upcast_ref())?;
-            let (id, frame) =
-                (world.celestials.registry().node(host).id(), world.celestials.frame());
-            let now = world.celestials.present();
+            let host = world.registry().body_above(node.upcast_ref())?;
+            let (id, frame) = (world.registry().node(host).id(), world.celestials().frame());
+            let now = world.celestials().present();
             self.belt.take_if(|(_, made_for, made_round)| {
                 (*made_for, *made_round) != (layout, id)
                     || scene::in_editor()

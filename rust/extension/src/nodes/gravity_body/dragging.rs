@@ -21,10 +21,10 @@ impl<D: Dimension> GravityBody<D> {
         let before = self.read(|body| [body.orbit_radius, body.orbit_phase]);
         let node = self.node().filter(|_| before[0] > 0.0)?;
         let (rail, focus) = self.with_world(|world| {
-            let registry = world.celestials.registry();
+            let registry = world.registry();
             let body = registry.index_of(self.id())?;
             let parent = registry.node(registry[body].parent?).get()?;
-            let rail = *world.celestials.present().system().rail(body)?;
+            let rail = *world.celestials().present().system().rail(body)?;
             Some((rail, D::global_pose(&parent).translation))
         })??;
         let (on_rail, offset) =

@@ -12,7 +12,7 @@ use godot::prelude::*;
 
 use super::class::*;
 use crate::engine::{Dimension, Handle, scene};
-use crate::gravity::Parting;
+use crate::systems::celestials::LastLayout;
 use crate::world::World;
 
 /// A sun, planet or moon.
@@ -126,7 +126,7 @@ pub struct GravityBody<D: Dimension> {
     well_edge: i64,
 
     /// Where it was when it last left a world, so that it can go on from there.
-    parting: Locked<Option<Parting>>,
+    last_layout: Locked<Option<LastLayout>>,
     drags: Locked<DragHistory>,
 }
 
@@ -221,16 +221,15 @@ impl<D: Dimension> NodeKind<D> for GravityBody<D> {
     }
 
     fn add(&self, world: &mut World<D>) {
-        let (time, parting) = (world.clock.layout_time(), self.parting.replace(None));
-        world.celestials.add(self.handle(), self.settings(), time, parting);
+        world.add_celestial(self.handle(), self.settings(), self.last_layout.replace(None));
     }
 
     fn update(&self, world: &mut World<D>) {
-        world.celestials.edit(self.id(), self.settings());
+        world.celestials().edit(self.id(), self.settings());
     }
 
     fn remove(world: &mut World<D>, node: Handle<D::Spatial>) {
-        world.celestials.remove(node);
+        world.remove_celestial(node);
     }
 
     fn on_edit(&self, before: &Body) {
@@ -244,13 +243,14 @@ impl<D: Dimension> NodeKind<D> for GravityBody<D> {
         let node = self.handle();
         match event {
             NodeEvent::LeavingWorld => {
-                self.parting.replace(self.with_world(|it| it.celestials.remove(node)).flatten());
+                self.last_layout.replace(self.with_world(|it| it.remove_celestial(node)).flatten());
             }
+            NodeEvent::SubtreeEntered => self.tell_world(|world| _ = world.resume_level(false)),
             NodeEvent::Moved => {
                 if scene::in_editor() {
                     self.fit_orbit_to_position();
                 }
-                self.tell_world(move |world| world.celestials.follow_move(node));
+                self.tell_world(move |world| world.celestials().follow_move(node));
             }
             _ => {}
         }
@@ -258,7 +258,7 @@ impl<D: Dimension> NodeKind<D> for GravityBody<D> {
 
     fn warnings(&self) -> Vec<String> {
         let warnings = self.with_world(|world| {
-            let mut warnings = world.celestials.flaw_messages(self.id());
+            let mut warnings = world.celestials().warning_messages(self.id());
             if !world.has_field() && !self.has_parent_body(world) && !self.is_scene_root() {
                 let field = format!("CozyGravityField{}D", D::AXES);
                 warnings.push(format!(
@@ -293,11 +293,10 @@ impl<D: Dimension> GravityBody<D> {
     ) -> R {
         let answer = self.try_ask(method, |world| {
             let body = world
-                .celestials
                 .registry()
                 .index_of(self.id())
                 .ok_or("The world had no room for this body.")?;
-            question(world.celestials.present(), body).map_err(String::from)
+            question(world.celestials().present(), body).map_err(String::from)
         });
         answer.unwrap_or_default()
     }
@@ -306,10 +305,10 @@ impl<D: Dimension> GravityBody<D> {
     fn motion_at(&self, method: &str, time: Option<f64>) -> Motion {
         let reached = |world: &mut World<D>| match time {
             Some(time) => world
-                .celestials
+                .celestials()
                 .check_reach(Limits::TIME.check("time", time)?)
-                .map(|()| world.celestials.frame_at(time)),
-            None => Ok(world.celestials.frame()),
+                .map(|()| world.celestials().frame_at(time)),
+            None => Ok(world.celestials().frame()),
         };
         let motion = |frame: Frame| {
             self.ask_system(method, |now, body| {
@@ -323,7 +322,7 @@ impl<D: Dimension> GravityBody<D> {
 
     /// From the engine's coordinates to the system's.
     fn frame(&self) -> Frame {
-        self.with_world(|world| world.celestials.frame()).unwrap_or_default()
+        self.with_world(|world| world.celestials().frame()).unwrap_or_default()
     }
 
     /// Answers a `question` about the global `point`, which it gets in the system's coordinates.
@@ -351,7 +350,7 @@ impl<D: Dimension> GravityBody<D> {
     }
 
     fn has_parent_body(&self, world: &World<D>) -> bool {
-        let registry = world.celestials.registry();
+        let registry = world.registry();
         registry.index_of(self.id()).is_some_and(|body| registry[body].parent.is_some())
     }
 }

@@ -7,10 +7,10 @@ use godot::prelude::*;
 
 use super::{CozyGravityField, CozyGravityField2D, CozyGravityField3D};
 use crate::engine::{Dimension, report};
-use crate::gravity::LaunchTarget;
 use crate::nodes::class::*;
 use crate::nodes::gravity_body::GravityBody;
 use crate::nodes::trajectory::CozyTrajectory;
+use cozy_physics_sim::LaunchTarget;
 
 #[methods]
 impl<D: Dimension> CozyGravityField<D> {
@@ -32,6 +32,7 @@ impl<D: Dimension> CozyGravityField<D> {
     /// The acceleration of a ship that is at rest at the global `point`. It includes zones, and
     /// what the frame's own motion adds.
     #[func]
+    #[borrowed]
     fn get_gravity_at(&self, point: D::Vector) -> D::Vector {
         self.gravity_at(point)
     }
@@ -45,6 +46,7 @@ impl<D: Dimension> CozyGravityField<D> {
     /// The unit vector that is up for someone at the global `point`. Where nothing pulls, it is
     /// Godot's own `UP`.
     #[func]
+    #[borrowed]
     fn get_up_at(&self, point: D::Vector) -> D::Vector {
         self.up_at(point)
     }
@@ -159,9 +161,7 @@ impl<D: Dimension> CozyGravityField<D> {
     #[func]
     fn get_resting_body(&self, ship: Option<Gd<D::RigidBody>>) -> Option<Instance<GravityBody<D>>> {
         let ground = self.with_ship("get_resting_body", ship, None, |world, ship, _| {
-            let id = ship.instance_id();
-            let ground = world.parking.ground_of(id).or(world.far.ground_of(id));
-            Ok(ground.or(world.surfaces.ground_of(id)))
+            Ok(world.ground_of(ship.instance_id()))
         });
         node_of(ground.flatten())
     }
@@ -170,9 +170,8 @@ impl<D: Dimension> CozyGravityField<D> {
     /// in 64 bits, and neither collides nor takes a force.
     #[func]
     fn is_far(&self, ship: Option<Gd<D::RigidBody>>) -> bool {
-        let is_far = self.with_ship("is_far", ship, None, |world, ship, _| {
-            Ok(world.far.contains(ship.instance_id()))
-        });
+        let is_far = self
+            .with_ship("is_far", ship, None, |world, ship, _| Ok(world.is_far(ship.instance_id())));
         is_far.unwrap_or_default()
     }
 
@@ -279,7 +278,7 @@ impl<D: Dimension> CozyGravityField<D> {
                 Ok(Limits::TIME.check("warp_to: until", until).map(drop)?)
             });
             if is_accepted {
-                this.tell_world(move |world| world.warp.until = Some(until));
+                this.tell_world(move |world| world.warp_until(until));
             }
         });
     }
@@ -288,7 +287,7 @@ impl<D: Dimension> CozyGravityField<D> {
     /// worked out fast enough.
     #[func]
     fn get_actual_time_warp(&self) -> f64 {
-        self.with_world(|world| world.warp.rate).unwrap_or(1.0)
+        self.with_world(|world| world.warp_rate()).unwrap_or(1.0)
     }
 
     /// The clock, the bodies' n-body state and every ship's true state, as text.
@@ -314,7 +313,7 @@ impl<D: Dimension> CozyGravityField<D> {
             let is_jump =
                 live.is_n_body && time != live.time && Limits::TIME.check("", time).is_ok();
             let reach =
-                is_jump.then(|| this.with_world(|world| world.celestials.check_reach(time)));
+                is_jump.then(|| this.with_world(|world| world.celestials().check_reach(time)));
             if report::or_error(this.id(), reach.flatten().transpose()).is_some() {
                 this.edit(|settings| settings.time = time);
             }

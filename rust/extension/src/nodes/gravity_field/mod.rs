@@ -12,7 +12,7 @@ use godot::prelude::*;
 use super::class::*;
 use super::gravity_body::GravityBody;
 use crate::engine::{Dimension, Handle, scene};
-use crate::world::{CozyLookout, FieldSettings, World};
+use crate::world::{CozyPauseListener, FieldSettings, LiveField, RunningState, World};
 
 /// Moves the `GravityBody{N}D` nodes of its world, and pulls every `RigidBody{N}D` in it.
 ///
@@ -92,6 +92,11 @@ pub struct CozyGravityField<D: Dimension> {
     #[setting(frame.far_distance)]
     far_distance: f64,
 
+    /// What a running level's nodes do not show, so that a duplicate or a packed scene goes on from there.
+    #[var(usage_flags = [STORAGE, INTERNAL])]
+    #[accessors(get, set)]
+    _running_state: GString,
+
     /// Emitted when `time_warp` has dropped to 1 by itself, because `ship` is about to meet the
     /// ground or the air of `body`. Both are null when `warp_to` has arrived.
     #[signal]
@@ -112,6 +117,10 @@ pub struct CozyGravityField<D: Dimension> {
     /// global_transform`, and add `boost` to a velocity of your own.
     #[signal]
     frame_changed: fn(shift: D::Transform, boost: D::Vector),
+
+    /// Kept while the node is out of the tree.
+    stored: Locked<Option<RunningState>>,
+    live_field: Locked<LiveField>,
 }
 
 impl<D: Dimension> NodeKind<D> for CozyGravityField<D> {
@@ -131,7 +140,11 @@ impl<D: Dimension> NodeKind<D> for CozyGravityField<D> {
     }
 
     fn add(&self, world: &mut World<D>) {
-        world.add_field(self.id(), self.settings());
+        self.live_field.replace(world.add_field(
+            self.id(),
+            self.settings(),
+            self.stored.replace(None),
+        ));
     }
 
     fn update(&self, world: &mut World<D>) {
@@ -143,7 +156,13 @@ impl<D: Dimension> NodeKind<D> for CozyGravityField<D> {
     }
 
     fn read_back(&self) {
-        if let Some(Some(live)) = self.with_world(|world| world.settings_of(self.id())) {
+        let while_in_use = || {
+            let published = self.space().and(*self.live_field.get().lock());
+            published.filter(|&(field, _)| field == self.id()).map(|(_, settings)| settings)
+        };
+        if let Some(live) =
+            self.with_world(|world| world.settings_of(self.id())).unwrap_or_else(while_in_use)
+        {
             self.store(|it| {
                 (it.time, it.time_warp) = (live.time, live.time_warp);
                 it.frame.anchor = live.frame.anchor;
@@ -156,10 +175,16 @@ impl<D: Dimension> NodeKind<D> for CozyGravityField<D> {
         match event {
             NodeEvent::EnteredWorld if !scene::in_editor() => {
                 if let Some((mut node, space)) = self.node().zip(self.space()) {
-                    CozyLookout::post::<D>(node.upcast_mut(), space);
+                    CozyPauseListener::add_to::<D>(node.upcast_mut(), space);
                 }
             }
-            NodeEvent::Toggled => self.tell_world(World::note_run_state),
+            NodeEvent::SubtreeEntered => self.tell_world(|world| _ = world.resume_level(true)),
+            NodeEvent::LeavingWorld => {
+                self.stored.replace(
+                    self.with_world(|world| world.running_state(self.id(), true)).flatten(),
+                );
+            }
+            NodeEvent::Toggled => self.tell_world(World::run_state_changed),
             _ => {}
         }
     }

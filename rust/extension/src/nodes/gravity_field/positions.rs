@@ -8,15 +8,15 @@ use godot::prelude::*;
 use super::CozyGravityField;
 use super::queries::checked_point;
 use crate::engine::{Dimension, callbacks, report};
-use crate::gravity::FrameSettings;
 use crate::nodes::class::*;
 use crate::world::World;
+use cozy_physics_sim::OriginSettings;
 
 impl<D: Dimension> CozyGravityField<D> {
     /// Edits the frame's settings, and has the world follow them at once if it can.
     pub(super) fn edit_frame(
         &self,
-        change: impl FnOnce(&mut FrameSettings) + Send + Sync + 'static,
+        change: impl FnOnce(&mut OriginSettings<InstanceId>) + Send + Sync + 'static,
         sets_anchor: bool,
     ) {
         self.when_world_is_free(move |this| {
@@ -24,18 +24,14 @@ impl<D: Dimension> CozyGravityField<D> {
             this.edit(|settings| change(&mut settings.frame));
             this.with_world(|world| {
                 if world.settings_of(this.id()).is_some() {
-                    world.helm.has_orders |= sets_anchor;
-                    world.steer_if_level();
-                }
-                for change in world.helm.changes.drain(..) {
-                    callbacks::queue(move || change.announce::<D>());
+                    world.frame_settings_changed(sets_anchor);
                 }
             });
         });
     }
 
     pub(super) fn frame(&self, method: &str) -> Frame {
-        self.try_ask(method, |world| Ok(world.celestials.frame())).unwrap_or_default()
+        self.try_ask(method, |world| Ok(world.celestials().frame())).unwrap_or_default()
     }
 
     /// The true position and velocity of any `node`.
@@ -45,14 +41,14 @@ impl<D: Dimension> CozyGravityField<D> {
         node: Option<Gd<D::Spatial>>,
     ) -> [PackedFloat64Array; 2] {
         let motion = self.with_node(method, node, |world, node| {
-            if let Ok(ship) = node.clone().try_cast::<D::RigidBody>() {
-                let state = world.moment_of(&ship).state;
+            let ship = node.clone().try_cast::<D::RigidBody>().ok();
+            if let Some(state) = ship.and_then(|ship| world.true_state(ship.instance_id())) {
                 return Ok([state.pose.translation, state.velocity]);
             }
             let (position, velocity) = world.locate(&node);
             Ok([
                 position,
-                velocity.unwrap_or_else(|| world.celestials.frame().velocity_at(position)),
+                velocity.unwrap_or_else(|| world.celestials().frame().velocity_at(position)),
             ])
         });
         motion.unwrap_or_default().map(pack::<D>)
@@ -60,14 +56,14 @@ impl<D: Dimension> CozyGravityField<D> {
 
     pub(super) fn true_point(&self, point: D::Vector) -> PackedFloat64Array {
         let point = |world: &mut World<D>| {
-            Ok(world.celestials.frame().point_out(checked_point::<D>(point)?))
+            Ok(world.celestials().frame().point_out(checked_point::<D>(point)?))
         };
         pack::<D>(self.try_ask("to_true", point).unwrap_or_default())
     }
 
     pub(super) fn shown_point(&self, position: &PackedFloat64Array) -> D::Vector {
         let point =
-            |world: &mut World<D>| Ok(world.celestials.frame().point_in(unpack::<D>(position)?));
+            |world: &mut World<D>| Ok(world.celestials().frame().point_in(unpack::<D>(position)?));
         D::narrow(self.try_ask("from_true", point).unwrap_or_default())
     }
 
@@ -89,10 +85,10 @@ impl<D: Dimension> CozyGravityField<D> {
                 .index_of_body(body)?
                 .ok_or("body is null. Pass the GravityBody to measure from.")?;
             let offset = world
-                .celestials
+                .celestials()
                 .frame()
                 .vector_out(Limits::COORDINATE.check_each("offset", D::widen(offset))?);
-            let ground = Frame::ground(world.celestials.present(), body);
+            let ground = Frame::ground(world.celestials().present(), body);
             relocate(world, node, |state| {
                 state.pose.translation = ground.origin.position + offset;
                 (state.velocity, state.spin) = (ground.velocity_at(state.centre()), ground.spin);
@@ -120,22 +116,13 @@ fn relocate<D: Dimension>(
     node: Gd<D::Spatial>,
     change: impl FnOnce(&mut RigidState),
 ) -> Result<(), String> {
-    let (id, mut ship) = (node.instance_id(), node.try_cast::<D::RigidBody>().ok());
-    let state = ship
-        .as_ref()
-        .map(|ship| world.moment_of(ship).state)
-        .or_else(|| world.true_state_of_walker(id));
+    let id = node.instance_id();
+    let state = world.true_state(id);
     let mut state = state.ok_or_else(|| {
         format!("{} is no RigidBody{1}D, and has no SurfaceWalker{1}D. Set its global_position to from_true(...).", report::name_of(id), D::AXES)
     })?;
     change(&mut state);
-    match &mut ship {
-        Some(ship) => world.place(ship, state),
-        None => {
-            world.place_walker(id, &state);
-            Ok(())
-        }
-    }
+    world.place(id, state)
 }
 
 fn pack<D: Dimension>(vector: DVec3) -> PackedFloat64Array {

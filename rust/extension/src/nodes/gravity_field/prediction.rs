@@ -21,7 +21,7 @@ impl<D: Dimension> CozyGravityField<D> {
             let dominant =
                 || {
                     path_start.start.dominance.body().or_else(|| {
-                        world.celestials.present().dominant_at(path_start.start.position)
+                        world.celestials().present().dominant_at(path_start.start.position)
                     })
                 };
             let frame = relative_to.and_then(|_| body.or_else(dominant));
@@ -50,8 +50,8 @@ impl<D: Dimension> CozyGravityField<D> {
     ) -> VarDictionary {
         let found = self.with_ship("get_orbital_elements", ship, body, |world, ship, body| {
             Ok(world
-                .conic_of(ship, body)
-                .map(|(conic, body)| (conic, world.celestials.registry().node(body))))
+                .conic_of(ship.instance_id(), body)
+                .map(|(conic, body)| (conic, world.registry().node(body))))
         });
         let mut entry = VarDictionary::new();
         let Some((conic, body)) = found.flatten() else { return entry };

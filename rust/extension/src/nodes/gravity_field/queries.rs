@@ -7,9 +7,9 @@ use godot::prelude::*;
 
 use super::CozyGravityField;
 use crate::engine::{Dimension, report};
-use crate::gravity::LaunchTarget;
 use crate::nodes::class::*;
 use crate::world::World;
+use cozy_physics_sim::LaunchTarget;
 
 /// The points of a batch query are widened this many at a time.
 const BLOCK: usize = 64;
@@ -23,15 +23,15 @@ impl<D: Dimension> CozyGravityField<D> {
         question: impl FnOnce(&mut World<D>, DVec3) -> R,
     ) -> Option<R> {
         self.try_ask(method, |world| {
-            let point = world.celestials.frame().point_out(checked_point::<D>(point)?);
-            world.place_zones();
+            let point = world.celestials().frame().point_out(checked_point::<D>(point)?);
+
             Ok(question(world, point))
         })
     }
 
     pub(super) fn gravity_at(&self, point: D::Vector) -> D::Vector {
         let gravity = self.at_point("get_gravity_at", point, |world, point| {
-            let (frame, gravity) = (world.celestials.frame(), world.true_gravity(point, 0.0, None));
+            let (frame, gravity) = (world.celestials().frame(), world.gravity_at(point));
             frame.apparent(frame.point_in(point), DVec3::ZERO, gravity)
         });
         D::narrow(gravity.unwrap_or_default())
@@ -41,11 +41,11 @@ impl<D: Dimension> CozyGravityField<D> {
     pub(super) fn gravity_at_points(&self, points: &[D::Vector]) -> PackedArray<D::Vector> {
         let mut results = vec![D::narrow(DVec3::ZERO); points.len()];
         self.try_ask("get_gravity_at_points", |world| {
-            world.place_zones();
-            let (view, zones) = (*world.celestials.view(), world.zones.placed());
-            let (snapshot, mut batch) = (world.celestials.present(), Batch::default());
+            let ((zones, ephemeris), mut batch) = (world.zones_and_ephemeris(), Batch::default());
+            let (snapshot, frame, is_framed) =
+                (ephemeris.snapshot(), ephemeris.frame(), ephemeris.is_framed());
             let widen = |point| {
-                if view.is_framed { view.frame.point_out(D::widen(point)) } else { D::widen(point) }
+                if is_framed { frame.point_out(D::widen(point)) } else { D::widen(point) }
             };
             let (mut wide, mut accelerations) = ([DVec3::ZERO; BLOCK], [DVec3::ZERO; BLOCK]);
             for (points, results) in points.chunks(BLOCK).zip(results.chunks_mut(BLOCK)) {
@@ -53,13 +53,13 @@ impl<D: Dimension> CozyGravityField<D> {
                 wide.iter_mut().zip(points).for_each(|(wide, &point)| *wide = widen(point));
                 let dominances = &mut [Dominance::default(); BLOCK][..count];
                 batch.evaluate(snapshot, &wide[..count], &mut accelerations[..count], dominances);
-                if view.is_framed || !zones.is_empty() {
+                if is_framed || !zones.is_empty() {
                     for (it, &point) in
                         accelerations.iter_mut().zip(&wide).filter(|(_, it)| it.is_finite())
                     {
                         let gravity =
                             zones.gravity_at(D::PLANE, point, *it, |_| true, |_, _, _| {});
-                        *it = view.frame.apparent(view.frame.point_in(point), DVec3::ZERO, gravity);
+                        *it = frame.apparent(frame.point_in(point), DVec3::ZERO, gravity);
                     }
                 }
                 results
@@ -74,22 +74,21 @@ impl<D: Dimension> CozyGravityField<D> {
 
     pub(super) fn up_at(&self, point: D::Vector) -> D::Vector {
         let up = self.at_point("get_up_at", point, |world, point| {
-            world.celestials.frame().vector_in(-world.true_pull(point).0).try_normalize()
+            world.celestials().frame().vector_in(-world.felt_gravity_at(point)).try_normalize()
         });
         D::narrow(up.flatten().unwrap_or(D::UP))
     }
 
     pub(super) fn dominant_at(&self, point: D::Vector) -> Option<InstanceId> {
         self.at_point("get_dominant_body_at", point, |world, point| {
-            let body = world.celestials.present().dominant_at(point)?;
-            Some(world.celestials.registry().node(body).id())
+            let body = world.celestials().present().dominant_at(point)?;
+            Some(world.registry().node(body).id())
         })?
     }
 
     pub(super) fn dominant_of(&self, ship: Option<Gd<D::RigidBody>>) -> Option<InstanceId> {
         self.with_ship("get_dominant_body", ship, None, |world, ship, _| {
-            let id = ship.instance_id();
-            Ok(world.fleet.dominant_of(id).or(world.surfaces.planet_of(id)))
+            Ok(world.dominant_of(ship.instance_id()))
         })?
     }
 
@@ -101,7 +100,7 @@ impl<D: Dimension> CozyGravityField<D> {
         body: Option<InstanceId>,
     ) -> [D::Vector; 2] {
         let motion = self.with_ship(method, ship, body, |world, ship, body| {
-            Ok(world.relative_motion(ship, body))
+            Ok(world.relative_motion(ship.instance_id(), body))
         });
         motion.unwrap_or_default().map(D::narrow)
     }
@@ -115,7 +114,7 @@ impl<D: Dimension> CozyGravityField<D> {
     ) {
         self.with_ship(method, ship, body, |world, ship, body| {
             target.validate()?;
-            world.launch(ship, body, target)
+            world.launch(ship.instance_id(), body, target)
         });
     }
 
@@ -125,16 +124,15 @@ impl<D: Dimension> CozyGravityField<D> {
         method: &str,
         ship: Option<Gd<D::RigidBody>>,
         body: Option<InstanceId>,
-        work: impl FnOnce(&mut World<D>, &mut Gd<D::RigidBody>, Option<usize>) -> Result<R, String>,
+        work: impl FnOnce(&mut World<D>, &Gd<D::RigidBody>, Option<usize>) -> Result<R, String>,
     ) -> Option<R> {
         self.try_ask(method, |world| {
-            let mut ship =
+            let ship =
                 ship.ok_or_else(|| format!("ship is null. Pass a RigidBody{}D.", D::AXES))?;
             self.check_is_here(&ship.clone().upcast())?;
-            let index_of =
-                |body| world.celestials.registry().index_of(body).ok_or_else(|| not_in_world(body));
+            let index_of = |body| world.registry().index_of(body).ok_or_else(|| not_in_world(body));
             let body = body.map(index_of).transpose()?;
-            work(world, &mut ship, body)
+            work(world, &ship, body)
         })
     }
 

@@ -5,11 +5,27 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::CozyGravityField;
-use crate::engine::{Dimension, saved};
+use crate::engine::{Dimension, report, saved, scene};
 use crate::nodes::class::*;
-use crate::world::World;
+use crate::world::{RunningState, World};
 
 impl<D: Dimension> CozyGravityField<D> {
+    #[allow(non_snake_case, reason = "the property starts with an underscore")]
+    pub(super) fn get__running_state(&self) -> GString {
+        let running = self.with_world(|world| world.running_state(self.id(), false)).flatten();
+        let state = running.or_else(|| self.stored.get()).zip(self.node());
+        state.map(|(state, node)| GString::from(&state.to_text(&node.upcast()))).unwrap_or_default()
+    }
+
+    /// The editor shows a scene's layout, and keeps no running state.
+    #[allow(non_snake_case, reason = "the property starts with an underscore")]
+    pub(super) fn set__running_state(&self, text: GString) {
+        let is_wanted = !text.is_empty() && !scene::in_editor();
+        let state = is_wanted
+            .then(|| report::or_error(self.id(), RunningState::from_text(&text.to_string())));
+        self.stored.replace(state.flatten());
+    }
+
     pub(super) fn save(&self) -> GString {
         let text = self.if_active("save_state", |world, field| world.save(field));
         GString::from(&text.unwrap_or_default())
@@ -20,17 +36,12 @@ impl<D: Dimension> CozyGravityField<D> {
             Ok(state) => state,
             Err(error) => return error,
         };
-        let mut settings = self.live();
         let loaded = self.if_active("load_state", |world, field| {
-            let restoration = world.find_saved(field, state)?;
-            (settings.time, settings.time_warp) = (restoration.time, 1.0);
-            settings.is_n_body = restoration.checkpoint.is_some();
-            if let Some(checkpoint) = &restoration.checkpoint {
-                world.celestials.resume(checkpoint, settings.n_body_step, settings.time);
-            }
-            world.edit_field(field.instance_id(), settings);
-            self.store(|it| *it = settings);
-            world.restore_ships(restoration)
+            world.load(field, state)?;
+            world
+                .settings_of(self.id())
+                .inspect(|&loaded| self.store(|settings| *settings = loaded));
+            Ok(())
         });
         loaded.map_or(Error::ERR_DOES_NOT_EXIST, |()| Error::OK)
     }

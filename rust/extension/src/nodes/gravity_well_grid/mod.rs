@@ -94,7 +94,7 @@ impl<D: Dimension> GravityWellGrid<D> {
     #[func]
     fn get_height_at(&self, point: D::Vector) -> f64 {
         self.ask_at("get_height_at", point, |world, point| {
-            let now = world.celestials.present();
+            let now = world.celestials().present();
             let sum: f64 = (0..now.system().len()).map(|it| now.potential_at(it, point)).sum();
             sum * self.settings().scale_for(now.system())
         })

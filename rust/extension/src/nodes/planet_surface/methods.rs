@@ -106,7 +106,7 @@ impl PlanetSurface {
     #[func]
     fn get_drawn_transform(&self, node: Option<Gd<Node2D>>) -> Transform2D {
         let pose = self.ask_world("get_drawn_transform", |world, _| {
-            Ok(world.surfaces.drawn_pose(&in_tree(node)?))
+            Ok(world.surfaces().drawn_pose(&in_tree(node)?))
         });
         narrow_pose(pose.unwrap_or_default())
     }
@@ -233,7 +233,7 @@ impl PlanetSurface {
         method: &str,
         work: impl FnOnce(&mut Surface) -> Result<R, String>,
     ) -> R {
-        self.ask_world(method, |world, id| world.surfaces.get(id).map(work).transpose())
+        self.ask_world(method, |world, id| world.surfaces().get(id).map(work).transpose())
             .flatten()
             .unwrap_or_default()
     }
@@ -246,15 +246,19 @@ impl PlanetSurface {
     fn locate(&self, method: &str, body: Option<Gd<Node2D>>) -> DVec2 {
         let place = self.ask_world(method, |world, id| {
             let point = world.point_in_strip(id, &in_tree(body)?);
-            Ok(world.surfaces.get(id).zip(point).map(|(surface, point)| to_script(surface, point)))
+            Ok(world
+                .surfaces()
+                .get(id)
+                .zip(point)
+                .map(|(surface, point)| to_script(surface, point)))
         });
         place.flatten().unwrap_or_default()
     }
 
     fn edit_ground(&self, method: &str, work: impl FnOnce(&mut Surface) -> Result<(), String>) {
         self.ask_world(method, |world, id| {
-            world.surfaces.request_update();
-            world.surfaces.get(id).map(work).transpose()
+            world.surfaces().request_update();
+            world.surfaces().get(id).map(work).transpose()
         });
     }
 }

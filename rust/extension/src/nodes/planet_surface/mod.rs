@@ -198,7 +198,7 @@ impl NodeKind<D2> for PlanetSurface {
             NodeEvent::Frame => self.later(|this| {
                 this.with_world(|world| {
                     world.with_surfaces(Surfaces::follow_planets);
-                    world.surfaces.draw(None);
+                    world.surfaces().draw(None);
                 });
             }),
             _ => {}
@@ -208,7 +208,9 @@ impl NodeKind<D2> for PlanetSurface {
     fn warnings(&self) -> Vec<String> {
         let Some(node) = self.node() else { return Vec::new() };
         let is_on_a_planet = self.read(|settings| settings.planet.is_some());
-        let radius = self.with_world(|it| it.surfaces.radius_error(self.id(), &mut it.celestials));
+        let radius = self.with_world(|it| {
+            it.with_surfaces(|surfaces, around| surfaces.radius_error(self.id(), around.celestials))
+        });
         let is_turned = !planar::pose_of(&node).matrix2.abs_diff_eq(DMat2::IDENTITY, 1e-5);
         let turned = (is_turned && !is_on_a_planet).then(|| {
             "The ground does not turn or scale with this node. Reset its rotation and scale.".into()
@@ -255,7 +257,7 @@ impl PlanetSurface {
     #[allow(non_snake_case, reason = "it is named after the hidden property")]
     fn get__running_state(&self) -> GString {
         let Some(node) = self.node().filter(|_| !scene::in_editor()) else { return GString::new() };
-        let text = self.with_world(|world| world.surfaces.to_text(self.id()));
+        let text = self.with_world(|world| world.surfaces().to_text(self.id()));
         let text = text.unwrap_or_else(|| self.settings().memory.to_text(&node.upcast()));
         GString::from(&saved::running_state(self.id(), text).unwrap_or_default())
     }

@@ -51,10 +51,9 @@ impl Line {
         let (style, scale) = (&owner.settings(), ScreenScale::of::<D>(&node));
         self.points.clear();
         let markers = owner.with_world(|world| {
-            let chosen =
-                style.relative_to.and_then(|body| world.celestials.registry().index_of(body));
+            let chosen = style.relative_to.and_then(|body| world.registry().index_of(body));
             scene::ancestors(&node).find_map(|above| {
-                match world.celestials.registry().index_of(above.instance_id()) {
+                match world.registry().index_of(above.instance_id()) {
                     Some(body) => Some(self.trace_body(world, body, chosen, style, &scale)),
                     None => Some(self.trace_ship(
                         world,
@@ -153,8 +152,8 @@ fn placement<D: Dimension>(
     frame: Option<usize>,
 ) -> impl Fn(f64, DVec3) -> DVec3 + use<D> {
     let (anchor, system, shown_time) =
-        (world.celestials.view().mooring, world.system(), world.shown_time());
-    let now = world.celestials.frame_at(shown_time);
+        (world.celestials().ephemeris().anchor(), world.system(), world.shown_time());
+    let now = world.celestials().frame_at(shown_time);
     let origin = frame.map_or(now.point_in(DVec3::ZERO), |body| world.shown_position(body));
     let is_over_ground = anchor.rotates() && anchor.body() == frame;
     move |time, offset| {

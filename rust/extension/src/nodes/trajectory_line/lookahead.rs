@@ -7,7 +7,7 @@ use cozy_physics_core::n_body::History;
 use cozy_physics_core::prediction::{Burn, Forecast, Trajectory};
 
 use super::LineStyle;
-use crate::gravity::PathStart;
+use cozy_physics_sim::forces::PathStart;
 
 /// A ship is on its path while it is within this share of its distance and speed round its body.
 const TOLERANCE: f64 = 5e-4;

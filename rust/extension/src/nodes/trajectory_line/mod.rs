@@ -125,7 +125,7 @@ impl<D: Dimension> NodeKind<D> for TrajectoryLine<D> {
 
     fn warnings(&self) -> Vec<String> {
         let has_no_subject = self.node().map(Gd::upcast::<Node>).is_some_and(|node| {
-            let body = self.with_world(|world| world.celestials.registry().body_above(&node));
+            let body = self.with_world(|world| world.registry().body_above(&node));
             body == Some(None)
                 && scene::ancestors(&node).all(|it| it.try_cast::<D::RigidBody>().is_err())
         });

@@ -6,13 +6,14 @@ use cozy_physics_core::Limits;
 use cozy_physics_core::aero::{
     Atmosphere, AtmosphereModel, FluidEnvironment, Ground, Ocean, WindZone,
 };
+use cozy_physics_sim::Ephemeris;
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
 
 use crate::engine::fast_calls::FastCalls;
 use crate::engine::{Dimension, Handle};
-use crate::gravity::CelestialSystem;
+use crate::systems::celestials::CelestialSystem;
 
 struct Fluid<S> {
     settings: S,
@@ -108,20 +109,18 @@ impl<D: Dimension> Fluids<D> {
     /// Updates where every fluid is at `time`.
     pub fn refresh(
         &mut self,
-        celestials: &mut CelestialSystem<D>,
+        ephemeris: &Ephemeris<InstanceId>,
         time: f64,
         has_field: bool,
     ) -> &FluidEnvironment {
         let environment = Arc::make_mut(&mut self.environment);
         environment.clear(time);
-        celestials.present();
-        let view = *celestials.view();
-        let (calls, (snapshot, registry)) = (FastCalls::<D>::get(), celestials.now_with_registry());
+        let (calls, snapshot) = (FastCalls::<D>::get(), ephemeris.snapshot());
         let ground = |node, planet: Option<InstanceId>| match planet
-            .and_then(|it| registry.index_of(it))
+            .and_then(|it| ephemeris.index_of(it))
         {
-            Some(planet) if view.is_framed => {
-                Ground::planet(snapshot, planet, D::UP).seen_in(&view.frame)
+            Some(planet) if ephemeris.is_framed() => {
+                Ground::planet(snapshot, planet, D::UP).seen_in(&ephemeris.frame())
             }
             Some(planet) => Ground::planet(snapshot, planet, D::UP),
             None => Ground::flat(valid_pose(&calls, node).unwrap_or_default().translation, D::UP),

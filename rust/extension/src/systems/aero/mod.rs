@@ -2,6 +2,7 @@
 
 mod bodies;
 mod fluids;
+mod force;
 mod picture;
 mod settings;
 mod waves;
@@ -11,6 +12,7 @@ mod wing_cache;
 pub use bodies::EditorCraft;
 pub use bodies::{AeroBodies, AeroBodyKind, PartSettings, WaveSamples};
 pub use fluids::Fluids;
+pub use force::AeroForce;
 use godot::prelude::*;
 pub use settings::{HullForm, HullNodeSettings, WingSettings};
 pub use waves::Waves;

@@ -29,7 +29,7 @@ use slotmap::SecondaryMap;
 use crate::engine::fast_calls::Watched;
 use crate::engine::monitors::Cost;
 use crate::engine::{Handle, report, scene};
-use crate::helper::{Evaluator, Work};
+use cozy_physics_sim::worker::Worker;
 
 /// The node of a body or a block.
 pub struct MoverNode<D: Relativistic> {
@@ -68,16 +68,9 @@ pub struct SpacetimeSystem<D: Relativistic> {
     copied: Option<SavedSpacetime>,
     /// Replaced by each load, which cancels the signals that are still queued.
     timeline: Arc<()>,
-    evaluator: Evaluator<BodyBatch>,
+    worker: Worker<BodyBatch>,
     /// The physics frame of the last tick, and the world's time that it took.
     last_tick: (u64, f64),
-}
-
-impl Work for BodyBatch {
-    fn run(mut self) -> Self {
-        self.step();
-        self
-    }
 }
 
 impl<D: Relativistic> SpacetimeSystem<D> {
@@ -96,7 +89,7 @@ impl<D: Relativistic> SpacetimeSystem<D> {
             absent: HashMap::new(),
             copied: None,
             timeline: Arc::default(),
-            evaluator: Evaluator::default(),
+            worker: Worker::new(crate::engine::settings::use_helper_thread),
             last_tick: (0, 0.0),
         }
     }
@@ -117,9 +110,9 @@ impl<D: Relativistic> SpacetimeSystem<D> {
         self.update_shapes();
         let (span, watcher) = self.plan_tick(delta);
         self.core.advance_with(span, watcher, |batch, meanwhile| {
-            self.evaluator.start(batch, true);
+            self.worker.start(batch, true);
             meanwhile();
-            self.evaluator.finish()
+            self.worker.finish()
         });
         self.last_tick = (Engine::singleton().get_physics_frames(), span);
         self.write_moving_poses();

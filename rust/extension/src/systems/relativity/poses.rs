@@ -34,10 +34,10 @@ impl<D: Relativistic> PoseWriter<D> {
         let pose = motion.pose(self.light);
         if !(mover_node.is_direct_child && self.is_root_at_origin) {
             // Godot rounds it on the way through its parents, which must not pass for a move.
-            self.calls.place_quietly(&mut mover_node.node, Placement::Global(pose));
+            self.calls.place_quietly(&mover_node.node, Placement::Global(pose));
             mover_node.shown = self.calls.global_pose(mover_node.node.handle()).unwrap_or(pose);
         } else if pose != mover_node.shown {
-            self.calls.place_quietly(&mut mover_node.node, Placement::Local(pose));
+            self.calls.place_quietly(&mover_node.node, Placement::Local(pose));
             mover_node.shown = pose;
         }
     }

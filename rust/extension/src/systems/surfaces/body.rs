@@ -189,7 +189,7 @@ impl SurfaceBody {
         }
         let mut reading = BodyReading::<D2>::default();
         if self.kind == SurfaceBodyKind::Rigid
-            && calls.read_body(&mut self.node, self.rid, &mut reading)
+            && calls.read_body(&self.node, self.rid, &mut reading)
         {
             self.pose = widen_pose(reading.transform);
             self.motion = BodyMotion {
@@ -303,6 +303,7 @@ impl SurfaceBody {
     pub fn check_space(&mut self) {
         let real = self.real_space();
         self.space.take_if(|&mut space| real != space && real != Rid::Invalid);
+        self.is_resting &= self.space.is_some() || !self.is_in_island();
     }
 
     pub fn real_space(&self) -> Rid {

@@ -8,6 +8,7 @@
 
 mod body;
 mod drawing;
+mod force;
 mod membership;
 mod physics;
 mod picture;

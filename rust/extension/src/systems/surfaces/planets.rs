@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::ops::Range;
 
 use cozy_physics_core::frame::Frame;
-use cozy_physics_core::gravity::{Batch, Dominance, Zones};
+use cozy_physics_core::gravity::Dominance;
 use cozy_physics_core::surface::{Globe, PointState, Strip};
 use glam::{DVec2, DVec3};
 use godot::prelude::*;
@@ -12,15 +12,14 @@ use godot::prelude::*;
 use super::surface::{SurfaceCraft, SurfacePlanet};
 use super::{BodyAddress, Surfaces};
 use crate::engine::fast_calls::FastCalls;
-use crate::engine::{Dimension, report, scene};
-use crate::gravity::CelestialSystem;
+use crate::engine::{Dimension, GodotEngine, report, scene};
+use crate::systems::celestials::CelestialSystem;
+use cozy_physics_sim::Gravity;
 
 /// What the surfaces need to know of the rest of their world.
 pub struct Surroundings<'a, D: Dimension> {
     pub celestials: &'a mut CelestialSystem<D>,
-    pub batch: &'a mut Batch,
-    /// None if the world has no gravity zone.
-    pub zones: Option<&'a Zones>,
+    pub gravity: &'a mut Gravity<GodotEngine<D>>,
     /// The acceleration that air and water give a body, in the nodes' global axes.
     pub fluid_acceleration: &'a dyn Fn(InstanceId) -> DVec3,
     pub has_field: bool,
@@ -34,11 +33,7 @@ pub struct Surroundings<'a, D: Dimension> {
 impl<D: Dimension> Surroundings<'_, D> {
     /// The true gravity at a true `point`, zones included.
     fn gravity_at(&mut self, point: DVec3) -> DVec3 {
-        let (snapshot, mut gravity) = (self.celestials.present_after(0.0), [DVec3::ZERO]);
-        self.batch.evaluate(snapshot, &[point], &mut gravity, &mut [Dominance::default()]);
-        let in_zones =
-            |zones: &Zones| zones.gravity_at(D::PLANE, point, gravity[0], |_| true, |_, _, _| {});
-        self.zones.map_or(gravity[0], in_zones)
+        self.gravity.acceleration_at(self.celestials.present(), point, None)
     }
 
     /// The true acceleration that air and water give the centre of mass of bodies of these masses.
@@ -104,8 +99,10 @@ impl Surfaces {
             let settings = *around.celestials.present().system().body(body);
             let strip = Strip::new(TAU * settings.radius).unwrap_or(surface.strip());
             surface.set_strip(strip, &mut self.joints);
-            let (ground, radius) =
-                (around.celestials.ground(Some(body), 0.0), strip.circumference() / TAU);
+            let (ground, radius) = (
+                around.celestials.ephemeris().shown_ground(Some(body), 0.0),
+                strip.circumference() / TAU,
+            );
             let shown = [ground, ground.after(-around.step_taken)]
                 .map(|it| globe_of(&it, radius, around.has_field));
             let (gravity, acceleration) =
@@ -156,7 +153,7 @@ impl Surfaces {
     ) -> Option<TruePlanet> {
         let planet = self.list[index].planet?;
         let body = around.celestials.registry().index_of(planet.node)?;
-        let ground = Frame::ground(around.celestials.present_after(around.lead), body);
+        let ground = Frame::ground(around.celestials.ephemeris().after(around.lead), body);
         Some(TruePlanet {
             globe: globe_of(&ground, planet.shown[0].radius, around.has_field),
             acceleration: ground.origin.acceleration.truncate(),
@@ -181,10 +178,15 @@ impl Surfaces {
             points.push(frame.translation.extend(0.0));
         }
         pulls.resize(points.len(), DVec3::ZERO);
-        if around.zones.is_none() {
+        if !around.gravity.has_zones() {
             dominances.clear();
             dominances.resize(points.len(), Dominance::of(surface.planet.map(|it| it.body)));
-            around.batch.evaluate(around.celestials.present(), points, pulls, dominances);
+            around.gravity.by_celestials_at_each(
+                around.celestials.present(),
+                points,
+                pulls,
+                dominances,
+            );
         } else {
             points.iter().zip(&mut *pulls).for_each(|(&at, pull)| *pull = around.gravity_at(at));
         }

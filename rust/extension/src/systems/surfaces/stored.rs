@@ -20,13 +20,13 @@ use crate::engine::{D2, Dimension, callbacks, quiet, saved, scene};
 
 /// A node's global pose, and its velocities if it is a rigid body.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-struct NodeState {
+struct StoredNode {
     pose: DAffine2,
     velocity: DVec2,
     spin: f64,
 }
 
-impl NodeState {
+impl StoredNode {
     fn of(node: &Gd<Node2D>) -> Self {
         let rigid = node.clone().try_cast::<RigidBody2D>();
         let motion =
@@ -51,10 +51,10 @@ impl NodeState {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct BodyRecord {
     pub origin: DVec2,
-    shown: NodeState,
+    shown: StoredNode,
     /// Its state after a step that the engine had taken, and that its node did not show yet.
     #[serde(skip)]
-    stepped: Option<NodeState>,
+    stepped: Option<StoredNode>,
     last_step: Option<LastStep>,
     is_asleep: bool,
     /// For a body that is not under the surface: its local transform when it was last seen. With
@@ -72,7 +72,7 @@ pub struct AbsentBody {
 }
 
 /// A body that has come back, with the state that its node shows and the one after the step that it missed.
-pub struct MissedStep(InstanceId, [NodeState; 2]);
+pub struct MissedStep(InstanceId, [StoredNode; 2]);
 
 /// The running state of a surface that is in no world.
 struct StoredSurface {
@@ -293,14 +293,14 @@ impl Surfaces {
         (body.forces.last, body.forces.next) = (record.last_step, record.last_step);
         let Some(mut rigid) = body.rigid_body() else { return };
         let (mut node, shown) = (rigid.clone().upcast(), record.shown);
-        let NodeState { velocity, spin, .. } = NodeState::of(&node);
+        let StoredNode { velocity, spin, .. } = StoredNode::of(&node);
         let is_untouched =
             record.local_pose.is_some() || (velocity, spin) == (shown.velocity, shown.spin);
         if is_untouched && (record.local_pose.is_some() || record.stepped.is_some()) {
             shown.give_velocities(&mut rigid);
         }
         if let Some(mut stepped) = record.stepped.filter(|_| is_untouched) {
-            let now = NodeState::of(&node);
+            let now = StoredNode::of(&node);
             stepped.pose.translation += now.pose.translation - shown.pose.translation;
             self.missed_steps.push(MissedStep(body.id(), [now, stepped]));
         }
@@ -317,8 +317,8 @@ impl Surfaces {
             let Some((index, key)) = self.find(id).filter(|_| has_counted) else { continue };
             let body = &mut self.list[index].bodies[key];
             let Some(mut rigid) = body.rigid_body() else { continue };
-            let (mut node, mut next) = (rigid.clone().upcast(), NodeState::in_server(body.rid));
-            if NodeState::of(&node) == shown {
+            let (mut node, mut next) = (rigid.clone().upcast(), StoredNode::in_server(body.rid));
+            if StoredNode::of(&node) == shown {
                 next.velocity += stepped.velocity - shown.velocity;
                 next.spin += stepped.spin - shown.spin;
                 next.give_velocities(&mut rigid);
@@ -336,12 +336,12 @@ impl Surfaces {
         let (surface, body) = (&self.list[index], &self.list[index].bodies[key]);
         let (node, rigid) = (body.node.handle().get()?, body.rigid_body());
         let (shown, is_asleep) =
-            (NodeState::of(&node), rigid.as_ref().is_some_and(|it| it.is_sleeping()));
+            (StoredNode::of(&node), rigid.as_ref().is_some_and(|it| it.is_sleeping()));
         let is_flying = rigid.is_some_and(|it| !it.is_freeze_enabled()) && !is_asleep;
         let is_behind = is_flying && !self.is_mid_tick() && body.space.is_some();
         // A node that a script has moved since the tick is ahead of the server, and not behind it.
         let stepped = (is_behind && shown.pose.abs_diff_eq(body.pose, 1e-3))
-            .then(|| NodeState::in_server(body.rid));
+            .then(|| StoredNode::in_server(body.rid));
         let missed = || self.missed_steps.iter().find(|it| it.0 == body.id() && it.1[0] == shown);
         let is_under = surface.node.get().is_some_and(|it| it.is_ancestor_of(&node));
         Some(BodyRecord {

@@ -17,6 +17,8 @@ pub struct TickState {
     /// Whether bodies have been added or placed, or the ground edited, since the islands were updated.
     needs_update: bool,
     is_finish_deferred: bool,
+    /// Whether any body may have been enabled, which puts it into the viewport's space.
+    are_spaces_stale: bool,
     /// How far the focus's node has been shifted since the camera last followed it.
     pub focus_shift: DVec2,
 }
@@ -70,6 +72,14 @@ impl Surfaces {
         self.draw_lights();
     }
 
+    /// Has every body put into its own space again before the engine's next step.
+    pub fn recheck_spaces(&mut self) {
+        if !self.is_empty() {
+            self.tick.are_spaces_stale = true;
+            self.request_update();
+        }
+    }
+
     /// Has the islands updated before the engine's next step.
     pub fn request_update(&mut self) {
         let (tick, frame) = (&mut self.tick, scene::physics_frame());
@@ -102,6 +112,9 @@ impl Surfaces {
     /// Gives each island its space, its origin and its ground.
     pub(super) fn update_islands(&mut self, has_field: bool) {
         self.tick.needs_update = false;
+        if std::mem::take(&mut self.tick.are_spaces_stale) {
+            self.list.values_mut().for_each(|surface| surface.check_every_space());
+        }
         let focus = self.focus().and_then(|focus| self.find_carrier(&focus));
         self.refresh_joints();
         // The surface that had the world's space gives it up before the focus's surface takes it.

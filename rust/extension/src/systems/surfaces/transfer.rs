@@ -10,8 +10,8 @@ use godot::prelude::*;
 use super::physics::server;
 use super::planar::{self, flatten, narrow, shifted, widen};
 use super::{BodyAddress, Surfaces, Surroundings, emit_for_body};
-use crate::engine::fast_calls::FastCalls;
-use crate::engine::{D2, Dimension, Handle, quiet, report, scene};
+
+use crate::engine::{D2, Dimension, quiet, report, scene};
 
 /// A body that a surface has let go of. Its node is in the world's space, with the pose that it had
 /// in the strip.
@@ -126,11 +126,11 @@ impl Surfaces {
     }
 
     /// Those of the `ships` whose nodes are below the entry height of a surface, each with that surface.
-    pub fn find_descenders<D: Dimension>(
+    pub fn find_descenders(
         &mut self,
-        ships: impl Iterator<Item = Handle<D::RigidBody>>,
+        ships: impl Iterator<Item = (InstanceId, DVec3)>,
     ) -> Vec<(InstanceId, InstanceId)> {
-        let (calls, shells) = (FastCalls::<D>::get(), &mut self.scratch.shells);
+        let shells = &mut self.scratch.shells;
         shells.clear();
         shells.extend(self.list.iter().filter_map(|(&node, surface)| {
             let globe = surface.planet?.shown[0];
@@ -138,12 +138,12 @@ impl Surfaces {
             let radii = [globe.radius / 2.0, globe.radius + surface.entry_height()];
             Some((node, globe.centre.position, radii[0].powi(2)..radii[1].powi(2)))
         }));
-        let below = |ship| {
-            let position = flatten(calls.global_pose(ship)?).translation;
+        let below = |(ship, position): (InstanceId, DVec3)| {
+            let position = position.truncate();
             let mut near = shells.iter().filter(|(_, centre, squares)| {
                 squares.contains(&centre.distance_squared(position))
             });
-            Some((near.find(|it| !self.list[&it.0].is_being_freed())?.0, ship.id()))
+            Some((near.find(|it| !self.list[&it.0].is_being_freed())?.0, ship))
         };
         ships.take_while(|_| !shells.is_empty()).filter_map(below).collect()
     }

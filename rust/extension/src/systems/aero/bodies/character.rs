@@ -32,7 +32,7 @@ pub fn give_basis_back<D: Dimension>(node: &Gd<D::Spatial>) {
             basis.unwrap_or_default(),
             D::local_pose(node).translation,
         );
-        FastCalls::<D>::get().place_quietly(&mut Watched::of(node), Placement::Local(pose));
+        FastCalls::<D>::get().place_quietly(&Watched::of(node), Placement::Local(pose));
     }
 }
 
@@ -90,7 +90,7 @@ impl<D: Dimension> AeroBody<D> {
             pilot.lean.advance(&settings, &self.craft, (body, upright), environment, step)
         });
 
-        let local = calls.local_pose(&mut part.chain[0]);
+        let local = calls.local_pose(&part.chain[0]);
         let node = part.chain[0].handle();
         // If the basis is not the one that we gave it, the user has set a new one.
         let own = pilot
@@ -119,6 +119,6 @@ impl<D: Dimension> AeroBody<D> {
         let pose = Some(DAffine3::from_mat3_translation(basis, local.translation))
             .filter(DAffine3::is_finite);
         pilot.bases = Some([own, pose.unwrap_or(local).matrix3]);
-        pose.map(|pose| calls.place_quietly(&mut part.chain[0], Placement::Local(pose)))
+        pose.map(|pose| calls.place_quietly(&part.chain[0], Placement::Local(pose)))
     }
 }

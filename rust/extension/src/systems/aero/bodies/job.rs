@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cozy_physics_core::aero::{AeroOutput, Craft, FluidEnvironment, RigidBody, StepLengths};
 
 use crate::engine::fast_calls::prefetch;
-use crate::helper::Work;
+use cozy_physics_sim::worker::Job;
 
 /// The two threads write to separate lists, so that few lines of memory pass between them.
 #[derive(Default)]
@@ -46,7 +46,7 @@ impl AeroJob {
     }
 }
 
-impl Work for AeroJob {
+impl Job for AeroJob {
     fn run(mut self) -> Self {
         let Some((environment, steps)) = self.conditions.take() else { return self };
         self.outputs.clear();

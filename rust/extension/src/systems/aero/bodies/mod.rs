@@ -31,8 +31,8 @@ pub use wave_samples::WaveSamples;
 use super::AeroCallables;
 use super::picture::WingPictures;
 use crate::engine::{Dimension, Handle, inspector, scene};
-use crate::helper::Evaluator;
 use crate::systems::SurfaceMapping;
+use cozy_physics_sim::worker::Worker;
 
 /// The two kinds of body that the fluids act on.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +58,7 @@ pub struct AeroBodies<D: Dimension> {
     wave_samples: WaveSamples,
     gravity: cozy_physics_core::gravity::Batch,
     jobs: Vec<job::AeroJob>,
-    evaluator: Evaluator<job::AeroJob>,
+    worker: Worker<job::AeroJob>,
     /// Whether any wing may feel the ground or another wing.
     has_wakes: [bool; 2],
     pub pictures: WingPictures,
@@ -80,7 +80,7 @@ impl<D: Dimension> AeroBodies<D> {
             wave_samples: WaveSamples::default(),
             gravity: Default::default(),
             jobs: Vec::new(),
-            evaluator: Evaluator::default(),
+            worker: Worker::new(crate::engine::settings::use_helper_thread),
             has_wakes: [false; 2],
             pictures: WingPictures::default(),
         }
@@ -147,7 +147,7 @@ impl<D: Dimension> AeroBodies<D> {
     }
 
     /// Call it after a change of frame, which would otherwise pass for an acceleration.
-    pub fn forget_motions(&mut self) {
+    pub fn reset_motion_histories(&mut self) {
         self.by_kind
             .iter_mut()
             .flat_map(IndexMap::values_mut)

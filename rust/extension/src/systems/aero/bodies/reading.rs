@@ -71,7 +71,7 @@ impl<D: Dimension> AeroBody<D> {
         // Jolt reports a body that it has not stepped as asleep.
         self.body.is_asleep &= self.ship().is_some_and(|ship| D::is_sleeping(&ship));
         self.was_stepped = !self.body.is_asleep;
-        if !D::is_jolt() {
+        if D::quirks().finds_mass_centre_late {
             // Godot Physics has not found its centre of mass, so any torque might be wrong.
             (self.body.inertia, self.engine_inverse_mass) = Default::default();
         }

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use cozy_physics_core::aero::{AeroOutput, FluidEnvironment, StepLengths, Wrench};
 use cozy_physics_core::gravity::Dominance;
+use cozy_physics_sim::{Bodies, Ephemeris, MAX_FORCE};
 use glam::DVec3;
+use godot::prelude::InstanceId;
 
 use super::aero_body::BodyNode;
 use super::job::{self, AeroJob};
 use super::{AeroBodies, AeroBody, AeroBodyKind, WaveSamples};
 use crate::engine::fast_calls::{BodyReading, FastCalls, prefetch};
-use crate::engine::{Dimension, MAX_FORCE};
-use crate::gravity::{CelestialSystem, Fleet};
+use crate::engine::{Dimension, GodotEngine};
 use crate::systems::aero::Fluids;
 
 /// How many bodies of each kind have their shapes checked on each tick, in turn.
@@ -30,7 +31,7 @@ struct StepContext<'a, D: Dimension> {
     calls: FastCalls<D>,
     environment: &'a Arc<FluidEnvironment>,
     steps: StepLengths,
-    fleet: Option<&'a Fleet<D>>,
+    bodies: Option<&'a Bodies<GodotEngine<D>>>,
 }
 
 impl<D: Dimension> AeroBodies<D> {
@@ -44,6 +45,8 @@ impl<D: Dimension> AeroBodies<D> {
         for _ in 0..SHAPE_CHECKS_PER_TICK.min(by_kind.len()) {
             *last_checked = (*last_checked + 1) % by_kind.len();
             by_kind[*last_checked].needs_geometry = true;
+            // Setting a damp mode undoes that, and Godot does not signal it.
+            by_kind[*last_checked].ship().inspect(|ship| D::shield_from_damping(ship, true));
         }
 
         let (calls, mut wave_samples) = (FastCalls::get(), std::mem::take(&mut self.wave_samples));
@@ -67,13 +70,13 @@ impl<D: Dimension> AeroBodies<D> {
         kind: AeroBodyKind,
         environment: &Arc<FluidEnvironment>,
         steps: StepLengths,
-        field: Option<(&Fleet<D>, &mut CelestialSystem<D>)>,
+        field: Option<(&Bodies<GodotEngine<D>>, &Ephemeris<InstanceId>)>,
     ) {
         self.find_all_wakes(kind, environment, steps.last / 2.0);
-        let (fleet, celestials) = field.unzip();
-        let context = StepContext { calls: FastCalls::get(), environment, steps, fleet };
+        let (bodies, ephemeris) = field.unzip();
+        let context = StepContext { calls: FastCalls::get(), environment, steps, bodies };
         match kind {
-            AeroBodyKind::Characters => self.step_characters(&context, celestials),
+            AeroBodyKind::Characters => self.step_characters(&context, ephemeris),
             AeroBodyKind::Rigid => self.step_ships(&context),
         }
     }
@@ -81,20 +84,20 @@ impl<D: Dimension> AeroBodies<D> {
     fn step_characters(
         &mut self,
         context: &StepContext<D>,
-        mut celestials: Option<&mut CelestialSystem<D>>,
+        ephemeris: Option<&Ephemeris<InstanceId>>,
     ) {
         let mut reading = BodyReading::default();
         for aero_body in self.by_kind[AeroBodyKind::Characters as usize].values_mut() {
-            if !context.calls.read_body(&mut aero_body.node, aero_body.rid, &mut reading)
+            if !context.calls.read_body(&aero_body.node, aero_body.rid, &mut reading)
                 || aero_body.apply_reading(&reading, &context.calls, self.space).is_none()
             {
                 continue;
             }
-            if let (Some(celestials), None) = (&mut celestials, &aero_body.mapping) {
-                let (frame, mut pull) = (celestials.frame(), [DVec3::ZERO]);
+            if let (Some(ephemeris), None) = (ephemeris, &aero_body.mapping) {
+                let (frame, mut pull) = (ephemeris.frame(), [DVec3::ZERO]);
                 let (point, dominance) =
                     (frame.point_out(aero_body.body.origin), Dominance::default());
-                self.gravity.evaluate(celestials.present(), &[point], &mut pull, &mut [dominance]);
+                self.gravity.evaluate(ephemeris.snapshot(), &[point], &mut pull, &mut [dominance]);
                 aero_body.body.gravity +=
                     frame.apparent(aero_body.body.origin, DVec3::ZERO, pull[0]);
             }
@@ -108,7 +111,7 @@ impl<D: Dimension> AeroBodies<D> {
         }
     }
 
-    /// The helper gets a block of each stretch. The rest is done here while it works on that.
+    /// The worker gets a block of each stretch. The rest is done here while it works on that.
     fn step_ships(&mut self, context: &StepContext<D>) {
         let count = self.by_kind[RIGID].len();
         let (lent, stretch) = if count >= SHIPS_WORTH_A_THREAD {
@@ -121,9 +124,8 @@ impl<D: Dimension> AeroBodies<D> {
             let (middle, end) = (count.min(start + lent), count.min(start + stretch));
             if lent > 0 {
                 let job = self.fill_job(start..middle, context);
-                let done =
-                    std::mem::replace(&mut is_under_way, true).then(|| self.evaluator.finish());
-                self.evaluator.start(job, true);
+                let done = std::mem::replace(&mut is_under_way, true).then(|| self.worker.finish());
+                self.worker.start(job, true);
                 done.into_iter().for_each(|job| self.apply_job(job, context));
             }
             for index in middle..end {
@@ -136,7 +138,7 @@ impl<D: Dimension> AeroBodies<D> {
             }
         }
         if is_under_way {
-            let job = self.evaluator.finish();
+            let job = self.worker.finish();
             self.apply_job(job, context);
         }
     }
@@ -165,10 +167,10 @@ impl<D: Dimension> AeroBodies<D> {
     #[inline]
     fn read_ship(&mut self, index: usize, context: &StepContext<D>) -> Option<&mut AeroBody<D>> {
         let (aero_body, mut reading) = (&mut self.by_kind[RIGID][index], BodyReading::default());
-        context.calls.read_body(&mut aero_body.node, aero_body.rid, &mut reading).then_some(())?;
+        context.calls.read_body(&aero_body.node, aero_body.rid, &mut reading).then_some(())?;
         aero_body.apply_reading(&reading, &context.calls, self.space)?;
-        if let Some(fleet) = context.fleet {
-            aero_body.body.gravity += fleet.weight_of(aero_body.id()) / aero_body.body.mass;
+        if let Some(bodies) = context.bodies {
+            aero_body.body.gravity += bodies.weight_of(aero_body.id()) / aero_body.body.mass;
         }
         aero_body.update_craft(&mut self.geometry, context.environment);
         aero_body.report_new_warnings(context.environment);
@@ -216,7 +218,7 @@ impl<D: Dimension> AeroBodies<D> {
         let (calls, mut reading) = (FastCalls::<D>::get(), BodyReading::default());
         for aero_body in self.by_kind[RIGID].values_mut() {
             if let BodyNode::Ship(ship) = &mut aero_body.carrier
-                && calls.read_body(&mut aero_body.node, aero_body.rid, &mut reading)
+                && calls.read_body(&aero_body.node, aero_body.rid, &mut reading)
             {
                 let nudge = DVec3::splat(1e-9 * calls.mass(ship));
                 calls.push(aero_body.rid, D::narrow(nudge), D::narrow_spin(nudge));

@@ -73,13 +73,13 @@ impl Surface {
         }
         let is_in_sight = seen.min.y < seen.max.y && strip.circumference() * zoom > 1.0;
         let is_on_the_strip = seen.centre().abs().max_element() < 10.0 * Strip::COORDINATE.max();
-        let (to_surface, parent) = (planar::pose_of(node).inverse(), node.get_canvas_item());
+        let to_surface = planar::pose_of(node).inverse();
         for tile in Tile::covering(strip, seen, zoom).filter(|_| is_in_sight && is_on_the_strip) {
             let tile = if globes.is_some() { tile.wrapped(strip) } else { tile };
             let drawn = self.tiles.drawn.entry(tile).or_insert_with(|| {
                 let globe = globes.map(|[now, _]| now);
                 DrawnTile {
-                    item: paint(&self.terrain, tile, globe, &self.settings.style, parent),
+                    item: paint(&self.terrain, tile, globe, &self.settings.style, node),
                     is_seen: true,
                 }
             });
@@ -98,7 +98,7 @@ fn paint(
     tile: Tile,
     globe: Option<Globe>,
     style: &GroundStyle,
-    parent: Rid,
+    surface: &Gd<Node2D>,
 ) -> Option<OwnedCanvasItem> {
     let (strip, mesh) = (terrain.strip(), terrain.mesh(tile, style.crust_depth));
     let corner = tile.area(strip).min;
@@ -121,10 +121,12 @@ fn paint(
             colors.push(color.darkened(CORE_SHADE * depth));
         }
     }
-    if points.is_empty() {
+    // The height function may have freed the surface.
+    if points.is_empty() || !surface.is_instance_valid() {
         return None;
     }
-    let (mut server, item) = (RenderingServer::singleton(), OwnedCanvasItem::new(parent));
+    let (mut server, item) =
+        (RenderingServer::singleton(), OwnedCanvasItem::new(surface.get_canvas_item()));
     server.canvas_item_set_draw_behind_parent(item.rid, true);
     server.canvas_item_set_default_texture_repeat(item.rid, CanvasItemTextureRepeat::ENABLED);
     let (indices, points, colors, uvs) =

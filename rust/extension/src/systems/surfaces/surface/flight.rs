@@ -2,12 +2,13 @@
 
 use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::surface::{Globe, LastStep, PointState};
+use cozy_physics_sim::MAX_FORCE;
 use cozy_physics_sim::assemblies::CentreOfMass;
 use glam::{DAffine2, DVec2, DVec3};
 
 use super::Surface;
-use crate::engine::fast_calls::{FastCalls, ShipReading};
-use crate::engine::{D2, MAX_FORCE};
+use crate::engine::D2;
+use crate::engine::fast_calls::FastCalls;
 use crate::systems::surfaces::body::PlanetForces;
 use crate::systems::surfaces::planar::{narrow, raise, shifted};
 
@@ -46,10 +47,11 @@ impl Surface {
     pub fn craft_of(&mut self, key: usize, calls: &FastCalls<D2>) -> Option<SurfaceCraft> {
         let (mut leader, mut weight) = (None, 0.0);
         for &key in self.islands.group_of(&key) {
-            let (body, mut reading) = (&mut self.bodies[key], ShipReading::default());
-            body.rigid.iter_mut().for_each(|it| calls.read_ship(it, true, &mut reading));
-            body.motion.mass = if reading.frozen { 0.0 } else { reading.mass };
-            if !reading.frozen {
+            let body = &mut self.bodies[key];
+            let reading =
+                body.rigid.as_ref().map(|it| calls.read_ship(it, true)).filter(|it| !it.is_frozen);
+            body.motion.mass = reading.map_or(0.0, |it| it.mass);
+            if let Some(reading) = reading {
                 leader.get_or_insert((key, body.forces.last));
                 weight += reading.mass * reading.gravity_scale;
             }

@@ -336,8 +336,11 @@ impl Surface {
             if let Some(body) = self.bodies.get_mut(self.last_checked) {
                 body.measure();
                 body.check_space();
-                body.is_resting &= body.space.is_some() || !body.is_in_island();
             }
         }
+    }
+
+    pub(super) fn check_every_space(&mut self) {
+        self.bodies.iter_mut().for_each(|(_, body)| body.check_space());
     }
 }

@@ -1,0 +1,415 @@
+//! Godot's rigid bodies, as the simulation's [`Engine`].
+
+use std::cell::Cell;
+
+use cozy_physics_core::frame::RigidState;
+use cozy_physics_core::orbit::Plane;
+use cozy_physics_sim::{Engine, Event, FloorMotion, Reading, ShownState, is_same_place};
+use glam::{DAffine3, DVec3, Vec3};
+use godot::prelude::*;
+
+use super::fast_calls::{self, FastCalls, Watched};
+use super::{Dimension, Floor, Handle, callbacks, quiet, report, scene};
+
+/// What a body's parent does to its transform.
+#[derive(Clone, Copy)]
+enum Parent<H> {
+    /// It has no transform.
+    NotSpatial,
+    /// Its transform was the identity when last seen, which has to be checked on each tick.
+    AtOrigin(H),
+    /// The body's global transform has to be asked for.
+    Other,
+}
+
+/// A rigid body, with what seldom changes about it.
+pub struct RigidHandle<D: Dimension> {
+    node: Watched<D::RigidBody>,
+    rid: Rid,
+    parent: Parent<Handle<D::Spatial>>,
+    /// Its custom centre of mass in its own axes, or zero.
+    mass_centre: Vec3,
+    depth: u8,
+    is_vehicle: bool,
+}
+
+// A derived version would ask the same of Godot's classes.
+impl<D: Dimension> Clone for RigidHandle<D> {
+    fn clone(&self) -> Self {
+        Self { node: self.node.clone(), ..*self }
+    }
+}
+
+impl<D: Dimension> RigidHandle<D> {
+    fn get(&self) -> Option<Gd<D::RigidBody>> {
+        self.node.handle().get()
+    }
+
+    fn in_tree(&self) -> Option<Gd<D::RigidBody>> {
+        self.get().filter(|node| node.upcast_ref::<Node>().is_inside_tree())
+    }
+
+    fn review(&mut self, node: &Gd<D::RigidBody>) {
+        self.parent = match node.upcast_ref::<Node>().get_parent().map(Gd::try_cast::<D::Spatial>) {
+            // Godot drops a move of a 2D body unless its global transform was read since the step.
+            _ if D::AXES == 2 => Parent::Other,
+            Some(Ok(parent)) if D::global_pose(&parent) == DAffine3::IDENTITY => {
+                Parent::AtOrigin(Handle::of(&parent))
+            }
+            Some(Err(_)) => Parent::NotSpatial,
+            _ => Parent::Other,
+        };
+        self.mass_centre = D::custom_mass_centre(node).as_vec3();
+    }
+}
+
+/// One physics space.
+pub struct GodotEngine<D> {
+    space: Rid,
+    calls: FastCalls<D>,
+    max_speed: f64,
+    /// The field that emits the simulation's signals.
+    field: Option<InstanceId>,
+    /// Whether each kind of warning has been given. A field gives each once.
+    warned: [Cell<bool>; 3],
+}
+
+impl<D: Dimension> GodotEngine<D> {
+    pub fn new(space: Rid, field: Option<InstanceId>) -> Self {
+        Self {
+            space,
+            calls: FastCalls::get(),
+            max_speed: D::quirks().max_speed(),
+            field,
+            warned: Default::default(),
+        }
+    }
+
+    /// The shown position of a body's node.
+    pub fn position_of(&self, body: &RigidHandle<D>) -> DVec3 {
+        self.calls.pose(&body.node).translation
+    }
+
+    /// Makes a body take up a change of the space's default gravity and damping.
+    pub fn refresh_defaults(&self, body: &RigidHandle<D>) {
+        body.get().inspect(|_| D::refresh_defaults(body.rid));
+    }
+
+    fn warn_once(&self, kind: usize, body: InstanceId, message: impl FnOnce() -> String) {
+        if !self.warned[kind].replace(true) {
+            report::warning(body, message());
+        }
+    }
+}
+
+impl<D: Dimension> Engine for GodotEngine<D> {
+    type Id = InstanceId;
+    type Body = RigidHandle<D>;
+    type Push = (Rid, D::Vector);
+    /// The parent that was last checked, and whether it is at the origin. Neighbours mostly share one.
+    type ReadCache = Option<(Handle<D::Spatial>, bool)>;
+    /// The zone's node, and those between that and its carrier.
+    type ZoneNode = Vec<Watched<D::Spatial>>;
+
+    const PLANE: Plane = D::PLANE;
+
+    fn expected_step(&self) -> f64 {
+        scene::expected_step()
+    }
+
+    #[inline]
+    fn max_speed(&self) -> f64 {
+        self.max_speed
+    }
+
+    fn default_gravity(&self) -> DVec3 {
+        D::default_gravity(self.space)
+    }
+
+    fn report(&self, event: Event<InstanceId>) {
+        match event {
+            Event::DominantBodyChanged { body, from, to } => {
+                let Some(field) = self.field else { return };
+                // An earlier handler may have removed the ship, or freed either celestial body.
+                callbacks::emit(field, "dominant_body_changed", move || {
+                    let alive = |id| Gd::<Object>::try_from_instance_id(id).ok();
+                    let (ship, new) = (callbacks::in_tree(body)?, to.and_then(alive));
+                    let arguments = [ship.to_variant(), from.and_then(alive).to_variant(), new.to_variant()];
+                    (new.is_some() == to.is_some()).then_some(arguments)
+                });
+            }
+            Event::SpeedCapped(body) => self.warn_once(0, body, || {
+                let (cap, setting) = (self.max_speed, D::quirks().speed_cap_setting.unwrap_or_default());
+                format!(
+                    "Jolt holds this ship to {cap} m/s, which bends its path. Set the field's focus, \
+                     or raise the project setting {setting}."
+                )
+            }),
+            Event::ForceTooLarge(body) => self.warn_once(1, body, || {
+                "Gravity here is too strong for the physics engine, so it is left out. Lower the \
+                 ship's gravity_scale or mass, or the planet's surface_gravity."
+                    .into()
+            }),
+            Event::SweptOverMovingGround(body) => self.warn_once(2, body, || {
+                "Its continuous_cd takes a moving planet for a still one, and may hurl it away. Turn \
+                 that off, or give the field an anchor or a focus."
+                    .into()
+            }),
+        }
+    }
+
+    fn joint_ends(&self, joint: InstanceId) -> Option<[InstanceId; 2]> {
+        D::joint_ends(joint)
+    }
+
+    fn global_pose(&self, node: InstanceId) -> Option<DAffine3> {
+        Some(D::global_pose(&callbacks::in_tree(node)?.try_cast().ok()?))
+    }
+
+    fn zone_pose(&self, chain: &Self::ZoneNode, carrier: DAffine3) -> DAffine3 {
+        chain.iter().rfold(carrier, |pose, node| pose * self.calls.local_pose(node))
+    }
+
+    fn floor_motion(
+        &self,
+        floor: InstanceId,
+        is_planet: impl Fn(InstanceId) -> bool,
+    ) -> Option<FloorMotion> {
+        let body = callbacks::in_tree(floor)?.try_cast::<D::StaticBody>().ok()?;
+        // From local poses, which the planet's own motion leaves alone to the bit.
+        let pose_on_planet = || {
+            let node = body.clone().upcast();
+            let planet = scene::carriers::<D>(&node).find(|(it, _)| is_planet(it.instance_id()));
+            planet.map_or_else(|| D::global_pose(&node), |(_, pose)| pose)
+        };
+        let lift_pose = D::is_animatable(&body).then(pose_on_planet);
+        Some(FloorMotion { lift_pose, is_conveyor: D::belt(&body) != [DVec3::ZERO; 2] })
+    }
+
+    fn body(&self, id: InstanceId) -> Option<RigidHandle<D>> {
+        let node = callbacks::in_tree(id)?.try_cast::<D::RigidBody>().ok()?;
+        let above =
+            scene::carriers::<D>(&node.clone().upcast()).filter(|(it, _)| D::is_free_body(it));
+        let mut body = RigidHandle {
+            node: Watched::of(&node),
+            rid: D::ship_rid(&node),
+            parent: Parent::Other,
+            mass_centre: Vec3::ZERO,
+            depth: above.count().min(255) as u8,
+            is_vehicle: D::is_vehicle(&node),
+        };
+        body.review(&node);
+        Some(body)
+    }
+
+    /// A body leaves unannounced if its viewport changes worlds, or the tree's signals are blocked.
+    fn review(&self, body: &mut RigidHandle<D>) -> bool {
+        let is_here = |_: &_| [self.space, Rid::Invalid].contains(&D::server_space(body.rid));
+        body.in_tree().filter(is_here).map(|node| body.review(&node)).is_some()
+    }
+
+    fn depth(&self, body: &RigidHandle<D>) -> u8 {
+        body.depth
+    }
+
+    #[inline]
+    fn prefetch(body: &RigidHandle<D>) {
+        body.node.prefetch();
+    }
+
+    #[inline]
+    fn prefetch_value<T>(value: &T) {
+        fast_calls::prefetch(value);
+    }
+
+    #[inline]
+    fn read(&self, body: &RigidHandle<D>, cache: &mut Self::ReadCache) -> Reading {
+        let local_is_global = match (body.parent, *cache) {
+            (Parent::NotSpatial, _) => true,
+            (Parent::Other, _) => false,
+            (Parent::AtOrigin(parent), Some((last, is_at_origin))) if parent == last => {
+                is_at_origin
+            }
+            (Parent::AtOrigin(parent), _) => {
+                cache.insert((parent, self.calls.global_pose(parent) == Some(DAffine3::IDENTITY))).1
+            }
+        };
+        self.calls.read_ship(&body.node, local_is_global)
+    }
+
+    fn read_local(&self, body: &RigidHandle<D>) -> Reading {
+        self.calls.read_ship(&body.node, true)
+    }
+
+    #[inline]
+    fn custom_centre_offset(&self, body: &RigidHandle<D>) -> Option<DVec3> {
+        (body.mass_centre != Vec3::ZERO)
+            .then(|| self.calls.pose(&body.node).matrix3 * body.mass_centre.as_dvec3())
+    }
+
+    fn node_state(&self, body: &RigidHandle<D>) -> Option<ShownState> {
+        let (mass_centre, velocity) =
+            (D::custom_mass_centre(&body.in_tree()?), self.node_velocity(body));
+        Some(ShownState(RigidState { mass_centre, velocity, ..self.node_pose_and_spin(body).0 }))
+    }
+
+    #[inline]
+    fn node_pose_and_spin(&self, body: &RigidHandle<D>) -> ShownState {
+        let (pose, spin) = (self.calls.pose(&body.node), self.calls.spin(&body.node));
+        ShownState(RigidState { spin, ..RigidState::at_rest(pose) })
+    }
+
+    #[inline]
+    fn node_velocity(&self, body: &RigidHandle<D>) -> DVec3 {
+        self.calls.linear_velocity(&body.node)
+    }
+
+    fn server_state(&self, body: &RigidHandle<D>) -> Option<ShownState> {
+        self.calls.read_state(&body.node, body.rid).map(ShownState)
+    }
+
+    fn server_position(&self, body: &RigidHandle<D>) -> DVec3 {
+        D::server_position(body.rid)
+    }
+
+    fn server_velocity(&self, body: &RigidHandle<D>) -> DVec3 {
+        D::server_velocity(body.rid)
+    }
+
+    fn mass(&self, body: &RigidHandle<D>) -> f64 {
+        self.calls.mass(&body.node)
+    }
+
+    fn damping(&self, body: &RigidHandle<D>) -> f64 {
+        body.get().map_or(0.0, |node| D::total_damping(&node, self.space))
+    }
+
+    #[inline]
+    fn collision_layer(&self, body: &RigidHandle<D>) -> u32 {
+        self.calls.collision_layer(&body.node)
+    }
+
+    #[inline]
+    fn is_frozen(&self, body: &RigidHandle<D>) -> bool {
+        self.calls.is_frozen(&body.node)
+    }
+
+    #[inline]
+    fn is_enabled(&self, body: &RigidHandle<D>) -> bool {
+        let is_enabled = |node: Gd<D::RigidBody>| {
+            !scene::is_disabled(node.upcast_ref()) || D::stays_active_when_disabled(&node)
+        };
+        self.calls.can_process(&body.node) || body.in_tree().is_some_and(is_enabled)
+    }
+
+    #[inline]
+    fn has_custom_integrator(&self, body: &RigidHandle<D>) -> bool {
+        self.calls.has_custom_integrator(&body.node)
+    }
+
+    fn is_swept(&self, body: &RigidHandle<D>) -> bool {
+        body.get().is_some_and(|node| D::is_swept(&node))
+    }
+
+    fn is_vehicle(&self, body: &RigidHandle<D>) -> bool {
+        body.is_vehicle
+    }
+
+    fn is_driven(&self, body: &RigidHandle<D>) -> bool {
+        body.get().is_some_and(|node| D::is_driven(&node))
+    }
+
+    fn floor_under(&self, body: &RigidHandle<D>, drop: DVec3) -> Option<Floor> {
+        D::floor_under(&mut body.get()?, drop)
+    }
+
+    fn would_collide(&self, body: &RigidHandle<D>, motion: DVec3) -> bool {
+        body.get().is_some_and(|mut node| D::would_collide(&mut node, motion))
+    }
+
+    #[inline]
+    fn set_pose(&self, body: &RigidHandle<D>, pose: DAffine3) {
+        self.calls.set_pose(&body.node, pose);
+    }
+
+    #[inline]
+    fn set_velocity(&self, body: &RigidHandle<D>, velocity: DVec3) {
+        self.calls.set_linear_velocity(&body.node, velocity);
+    }
+
+    #[inline]
+    fn set_spin(&self, body: &RigidHandle<D>, spin: DVec3) {
+        self.calls.set_spin(&body.node, spin);
+    }
+
+    fn reset_interpolation(&self, body: &RigidHandle<D>) {
+        quiet::reset_interpolation(body.node.handle().id());
+    }
+
+    #[inline]
+    fn push(body: &RigidHandle<D>, force: DVec3) -> Self::Push {
+        (body.rid, D::narrow(force))
+    }
+
+    fn apply(&self, pushes: &[Self::Push]) {
+        self.calls.apply_central_forces(pushes);
+    }
+
+    fn apply_at(&self, body: &RigidHandle<D>, force: DVec3, point: DVec3) {
+        D::push_at(body.rid, force, point - self.calls.pose(&body.node).translation);
+    }
+
+    fn withdraw(&self, body: &RigidHandle<D>, force: DVec3, origin: DVec3) {
+        let is_kept = D::quirks().keeps_unspent_force && body.node.handle().id().lookup_validity();
+        // Within a physics frame, the server may not yet know where we have put the node.
+        let is_node_there = || {
+            scene::physics_frame().and(body.in_tree()).is_some()
+                && is_same_place(self.position_of(body), origin)
+        };
+        if is_kept && (is_same_place(D::server_position(body.rid), origin) || is_node_there()) {
+            self.apply(&[Self::push(body, -force)]);
+        }
+    }
+
+    fn can_sleep(&self, body: &RigidHandle<D>) -> bool {
+        body.get().is_some_and(|node| D::can_sleep(&node))
+    }
+
+    #[inline]
+    fn is_sleeping(&self, body: &RigidHandle<D>) -> bool {
+        self.calls.is_sleeping(&body.node)
+    }
+
+    fn sleep(&self, body: &RigidHandle<D>) {
+        let (Some(node), handle) = (body.get(), body.node.handle()) else { return };
+        // A pose that reached the server later would wake it.
+        let sleep = move || _ = handle.get().map(|mut node| D::put_to_sleep(&mut node));
+        quiet::flush_pose_then::<D>(&mut node.upcast(), sleep);
+    }
+
+    fn wake(&self, body: &RigidHandle<D>) {
+        body.get().iter_mut().for_each(D::wake);
+    }
+
+    fn make_static(&self, body: &RigidHandle<D>) {
+        D::set_kinematic(body.rid, false);
+    }
+
+    fn is_static(&self, body: &RigidHandle<D>) -> bool {
+        D::is_static(body.rid)
+    }
+
+    fn disable_collisions(&self, body: &RigidHandle<D>) {
+        body.get().inspect(|node| D::set_collides(node, false));
+    }
+
+    fn make_dynamic(&self, body: &RigidHandle<D>) {
+        let Some(node) = body.get() else { return };
+        D::set_collides(&node, true);
+        if !self.is_frozen(body) {
+            D::set_dynamic(&node);
+            self.set_velocity(body, self.node_velocity(body));
+            self.set_spin(body, self.calls.spin(&body.node));
+        }
+    }
+}

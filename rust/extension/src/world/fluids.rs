@@ -1,0 +1,97 @@
+//! The air's and the water's part in a world.
+
+use cozy_physics_core::aero::{FluidEnvironment, StepLengths};
+
+use super::{SharedWorld, World};
+use crate::engine::monitors::Cost;
+use crate::engine::{Dimension, scene};
+use crate::systems::aero::{AeroBodies, AeroBodyKind, Fluids, WaveSamples};
+use crate::systems::celestials::CelestialSystem;
+
+/// The fluids' own time, which also runs in a world with no field.
+#[derive(Default)]
+pub(super) struct FluidClock {
+    time: f64,
+    steps: Option<StepLengths>,
+    frame: Option<u64>,
+    /// The physics frame in which each kind of body last had its step.
+    stepped: [Option<u64>; 2],
+}
+
+/// The game's wave functions are scripts, so they run between two phases.
+pub(super) fn step<D: Dimension>(world: &SharedWorld<D>, kind: AeroBodyKind) {
+    let _stopwatch = Cost::Fluids.measure();
+    if let Some(mut waves) = world.with(|world| world.begin_fluid_step(kind)).flatten() {
+        waves.take::<D>();
+        world.with(|world| world.finish_fluid_step(kind, waves));
+    }
+}
+
+/// Adding a wing's picture to the tree runs scripts too.
+pub(super) fn redraw_wings<D: Dimension>(world: &SharedWorld<D>) {
+    while let Some(redraw) = world.with(|world| world.aero_bodies.pictures.next_redraw()).flatten()
+    {
+        let drawn = redraw.draw::<D>();
+        world.with(|world| world.aero_bodies.pictures.set_drawn(drawn));
+    }
+}
+
+impl<D: Dimension> World<D> {
+    /// The fluids as they are now, and the bodies in them.
+    pub fn environment_and_aero_bodies(&mut self) -> (&FluidEnvironment, &mut AeroBodies<D>) {
+        let (time, has_field) = (self.fluid_time(), self.has_field());
+        (self.fluids.refresh(self.celestials.ephemeris(), time, has_field), &mut self.aero_bodies)
+    }
+
+    /// The fluids, and the celestial bodies that they may wrap.
+    pub fn fluids_and_celestials(&mut self) -> (&mut Fluids<D>, &CelestialSystem<D>) {
+        (&mut self.fluids, &self.celestials)
+    }
+
+    /// The moment that gusts and waves show.
+    pub fn fluid_time(&self) -> f64 {
+        if self.has_field() { self.clock.time() } else { self.fluid_clock.time }
+    }
+
+    /// How old the velocity is that a body's node shows.
+    pub fn velocity_lag(&self) -> f64 {
+        self.fluid_clock.steps.map_or_else(scene::expected_step, |steps| steps.last) / 2.0
+    }
+
+    /// Follows the coming or going of a fluid or a part.
+    pub fn aero_nodes_changed(&mut self) {
+        if self.fluids.read_units() {
+            self.aero_bodies.rebuild_all();
+        }
+        self.update_hooks();
+    }
+
+    /// Gives the places where the waves are wanted, unless this `kind` has no step to take.
+    fn begin_fluid_step(&mut self, kind: AeroBodyKind) -> Option<WaveSamples> {
+        (!self.fluids.is_empty() || !self.aero_bodies.is_empty()).then_some(())?;
+        let (frame, tree) = (scene::physics_frame()?, scene::tree().filter(|it| !it.is_paused())?);
+        let clock = &mut self.fluid_clock;
+        if clock.frame.replace(frame) != Some(frame) {
+            let (next, last) = (tree.get_root()?.get_physics_process_delta_time(), clock.steps);
+            clock.time += last.map_or(0.0, |last| last.next);
+            let steps = StepLengths { last: last.map_or(next, |last| last.next), next };
+            clock.steps = Some(steps).filter(|_| next > 0.0 && next.is_finite());
+        }
+        let is_due = clock.stepped[kind as usize].replace(frame) != Some(frame);
+        clock.steps.filter(|_| is_due && self.aero_bodies.has_work_for(kind))?;
+        self.environment_and_aero_bodies();
+        Some(self.aero_bodies.prepare(kind, &self.fluids))
+    }
+
+    fn finish_fluid_step(&mut self, kind: AeroBodyKind, waves: WaveSamples) -> Option<()> {
+        // A wave function may have changed any fluid.
+        if !waves.is_empty() {
+            self.environment_and_aero_bodies();
+        }
+        self.aero_bodies.apply_wave_samples(waves);
+        let field =
+            self.fields.running().map(|_| (&self.sim.bodies, &*self.celestials.ephemeris()));
+        self.aero_bodies.step(kind, self.fluids.environment(), self.fluid_clock.steps?, field);
+        Some(())
+    }
+}

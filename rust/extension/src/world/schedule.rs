@@ -1,0 +1,210 @@
+//! The order of a frame.
+//!
+//! No script runs inside a phase. Each `world.with` is one phase, and the events that it has queued
+//! run after it, with the world released. Each phase does nothing if it has already had its turn.
+
+use cozy_physics_sim::{Pull, Rails, RestingTick, StepPhase};
+use godot::prelude::*;
+
+use super::{SharedWorld, World, fluids, hooks};
+use crate::engine::monitors::Cost;
+use crate::engine::{Dimension, callbacks, scene};
+use crate::systems::aero::AeroBodyKind;
+use crate::systems::surfaces::Surfaces;
+
+/// Runs ahead of every `_physics_process`, so that scripts see planets and ships of one moment.
+pub(super) fn before_scripts<D: Dimension>(world: &SharedWorld<D>) {
+    world.with(|world| world.schedule.is_after_scripts_due = true);
+    tick(world);
+    world.timed(Cost::Surfaces, World::begin_surface_tick);
+    fluids::step(world, AeroBodyKind::Characters);
+}
+
+// Scripts run here. So do the walkers, each just after the script of its body.
+
+/// Runs just before the engine's step. It runs again if a deferred call or a timer changes something.
+pub(super) fn after_scripts<D: Dimension>(world: &SharedWorld<D>) {
+    world.with(|world| world.schedule.is_after_scripts_due = false);
+    tick(world);
+    world.timed(Cost::Gravity, World::finish_tick);
+    world.timed(Cost::Surfaces, World::finish_surface_tick);
+    fluids::step(world, AeroBodyKind::Rigid);
+}
+
+// The engine steps here, and then every `_process` runs.
+
+pub(super) fn before_drawing<D: Dimension>(world: &SharedWorld<D>) {
+    world.with(|world| world.with_surfaces(Surfaces::finish_frame));
+}
+
+/// The field's part of a physics frame.
+fn tick<D: Dimension>(world: &SharedWorld<D>) {
+    if let Some(Some((frame, step))) = world.timed(Cost::Gravity, World::prepare_tick) {
+        world.timed(Cost::Gravity, |world| world.tick(frame, step));
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Schedule {
+    pub hooks: hooks::Connected,
+    is_after_scripts_due: bool,
+    /// Bodies that were added, launched or woken after this frame's pull.
+    late_bodies: Vec<InstanceId>,
+    /// Whether the field has been paused or disabled since its last tick.
+    pub was_halted: bool,
+    /// In the first tick after that, nodes can be a step behind the server.
+    pub nodes_are_stale: bool,
+}
+
+impl<D: Dimension> World<D> {
+    /// Undoes and takes up what has happened since the last tick. Gives the physics frame and the
+    /// length of its step, unless there is no tick to make.
+    fn prepare_tick(&mut self) -> Option<(u64, f64)> {
+        let frame =
+            scene::physics_frame().filter(|&frame| self.has_field() && self.clock.is_due(frame))?;
+        if self.old_level.as_ref().is_some_and(|it| it.frame != Some(frame)) {
+            self.take_old_level_back();
+        }
+        let step = self.fields.running()?.get_physics_process_delta_time();
+        self.resume_level(true);
+        if self.old_level.is_none() {
+            self.fields.report_spares();
+        }
+        self.vehicles.give_motion_back();
+        self.nested_ships.detach();
+        Some((frame, if step.is_finite() { step.max(0.0) } else { 0.0 }))
+    }
+
+    fn tick(&mut self, frame: u64, step: f64) {
+        if !self.has_field() || !self.clock.is_due(frame) {
+            return;
+        }
+        self.take_up_edits();
+        self.levels.forget_departures();
+        let nodes_are_stale = std::mem::take(&mut self.schedule.was_halted);
+        self.schedule.nodes_are_stale = nodes_are_stale;
+
+        // The celestial bodies and their colliders move on.
+        self.clock.tick(frame, step);
+        self.colliders.unmute();
+        self.celestials.advance(self.clock.time());
+        self.colliders.drive(&mut self.celestials, step);
+
+        // So do the bodies that the engine has not moved.
+        self.sim.bodies.catch_up(&self.engine);
+        self.sim.bodies.review(&self.engine).into_iter().for_each(|gone| self.remove_node(gone));
+        self.simulate(|sim, cx| sim.rails.advance(cx.clock.step_taken(), &mut sim.bodies, cx));
+
+        // Time leaps, and the frame follows. Both write what they read, so they wait for fresh nodes.
+        if !nodes_are_stale {
+            self.warp();
+        }
+        let is_new_frame = !nodes_are_stale && self.update_frame(true);
+        self.colliders.drive_if_jumped(&mut self.celestials, step);
+        let interpolated_step = is_new_frame.then(|| self.interpolated_step()).flatten();
+        self.simulate(|sim, cx| sim.rails.show(interpolated_step, &mut sim.bodies, cx));
+        self.carry_walkers(self.clock.step_taken());
+
+        // Forces are queued for the coming step.
+        self.place_zones();
+        let has_colliders = !self.colliders.is_empty();
+        self.simulate(|sim, cx| {
+            let tick =
+                RestingTick { is_new_frame, is_warped: sim.rails.warp_rate() > 1.0, has_colliders };
+            if !nodes_are_stale && sim.resting.step(tick, &mut sim.bodies, cx) {
+                Rails::update_dominant_bodies(&mut sim.bodies, cx);
+            }
+            sim.flight.pull(Pull::Everyone { nodes_are_stale }, &mut sim.bodies, cx);
+        });
+        self.schedule.late_bodies.clear();
+        self.publish_field();
+    }
+
+    /// Makes good what scripts have done since the tick: moved colliders and walkers, and new ships.
+    fn finish_tick(&mut self) {
+        if !self.has_field() || self.phase() != StepPhase::Queued {
+            return;
+        }
+        self.resume_returning();
+        self.colliders.drive_moved(&mut self.celestials, self.clock.lead());
+        if !self.walkers.is_empty() {
+            self.with_walkers(|walkers, cx| walkers.send_ahead(cx));
+        }
+        let late = std::mem::take(&mut self.schedule.late_bodies);
+        if !late.is_empty() {
+            self.simulate(|sim, cx| sim.flight.pull(Pull::Only(&late), &mut sim.bodies, cx));
+        }
+    }
+
+    /// Leaps ahead if the field's warp asks for that.
+    fn warp(&mut self) {
+        let (Some((field, settings)), before) = (self.fields.active(), self.clock.time()) else {
+            return;
+        };
+        let stop = self.simulate(|sim, cx| sim.rails.warp(settings.time_warp, &mut sim.bodies, cx));
+        if self.clock.time() != before {
+            self.celestials.show_moving();
+        }
+        if let Some(stop) = stop {
+            self.fields.edit_active(|settings| settings.time_warp = 1.0);
+            let node = |id: Option<InstanceId>| {
+                id.and_then(|id| Gd::<Node>::try_from_instance_id(id).ok()).to_variant()
+            };
+            callbacks::emit(field, "time_warp_stopped", move || {
+                Some([stop.body, stop.planet].map(node))
+            });
+        }
+    }
+
+    /// Reads what scripts have done to the nodes whose true state is kept here.
+    pub(super) fn take_up_edits(&mut self) {
+        self.resume_returning();
+        self.simulate(|sim, cx| sim.bodies.take_up_edits(cx));
+        if !self.walkers.is_empty() {
+            self.with_walkers(|walkers, cx| walkers.take_up_edits(cx));
+        }
+    }
+
+    pub(super) fn carry_walkers(&mut self, elapsed: f64) {
+        if !self.walkers.is_empty() {
+            self.with_walkers(|walkers, cx| walkers.carry(elapsed, cx));
+        }
+    }
+
+    /// Has a body's force worked out again, if this frame's tick has already queued it.
+    pub(super) fn pull_again(&mut self, body: InstanceId) {
+        if self.phase() == StepPhase::Queued {
+            self.schedule.late_bodies.push(body);
+            self.request_after_scripts();
+        }
+    }
+
+    /// Makes sure that [`after_scripts`] runs before the step of the physics frame that is under way.
+    pub(super) fn request_after_scripts(&mut self) {
+        if scene::physics_frame().is_some()
+            && !std::mem::replace(&mut self.schedule.is_after_scripts_due, true)
+        {
+            hooks::after_scripts::<D>(self.space).call_deferred(&[]);
+        }
+    }
+
+    /// Follows a pause, a resume, or a change of the field's process mode.
+    pub fn run_state_changed(&mut self) {
+        if !self.fields.is_halted() {
+            self.surfaces.recheck_spaces();
+            return self.request_after_scripts();
+        }
+        self.cancel_step();
+        self.vehicles.give_motion_back();
+        self.colliders.halt();
+        (self.schedule.was_halted, self.schedule.nodes_are_stale) = (true, false);
+    }
+
+    /// Takes back the forces of a step that will not be taken. The engine would add them to the next.
+    pub(super) fn cancel_step(&mut self) {
+        if self.phase() == StepPhase::Queued {
+            self.clock.cancel_step();
+            self.simulate(|sim, cx| sim.flight.pull(Pull::Withdraw, &mut sim.bodies, cx));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! One level that replaces another. The new one starts as it would in an empty world.
+
+use cozy_physics_core::gravity::Body;
+use cozy_physics_sim::Clock;
+use godot::prelude::*;
+
+use super::{RunningState, World};
+use crate::engine::{Dimension, Handle, callbacks, scene};
+use crate::systems::celestials::LastLayout;
+
+/// A running level that has made room for another, and is expected to be freed before the next tick.
+pub(super) struct OldLevel<D: Dimension> {
+    field: InstanceId,
+    /// The physics frame in which it was set aside, if it was in one.
+    pub frame: Option<u64>,
+    state: RunningState,
+    /// Children come first.
+    bodies: Vec<(Handle<D::Spatial>, Body, Option<LastLayout>)>,
+}
+
+impl<D: Dimension> World<D> {
+    /// If the active field is about to be freed, removes it and the celestial bodies that are.
+    pub(super) fn remove_freed_level(&mut self) {
+        if let Some((field, _)) = self.field().filter(|&(field, _)| scene::is_being_freed(field)) {
+            self.remove_field(field);
+            self.remove_celestials(|node, _| scene::is_being_freed(node));
+        }
+    }
+
+    /// Lets a second field that has just come with celestial bodies of its own run the world.
+    pub(super) fn set_old_level_aside(&mut self) -> Option<()> {
+        let now = self.clock.layout_time();
+        let is_aside = |old: &OldLevel<D>| self.fields.position(old.field).is_some();
+        (now > 0.0
+            && self.fields.has_new_spare()
+            && !self.old_level.as_ref().is_some_and(is_aside))
+        .then_some(())?;
+        let field = self.field()?.0;
+        let state = self.running_state(field, false)?;
+        let [old, new] = self.take_both_fields()?;
+        let bodies = self.remove_celestials(|_, arrival_time| arrival_time < now);
+        self.clock = Clock::default();
+        self.celestials.start_afresh();
+        self.push_field(new);
+        self.push_field(old);
+        self.old_level = Some(OldLevel { field, frame: scene::physics_frame(), state, bodies });
+        Some(())
+    }
+
+    /// Takes back what is still there of a level that was set aside, and goes on from its time.
+    pub(super) fn take_old_level_back(&mut self) {
+        let Some(OldLevel { field, state, mut bodies, .. }) = self.old_level.take() else { return };
+        bodies.retain(|&(node, ..)| {
+            let world = callbacks::in_tree(node.id()).and_then(|it| D::world_of(&it.cast()));
+            world.is_some_and(|(_, space)| space == self.space)
+                && self.celestials.registry().index_of(node.id()).is_none()
+        });
+        let fields = self.fields.position(field).and_then(|_| self.take_both_fields());
+        let has_bodies = !bodies.is_empty();
+        for (node, settings, last) in bodies.into_iter().rev() {
+            self.celestials.add(node, settings, 0.0, last);
+        }
+        if let Some([new, mut old]) = fields {
+            old.state = Some(state);
+            self.push_field(old);
+            self.push_field(new);
+        } else if has_bodies {
+            self.levels.resume_from(Some(state));
+        }
+    }
+
+    /// Removes those that `is_chosen` accepts, by their ids and the times at which they were added.
+    fn remove_celestials(
+        &mut self,
+        is_chosen: impl Fn(InstanceId, f64) -> bool,
+    ) -> Vec<(Handle<D::Spatial>, Body, Option<LastLayout>)> {
+        let mut removed = Vec::new();
+        for body in (0..self.celestials.registry().len()).rev() {
+            let entry = &self.celestials.registry()[body];
+            let (node, settings) = (entry.node.handle(), entry.settings);
+            if is_chosen(node.id(), entry.arrival.time) {
+                removed.push((node, settings, self.remove_celestial(node)));
+            }
+        }
+        removed
+    }
+}

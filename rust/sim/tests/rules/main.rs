@@ -1,0 +1,7 @@
+//! The simulation's rules, on a small fake engine.
+
+mod assemblies;
+mod fake_engine;
+mod game;
+mod regimes;
+mod transitions;
