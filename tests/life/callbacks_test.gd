@@ -186,7 +186,7 @@ func _expect(what, actual, expected, tolerance = 1e-6):
 func _read(_source):
 	var time = (Engine.get_physics_frames() - _started_at) / 60.0
 	# The first tick shows time zero, and Godot's own notifications come before a frame's tick.
-	_expect("the clock", field.time, time - 1.5 / 60, 0.6 / 60)
+	_expect("the clock", field.time, maxf(time - 1.5 / 60, 0), 0.6 / 60)
 	_expect("the spacetime's clock", spacetime.time, time, 1.5 / 60)
 	_expect("the planet's radius", planet.radius / metre, 100)
 	_expect("the sea's level", planet.get_node("Sea").level / metre, -5)

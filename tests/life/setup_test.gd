@@ -34,11 +34,11 @@ func test_a_start_at_a_time_scale_of_zero():
 
 
 func test_a_level_is_disabled():
-	await _check_unharmed(kinds_for(), _disable_level.bind(1))
+	await _check_unharmed(kinds_for(["disabled"]), _disable_level.bind(1))
 
 
 func test_a_level_is_disabled_under_warp():
-	await _check_unharmed(kinds_for(["warp"]), _disable_level.bind(4))
+	await _check_unharmed(kinds_for(["warp", "disabled"]), _disable_level.bind(4))
 
 
 func test_a_settled_body_is_disabled():

@@ -52,7 +52,7 @@ func test_a_failed_load_says_why_and_changes_nothing():
 	refuse.call(text.left(-20), "cut short")
 	refuse.call("", "cut short")
 	refuse.call("[gd_scene]", "no saved state")
-	refuse.call(text.replace("4200", "4300"), "edited or damaged")
+	refuse.call(text.replace("3000", "3100"), "edited or damaged")
 	refuse.call(text.replace('"version":3', '"version":4'), "format version 4")
 	get_node("Probe").free()
 	refuse.call(text, 'It names "../Probe"')

@@ -21,8 +21,9 @@ var level
 ## one dimension. `without` lists the disturbances that it is known not to go through, and
 ## `tolerance` replaces TOLERANCE.
 func body_kinds():
-	# A joint of Godot Physics divides by the length of the step, with or without this addon.
-	var pair_limits = [] if engine == JOLT else ["zero speed"]
+	# With or without this addon, a joint of Godot Physics divides by the length of the step, and is
+	# lost when its bodies are disabled.
+	var pair_limits = [] if engine == JOLT else ["zero speed", "disabled"]
 	return {
 		Orbiter = {add = _add_orbiter, place = _true_place},
 		Pair = {add = _add_pair, place = _centre_and_gap, without = pair_limits},
@@ -37,7 +38,8 @@ func body_kinds():
 		# frame and the step. Without lift for one tick, it would be 0.09 m off a second later.
 		Glider = {add = _add_glider, place = place_of, without = ["warp", "far"], tolerance = 0.04},
 		ParkedGlider = {add = _add_parked_glider, place = place_of},
-		Boat = {add = add_boat, place = _place_on.bind("Planet/Moon")},
+		# It bobs by 0.014 m, which under warp goes on at the game's own pace.
+		Boat = {add = add_boat, place = _place_on.bind("Planet/Moon"), tolerance = 0.015},
 		SurfaceBox = {add = _add_surface_box, place = _place_on_surface, axes = 2},
 		FastBody = {add = _add_fast_body, place = _event_of, clock = _spacetime_clock},
 	}

@@ -100,7 +100,9 @@ func test_a_notification_may_ask_the_surface():
 	await frames(3)
 	box.surface = null
 	get_tree().physics_interpolation = false
-	check(box.answers.size() > 30 and false not in box.answers, "every question was answered")
+	# Godot sends none for the moves of a 2D body's own flight.
+	check(box.answers.size() >= 2, "it was notified of its departure and its return")
+	check(false not in box.answers, "every question was answered")
 	check_near(surface.get_height(box), 50, 30, "its height")
 
 

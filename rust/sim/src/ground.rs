@@ -57,7 +57,7 @@ pub(crate) fn contact<E: Engine>(
         let down = cx.ephemeris.frame().vector_in(-offset).normalize_or_zero();
         let drop = short_fall(down * gravity) * 4.0;
         let is_borne = |member| {
-            cx.other_acceleration(member).dot(down) < -gravity.abs() / 2.0
+            cx.other_acceleration(member).dot(down) < 0.0
                 || bodies.handle(member).is_some_and(|it| cx.engine.floor_under(it, drop).is_some())
         };
         is_slow(speed, gravity) && (distance < level || members.into_iter().any(is_borne))

@@ -60,7 +60,7 @@ impl<D: Dimension> World<D> {
                         && !sim.bodies.is_unlaunched(node, cx)
                 });
                 let sample = is_moved.then(|| self.sample_in_placed_zones(node))??;
-                (!sample.is_frozen).then_some(sample.state.0)
+                (!sample.is_frozen).then(|| sample.unrounded().0)
             }
             Some(Regime::OnSurface) | None => self.state_on_surface(node).or_else(|| {
                 let is_walker = self.walkers.moves(node);

@@ -161,8 +161,7 @@ impl<D: Dimension> World<D> {
 
     fn orbiting_body(&mut self, id: InstanceId) -> Option<OrbitingBody> {
         self.sim.bodies.regime(id).filter(|&regime| regime != Regime::OnSurface)?;
-        let (state, _) = self.simulate(|sim, cx| sim.bodies.exact_state(id, cx))?;
-        OrbitingBody::new(id, state.0, self.celestials.frame().spin)
+        OrbitingBody::new(id, self.sample(id)?.state.0, self.celestials.frame().spin)
     }
 
     /// Every body that a surface takes from elsewhere passes through here first.

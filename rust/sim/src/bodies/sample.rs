@@ -155,6 +155,13 @@ impl<E: Engine> Bodies<E> {
 }
 
 impl<E: Engine> Sample<E> {
+    /// Its state without the rounding that the engine's steps have added to its position.
+    pub fn unrounded(&self) -> TrueState {
+        let mut state = self.state;
+        state.pose.translation += self.rounding_offset;
+        state
+    }
+
     /// The offset and the velocity of its centre of mass from `body`, or from the dominant body, in
     /// shown axes.
     pub fn relative_motion(&self, body: Option<usize>, cx: &mut Context<E>) -> [DVec3; 2] {

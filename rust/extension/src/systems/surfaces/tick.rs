@@ -58,6 +58,11 @@ impl Surfaces {
             self.update_islands(around.has_field);
             (0..self.list.len()).for_each(|index| self.apply_planet_forces(index, around));
             self.draw_around_focus(around);
+        } else if scene::physics_frame().is_some()
+            && scene::tree().is_some_and(|it| !it.is_paused())
+        {
+            // The engine solves contacts even in a step of no length, so each body needs its space.
+            self.update_if_requested(around.has_field);
         }
         self.tick.is_finish_deferred = false;
     }
