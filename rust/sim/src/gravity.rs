@@ -63,6 +63,11 @@ impl<E: Engine> Gravity<E> {
         self.entries.shift_remove(&id).map(|_| self.note_edit()).is_some()
     }
 
+    /// Has the zones placed anew, since the celestial bodies that carry them have other indices.
+    pub fn note_renumbering(&mut self) {
+        self.note_edit();
+    }
+
     /// Whether the world has any zone.
     pub fn has_zones(&self) -> bool {
         !self.entries.is_empty()

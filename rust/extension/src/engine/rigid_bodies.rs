@@ -49,6 +49,11 @@ impl<D: Dimension> RigidHandle<D> {
         self.get().filter(|node| node.upcast_ref::<Node>().is_inside_tree())
     }
 
+    /// A disabled body is in no space, and so cannot be tested against one.
+    fn in_space(&self) -> Option<Gd<D::RigidBody>> {
+        self.get().filter(|_| D::server_space(self.rid).is_valid())
+    }
+
     fn review(&mut self, node: &Gd<D::RigidBody>) {
         self.parent = match node.upcast_ref::<Node>().get_parent().map(Gd::try_cast::<D::Spatial>) {
             // Godot drops a move of a 2D body unless its global transform was read since the step.
@@ -320,11 +325,11 @@ impl<D: Dimension> Engine for GodotEngine<D> {
     }
 
     fn floor_under(&self, body: &RigidHandle<D>, drop: DVec3) -> Option<Floor> {
-        D::floor_under(&mut body.get()?, drop)
+        D::floor_under(&mut body.in_space()?, drop)
     }
 
     fn would_collide(&self, body: &RigidHandle<D>, motion: DVec3) -> bool {
-        body.get().is_some_and(|mut node| D::would_collide(&mut node, motion))
+        body.in_space().is_some_and(|mut node| D::would_collide(&mut node, motion))
     }
 
     #[inline]

@@ -102,6 +102,7 @@ impl<D: Dimension> World<D> {
 
     pub fn remove_celestial(&mut self, node: Handle<D::Spatial>) -> Option<LastLayout> {
         let last = self.celestials.remove(node);
+        self.gravity.note_renumbering();
         self.reset_if_empty();
         last
     }

@@ -159,6 +159,9 @@ impl<D: Dimension> World<D> {
     /// Reads what scripts have done to the nodes whose true state is kept here.
     pub(super) fn take_up_edits(&mut self) {
         self.resume_returning();
+        if self.gravity.is_edited() {
+            self.place_zones();
+        }
         self.simulate(|sim, cx| sim.bodies.take_up_edits(cx));
         if !self.walkers.is_empty() {
             self.with_walkers(|walkers, cx| walkers.take_up_edits(cx));

@@ -4,7 +4,7 @@ use cozy_physics_core::frame::RigidState;
 
 use super::{Bodies, Regime, Transition};
 use crate::rails::Member;
-use crate::{Context, Engine, ShownState, TrueState};
+use crate::{Context, Engine, ShownState, StepPhase, TrueState};
 
 impl<E: Engine> Bodies<E> {
     /// Takes a body from the engine. Its `state` is of the clock's time, and it may be known to
@@ -19,6 +19,10 @@ impl<E: Engine> Bodies<E> {
         if !state.fits_f32() || self.regime(id).is_none_or(|it| it == Regime::OnSurface) {
             return;
         }
+        let was_stepped =
+            |body: &super::Body<E>| body.pull.is_queued || body.regime == Regime::Resting;
+        let awaits_sync = self.groups.member_mut(id).is_some_and(|it| it.awaits_sync)
+            || cx.phase() != StepPhase::Queued && self.entries.get(&id).is_some_and(was_stepped);
         self.set_regime(
             id,
             Transition::OnRails { state, time: cx.clock.time(), ground },
@@ -26,7 +30,9 @@ impl<E: Engine> Bodies<E> {
         );
         let shown = ShownState(cx.ephemeris.frame().state_in(&state, 0.0));
         let last_shown = self.show_far(id, &shown, cx);
-        self.groups.member_mut(id).into_iter().for_each(|member| member.last_shown = last_shown);
+        if let Some(member) = self.groups.member_mut(id) {
+            (member.last_shown, member.awaits_sync) = (last_shown, awaits_sync);
+        }
     }
 
     /// As [`Self::put_on_rails`], for a state in true coordinates with an engine's stored velocity.
@@ -90,9 +96,14 @@ impl<E: Engine> Bodies<E> {
             self.set_regime(id, Transition::Simulated { hold: None }, cx.engine);
             return None;
         }
-        // A setting such as `lock_rotation` has let the engine take one step, which is no edit.
+        // The engine's own step is no edit. A setting such as `lock_rotation` lets it take one, and
+        // it reports the one before the rails as that of a static body, perhaps with no velocity.
+        let is_synced =
+            member.awaits_sync && [velocity, glam::DVec3::ZERO].contains(&reading.velocity);
         let farthest = 2.0 * velocity.length() * cx.last_step() + 1e-6 * origin.length();
-        if !cx.engine.is_static(handle) && reading.origin.distance(origin) <= farthest {
+        if (is_synced || !cx.engine.is_static(handle))
+            && reading.origin.distance(origin) <= farthest
+        {
             cx.engine.make_static(handle);
             let shown = ShownState(cx.ephemeris.frame().state_in(&state, 0.0));
             self.groups.member_mut(id)?.last_shown = self.show_far(id, &shown, cx);

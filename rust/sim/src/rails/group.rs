@@ -43,6 +43,8 @@ pub(crate) struct Member<Id> {
     pub state: RigidState,
     /// The local position and the velocity that a far body's node was given, to notice edits.
     pub last_shown: [DVec3; 2],
+    /// Whether the engine has yet to tell its node of a step that it took before it went on rails.
+    pub awaits_sync: bool,
 }
 
 pub(crate) struct RailsGroup<Id> {
@@ -57,7 +59,12 @@ pub(crate) struct RailsGroup<Id> {
 impl<Id: Copy + Eq + Hash> RailsGroup<Id> {
     /// Bodies whose states have yet to be read.
     pub fn new(ids: impl IntoIterator<Item = Id>, time: f64) -> Self {
-        let member = |id| Member { id, state: RigidState::default(), last_shown: [DVec3::ZERO; 2] };
+        let member = |id| Member {
+            id,
+            state: RigidState::default(),
+            last_shown: [DVec3::ZERO; 2],
+            awaits_sync: false,
+        };
         let members = ids.into_iter().map(member).collect();
         Self { members, path: Path::Undecided(None), frame: Frame::IDENTITY, time }
     }
@@ -97,7 +104,7 @@ impl<Id: Copy + Eq + Hash> RailsGroup<Id> {
         self.members.iter().map(|member| {
             let mut group =
                 Self::of_one(member.id, self.true_state(member), self.time, self.path.ground());
-            group.members[0].last_shown = member.last_shown;
+            group.members[0] = Member { state: group.members[0].state, ..*member };
             group
         })
     }

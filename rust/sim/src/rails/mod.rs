@@ -114,7 +114,8 @@ impl Rails {
             for place in 0..count {
                 let member = bodies.groups.far_mut()[index].members[place];
                 let last_shown = bodies.show_far(member.id, &shown(&member), cx);
-                bodies.groups.far_mut()[index].members[place].last_shown = last_shown;
+                bodies.groups.far_mut()[index].members[place] =
+                    Member { last_shown, awaits_sync: false, ..member };
             }
         }
         for (id, state, ground) in returning {

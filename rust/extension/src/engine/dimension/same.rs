@@ -25,10 +25,11 @@ macro_rules! same_in_both {
         }
 
         fn set_top_level(node: &mut Gd<Self::Spatial>, top_level: bool) {
-            let transform = node.get_global_transform();
+            let transform = node.is_inside_tree().then(|| node.get_global_transform());
             node.set_as_top_level(top_level);
-            // In 2D, that runs the node's script.
-            if node.is_instance_valid() && node.is_inside_tree() {
+            // That can run the node's script.
+            let is_there = node.is_instance_valid() && node.is_inside_tree();
+            if let Some(transform) = transform.filter(|_| is_there) {
                 node.set_global_transform(transform);
             }
         }

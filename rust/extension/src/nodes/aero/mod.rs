@@ -30,6 +30,8 @@ macro_rules! aero_hooks {
             if event == NodeEvent::Moved {
                 let node = self.id();
                 self.tell_world(move |world| world.aero_bodies_mut().follow_move(node));
+            } else if event == NodeEvent::LeavingTree {
+                self.node().iter().for_each(crate::systems::aero::give_basis_back::<D>);
             }
         }
 

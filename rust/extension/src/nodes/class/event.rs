@@ -12,8 +12,10 @@ pub enum NodeEvent {
     /// All under it have entered the tree too. Unlike `Ready`, it comes on every entry.
     SubtreeEntered,
     Ready,
-    /// It is about to be removed from its world.
+    /// It is about to be removed from its world. It must not be moved now: if it is leaving the tree,
+    /// Godot's physics interpolation would keep a pointer to it for good.
     LeavingWorld,
+    /// The last moment at which it may be moved. In 3D it comes before `LeavingWorld`.
     LeavingTree,
     /// Its own transform was set. It must have asked for this notification.
     Moved,

@@ -10,7 +10,7 @@ mod wing_cache;
 
 #[cfg(feature = "editor")]
 pub use bodies::EditorCraft;
-pub use bodies::{AeroBodies, AeroBodyKind, PartSettings, WaveSamples};
+pub use bodies::{AeroBodies, AeroBodyKind, PartSettings, WaveSamples, give_basis_back};
 pub use fluids::Fluids;
 pub use force::AeroForce;
 use godot::prelude::*;

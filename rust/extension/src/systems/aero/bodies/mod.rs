@@ -19,6 +19,7 @@ mod wave_samples;
 use std::collections::HashMap;
 
 use aero_body::AeroBody;
+pub use character::give_basis_back;
 #[cfg(feature = "editor")]
 pub use editor_craft::EditorCraft;
 use geometry::GeometryCache;
