@@ -106,6 +106,27 @@ func test_a_turned_pilot_node_gets_its_basis_back():
 	check_near(pitch_of(pilot), 0.2, 1e-6, "as the user has set it meanwhile")
 
 
+## Godot's physics interpolation keeps a pointer to a node that is moved any later, freed or not.
+func test_a_pilot_node_is_turned_back_before_it_leaves_its_world():
+	if axes == 2:
+		return skip("only 3D nodes are interpolated by the scene tree")
+	var script = GDScript.new()
+	script.source_code = """extends Node3D
+var last_pitch
+func _notification(what):
+	if what == NOTIFICATION_EXIT_WORLD:
+		last_pitch = rotation.x
+"""
+	script.reload()
+	var pilot = add("GliderPilot", {script = script}, _add_hero())
+	add_wing(pilot, 8, 4 / PI)
+	await wait(1)
+	check(absf(pilot.rotation.x) > 0.05, "the pilot node is turned")
+	pilot.get_parent().remove_child(pilot)
+	check_near(pilot.last_pitch, 0, 1e-6, "its pitch as it left")
+	pilot.free()
+
+
 func test_a_hero_that_faces_the_other_way_glides_that_way():
 	var hero = _add_hero()
 	if axes == 2:

@@ -161,4 +161,5 @@ func test_memory_follows_the_bodies_and_a_steady_tick_asks_for_none():
 	for i in 100:
 		surface.place(box, 3e7 * i, 60)
 		await ticks(2)
-	check_near(pause_listener().get_heap_bytes(), before[0], 30_000, "the bytes after a hundred places")
+	var bytes = pause_listener().get_heap_bytes()
+	check_near(bytes, before[0], 30_000, "the bytes after a hundred places")
