@@ -89,6 +89,53 @@ func test_the_new_level_is_added_and_the_old_one_queued():
 	await _check_swap(swap)
 
 
+func test_a_level_goes_on_if_a_second_one_is_added_and_it_is_kept():
+	allow_messages("This world already has a gravity field")
+	var twin = await record_twin(KINDS, SETTLING_TICKS + COASTING_TICKS + 30)
+	for setting in FRAME_SETTINGS:
+		for moment in MOMENTS:
+			add_level(KINDS)
+			set_frame(setting)
+			await frames(SETTLING_TICKS)
+			var second = make("CozyGravityField")
+			add("GravityBody", {position = vec(0, 1e5) * metre, influence_radius = 500}, second)
+			await run_in(moment, add_child.bind(second))
+			await frames(COASTING_TICKS)
+			check_against(twin, KINDS, "%s, from %s" % [setting, moment])
+			second.free()
+			level.free()
+
+
+func test_a_zone_stays_on_its_planet_when_an_earlier_one_is_freed_under_warp():
+	add_level(["ZoneShip"])
+	var outpost = sun.get_node("Outpost")
+	var zone = add("GravityZone", {position = vec(300, 0) * metre, radius = 50 * metre}, outpost)
+	zone.shape = zone.SHAPE_BALL
+	field.time_warp = 10
+	await frames(5)
+	moon.free()
+	await frames(5)
+	var up = (zone.global_position - zone.to_global(zone.direction * 100)).normalized()
+	check_near(field.get_up_at(zone.global_position), up, 1e-3, "up in the zone")
+
+
+func test_a_flying_ship_is_sent_far_and_launched():
+	for moment in MOMENTS:
+		add_level(["Orbiter"])
+		set_frame("anchor")
+		await frames(10)
+		var ship = body_named("Orbiter")
+		var send = func():
+			field.set_relative_position(ship, vec(-2500, 0) * metre, sun)
+			field.put_in_orbit(ship)
+		await run_in(moment, send)
+		await frames(COASTING_TICKS)
+		check(field.is_far(ship), moment + ": it is far")
+		var speed = field.get_relative_velocity(ship, sun).length() / metre
+		check_near(speed, sqrt(4e7 / 2500), 0.01, moment + ": its speed")
+		level.free()
+
+
 ## `disturb` is given one of MOMENTS.
 func _check_unharmed_by(disturb):
 	for motion in 2:

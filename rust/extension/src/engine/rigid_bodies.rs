@@ -410,6 +410,8 @@ impl<D: Dimension> Engine for GodotEngine<D> {
 
     fn make_dynamic(&self, body: &RigidHandle<D>) {
         let Some(node) = body.get() else { return };
+        // Godot drops the next move of a 2D body unless its global transform was read since its sync.
+        body.in_tree().inspect(|_| _ = self.calls.pose(&body.node));
         D::set_collides(&node, true);
         if !self.is_frozen(body) {
             D::set_dynamic(&node);

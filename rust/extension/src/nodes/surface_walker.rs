@@ -143,8 +143,6 @@ impl<D: Dimension> SurfaceWalker<D> {
         let step = node.upcast_ref::<Node>().get_physics_process_delta_time();
         step > 0.0
             && step.is_finite()
-            && self.with_world(|world| {
-                world.with_walkers(|walkers, cx| walkers.step(self.id(), step, cx))
-            }) == Some(true)
+            && self.with_world(|world| world.step_walker(self.id(), step)) == Some(true)
     }
 }

@@ -164,6 +164,11 @@ impl<D: Dimension> World<D> {
         work(&mut self.sim, &mut context)
     }
 
+    /// Says whether it has just landed. None moves while its planet may be set aside with its level.
+    pub fn step_walker(&mut self, node: InstanceId, step: f64) -> bool {
+        !self.is_level_aside() && self.with_walkers(|walkers, cx| walkers.step(node, step, cx))
+    }
+
     /// Runs `work` on the walkers, with what they need to know of the rest of the world.
     pub fn with_walkers<R>(
         &mut self,

@@ -62,12 +62,10 @@ impl<D: Dimension> World<D> {
     fn prepare_tick(&mut self) -> Option<(u64, f64)> {
         let frame =
             scene::physics_frame().filter(|&frame| self.has_field() && self.clock.is_due(frame))?;
-        if self.old_level.as_ref().is_some_and(|it| it.frame != Some(frame)) {
-            self.take_old_level_back();
-        }
+        self.take_old_level_back();
         let step = self.fields.running()?.get_physics_process_delta_time();
         self.resume_level(true);
-        if self.old_level.is_none() {
+        if !self.is_level_aside() {
             self.fields.report_spares();
         }
         self.vehicles.give_motion_back();

@@ -11,8 +11,7 @@ use crate::systems::celestials::LastLayout;
 /// A running level that has made room for another, and is expected to be freed before the next tick.
 pub(super) struct OldLevel<D: Dimension> {
     field: InstanceId,
-    /// The physics frame in which it was set aside, if it was in one.
-    pub frame: Option<u64>,
+
     state: RunningState,
     /// Children come first.
     bodies: Vec<(Handle<D::Spatial>, Body, Option<LastLayout>)>,
@@ -30,11 +29,7 @@ impl<D: Dimension> World<D> {
     /// Lets a second field that has just come with celestial bodies of its own run the world.
     pub(super) fn set_old_level_aside(&mut self) -> Option<()> {
         let now = self.clock.layout_time();
-        let is_aside = |old: &OldLevel<D>| self.fields.position(old.field).is_some();
-        (now > 0.0
-            && self.fields.has_new_spare()
-            && !self.old_level.as_ref().is_some_and(is_aside))
-        .then_some(())?;
+        (now > 0.0 && self.fields.has_new_spare() && !self.is_level_aside()).then_some(())?;
         let field = self.field()?.0;
         let state = self.running_state(field, false)?;
         let [old, new] = self.take_both_fields()?;
@@ -43,13 +38,23 @@ impl<D: Dimension> World<D> {
         self.celestials.start_afresh();
         self.push_field(new);
         self.push_field(old);
-        self.old_level = Some(OldLevel { field, frame: scene::physics_frame(), state, bodies });
+        self.old_level = Some(OldLevel { field, state, bodies });
         Some(())
     }
 
+    /// Whether a level has been set aside, and its field is still in the world.
+    pub(super) fn is_level_aside(&self) -> bool {
+        self.old_level.as_ref().is_some_and(|old| self.fields.position(old.field).is_some())
+    }
+
     /// Takes back what is still there of a level that was set aside, and goes on from its time.
+    /// One that is about to be freed is left alone.
     pub(super) fn take_old_level_back(&mut self) {
-        let Some(OldLevel { field, state, mut bodies, .. }) = self.old_level.take() else { return };
+        let is_leaving = |old: &OldLevel<D>| scene::is_being_freed(old.field);
+        if self.is_level_aside() && self.old_level.as_ref().is_some_and(is_leaving) {
+            return;
+        }
+        let Some(OldLevel { field, state, mut bodies }) = self.old_level.take() else { return };
         bodies.retain(|&(node, ..)| {
             let world = callbacks::in_tree(node.id()).and_then(|it| D::world_of(&it.cast()));
             world.is_some_and(|(_, space)| space == self.space)
