@@ -106,6 +106,36 @@ func test_a_level_goes_on_if_a_second_one_is_added_and_it_is_kept():
 			level.free()
 
 
+func test_an_orbit_start_leaves_its_ship_alone_in_a_copy():
+	var scene = _make_scene(0, "no anchor")
+	body_named("Orbiter").get_child(-1).opposite_radius = 400 * metre
+	add_child(scene)
+	await seconds(5)
+	var home = add_viewport()
+	home.add_child(level.duplicate())
+	await frames(COASTING_TICKS)
+	var places = [level, home.get_child(0)].map(
+		func(it):
+			use_level(it)
+			return _true_place(body_named("Orbiter"))
+	)
+	check_near(places[1], places[0], TOLERANCE, "the copy's ship")
+
+
+func test_a_save_in_the_frame_of_a_swap_can_be_loaded():
+	for is_added_first in [false, true]:
+		var levels = [_make_scene(0, "focus"), _make_scene(0, "focus")]
+		add_child(levels[0], true)
+		await frames(40)
+		var steps = [levels[0].queue_free, add_child.bind(levels[1], true)]
+		steps[int(is_added_first)].call()
+		steps[int(not is_added_first)].call()
+		var text = field.save_state()
+		await frames(5)
+		check_equal(field.load_state(text), OK, "added first: %s" % is_added_first)
+		level.free()
+
+
 func test_a_zone_stays_on_its_planet_when_an_earlier_one_is_freed_under_warp():
 	add_level(["ZoneShip"])
 	var outpost = sun.get_node("Outpost")

@@ -17,7 +17,8 @@ use cozy_physics_sim::forces::PathStart;
 /// Starts the `RigidBody{N}D` above it in orbit, with no script.
 ///
 /// It gives the ship its velocity once, when it is ready, and before the ship's own `_ready`. The
-/// orbit runs through the place where the ship is put, and the editor draws it.
+/// orbit runs through the place where the ship is put, and the editor draws it. In a copy of a
+/// running level, it leaves the ship on its way.
 #[class(settings = OrbitStartSettings)]
 pub struct OrbitStart<D: Dimension> {
     /// The body to orbit. Null is the dominant one.
@@ -78,7 +79,7 @@ impl<D: Dimension> NodeKind<D> for OrbitStart<D> {
     }
 
     fn on_event(&self, event: NodeEvent) {
-        if event == NodeEvent::Ready && !scene::in_editor() {
+        if event == NodeEvent::Ready && !scene::in_editor() && !self.is_under_way() {
             // A failure is not reported yet, since a script may still be setting the scene up.
             let has_failed = self.with_world(|world| self.try_launch(world)) != Some(Ok(()));
             let first =
@@ -109,6 +110,12 @@ impl<D: Dimension> OrbitStart<D> {
         ship.ok_or_else(|| {
             format!("It has no ship to start. Put it under a RigidBody{}D.", D::AXES)
         })
+    }
+
+    fn is_under_way(&self) -> bool {
+        let is_resumed =
+            |ship: Gd<D::RigidBody>| self.with_world(|it| it.is_resumed(ship.instance_id()));
+        self.ship().ok().and_then(is_resumed) == Some(true)
     }
 
     fn try_launch(&self, world: &mut World<D>) -> Result<(), String> {

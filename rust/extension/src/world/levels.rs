@@ -5,7 +5,7 @@
 //! is copied takes the whole [`RunningState`] with it.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use cozy_physics_sim::{Clock, StepPhase, Suspended};
 use godot::prelude::*;
@@ -81,6 +81,8 @@ pub(super) struct Levels {
     walkers: IndexMap<InstanceId, SuspendedWalker>,
     /// Those that have come back. `reparent` puts a node in its place only afterwards.
     returning: Vec<InstanceId>,
+    /// If the level has gone on from a running state since the last tick: the ships in that state.
+    resumed: Option<HashSet<InstanceId>>,
 }
 
 impl Levels {
@@ -114,6 +116,7 @@ impl Levels {
 
     /// A record holds only for one time of the clock.
     pub fn forget_departures(&mut self) {
+        self.resumed = None;
         if !self.ships.is_empty() || !self.walkers.is_empty() {
             (self.ships, self.walkers) = Default::default();
         }
@@ -172,6 +175,8 @@ impl<D: Dimension> World<D> {
             .set_anchor_pending(held != (settings.frame.anchor, settings.frame.anchor_rotates));
         let ships = state.ships.iter().filter_map(|&(ship, it)| find(ship).zip(it.renamed(find)));
         self.levels.ships.extend(ships);
+        self.levels.resumed =
+            Some(state.ships.iter().filter_map(|&(ship, _)| find(ship)).collect());
         let rename = |id| find(id).map(InstanceId::to_i64);
         self.levels.walkers.extend(
             state.walkers.iter().filter_map(|&(node, it)| find(node).zip(it.renamed(rename))),
@@ -180,6 +185,15 @@ impl<D: Dimension> World<D> {
             self.levels.ships.keys().chain(self.levels.walkers.keys()).copied().collect();
         self.apply_field_settings();
         Some(())
+    }
+
+    /// Whether `ship` has just come with a running level, and so is under way already.
+    pub fn is_resumed(&mut self, ship: InstanceId) -> bool {
+        self.resume_returning();
+        self.levels
+            .resumed
+            .as_ref()
+            .is_some_and(|it| it.contains(&ship) || self.surfaces.holds(ship))
     }
 
     /// Lets the ships and walkers that have come back go on as they were.

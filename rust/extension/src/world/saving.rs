@@ -11,13 +11,16 @@ use godot::prelude::*;
 
 use super::World;
 use crate::engine::saved::missing;
-use crate::engine::{Dimension, report};
+use crate::engine::{Dimension, report, scene};
 
 impl<D: Dimension> World<D> {
     pub fn save(&mut self, field: &Gd<Node>) -> Result<String, String> {
         let name_of = |node: InstanceId| {
             Gd::<Node>::try_from_instance_id(node).ok().map(|it| field.get_path_to(&it).to_string())
         };
+        // What is about to be freed, such as the last level, will not be there to load.
+        let stays =
+            |node| !scene::is_being_freed(node) || scene::is_being_freed(field.instance_id());
         self.resume_returning();
         self.place_zones();
         let mut state = SavedState::default();
@@ -26,16 +29,22 @@ impl<D: Dimension> World<D> {
         state.n_body = checkpoint
             .map(|it| (self.celestials.registry().nodes().flat_map(name_of).collect(), it));
         state.ships = self.simulate(|sim, cx| {
-            let ships: Vec<_> =
-                sim.bodies.iter().filter(|&(_, regime)| regime != Regime::OnSurface).collect();
+            let ships: Vec<_> = sim
+                .bodies
+                .iter()
+                .filter(|&(id, regime)| regime != Regime::OnSurface && stays(id))
+                .collect();
             let save = |(id, _)| {
                 let (own, ground) = sim.bodies.exact_state(id, cx)?;
                 Some(saved(name_of(id)?, &own, ground.and_then(name_of)))
             };
             ships.into_iter().filter_map(save).collect()
         });
-        for walker in
-            self.walkers.characters().filter(|&it| !self.surfaces.holds(it)).collect::<Vec<_>>()
+        for walker in self
+            .walkers
+            .characters()
+            .filter(|&it| !self.surfaces.holds(it) && stays(it))
+            .collect::<Vec<_>>()
         {
             let own = name_of(walker).zip(self.true_state(walker));
             state.ships.extend(own.map(|(name, own)| saved(name, &own, None)));

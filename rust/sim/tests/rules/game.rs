@@ -175,6 +175,7 @@ impl Game {
         self.engine.ground = self.ephemeris.shown_ground(Some(1), 0.0);
         let (stop, is_new_frame) = self.with(|it, cx| {
             it.bodies.catch_up(cx.engine);
+            assert_eq!(it.bodies.review(cx.engine), None);
             it.rails.advance(cx.clock.step_taken(), &mut it.bodies, cx);
             let stop = it.rails.warp(warp, &mut it.bodies, cx);
             let focus =

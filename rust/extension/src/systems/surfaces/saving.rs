@@ -32,7 +32,13 @@ impl Surfaces {
             Some(index) => index..index + 1,
             None => 0..self.list.len(),
         };
-        indices.map(|index| self.save_one(index, root, around)).collect()
+        // The surface of a level that is about to be freed will not be there to load.
+        let is_leaving = crate::engine::scene::is_being_freed;
+        let stays = |&index: &usize| {
+            !is_leaving(self.list[index].node.id()) || is_leaving(root.instance_id())
+        };
+        let indices: Vec<_> = indices.filter(stays).collect();
+        indices.into_iter().map(|index| self.save_one(index, root, around)).collect()
     }
 
     fn save_one<D: Dimension>(
