@@ -16,7 +16,7 @@ pub enum Placement {
 
 impl<D: Dimension> FastCalls<D> {
     /// A ship's local position is half the cost of its global one.
-    #[inline]
+    #[inline(always)]
     pub fn read_ship(&self, ship: &Watched<D::RigidBody>, is_local: bool) -> Reading {
         let methods = self.methods;
         // SAFETY: see the parent module's documentation.

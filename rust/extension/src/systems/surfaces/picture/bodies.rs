@@ -52,7 +52,10 @@ impl SurfaceBody {
         let (parent, pose) = natural_parent(&node);
         if !matches!(self.canvas_parent, CanvasParent::Mapped(_)) {
             let item = OwnedCanvasItem::new(parent);
-            RenderingServer::singleton().canvas_item_set_draw_index(item.rid, node.get_index());
+            RenderingServer::singleton().canvas_item_set_draw_index(
+                item.rid,
+                node.get_index_ex().include_internal(true).done(),
+            );
             self.set_canvas_parent(|_| (item.rid, CanvasParent::Mapped(item)));
         }
         if let CanvasParent::Mapped(item) = &mut self.canvas_parent {
