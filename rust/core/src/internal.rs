@@ -1,9 +1,13 @@
 //! Helpers for the Godot extension. They may change in any release: this module is outside the
 //! crate's promise of compatibility.
 
+use glam::{DAffine3, DVec3};
+
+use crate::aero::Drag;
 use crate::belt::Belt;
-use crate::gravity::Well;
 pub use crate::gravity::well::WellProfile;
+use crate::gravity::{Well, Zone};
+pub use crate::landing::load::LoadPoint;
 pub use crate::landing::rest::MovingGround;
 pub use crate::prediction::trace::trace;
 pub use crate::relativity::subdivision::Subdivision;
@@ -17,4 +21,15 @@ pub fn write_belt_offsets(belt: &Belt, rows: &mut [[f32; 4]], axes: usize) -> f3
 /// The constants from which the well shader draws the edge of `well`.
 pub fn well_profile(well: &Well) -> WellProfile {
     well.edge_profile()
+}
+
+/// How far from the origin a `zone` with this `pose` can act.
+pub fn zone_reach(zone: &Zone, pose: DAffine3) -> f64 {
+    let scales = DVec3::from([pose.x_axis, pose.y_axis, pose.z_axis].map(DVec3::length));
+    pose.translation.length() + zone.bound() * scales.max_element()
+}
+
+/// The drag of jointed bodies, from each one's own drag and its share of their mass.
+pub fn drag_of_assembly(parts: impl IntoIterator<Item = (Drag, f64)>) -> Option<Drag> {
+    parts.into_iter().map(|(drag, share)| drag.scaled(share)).reduce(Drag::plus)
 }

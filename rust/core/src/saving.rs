@@ -47,6 +47,9 @@ pub struct SavedShip {
     /// The name of the celestial body that it has settled on. Version 1 has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rests_on: Option<String>,
+    /// The name of the ship that it lies still in, or that it walks on. Versions 1 and 2 have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub carried_by: Option<String>,
 }
 
 /// Why a text cannot be loaded as a saved state.
@@ -189,6 +192,7 @@ impl SavedState {
                 [ship.position, x_axis, y_axis, z_axis, ship.velocity, ship.angular_velocity];
             add(&ship.name, vectors.map(|vector| vector.to_array()).as_flattened());
             ship.rests_on.iter().for_each(|body| add(body, &[]));
+            ship.carried_by.iter().for_each(|carrier| add(carrier, &[1.0]));
         }
         self.surfaces.iter().for_each(|surface| surface.add_to_checksum(add));
     }

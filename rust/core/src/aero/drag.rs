@@ -53,6 +53,16 @@ impl Drag {
         self
     }
 
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        Self { tensor: self.tensor * factor, displacement: self.displacement * factor, ..self }
+    }
+
+    /// For an `other` drag in the same air.
+    pub(crate) fn plus(self, other: Self) -> Self {
+        let displacement = self.displacement + other.displacement;
+        Self { tensor: self.tensor + other.tensor, displacement, ..self }
+    }
+
     /// The distance from the centre of `body` to the top of its atmospheres. Infinite if the world
     /// has a flat atmosphere.
     pub(crate) fn ceiling(&self, body: usize) -> f64 {

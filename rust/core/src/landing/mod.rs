@@ -3,6 +3,7 @@
 //! Both parts work in the ground's own frame, where it stands still: a [`RestConstraint`] tells when a body
 //! has settled and keeps it there, and a [`WalkerSettings`] moves a walker.
 
+pub(crate) mod load;
 pub(crate) mod rest;
 mod walker;
 

@@ -28,7 +28,7 @@ impl Zone {
     }
 
     /// The distance from its origin beyond which it does nothing.
-    pub(super) fn bound(&self) -> f64 {
+    pub(crate) fn bound(&self) -> f64 {
         let shape = match self.shape {
             ZoneShape::Box => self.size.length() / 2.0,
             ZoneShape::Ball => self.radius,
