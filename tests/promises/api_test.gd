@@ -1,5 +1,7 @@
 extends "res://support/test_case.gd"
 ## The public names, as they were released. A line of the list may never change or go.
+##
+## A method may come to take a more general class, or further arguments that have defaults.
 
 
 func test_no_public_name_has_changed_or_gone_and_each_is_listed():
@@ -9,10 +11,25 @@ func test_no_public_name_has_changed_or_gone_and_each_is_listed():
 	for title in our_classes():
 		present += _describe(title)
 	for line in listed:
-		check(line in present, "a game would break, since this has changed or gone: " + line)
+		var works = line in present or present.any(_takes_every_call_of.bind(line))
+		check(works, "a game would break, since this has changed or gone: " + line)
 	for line in present:
 		check(line in listed, "add this to %s: %s" % [path, line])
 	note("%d names" % listed.size())
+
+
+func _takes_every_call_of(new, old):
+	var parts = [new, old].map(func(it): return it.replace(") -> ", "(").split("("))
+	if parts[1].size() != 3 or [parts[0][0], parts[0][-1]] != [parts[1][0], parts[1][-1]]:
+		return false
+	var taken = parts[0][1].split(", ", false)
+	var given = parts[1][1].split(", ", false)
+	var fits = func(i):
+		if i >= given.size():
+			return " = " in taken[i]
+		var is_class = ClassDB.class_exists(given[i])
+		return taken[i] == given[i] or is_class and ClassDB.is_parent_class(given[i], taken[i])
+	return taken.size() >= given.size() and range(taken.size()).all(fits)
 
 
 func _describe(title):

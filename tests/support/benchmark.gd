@@ -48,6 +48,13 @@ func mean_of_scripts(count, tick_count):
 	return total * 1000.0 / count / tick_count
 
 
+## The same for the third slowest of those ticks. The two slowest may be the machine's doing.
+func worst_of_scripts(count, tick_count):
+	var times = _script_times.slice(-tick_count)
+	times.sort()
+	return times[-3] * 1000.0 / count
+
+
 func record(case, nanoseconds):
 	_results.get_or_add(case, []).append(nanoseconds)
 

@@ -106,6 +106,19 @@ func add_walker(global_pose, kind = "CharacterBody"):
 	return walker
 
 
+## A vehicle of 200 kg with its brakes on. Its origin stands 0.9 m over its floor.
+func make_car():
+	var car = make_box("VehicleBody", 1, {mass = 200})
+	car.get_node("Shape").shape.size = Vector3(2.4, 0.6, 3.4)
+	for corner in [Vector3(1, 0, 1), Vector3(-1, 0, 1), Vector3(1, 0, -1), Vector3(-1, 0, -1)]:
+		var springs = {suspension_stiffness = 50, damping_compression = 2, damping_relaxation = 2}
+		var wheel = add("VehicleWheel", springs.merged({position = corner + aside(0, -0.3)}), car)
+		# Godot mounts a wheel anew wherever its spring has it when it enters the tree.
+		wheel.tree_exited.connect(wheel.set_transform.bind(wheel.transform))
+	car.brake = 10
+	return car
+
+
 func join(a, b, kind = "PinJoint"):
 	var joint = make(kind, {position = (a.global_position + b.global_position) / 2})
 	a.get_parent().add_child(joint)

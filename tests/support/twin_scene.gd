@@ -1,4 +1,4 @@
-extends "res://support/ground_case.gd"
+extends "res://support/aboard_kit.gd"
 ## A level with every kind of body, and the means to compare it with an undisturbed twin.
 ##
 ## The twin is an earlier run of the same level, recorded on each tick. Lengths are in metres.
@@ -25,10 +25,10 @@ func body_kinds():
 	# lost when its bodies are disabled.
 	var pair_limits = [] if engine == JOLT else ["zero speed", "disabled"]
 	return {
-		Orbiter = {add = _add_orbiter, place = _true_place},
+		Orbiter = {add = _add_orbiter, place = true_place},
 		Pair = {add = _add_pair, place = _centre_and_gap, without = pair_limits},
-		FarShip = {add = _add_far_ship, place = _true_place},
-		ZoneShip = {add = _add_zone_ship, place = _true_place},
+		FarShip = {add = _add_far_ship, place = true_place},
+		ZoneShip = {add = _add_zone_ship, place = true_place},
 		Crate = {add = _add_crate, place = place_of},
 		FarLander = {add = _add_far_lander, place = _place_on.bind("Outpost")},
 		Vehicle = {add = _add_vehicle, place = place_of, axes = 3},
@@ -40,6 +40,11 @@ func body_kinds():
 		ParkedGlider = {add = _add_parked_glider, place = place_of},
 		# It bobs by 0.014 m, which under warp goes on at the game's own pace.
 		Boat = {add = add_boat, place = _place_on.bind("Planet/Moon"), tolerance = 0.015},
+		Cabin = {add = _cabin, place = true_place},
+		Cargo = {add = _add_in_cabin.bind("crate"), place = _place_in_cabin},
+		Spanner = {add = _add_in_cabin.bind("spanner"), place = _place_in_cabin},
+		Crew = {add = _add_in_cabin.bind("walker"), place = _place_in_cabin},
+		Spacewalker = {add = _add_spacewalker, place = true_place},
 		SurfaceBox = {add = _add_surface_box, place = _place_on_surface, axes = 2},
 		FastBody = {add = _add_fast_body, place = _event_of, clock = _spacetime_clock},
 	}
@@ -166,14 +171,9 @@ func _place_at(track, time):
 	return track.places[next - 1].lerp(track.places[next], share)
 
 
-func _true_place(node):
-	var place = field.get_true_position(node)
-	return Vector3(place[0], place[1], place[2] if axes == 3 else 0.0) / metre
-
-
 ## Under warp a pair turns at the game's own pace, so its attitude is left out.
 func _centre_and_gap(pair):
-	var ends = pair.get_children().slice(0, 2).map(_true_place)
+	var ends = pair.get_children().slice(0, 2).map(true_place)
 	var centre = (ends[0] + ends[1]) / 2
 	return Vector4(centre.x, centre.y, centre.z, ends[0].distance_to(ends[1]))
 
@@ -221,6 +221,39 @@ func _add_pair():
 	return pair
 
 
+## A crewed ship, which is made when it is first asked for.
+func _cabin():
+	if not level.has_node("Cabin"):
+		var cabin = make_deck({name = "Cabin"})
+		add_cabin(cabin)
+		add_deck_gravity(cabin)
+		cabin.position = planet.global_position + _bearing(2) * 400 * metre
+		level.add_child(cabin)
+		field.put_in_orbit(cabin)
+	return level.get_node("Cabin")
+
+
+func _add_in_cabin(kind):
+	var pose = _cabin().global_transform
+	if kind == "walker":
+		return add_walker(pose.translated_local(aside(2, 1.11)))
+	var body = make_box("RigidBody", 0.6 if kind == "crate" else 0.2, {mass = 5})
+	body.transform = pose.translated_local(aside(-3, 0.5) if kind == "crate" else aside(5, 4.5))
+	level.add_child(body)
+	field.set_relative_velocity(body, field.get_relative_velocity(_cabin(), planet), planet)
+	return body
+
+
+func _place_in_cabin(node):
+	return place_of(node, body_named("Cabin"))
+
+
+func _add_spacewalker():
+	var walker = add_walker(planet.global_transform * spot(planet, _bearing(1), 120))
+	field.put_in_orbit(walker)
+	return walker
+
+
 func _add_far_ship():
 	return _add_circling(sun, 2500, PI)
 
@@ -243,15 +276,8 @@ func _add_far_lander():
 
 
 func _add_vehicle():
-	var car = make_box("VehicleBody", 1, {mass = 200})
-	car.get_node("Shape").shape.size = Vector3(2.4, 0.6, 3.4)
-	for corner in [Vector3(1, 0, 1), Vector3(-1, 0, 1), Vector3(1, 0, -1), Vector3(-1, 0, -1)]:
-		var springs = {suspension_stiffness = 50, damping_compression = 2, damping_relaxation = 2}
-		var wheel = add("VehicleWheel", springs.merged({position = corner + aside(0, -0.3)}), car)
-		# Godot mounts a wheel anew wherever its spring has it when it enters the tree.
-		wheel.tree_exited.connect(wheel.set_transform.bind(wheel.transform))
+	var car = make_car()
 	car.transform = planet.global_transform * spot(planet, _bearing(3), 0.9)
-	car.brake = 10
 	level.add_child(car)
 	field.put_on_ground(car, planet)
 	return car

@@ -77,7 +77,7 @@ impl<E: Engine> Context<'_, E> {
 
     /// The true acceleration of `body`, or of anything, at a true `point`, `lead` seconds from now.
     pub fn gravity_at(&mut self, point: DVec3, lead: f64, body: Option<E::Id>) -> DVec3 {
-        self.gravity.acceleration_at(self.ephemeris.after(lead), point, body)
+        self.gravity.acceleration_at(self.ephemeris.after(lead), point, |it| Some(it) == body)
     }
 
     /// The shown acceleration that the other forces give `body`.

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use cozy_physics_core::orbit::Plane;
 use glam::{DAffine3, DVec3};
 
-use crate::ShownState;
+use crate::{Bounds, ShownState};
 
 /// What gravity needs to know of a body on every tick, in shown coordinates.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,6 +39,15 @@ pub struct FloorMotion {
     pub lift_pose: Option<DAffine3>,
     /// Whether its surface moves like a conveyor belt.
     pub is_conveyor: bool,
+}
+
+/// A static or frozen body, as what a joint holds an assembly to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fixture<Id> {
+    /// It stands still in the shown frame.
+    InSpace,
+    /// It moves with this celestial body.
+    OnPlanet(Id),
 }
 
 /// Something that the game is to be told.
@@ -100,6 +109,12 @@ pub trait Engine {
         floor: Self::Id,
         is_planet: impl Fn(Self::Id) -> bool,
     ) -> Option<FloorMotion>;
+    /// None unless `node` is a static or a frozen body in the scene.
+    fn fixture(
+        &self,
+        node: Self::Id,
+        is_planet: impl Fn(Self::Id) -> bool,
+    ) -> Option<Fixture<Self::Id>>;
 
     /// The rigid body of this name, if it is in the scene.
     fn body(&self, id: Self::Id) -> Option<Self::Body>;
@@ -116,12 +131,14 @@ pub trait Engine {
     fn read(&self, body: &Self::Body, cache: &mut Self::ReadCache) -> Reading;
     /// As [`Self::read`], with the position relative to the node's parent.
     fn read_local(&self, body: &Self::Body) -> Reading;
-    /// The shown offset from the node's origin to its custom centre of mass, if it has one.
-    fn custom_centre_offset(&self, body: &Self::Body) -> Option<DVec3>;
+    /// The shown offset from the node's origin to its centre of mass, unless that is at the origin.
+    fn centre_offset(&self, body: &Self::Body) -> Option<DVec3>;
     /// The node's state, which lacks the impulses since the last step.
     fn node_state(&self, body: &Self::Body) -> Option<ShownState>;
     /// The node's pose and spin alone, quickly.
     fn node_pose_and_spin(&self, body: &Self::Body) -> ShownState;
+    /// The node's position alone, quickly.
+    fn node_position(&self, body: &Self::Body, cache: &mut Self::ReadCache) -> DVec3;
     /// The node's stored velocity alone, quickly.
     fn node_velocity(&self, body: &Self::Body) -> DVec3;
     /// The node's pose, with the server's velocities and centre of mass. Only in a physics frame.
@@ -136,6 +153,10 @@ pub trait Engine {
     fn damping(&self, body: &Self::Body) -> f64;
     /// The bits of its collision layers.
     fn collision_layer(&self, body: &Self::Body) -> u32;
+    /// Whether the layers of one let it be stopped by the other.
+    fn can_collide(&self, body: &Self::Body, other: &Self::Body) -> bool;
+    /// The box round its collision shapes, if it has any.
+    fn bounds(&self, body: &Self::Body) -> Option<Bounds>;
     /// Whether the game has frozen it.
     fn is_frozen(&self, body: &Self::Body) -> bool;
     /// Whether the engine steps it unless it is frozen. If not, a force would be kept or refused.
@@ -168,6 +189,8 @@ pub trait Engine {
     fn apply(&self, pushes: &[Self::Push]);
     /// Adds a force at a shown `point` to the coming step.
     fn apply_at(&self, body: &Self::Body, force: DVec3, point: DVec3);
+    /// Adds a torque to the coming step.
+    fn apply_torque(&self, body: &Self::Body, torque: DVec3);
     /// Takes back a `force` that was applied at `origin`, if the engine would keep it for later.
     fn withdraw(&self, body: &Self::Body, force: DVec3, origin: DVec3);
 

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use cozy_physics_core::frame::Frame;
 use cozy_physics_core::gravity::Dominance;
+use cozy_physics_core::internal::drag_of_assembly;
 use cozy_physics_core::orbit::Motion;
 use cozy_physics_core::prediction::{Forces, InitialState};
 use cozy_physics_core::{Limits, OutOfRange};
 use glam::DVec3;
 
-use crate::{Context, Engine, Ephemeris, Sample};
+use crate::{Bodies, Context, Engine, Ephemeris, Sample};
 
 /// A force besides gravity, such as that of the air.
 pub trait Force<Id> {
@@ -60,7 +61,8 @@ impl PathStart {
     ) -> Result<Self, OutOfRange> {
         check(position, velocity)?;
         let frame = cx.ephemeris.frame();
-        let forces = listed(None, f64::from(cx.field.is_some()), &frame, cx);
+        let mut forces = listed(None, f64::from(cx.field.is_some()), &frame, cx);
+        forces.zones = cx.gravity.zones_except(|_, _| false, cx.ephemeris.snapshot());
         let Motion { position, velocity, .. } =
             frame.motion_out(Motion { velocity, ..Motion::at_rest(position) });
         check(position, velocity)?;
@@ -68,9 +70,15 @@ impl PathStart {
         Ok(Self { forces, start, step: cx.engine.expected_step() })
     }
 
-    /// For the centre of mass of a body.
-    pub fn of_body<E: Engine>(sample: &Sample<E>, cx: &mut Context<E>) -> Result<Self, OutOfRange> {
-        let (forces, step, frame) = (acting_on(sample, cx), step_of(sample, cx), sample.frame);
+    /// For the centre of mass of a body, or of an assembly.
+    pub fn of_body<E: Engine>(
+        sample: &Sample<E>,
+        bodies: &Bodies<E>,
+        cx: &mut Context<E>,
+    ) -> Result<Self, OutOfRange> {
+        let (mut forces, step, frame) = (acting_on(sample, cx), step_of(sample, cx), sample.frame);
+        let is_own = |bearer, _: &_| bodies.is_zone_balanced(sample.id, bearer);
+        forces.zones = cx.gravity.zones_except(is_own, cx.ephemeris.snapshot());
         let (centre, mut velocity) = (sample.state.centre(), sample.state.velocity);
         if !sample.is_frozen {
             let damped = (velocity - frame.velocity_at(centre)) * forces.damping;
@@ -92,14 +100,27 @@ pub fn raise_floors(path: &mut Forces, levels: impl Iterator<Item = (usize, f64)
     }
 }
 
-/// All that acts on a body while it coasts.
+/// All that acts on a body or an assembly while it coasts, except the gravity zones.
 pub(crate) fn acting_on<E: Engine>(sample: &Sample<E>, cx: &mut Context<E>) -> Forces {
+    let mut forces = acting_on_one(sample, cx);
+    if !sample.parts.is_empty() {
+        let parts = sample.parts.iter().map(|it| (acting_on_one(it, cx), it.mass / sample.mass));
+        let parts: Vec<_> = parts.collect();
+        forces.damping = parts.iter().map(|(own, share)| own.damping * share).sum();
+        forces.drag =
+            drag_of_assembly(parts.into_iter().filter_map(|(own, share)| Some((own.drag?, share))));
+    }
+    forces
+}
+
+fn acting_on_one<E: Engine>(sample: &Sample<E>, cx: &mut Context<E>) -> Forces {
     let mut forces = listed(Some(sample.id), sample.felt_scale, &sample.frame, cx);
     // The engine has no part in the path of a far body.
     let (in_engine, step) = (f64::from(!sample.is_far), step_of(sample, cx));
     forces.uniform *= sample.gravity_scale * in_engine;
     // The engine takes a share of the velocity in each step, which this rate matches.
-    let lost = (cx.engine.damping(&sample.handle) * step).clamp(0.0, 0.99);
+    let damping = sample.handle.as_ref().map_or(0.0, |it| cx.engine.damping(it));
+    let lost = (damping * step).clamp(0.0, 0.99);
     forces.damping = -(-lost).ln_1p() / step.max(1e-12) * in_engine;
     forces
 }
@@ -113,7 +134,6 @@ fn listed<E: Engine>(
     let mut path = Forces::new(Arc::clone(cx.ephemeris.system()));
     (path.gravity_scale, path.uniform) = (gravity_scale, cx.uniform_gravity());
     path.mooring = cx.ephemeris.anchor();
-    path.zones = cx.gravity.zones_felt_by(body, cx.ephemeris.snapshot());
     for force in cx.forces.iter_mut() {
         force.add_to_path(body, cx.ephemeris, frame, &mut path);
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::gravity::{Batch, Dominance, Mount, Snapshot, Zone, Zones};
+use cozy_physics_core::internal::zone_reach;
 use cozy_physics_core::orbit::Motion;
 use glam::{DAffine3, DVec3};
 use indexmap::IndexMap;
@@ -21,12 +22,25 @@ pub enum ZoneCarrier<Id> {
     Body(Id),
 }
 
+/// What the gravity zones do at one point.
+#[derive(Clone, Copy, Debug)]
+pub struct ZoneSample<Id> {
+    /// In true axes.
+    pub pull: DVec3,
+    /// The rigid body or character whose zone has most of the point.
+    pub bearer: Option<Id>,
+    /// Whether a zone acts there that no rigid body or character carries.
+    pub is_fixed: bool,
+}
+
 struct ZoneEntry<E: Engine> {
     zone: Zone,
     carrier: ZoneCarrier<E::Id>,
     node: E::ZoneNode,
     /// What it was last found to be on, and its pose there.
     placement: Option<(Mount, DAffine3)>,
+    /// The ships that carry its bearer. A shuttle's cabin does not pull the ship whose hangar it is in.
+    exempt: Vec<E::Id>,
 }
 
 /// The gravity zones of a world, and working memory for the law.
@@ -54,7 +68,8 @@ impl<E: Engine> Gravity<E> {
         carrier: ZoneCarrier<E::Id>,
         node: E::ZoneNode,
     ) {
-        self.entries.insert(id, ZoneEntry { zone, carrier, node, placement: None });
+        self.entries
+            .insert(id, ZoneEntry { zone, carrier, node, placement: None, exempt: Vec::new() });
         self.note_edit();
     }
 
@@ -71,6 +86,16 @@ impl<E: Engine> Gravity<E> {
     /// Whether the world has any zone.
     pub fn has_zones(&self) -> bool {
         !self.entries.is_empty()
+    }
+
+    /// The rigid body or character of each zone that one carries.
+    pub fn bearers(&self) -> impl Iterator<Item = E::Id> {
+        (0..self.entries.len()).filter_map(|zone| self.bearer_of(zone))
+    }
+
+    /// Whether `body` carries a zone.
+    pub fn is_bearer(&self, body: E::Id) -> bool {
+        self.bearers().any(|bearer| bearer == body)
     }
 
     /// Whether a zone has been edited since [`Self::place_zones`].
@@ -93,21 +118,51 @@ impl<E: Engine> Gravity<E> {
             let mount =
                 cx.field.and_then(|_| mount_of(cx.gravity.entries[number].carrier, bodies, cx));
             let entry = &mut cx.gravity.entries[number];
+            entry.exempt = match entry.carrier {
+                ZoneCarrier::Body(bearer) => bodies.carrying_ships(bearer),
+                _ => Vec::new(),
+            };
             entry.placement =
                 mount.map(|(mount, pose)| (mount, cx.engine.zone_pose(&entry.node, pose)));
         }
         let Self { entries, placed, .. } = cx.gravity;
-        fill(Arc::make_mut(placed), entries, None, cx.ephemeris.snapshot());
+        fill(Arc::make_mut(placed), entries, |_| true, cx.ephemeris.snapshot());
     }
 
-    /// The zones that `body` feels, which are all but its own.
-    pub(crate) fn zones_felt_by(&self, body: Option<E::Id>, snapshot: &Snapshot) -> Arc<Zones> {
-        if (0..self.entries.len()).all(|zone| self.is_felt_by(zone, body)) {
+    /// The zones, without those that `is_left_out` accepts by their bearer and their settings.
+    pub(crate) fn zones_except(
+        &self,
+        is_left_out: impl Fn(E::Id, &Zone) -> bool,
+        snapshot: &Snapshot,
+    ) -> Arc<Zones> {
+        let is_kept = |entry: &ZoneEntry<E>| !matches!(entry.carrier, ZoneCarrier::Body(body) if is_left_out(body, &entry.zone));
+        if self.entries.values().all(is_kept) {
             return Arc::clone(&self.placed);
         }
         let mut zones = Zones::default();
-        fill(&mut zones, &self.entries, body, snapshot);
+        fill(&mut zones, &self.entries, is_kept, snapshot);
         Arc::new(zones)
+    }
+
+    /// The bearer of each zone that replaces gravity, and how far from that body the zone can act.
+    pub(crate) fn borne_zones(&self) -> impl Iterator<Item = (E::Id, f64)> {
+        self.entries.values().filter(|it| it.zone.replaces).filter_map(|entry| {
+            let (ZoneCarrier::Body(body), Some((_, pose))) = (entry.carrier, entry.placement)
+            else {
+                return None;
+            };
+            Some((body, zone_reach(&entry.zone, pose)))
+        })
+    }
+
+    /// The pull at a true `point`, if most of that belongs to zones of `bearer` that replace gravity.
+    pub(crate) fn pull_of_bearer(&self, bearer: E::Id, point: DVec3) -> Option<DVec3> {
+        let mut own = 0.0;
+        let pull = self.placed.pull_at(E::PLANE, point, DVec3::ZERO, |zone, share, _| {
+            let is_own = self.bearer_of(zone) == Some(bearer) && self.entries[zone].zone.replaces;
+            own += share * f64::from(is_own);
+        });
+        (own > 0.5).then_some(pull)
     }
 
     /// The rigid body or character that carries the zone of this `number`.
@@ -119,7 +174,9 @@ impl<E: Engine> Gravity<E> {
     }
 
     pub(crate) fn is_felt_by(&self, zone: usize, body: Option<E::Id>) -> bool {
-        body.is_none() || self.bearer_of(zone) != body
+        body.zip(self.entries.get_index(zone)).is_none_or(|(body, (_, entry))| {
+            entry.carrier != ZoneCarrier::Body(body) && !entry.exempt.contains(&body)
+        })
     }
 
     /// The true acceleration that the celestial bodies alone give a true `point`. `dominance` is
@@ -146,25 +203,32 @@ impl<E: Engine> Gravity<E> {
         self.batch.evaluate(snapshot, points, accelerations, dominances);
     }
 
-    /// The true acceleration of `body`, or of anything, at a true `point`.
+    /// The true acceleration at a true `point`, without the zones of bodies that `is_left_out` accepts.
     pub fn acceleration_at(
         &mut self,
         snapshot: &Snapshot,
         point: DVec3,
-        body: Option<E::Id>,
+        is_left_out: impl Fn(E::Id) -> bool,
     ) -> DVec3 {
         let gravity = self.by_celestials(snapshot, point, &mut Dominance::default());
-        let is_felt = |zone| self.is_felt_by(zone, body);
+        let is_felt = |zone| !self.bearer_of(zone).is_some_and(&is_left_out);
         self.placed.gravity_at(E::PLANE, point, gravity, is_felt, |_, _, _| {})
     }
 
-    /// What someone who stands at a true `point` feels, and the body whose zone has most of it.
-    pub fn felt_at(&mut self, snapshot: &Snapshot, point: DVec3) -> (DVec3, Option<E::Id>) {
-        let (pull, mut deck) = (self.batch.pull_at(snapshot, point), None);
-        let pull = self.placed.pull_at(E::PLANE, point, pull, |zone, share, _| {
-            deck = deck.or(self.bearer_of(zone).filter(|_| share > 0.5));
+    /// What someone who stands at a true `point` feels.
+    pub fn felt_at(&mut self, snapshot: &Snapshot, point: DVec3) -> DVec3 {
+        let pull = self.batch.pull_at(snapshot, point);
+        self.placed.pull_at(E::PLANE, point, pull, |_, _, _| {})
+    }
+
+    /// What the zones alone do at a true `point`. None if no zone acts there.
+    pub fn zones_at(&self, point: DVec3) -> Option<ZoneSample<E::Id>> {
+        let (mut acts, mut is_fixed, mut bearer) = (false, false, None);
+        let pull = self.placed.pull_at(E::PLANE, point, DVec3::ZERO, |zone, share, _| {
+            (acts, bearer) = (true, bearer.or(self.bearer_of(zone).filter(|_| share > 0.5)));
+            is_fixed |= self.bearer_of(zone).is_none();
         });
-        (pull, deck)
+        acts.then_some(ZoneSample { pull, bearer, is_fixed })
     }
 
     /// How much of a true `point` one zone has, from 0 to 1.
@@ -181,17 +245,16 @@ impl<E: Engine> Gravity<E> {
     }
 }
 
-/// Fills `zones` with all that are not carried by `except`.
+/// Fills `zones` with all that `is_kept` accepts.
 fn fill<E: Engine>(
     zones: &mut Zones,
     entries: &IndexMap<E::Id, ZoneEntry<E>>,
-    except: Option<E::Id>,
+    is_kept: impl Fn(&ZoneEntry<E>) -> bool,
     snapshot: &Snapshot,
 ) {
     zones.clear();
     for (number, entry) in entries.values().enumerate() {
-        let is_felt = except.is_none_or(|body| entry.carrier != ZoneCarrier::Body(body));
-        if let Some((mount, pose)) = entry.placement.filter(|_| is_felt) {
+        if let Some((mount, pose)) = entry.placement.filter(|_| is_kept(entry)) {
             zones.add(snapshot, number, &entry.zone, mount, pose);
         }
     }

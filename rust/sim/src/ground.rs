@@ -4,11 +4,12 @@
 //! something bears it: a floor, the sea or the air.
 
 use cozy_physics_core::frame::{Frame, RigidState};
+use cozy_physics_core::gravity::Snapshot;
 use cozy_physics_core::landing::SleepThresholds;
 use cozy_physics_core::prediction::{Forces, InitialState};
 use glam::DVec3;
 
-use crate::{Bodies, Context, Engine, TrueState};
+use crate::{Bodies, Context, Engine, Floor, TrueState};
 
 /// The engine cannot look for a floor under a far body. Within this many radii, one is assumed.
 const ASSUMED_FLOOR: f64 = 1.25;
@@ -34,9 +35,21 @@ pub fn short_fall(acceleration: DVec3) -> DVec3 {
     acceleration / 200.0
 }
 
-/// For an assembly of `members`, whose centre of mass has this true `start`, and feels these `forces`.
+/// Whether a ship in this true `state` is high above its planet, or fast over its ground. None in
+/// empty space.
+pub fn is_under_way(state: &RigidState, snapshot: &Snapshot) -> Option<bool> {
+    let position = state.centre();
+    let body = snapshot.dominant_at(position)?;
+    let (ground, system) = (Frame::ground(snapshot, body), snapshot.system());
+    let distance = position.distance(ground.origin.position);
+    let speed = state.velocity.distance(ground.velocity_at(position));
+    let is_high = distance > ASSUMED_FLOOR * system.body(body).radius;
+    Some(is_high || !is_slow(speed / FAR_SPEED_FACTOR, system.well(body).pull(distance)))
+}
+
+/// For a group of `members`, whose centre of mass has this true `start`, and feels these `forces`.
 pub(crate) fn contact<E: Engine>(
-    members: impl IntoIterator<Item = E::Id>,
+    members: &[E::Id],
     is_far: bool,
     start: InitialState,
     forces: &Forces,
@@ -56,11 +69,14 @@ pub(crate) fn contact<E: Engine>(
         // Twice as long a fall as usual, since a body that has not settled may be bouncing.
         let down = cx.ephemeris.frame().vector_in(-offset).normalize_or_zero();
         let drop = short_fall(down * gravity) * 4.0;
-        let is_borne = |member| {
-            cx.other_acceleration(member).dot(down) < 0.0
-                || bodies.handle(member).is_some_and(|it| cx.engine.floor_under(it, drop).is_some())
+        let is_outside = |floor: Floor<E::Id>| {
+            floor.body.map_or(members.len() == 1, |floor| !members.contains(&floor))
         };
-        is_slow(speed, gravity) && (distance < level || members.into_iter().any(is_borne))
+        let is_borne = |&member: &E::Id| {
+            let floor = || cx.engine.floor_under(bodies.handle(member)?, drop);
+            cx.other_acceleration(member).dot(down) < 0.0 || floor().is_some_and(is_outside)
+        };
+        is_slow(speed, gravity) && (distance < level || members.iter().any(is_borne))
     };
     match (is_on, distance < level) {
         (true, _) => GroundContact::On(body),

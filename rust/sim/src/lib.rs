@@ -9,7 +9,8 @@
 //! 3. [`Rails::advance`] moves the far bodies, and [`Rails::warp`] leaps ahead under time warp.
 //! 4. [`FloatingOrigin`] changes the frame if it must, and [`Rails::show`] writes the results.
 //! 5. [`Resting::step`] holds or carries the bodies that lie on the ground.
-//! 6. [`Flight::pull`] queues gravity for the engine's step.
+//! 6. [`Bodies::pull_aboard`] and [`Flight::pull`] queue gravity for the engine's step.
+//! 7. [`Bodies::update_passengers`] finds which bodies ride in which.
 //!
 //! *True* coordinates are the celestial system's own, in 64 bits. *Shown* coordinates are the
 //! engine's, which an anchor or a focus keeps small. See [`TrueState`] and [`ShownState`].
@@ -22,10 +23,12 @@ mod engine;
 mod ephemeris;
 mod flight;
 pub mod forces;
+mod free_fall;
 mod gravity;
 pub mod ground;
 mod launch;
 mod origin;
+mod passengers;
 mod rails;
 mod resting;
 mod state;
@@ -34,12 +37,14 @@ pub mod worker;
 pub use bodies::{Bodies, Regime, Sample, Suspended};
 pub use clock::{Clock, StepPhase};
 pub use context::{Context, FieldRules};
-pub use engine::{Engine, Event, Floor, FloorMotion, Reading};
+pub use engine::{Engine, Event, Fixture, Floor, FloorMotion, Reading};
 pub use ephemeris::Ephemeris;
 pub use flight::{Flight, Pull};
-pub use gravity::{Gravity, ZoneCarrier};
+pub use free_fall::FreeFall;
+pub use gravity::{Gravity, ZoneCarrier, ZoneSample};
 pub use launch::{LaunchError, LaunchTarget, PlannedLaunch};
 pub use origin::{FloatingOrigin, Focus, FrameShift, OriginSettings, Reach};
+pub use passengers::{Bounds, Closeness};
 pub use rails::{Rails, WarpStop};
 pub use resting::{Resting, RestingTick};
 pub use state::{ShownState, TrueState, is_same_place, is_same_pose};

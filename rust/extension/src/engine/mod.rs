@@ -14,12 +14,13 @@ mod quirks;
 pub mod reload;
 pub mod report;
 mod rigid_bodies;
+mod rigid_handle;
 pub mod saved;
 pub mod scene;
 pub mod settings;
 pub mod signals;
 
-pub use dimension::{D2, D3, Dimension, Floor, Lifecycle, NodeClass, SpaceDefault};
+pub use dimension::{D2, D3, Dimension, Floor, Lifecycle, NodeClass, ServerMode, SpaceDefault};
 pub use guarded::Guarded;
 pub use handle::Handle;
 pub use quirks::Quirks;

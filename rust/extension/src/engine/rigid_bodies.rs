@@ -4,69 +4,15 @@ use std::cell::Cell;
 
 use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::orbit::Plane;
-use cozy_physics_sim::{Engine, Event, FloorMotion, Reading, ShownState, is_same_place};
+use cozy_physics_sim::{
+    Bounds, Engine, Event, Fixture, FloorMotion, Reading, ShownState, is_same_place,
+};
 use glam::{DAffine3, DVec3, Vec3};
 use godot::prelude::*;
 
 use super::fast_calls::{self, FastCalls, Watched};
-use super::{Dimension, Floor, Handle, callbacks, quiet, report, scene};
-
-/// What a body's parent does to its transform.
-#[derive(Clone, Copy)]
-enum Parent<H> {
-    /// It has no transform.
-    NotSpatial,
-    /// Its transform was the identity when last seen, which has to be checked on each tick.
-    AtOrigin(H),
-    /// The body's global transform has to be asked for.
-    Other,
-}
-
-/// A rigid body, with what seldom changes about it.
-pub struct RigidHandle<D: Dimension> {
-    node: Watched<D::RigidBody>,
-    rid: Rid,
-    parent: Parent<Handle<D::Spatial>>,
-    /// Its custom centre of mass in its own axes, or zero.
-    mass_centre: Vec3,
-    depth: u8,
-    is_vehicle: bool,
-}
-
-// A derived version would ask the same of Godot's classes.
-impl<D: Dimension> Clone for RigidHandle<D> {
-    fn clone(&self) -> Self {
-        Self { node: self.node.clone(), ..*self }
-    }
-}
-
-impl<D: Dimension> RigidHandle<D> {
-    fn get(&self) -> Option<Gd<D::RigidBody>> {
-        self.node.handle().get()
-    }
-
-    fn in_tree(&self) -> Option<Gd<D::RigidBody>> {
-        self.get().filter(|node| node.upcast_ref::<Node>().is_inside_tree())
-    }
-
-    /// A disabled body is in no space, and so cannot be tested against one.
-    fn in_space(&self) -> Option<Gd<D::RigidBody>> {
-        self.get().filter(|_| D::server_space(self.rid).is_valid())
-    }
-
-    fn review(&mut self, node: &Gd<D::RigidBody>) {
-        self.parent = match node.upcast_ref::<Node>().get_parent().map(Gd::try_cast::<D::Spatial>) {
-            // Godot drops a move of a 2D body unless its global transform was read since the step.
-            _ if D::AXES == 2 => Parent::Other,
-            Some(Ok(parent)) if D::global_pose(&parent) == DAffine3::IDENTITY => {
-                Parent::AtOrigin(Handle::of(&parent))
-            }
-            Some(Err(_)) => Parent::NotSpatial,
-            _ => Parent::Other,
-        };
-        self.mass_centre = D::custom_mass_centre(node).as_vec3();
-    }
-}
+use super::rigid_handle::{ParentCache, RigidHandle};
+use super::{Dimension, Floor, ServerMode, callbacks, quiet, report, scene};
 
 /// One physics space.
 pub struct GodotEngine<D> {
@@ -111,8 +57,7 @@ impl<D: Dimension> Engine for GodotEngine<D> {
     type Id = InstanceId;
     type Body = RigidHandle<D>;
     type Push = (Rid, D::Vector);
-    /// The parent that was last checked, and whether it is at the origin. Neighbours mostly share one.
-    type ReadCache = Option<(Handle<D::Spatial>, bool)>;
+    type ReadCache = ParentCache<D>;
     /// The zone's node, and those between that and its carrier.
     type ZoneNode = Vec<Watched<D::Spatial>>;
 
@@ -191,26 +136,29 @@ impl<D: Dimension> Engine for GodotEngine<D> {
         Some(FloorMotion { lift_pose, is_conveyor: D::belt(&body) != [DVec3::ZERO; 2] })
     }
 
+    fn fixture(
+        &self,
+        node: InstanceId,
+        is_planet: impl Fn(InstanceId) -> bool,
+    ) -> Option<Fixture<InstanceId>> {
+        let node = callbacks::in_tree(node)?.try_cast::<D::Spatial>().ok()?;
+        let is_frozen = |ship| self.calls.is_frozen(&Watched::of(&ship));
+        let is_fixed = node.clone().try_cast::<D::StaticBody>().is_ok()
+            || node.clone().try_cast::<D::RigidBody>().is_ok_and(is_frozen);
+        let mut above = scene::carriers::<D>(&node).map(|(it, _)| it.instance_id());
+        is_fixed
+            .then(|| above.find(|&it| is_planet(it)).map_or(Fixture::InSpace, Fixture::OnPlanet))
+    }
+
     fn body(&self, id: InstanceId) -> Option<RigidHandle<D>> {
         let node = callbacks::in_tree(id)?.try_cast::<D::RigidBody>().ok()?;
-        let above =
-            scene::carriers::<D>(&node.clone().upcast()).filter(|(it, _)| D::is_free_body(it));
-        let mut body = RigidHandle {
-            node: Watched::of(&node),
-            rid: D::ship_rid(&node),
-            parent: Parent::Other,
-            mass_centre: Vec3::ZERO,
-            depth: above.count().min(255) as u8,
-            is_vehicle: D::is_vehicle(&node),
-        };
-        body.review(&node);
-        Some(body)
+        Some(RigidHandle::new(&node, &self.calls))
     }
 
     /// A body leaves unannounced if its viewport changes worlds, or the tree's signals are blocked.
     fn review(&self, body: &mut RigidHandle<D>) -> bool {
         let is_here = |_: &_| [self.space, Rid::Invalid].contains(&D::server_space(body.rid));
-        body.in_tree().filter(is_here).map(|node| body.review(&node)).is_some()
+        body.in_tree().filter(is_here).map(|node| body.review(&node, &self.calls)).is_some()
     }
 
     fn depth(&self, body: &RigidHandle<D>) -> u8 {
@@ -229,17 +177,7 @@ impl<D: Dimension> Engine for GodotEngine<D> {
 
     #[inline]
     fn read(&self, body: &RigidHandle<D>, cache: &mut Self::ReadCache) -> Reading {
-        let local_is_global = match (body.parent, *cache) {
-            (Parent::NotSpatial, _) => true,
-            (Parent::Other, _) => false,
-            (Parent::AtOrigin(parent), Some((last, is_at_origin))) if parent == last => {
-                is_at_origin
-            }
-            (Parent::AtOrigin(parent), _) => {
-                cache.insert((parent, self.calls.global_pose(parent) == Some(DAffine3::IDENTITY))).1
-            }
-        };
-        self.calls.read_ship(&body.node, local_is_global)
+        self.calls.read_ship(&body.node, body.is_local_global(cache, &self.calls))
     }
 
     fn read_local(&self, body: &RigidHandle<D>) -> Reading {
@@ -247,14 +185,14 @@ impl<D: Dimension> Engine for GodotEngine<D> {
     }
 
     #[inline]
-    fn custom_centre_offset(&self, body: &RigidHandle<D>) -> Option<DVec3> {
+    fn centre_offset(&self, body: &RigidHandle<D>) -> Option<DVec3> {
         (body.mass_centre != Vec3::ZERO)
             .then(|| self.calls.pose(&body.node).matrix3 * body.mass_centre.as_dvec3())
     }
 
     fn node_state(&self, body: &RigidHandle<D>) -> Option<ShownState> {
         let (mass_centre, velocity) =
-            (D::custom_mass_centre(&body.in_tree()?), self.node_velocity(body));
+            (body.find_mass_centre(&body.in_tree()?, &self.calls), self.node_velocity(body));
         Some(ShownState(RigidState { mass_centre, velocity, ..self.node_pose_and_spin(body).0 }))
     }
 
@@ -262,6 +200,11 @@ impl<D: Dimension> Engine for GodotEngine<D> {
     fn node_pose_and_spin(&self, body: &RigidHandle<D>) -> ShownState {
         let (pose, spin) = (self.calls.pose(&body.node), self.calls.spin(&body.node));
         ShownState(RigidState { spin, ..RigidState::at_rest(pose) })
+    }
+
+    #[inline]
+    fn node_position(&self, body: &RigidHandle<D>, cache: &mut Self::ReadCache) -> DVec3 {
+        self.calls.position(&body.node, body.is_local_global(cache, &self.calls))
     }
 
     #[inline]
@@ -294,6 +237,14 @@ impl<D: Dimension> Engine for GodotEngine<D> {
         self.calls.collision_layer(&body.node)
     }
 
+    fn can_collide(&self, body: &RigidHandle<D>, other: &RigidHandle<D>) -> bool {
+        body.get().is_some_and(|it| D::collision_mask(&it) & self.collision_layer(other) != 0)
+    }
+
+    fn bounds(&self, body: &RigidHandle<D>) -> Option<Bounds> {
+        D::bounds(&body.get()?.upcast())
+    }
+
     #[inline]
     fn is_frozen(&self, body: &RigidHandle<D>) -> bool {
         self.calls.is_frozen(&body.node)
@@ -304,7 +255,8 @@ impl<D: Dimension> Engine for GodotEngine<D> {
         let is_enabled = |node: Gd<D::RigidBody>| {
             !scene::is_disabled(node.upcast_ref()) || D::stays_active_when_disabled(&node)
         };
-        self.calls.can_process(&body.node) || body.in_tree().is_some_and(is_enabled)
+        (self.calls.can_process(&body.node) || body.in_tree().is_some_and(is_enabled))
+            && !body.is_idle_bone()
     }
 
     #[inline]
@@ -364,6 +316,10 @@ impl<D: Dimension> Engine for GodotEngine<D> {
         D::push_at(body.rid, force, point - self.calls.pose(&body.node).translation);
     }
 
+    fn apply_torque(&self, body: &RigidHandle<D>, torque: DVec3) {
+        D::apply_torque(body.rid, torque);
+    }
+
     fn withdraw(&self, body: &RigidHandle<D>, force: DVec3, origin: DVec3) {
         let is_kept = D::quirks().keeps_unspent_force && body.node.handle().id().lookup_validity();
         // Within a physics frame, the server may not yet know where we have put the node.
@@ -401,7 +357,7 @@ impl<D: Dimension> Engine for GodotEngine<D> {
     }
 
     fn is_static(&self, body: &RigidHandle<D>) -> bool {
-        D::is_static(body.rid)
+        D::server_mode(body.rid) == ServerMode::Static
     }
 
     fn disable_collisions(&self, body: &RigidHandle<D>) {

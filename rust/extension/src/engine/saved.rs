@@ -6,9 +6,10 @@ use godot::prelude::*;
 
 use super::report;
 
-/// What `read` makes of `text`. A refusal is reported in the name of `node`.
+/// What `read` makes of `text`. A refusal is reported in the name of `node` and its `method`.
 pub fn parse<State>(
     node: InstanceId,
+    method: &str,
     text: &GString,
     read: fn(&str) -> Result<State, LoadError>,
 ) -> Result<State, Error> {
@@ -17,7 +18,7 @@ pub fn parse<State>(
         false => read(&text.to_string()),
     };
     state.map_err(|error| {
-        report::error(node, format!("load_state: {error}"));
+        report::error(node, format!("{method}: {error}"));
         match error {
             LoadError::TooNew(_) => Error::ERR_FILE_UNRECOGNIZED,
             LoadError::Edited | LoadError::OutOfRange(_) => Error::ERR_FILE_CORRUPT,

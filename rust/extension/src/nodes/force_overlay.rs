@@ -191,6 +191,6 @@ fn forces_on<D: Dimension>(world: &mut World<D>, ship: &Gd<D::RigidBody>) -> Vec
 
 fn mass_centre<D: Dimension>(world: &World<D>, ship: &Gd<D::RigidBody>) -> DVec3 {
     let known = world.aero_bodies().mass_centre_of(ship.instance_id());
-    let own = known.unwrap_or_else(|| D::custom_mass_centre(ship));
+    let own = known.unwrap_or_else(|| D::custom_mass_centre(ship).unwrap_or_default());
     D::global_pose(&ship.clone().upcast()).transform_point3(own)
 }

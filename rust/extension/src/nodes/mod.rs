@@ -10,6 +10,7 @@ mod gravity_field;
 mod gravity_well_grid;
 mod gravity_zone;
 pub mod orbit_start;
+mod particle_frame;
 mod planet_surface;
 mod relativity;
 mod screen;

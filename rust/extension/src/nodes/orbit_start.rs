@@ -120,7 +120,7 @@ impl<D: Dimension> OrbitStart<D> {
 
     fn try_launch(&self, world: &mut World<D>) -> Result<(), String> {
         let ship = self.ship()?;
-        let path_start = world.path_start_of(&ship)?;
+        let path_start = world.path_start_of(ship.instance_id())?;
         let (body, velocity) = self.settings().launch_velocity(world, &path_start)?;
         world.launch(ship.instance_id(), Some(body), LaunchTarget::TrueVelocity(velocity))
     }
@@ -198,7 +198,7 @@ fn path_start_at_time_zero<D: Dimension>(
     world: &mut World<D>,
     ship: &Gd<D::RigidBody>,
 ) -> Result<PathStart, String> {
-    let mut path_start = world.path_start_of(ship)?;
+    let mut path_start = world.path_start_of(ship.instance_id())?;
     path_start.start.time = 0.0;
     // In the editor a field leaves the world's damping on, which the game will not have.
     if world.field().is_some_and(|(_, settings)| settings.replace_default_gravity) {

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use super::class::*;
 use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, Handle, callbacks, report, scene};
-use crate::systems::walkers::{WalkerNodeSettings, body_of, no_body_message};
+use crate::systems::walkers::{UpMode, WalkerNodeSettings, body_of, no_body_message};
 use crate::world::World;
 
 /// Makes its parent stand, walk and jump on any planet, zone or ship, and keeps it upright.
@@ -18,6 +18,11 @@ use crate::world::World;
 /// body as it likes.
 #[class(settings = WalkerNodeSettings)]
 pub struct SurfaceWalker<D: Dimension> {
+    /// Turn it off to leave the body to your own script, or to seat it under a ship's node. When it
+    /// is turned on again, a character starts at rest on the ship or the ground where it is.
+    #[export]
+    enabled: bool,
+
     /// The velocity over the ground that it is to have, in the body's own axes. {Right is
     /// +X.|Forward is −Z.} The part along Y does not count.
     #[export]
@@ -29,6 +34,7 @@ pub struct SurfaceWalker<D: Dimension> {
     acceleration: f64,
 
     /// How quickly, in the air, its velocity nears `walk_velocity`. With 0, it flies as it jumped.
+    /// It has no effect on one that has left a ship, or has been launched, in vacuum.
     #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "/s"))]
     #[setting(gait.air_control)]
     air_control: f64,
@@ -43,6 +49,15 @@ pub struct SurfaceWalker<D: Dimension> {
     #[setting(gait.camera_lag)]
     camera_lag: f64,
 
+    /// What it takes for up. One of the `UP_` constants.
+    #[export(enum = (Gravity, Felt))]
+    up_mode: i64,
+
+    /// With which a character presses on the ship that carries it, and at most that ship's own.
+    /// With 0, it leaves the ship alone. A rigid body has its own `mass` instead.
+    #[export(range = (0.0, 500.0, 0.1, or_greater, suffix = "kg"))]
+    mass: f64,
+
     /// Emitted when it comes down on a floor.
     #[signal]
     landed: fn(),
@@ -50,6 +65,15 @@ pub struct SurfaceWalker<D: Dimension> {
 
 #[methods]
 impl<D: Dimension> SurfaceWalker<D> {
+    /// Up is against gravity, however its carrier moves. In a ship that falls freely, only a gravity
+    /// zone counts.
+    #[constant]
+    const UP_GRAVITY: UpMode = UpMode::Gravity;
+    /// Up is against what it feels: gravity, and its carrier's thrust and spin. Down is then aft in a
+    /// ship that thrusts, and outward in one that spins.
+    #[constant]
+    const UP_FELT: UpMode = UpMode::Felt;
+
     /// Leaves the floor with this upward `speed`, and says whether it could: it must be on the
     /// floor, or have walked off it within a tenth of a second. For a jump in mid-air, add to the
     /// body's own velocity.
@@ -96,7 +120,7 @@ impl<D: Dimension> SurfaceWalker<D> {
     }
 
     /// What carries it: a gravity body, or the ship, lift or other floor that it is on. Null in
-    /// empty space.
+    /// empty space, and while it falls freely through vacuum.
     #[func]
     fn get_ground(&self) -> Option<Gd<D::Spatial>> {
         node_of(self.ask("get_ground", |world| world.walkers().ground_of(self.id())))
@@ -105,11 +129,18 @@ impl<D: Dimension> SurfaceWalker<D> {
 
 impl<D: Dimension> NodeKind<D> for SurfaceWalker<D> {
     fn defaults() -> WalkerNodeSettings {
-        WalkerNodeSettings { gait: WalkerSettings::default(), walk_velocity: DVec3::ZERO }
+        WalkerNodeSettings {
+            enabled: true,
+            up_mode: UpMode::Gravity,
+            mass: 80.0,
+            gait: WalkerSettings::default(),
+            walk_velocity: DVec3::ZERO,
+        }
     }
 
     fn validate(settings: &WalkerNodeSettings) -> Result<(), OutOfRange> {
         Limits::between(-1e9, 1e9).check_each("walk_velocity", settings.walk_velocity)?;
+        Limits::between(0.0, 1e9).check("mass", settings.mass)?;
         settings.gait.validate()
     }
 

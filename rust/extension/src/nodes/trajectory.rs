@@ -224,7 +224,7 @@ impl PredictedPath {
             (_, _, Some(other)) => self.trajectory.closest_to(&other.trajectory),
             (_, Some(ship), _) => {
                 let path_start = Membership::<D>::of(Handle::of(&ship.clone().upcast()))
-                    .with(|world| world.path_start_of(&ship));
+                    .with(|world| world.path_start_of(ship.instance_id()));
                 let PathStart { forces, start, .. } =
                     path_start.ok_or("The ship is not in the scene tree. Add it first.")??;
                 let duration = (self.trajectory.end_time() - start.time).clamp(0.0, DURATION.max());

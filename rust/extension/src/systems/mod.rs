@@ -3,10 +3,13 @@
 pub mod aero;
 pub mod celestials;
 pub mod colliders;
+pub mod level_bodies;
 pub mod nested_ships;
+pub mod ragdolls;
 pub mod relativity;
 mod surface_mapping;
 pub mod surfaces;
+pub mod unpulled;
 pub mod vehicles;
 pub mod walkers;
 

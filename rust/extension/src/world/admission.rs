@@ -1,7 +1,7 @@
 //! Nodes as they come into a world and leave it.
 
 use cozy_physics_core::gravity::{Body, Zone};
-use cozy_physics_sim::{Gravity, Rails, Regime, ZoneCarrier};
+use cozy_physics_sim::{Engine, Gravity, Rails, Regime, ZoneCarrier};
 use godot::prelude::*;
 
 use super::{Simulation, World, hooks};
@@ -48,10 +48,17 @@ impl<D: Dimension> World<D> {
             self.sim.bodies.joints().set(id, D::joint_ends(id));
         } else if node.clone().try_cast::<D::CharacterBody>().is_ok() {
             is_here().then(|| self.origin.characters.insert(id));
-        } else if let Ok(collider) = node.try_cast::<D::StaticBody>()
-            && self.colliders.adopt(&collider, &self.celestials)
-        {
+        } else if let Ok(collider) = node.clone().try_cast::<D::StaticBody>() {
+            self.colliders.adopt(&collider, &self.celestials).then_some(())?;
             self.wake(self.colliders.planet_of(id));
+            self.request_after_scripts();
+        } else if is_here() {
+            let plain = node.clone().upcast();
+            self.ragdolls.add(&plain);
+            self.unpulled.check_node(&plain);
+            let planet =
+                self.level_bodies.adopt(&plain, || self.celestials.registry().carrier_of(&node))?;
+            self.wake(Some(planet));
             self.request_after_scripts();
         }
         Some(())
@@ -70,6 +77,10 @@ impl<D: Dimension> World<D> {
         self.vehicles.remove(id);
         self.nested_ships.remove(id);
         self.origin.characters.swap_remove(&id);
+        self.ragdolls.remove(id);
+        if let Some(planet) = self.level_bodies.release::<D>(id) {
+            self.wake(Some(planet));
+        }
         if let Some(planet) = self.colliders.planet_of(id) {
             self.colliders.release(id);
             self.wake(Some(planet));
@@ -84,6 +95,8 @@ impl<D: Dimension> World<D> {
             self.sim.bodies.remove(id, &self.engine);
         }
         self.colliders.release_all();
+        self.ragdolls.remove_all();
+        std::mem::take(&mut self.level_bodies).halt::<D>();
         (self.sim, self.origin, self.levels) =
             (Simulation::new(), Default::default(), Default::default());
         (self.schedule.was_halted, self.schedule.nodes_are_stale) = (false, false);
@@ -155,6 +168,7 @@ impl<D: Dimension> World<D> {
 
     fn zones_changed(&mut self) {
         self.wake(None);
+        self.sim.bodies.release_all_aboard(&self.engine);
         Rails::replan_warp(&mut self.sim.bodies);
     }
 
@@ -174,6 +188,15 @@ impl<D: Dimension> World<D> {
         }
         (is_due && bodies.regime(vehicle) == Some(Regime::Simulated) && bodies.is_pulled(vehicle))
             .then_some(())?;
+        // Wheels are rays, which cost a query each, so they are looked at only near another ship.
+        if let Some(carrier) =
+            bodies.known_carrier(vehicle).or_else(|| bodies.ship_beside(vehicle, &self.engine))
+            && let floor = self.vehicles.floor_of(vehicle).unwrap_or(carrier)
+            && bodies.handle(floor).is_some_and(|it| !self.engine.is_frozen(it))
+        {
+            let ship = Gd::try_from_instance_id(floor).ok()?;
+            return self.vehicles.take_out_deck_motion(vehicle, &ship, bodies.is_pulled(floor));
+        }
         let ephemeris = self.celestials.last_ephemeris();
         let planet = Some(ephemeris.index_of(bodies.dominant_of(vehicle)?)?);
         (!ephemeris.is_still(planet)).then_some(())?;

@@ -19,6 +19,7 @@ use crate::systems::aero::AeroCallables;
 enum HookKind {
     BeforeScripts,
     AfterScripts,
+    BeforeStep,
     BeforeDrawing,
     NodeAdded,
     NodeRemoved,
@@ -49,6 +50,11 @@ fn hook<D: Dimension>(space: Rid, kind: HookKind) -> Callable {
 /// Runs [`schedule::after_scripts`].
 pub(super) fn after_scripts<D: Dimension>(space: Rid) -> Callable {
     hook::<D>(space, HookKind::AfterScripts)
+}
+
+/// Runs [`schedule::before_step`].
+pub(super) fn before_step<D: Dimension>(space: Rid) -> Callable {
+    hook::<D>(space, HookKind::BeforeStep)
 }
 
 /// What the physics server is to call after each step of `vehicle`.
@@ -100,6 +106,7 @@ impl<D: Dimension> RustCallable for Hook<D> {
         match (self.kind, arguments.first().and_then(|node| node.object_id())) {
             (HookKind::BeforeScripts, _) => schedule::before_scripts(&world),
             (HookKind::AfterScripts, _) => schedule::after_scripts(&world),
+            (HookKind::BeforeStep, _) => schedule::before_step(&world),
             (HookKind::BeforeDrawing, _) => schedule::before_drawing(&world),
             (HookKind::NodeAdded, Some(node)) => world.with_or_later(move |it| it.node_added(node)),
             (HookKind::NodeRemoved, Some(node)) => {

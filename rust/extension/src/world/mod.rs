@@ -7,11 +7,14 @@ mod admission;
 mod fields;
 mod fluids;
 mod hooks;
+mod launches;
 mod levels;
 mod membership;
 mod origin;
+mod particles;
 mod paths;
 mod pause_listener;
+mod ragdolls;
 mod saving;
 mod schedule;
 mod shared;
@@ -26,6 +29,7 @@ pub use fields::{FieldSettings, LiveField};
 use godot::prelude::*;
 pub use levels::RunningState;
 pub use membership::Membership;
+pub use particles::ParticleReference;
 pub use pause_listener::CozyPauseListener;
 use shared::SharedWorld;
 
@@ -33,8 +37,11 @@ use crate::engine::{Dimension, GodotEngine, scene, settings};
 use crate::systems::aero::{AeroBodies, AeroForce, Fluids};
 use crate::systems::celestials::{CelestialRegistry, CelestialSystem};
 use crate::systems::colliders::Colliders;
+use crate::systems::level_bodies::LevelBodies;
 use crate::systems::nested_ships::NestedShips;
+use crate::systems::ragdolls::Ragdolls;
 use crate::systems::surfaces::Surfaces;
+use crate::systems::unpulled::UnpulledBodies;
 use crate::systems::vehicles::Vehicles;
 use crate::systems::walkers::{WalkerContext, Walkers};
 
@@ -63,7 +70,10 @@ pub struct World<D: Dimension> {
     gravity: Gravity<GodotEngine<D>>,
     sim: Simulation<D>,
     colliders: Colliders<D>,
+    level_bodies: LevelBodies,
     nested_ships: NestedShips<D>,
+    ragdolls: Ragdolls,
+    unpulled: UnpulledBodies,
     vehicles: Vehicles<D>,
     walkers: Walkers<D>,
     fluids: Fluids<D>,
@@ -80,7 +90,8 @@ impl<D: Dimension> World<D> {
     fn new(space: Rid) -> Self {
         let (fields, clock, gravity, colliders, nested_ships, vehicles, walkers) =
             Default::default();
-        let (fluid_clock, origin, levels, schedule) = Default::default();
+        let (fluid_clock, origin, levels, schedule, level_bodies, ragdolls, unpulled) =
+            Default::default();
         Self {
             space,
             engine: GodotEngine::new(space, None),
@@ -90,7 +101,10 @@ impl<D: Dimension> World<D> {
             gravity,
             sim: Simulation::new(),
             colliders,
+            level_bodies,
             nested_ships,
+            ragdolls,
+            unpulled,
             vehicles,
             walkers,
             fluids: Fluids::new(),
@@ -178,8 +192,11 @@ impl<D: Dimension> World<D> {
         if self.gravity.is_edited() {
             self.place_zones();
         }
+        self.sim.bodies.measure_new_bodies(&self.engine);
         let (field, is_framed) = (self.fields.rules(), self.celestials.ephemeris().is_framed());
         let mut context = WalkerContext {
+            engine: &self.engine,
+            fluids: &mut self.fluids,
             celestials: &mut self.celestials,
             gravity: &mut self.gravity,
             clock: &mut self.clock,

@@ -1,7 +1,7 @@
 //! Changes of frame: finding the focus, and moving what the simulation does not.
 
 use cozy_physics_core::frame::{FrameAnchor, RigidState};
-use cozy_physics_sim::{FloatingOrigin, Focus, FrameShift};
+use cozy_physics_sim::{Engine, FloatingOrigin, Focus, FrameShift};
 use glam::DAffine3;
 use godot::prelude::*;
 use indexmap::IndexSet;
@@ -73,10 +73,25 @@ impl<D: Dimension> World<D> {
     }
 
     fn focus_of(&mut self, node: &Gd<D::Spatial>) -> Focus {
-        let (id, (position, velocity)) = (node.instance_id(), self.locate(node));
-        let has_landed = self.sim.bodies.ground_of(id).is_some()
+        let (id, (position, mut velocity)) = (node.instance_id(), self.locate(node));
+        let is_flying =
+            |it: &_| self.sim.bodies.handle(*it).is_some_and(|it| !self.engine.is_frozen(it));
+        let floor = self.walkers.floor_of_body(id).filter(|it| !is_flying(it));
+        // A passenger's own velocity swings round with its deck, so the frame follows its ship's.
+        let above = scene::carriers::<D>(node).map(|(it, _)| it.instance_id());
+        let mut bodies = std::iter::once(id).chain(above).collect::<Vec<_>>().into_iter();
+        let body = bodies.find_map(|it| {
+            self.state_on_ship(it).map(|(ship, _)| ship).or(self.sim.bodies.regime(it).map(|_| it))
+        });
+        let ship = body.map_or(id, |body| self.sim.bodies.outermost_carrier(body));
+        if ship != id
+            && let Some(state) = self.state_if_moved_by_us(ship)
+        {
+            velocity = Some(state.velocity);
+        }
+        let has_landed = self.sim.bodies.ground_of(ship).is_some()
             || self.surfaces.planet_of(id).is_some()
-            || self.walkers.has_body_on_floor(id);
+            || floor.is_some();
         Focus { position, velocity, has_landed, shown_position: D::global_pose(node).translation }
     }
 

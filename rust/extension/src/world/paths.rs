@@ -33,10 +33,11 @@ impl<D: Dimension> World<D> {
         Ok(path)
     }
 
-    pub fn path_start_of(&mut self, ship: &Gd<D::RigidBody>) -> Result<PathStart, String> {
-        let id = ship.instance_id();
-        let sample = self.sample(id).ok_or_else(|| not_in_world(id))?;
-        let mut path = self.simulate(|_, cx| PathStart::of_body(&sample, cx))?;
+    /// For the whole assembly of a ship, or for a character. One that is on a ship has that ship's path.
+    pub fn path_start_of(&mut self, node: InstanceId) -> Result<PathStart, String> {
+        let id = self.state_on_ship(node).map_or(node, |(ship, _)| ship);
+        let sample = self.sample_whole(id).ok_or_else(|| not_in_world(id))?;
+        let mut path = self.simulate(|sim, cx| PathStart::of_body(&sample, &sim.bodies, cx))?;
         path.start.time = self.fluid_time() + sample.lead;
         Ok(path)
     }

@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::n_body::Checkpoint;
 use cozy_physics_core::saving::{SavedShip, SavedState};
-use cozy_physics_sim::{Regime, TrueState};
+use cozy_physics_sim::{Engine, Regime, TrueState};
 use glam::DAffine3;
 use godot::prelude::*;
 
 use super::World;
 use crate::engine::saved::missing;
 use crate::engine::{Dimension, report, scene};
+use crate::systems::walkers::{Destination, frame_of_state};
 
 impl<D: Dimension> World<D> {
     pub fn save(&mut self, field: &Gd<Node>) -> Result<String, String> {
@@ -29,6 +30,7 @@ impl<D: Dimension> World<D> {
         state.n_body = checkpoint
             .map(|it| (self.celestials.registry().nodes().flat_map(name_of).collect(), it));
         state.ships = self.simulate(|sim, cx| {
+            sim.bodies.find_all_passengers(cx);
             let ships: Vec<_> = sim
                 .bodies
                 .iter()
@@ -36,7 +38,8 @@ impl<D: Dimension> World<D> {
                 .collect();
             let save = |(id, _)| {
                 let (own, ground) = sim.bodies.exact_state(id, cx)?;
-                Some(saved(name_of(id)?, &own, ground.and_then(name_of)))
+                let carrier = sim.bodies.still_carrier(id).filter(|&it| stays(it));
+                Some(saved(name_of(id)?, &own, ground.and_then(name_of), carrier.and_then(name_of)))
             };
             ships.into_iter().filter_map(save).collect()
         });
@@ -46,15 +49,27 @@ impl<D: Dimension> World<D> {
             .filter(|&it| !self.surfaces.holds(it) && stays(it))
             .collect::<Vec<_>>()
         {
-            let own = name_of(walker).zip(self.true_state(walker));
-            state.ships.extend(own.map(|(name, own)| saved(name, &own, None)));
+            let on_ship = self.state_on_ship(walker).filter(|&(ship, _)| stays(ship));
+            let on_ship = on_ship.and_then(|(ship, own)| {
+                let (deck, _) = self.simulate(|sim, cx| sim.bodies.exact_state(ship, cx))?;
+                Some((TrueState(frame_of_state(&deck)?.state_out(&own, 0.0)), name_of(ship)))
+            });
+            let own = on_ship.or_else(|| Some((self.true_state(walker)?, None)));
+            let own = name_of(walker).zip(own);
+            state.ships.extend(own.map(|(name, (own, carrier))| saved(name, &own, None, carrier)));
         }
         state.surfaces = self.with_surfaces(|surfaces, around| surfaces.save(None, field, around));
         Ok(state.to_text()?)
     }
 
     /// Restores a `state` that the core has checked. Every node is found before anything changes.
-    pub fn load(&mut self, field: &Gd<Node>, state: SavedState) -> Result<(), String> {
+    /// A ship or a walker that is not there refuses the whole, unless it is to `skip_missing` ones.
+    pub fn load(
+        &mut self,
+        field: &Gd<Node>,
+        state: SavedState,
+        skip_missing: bool,
+    ) -> Result<(), String> {
         if state.axes != D::AXES {
             return Err(format!("It was saved from a {}D world. Load it into one.", state.axes));
         }
@@ -67,24 +82,33 @@ impl<D: Dimension> World<D> {
             true => self.surfaces.planet_of(id).is_some(),
             false => self.sim.bodies.regime(id).is_some() || self.walkers.moves(id),
         };
-        let find_ship = |saved: SavedShip| {
-            let ship = find(&saved.name).filter(is_ours);
-            let ship =
-                ship.ok_or_else(|| missing(&format!("RigidBody{}D", D::AXES), &saved.name))?;
-            let ground =
-                saved.rests_on.as_deref().and_then(find).filter(|_| !self.walkers.moves(ship));
-            Ok((
-                ship,
-                true_state_of(&saved),
-                ground.and_then(|it| self.celestials.registry().index_of(it)),
-            ))
-        };
-        let mut ships =
-            state.ships.into_iter().map(find_ship).collect::<Result<Vec<_>, String>>()?;
-        let surfaces = state
-            .surfaces
-            .into_iter()
-            .map(|saved| self.with_surfaces(|it, around| it.find_saved(field, saved, around)));
+        let mut ships = Vec::new();
+        for saved in &state.ships {
+            let node = find(&saved.name);
+            match node.filter(is_ours) {
+                Some(node) => ships.push(FoundShip {
+                    node,
+                    state: true_state_of(saved),
+                    ground: (saved.rests_on.as_deref().and_then(find))
+                        .filter(|_| !self.walkers.moves(node))
+                        .and_then(|it| self.celestials.registry().index_of(it)),
+                    carrier: saved.carried_by.as_deref().and_then(find),
+                }),
+                // A walker that has been switched off since is the game's to place.
+                None if skip_missing || node.is_some_and(|it| self.walkers.has_body(it)) => {}
+                None => {
+                    let class =
+                        format!("RigidBody{0}D, or character with a SurfaceWalker{0}D,", D::AXES);
+                    return Err(format!(
+                        "{} Or pass true for skip_missing.",
+                        missing(&class, &saved.name)
+                    ));
+                }
+            }
+        }
+        let surfaces = state.surfaces.into_iter().map(|saved| {
+            self.with_surfaces(|it, around| it.find_saved(field, saved, skip_missing, around))
+        });
         let surfaces = surfaces.collect::<Result<Vec<_>, _>>()?;
 
         self.fields.edit_active(|it| {
@@ -95,20 +119,48 @@ impl<D: Dimension> World<D> {
             self.celestials.resume_n_body(&checkpoint, settings.n_body_step, state.time);
         }
         self.apply_field_settings();
-        for &(ship, ..) in &ships {
-            report::or_error(ship, self.leave_surface(ship));
+        for &FoundShip { node, .. } in &ships {
+            report::or_error(node, self.leave_surface(node));
         }
         surfaces.into_iter().for_each(|surface| self.restore_surface(surface));
-        self.sim.bodies.sort_parents_first(&mut ships, &self.engine, |&(ship, ..)| ship);
-        self.place_zones();
-        for (ship, state, ground) in ships {
-            let placed = match ground {
-                Some(planet) => self.place_on_ground(ship, planet, state),
-                None => self.place(ship, state),
-            };
-            report::or_error(ship, placed);
-        }
+        self.place_loaded(ships);
         Ok(())
+    }
+
+    fn place_loaded(&mut self, ships: Vec<FoundShip>) {
+        let states: HashMap<_, _> = ships.iter().map(|it| (it.node, it.state)).collect();
+        let (walkers, mut ships): (Vec<_>, Vec<_>) =
+            ships.into_iter().partition(|it| self.walkers.moves(it.node));
+        for ship in &ships {
+            let carrier = ship.carrier.filter(|it| states.contains_key(it) && *it != ship.node);
+            self.sim.bodies.set_still_carrier(ship.node, carrier, &self.engine);
+        }
+        // A stored velocity depends on the zones round it, so the ships that carry those go first.
+        ships.sort_by_cached_key(|it| !self.gravity.is_bearer(it.node));
+        self.sim.bodies.sort_parents_first(&mut ships, &self.engine, |it| it.node);
+        let mut are_zones_placed = false;
+        for FoundShip { node, state, ground, .. } in ships {
+            if !std::mem::replace(&mut are_zones_placed, true) {
+                self.place_zones();
+            }
+            let placed = match ground {
+                Some(planet) => self.place_on_ground(node, planet, state),
+                None => self.place(node, state),
+            };
+            report::or_error(node, placed);
+            are_zones_placed = !self.gravity.is_bearer(node);
+        }
+        self.place_zones();
+        for FoundShip { node, state, carrier, .. } in walkers {
+            let on_ship = carrier.and_then(|ship| {
+                let mass_centre =
+                    self.engine.node_state(self.sim.bodies.handle(ship)?)?.mass_centre;
+                let deck = frame_of_state(&RigidState { mass_centre, ..states.get(&ship)?.0 })?;
+                Some(Destination::OnShip(ship, deck.state_in(&state, 0.0)))
+            });
+            let destination = on_ship.unwrap_or(Destination::Anywhere(state));
+            self.with_walkers(|walkers, cx| walkers.place(node, destination, cx));
+        }
     }
 
     /// A `checkpoint` of the bodies with these `names`, in the order of this world's bodies.
@@ -136,9 +188,23 @@ impl<D: Dimension> World<D> {
     }
 }
 
-fn saved(name: String, state: &TrueState, rests_on: Option<String>) -> SavedShip {
+/// A saved ship or walker whose nodes have been found.
+struct FoundShip {
+    node: InstanceId,
+    state: TrueState,
+    /// The index of the celestial body that it has settled on.
+    ground: Option<usize>,
+    carrier: Option<InstanceId>,
+}
+
+fn saved(
+    name: String,
+    state: &TrueState,
+    rests_on: Option<String>,
+    carried_by: Option<String>,
+) -> SavedShip {
     let mut saved = SavedShip::default();
-    (saved.name, saved.rests_on) = (name, rests_on);
+    (saved.name, saved.rests_on, saved.carried_by) = (name, rests_on, carried_by);
     (saved.position, saved.basis) = (state.pose.translation, state.pose.matrix3);
     (saved.velocity, saved.angular_velocity) = (state.velocity, state.spin);
     saved

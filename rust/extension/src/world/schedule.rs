@@ -10,6 +10,7 @@ use super::{SharedWorld, World, fluids, hooks};
 use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, callbacks, scene};
 use crate::systems::aero::AeroBodyKind;
+use crate::systems::ragdolls::Ragdolls;
 use crate::systems::surfaces::Surfaces;
 
 /// Runs ahead of every `_physics_process`, so that scripts see planets and ships of one moment.
@@ -31,6 +32,11 @@ pub(super) fn after_scripts<D: Dimension>(world: &SharedWorld<D>) {
     fluids::step(world, AeroBodyKind::Rigid);
 }
 
+/// Runs after the calls that scripts have deferred, in which a map that they have edited gets its new bodies.
+pub(super) fn before_step<D: Dimension>(world: &SharedWorld<D>) {
+    world.timed(Cost::Gravity, World::ready_step);
+}
+
 // The engine steps here, and then every `_process` runs.
 
 pub(super) fn before_drawing<D: Dimension>(world: &SharedWorld<D>) {
@@ -48,6 +54,9 @@ fn tick<D: Dimension>(world: &SharedWorld<D>) {
 pub(super) struct Schedule {
     pub hooks: hooks::Connected,
     is_after_scripts_due: bool,
+    is_before_step_due: bool,
+    /// The physics frame in which the ragdolls were last pulled.
+    ragdolls_pulled_in: Option<u64>,
     /// Bodies that were added, launched or woken after this frame's pull.
     late_bodies: Vec<InstanceId>,
     /// Whether the field has been paused or disabled since its last tick.
@@ -78,13 +87,20 @@ impl<D: Dimension> World<D> {
             return;
         }
         self.take_up_edits();
+        self.start_laid_out_ships();
         self.levels.forget_departures();
+        if !self.walkers.is_empty() && !self.schedule.was_halted {
+            self.with_walkers(|walkers, cx| walkers.observe_decks(cx.clock.lead(), cx));
+        }
         let nodes_are_stale = std::mem::take(&mut self.schedule.was_halted);
         self.schedule.nodes_are_stale = nodes_are_stale;
+
+        self.start_ragdolls(self.clock.lead());
 
         // The celestial bodies and their colliders move on.
         self.clock.tick(frame, step);
         self.colliders.unmute();
+        self.level_bodies.recall_nodes::<D>();
         self.celestials.advance(self.clock.time());
         self.colliders.drive(&mut self.celestials, step);
 
@@ -94,6 +110,8 @@ impl<D: Dimension> World<D> {
         self.simulate(|sim, cx| sim.rails.advance(cx.clock.step_taken(), &mut sim.bodies, cx));
 
         // Time leaps, and the frame follows. Both write what they read, so they wait for fresh nodes.
+        let jumps = self.celestials.jumps();
+        self.with_ragdolls(Ragdolls::hold);
         if !nodes_are_stale {
             self.warp();
         }
@@ -102,18 +120,35 @@ impl<D: Dimension> World<D> {
         let interpolated_step = is_new_frame.then(|| self.interpolated_step()).flatten();
         self.simulate(|sim, cx| sim.rails.show(interpolated_step, &mut sim.bodies, cx));
         self.carry_walkers(self.clock.step_taken());
+        let has_jumped = self.celestials.jumps() != jumps;
+        self.level_bodies.follow_nodes::<D>(self.celestials.jumps());
+        self.with_ragdolls(Ragdolls::show);
+        if !self.walkers.is_empty() {
+            has_jumped.then(|| self.walkers.teleport_bodies());
+            self.with_walkers(|walkers, cx| walkers.record_decks(cx));
+        }
 
         // Forces are queued for the coming step.
+        self.simulate(|sim, cx| sim.bodies.link_new_bearers(cx));
         self.place_zones();
-        let has_colliders = !self.colliders.is_empty();
+        let has_colliders = !self.colliders.is_empty() || self.level_bodies.has_levels();
         self.simulate(|sim, cx| {
             let tick =
                 RestingTick { is_new_frame, is_warped: sim.rails.warp_rate() > 1.0, has_colliders };
             if !nodes_are_stale && sim.resting.step(tick, &mut sim.bodies, cx) {
                 Rails::update_dominant_bodies(&mut sim.bodies, cx);
             }
+            if !nodes_are_stale {
+                sim.bodies.pull_aboard(cx);
+            }
             sim.flight.pull(Pull::Everyone { nodes_are_stale }, &mut sim.bodies, cx);
+            if !nodes_are_stale {
+                sim.bodies.update_passengers(cx);
+            }
         });
+        if let Some((field, _)) = self.field().filter(|_| self.surfaces.is_empty()) {
+            self.unpulled.check_space::<D>(self.space, field);
+        }
         self.schedule.late_bodies.clear();
         self.publish_field();
     }
@@ -124,14 +159,52 @@ impl<D: Dimension> World<D> {
             return;
         }
         self.resume_returning();
+        self.start_laid_out_ships();
         self.colliders.drive_moved(&mut self.celestials, self.clock.lead());
         if !self.walkers.is_empty() {
             self.with_walkers(|walkers, cx| walkers.send_ahead(cx));
+        }
+        let is_needed = self.clamps().next().is_some()
+            || self.level_bodies.is_in_use()
+            || !self.ragdolls.is_empty();
+        if is_needed && !std::mem::replace(&mut self.schedule.is_before_step_due, true) {
+            hooks::before_step::<D>(self.space).call_deferred(&[]);
         }
         let late = std::mem::take(&mut self.schedule.late_bodies);
         if !late.is_empty() {
             self.simulate(|sim, cx| sim.flight.pull(Pull::Only(&late), &mut sim.bodies, cx));
         }
+    }
+
+    /// Gives the engine what must wait for the last deferred call.
+    fn ready_step(&mut self) {
+        let (frame, step) = (scene::physics_frame(), self.clock.lead());
+        self.schedule.is_before_step_due = false;
+        if !self.has_field() || self.phase() != StepPhase::Queued {
+            return;
+        }
+        let (clamps, ephemeris) = (Vec::from_iter(self.clamps()), self.celestials.ephemeris());
+        self.level_bodies.drive(
+            (self.space, step),
+            &clamps,
+            &self.sim.bodies,
+            &self.engine,
+            ephemeris,
+        );
+        self.start_ragdolls(0.0);
+        if std::mem::replace(&mut self.schedule.ragdolls_pulled_in, frame) != frame {
+            self.with_ragdolls(|it, _, cx| it.pull(cx));
+        }
+    }
+
+    /// Each frozen body that a joint holds, with the planet that carries it.
+    fn clamps(&self) -> impl Iterator<Item = (InstanceId, InstanceId)> {
+        self.nested_ships.frozen().filter(|&it| self.sim.bodies.is_jointed(it)).filter_map(
+            |clamp| {
+                let node = Gd::try_from_instance_id(clamp).ok()?;
+                Some((clamp, self.celestials.registry().carrier_of(&node)?))
+            },
+        )
     }
 
     /// Leaps ahead if the field's warp asks for that.
@@ -174,6 +247,7 @@ impl<D: Dimension> World<D> {
 
     /// Has a body's force worked out again, if this frame's tick has already queued it.
     pub(super) fn pull_again(&mut self, body: InstanceId) {
+        self.level_bodies.note_arrival(body);
         if self.phase() == StepPhase::Queued {
             self.schedule.late_bodies.push(body);
             self.request_after_scripts();
@@ -198,6 +272,7 @@ impl<D: Dimension> World<D> {
         self.cancel_step();
         self.vehicles.give_motion_back();
         self.colliders.halt();
+        self.level_bodies.halt::<D>();
         (self.schedule.was_halted, self.schedule.nodes_are_stale) = (true, false);
     }
 

@@ -1,14 +1,15 @@
-//! Reading and setting true states, for whoever moves the node: the table, a surface or a walker.
+//! Reading true states, for whoever moves the node: the table, a surface or a walker.
 
-use cozy_physics_core::frame::{Frame, RigidState};
+use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::gravity::Zones;
 use cozy_physics_core::orbit::Conic;
-use cozy_physics_sim::{Engine, LaunchError, LaunchTarget, Regime, Sample, TrueState};
+use cozy_physics_sim::{Engine, Regime, Sample, TrueState};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
 use super::World;
-use crate::engine::{Dimension, GodotEngine, report, scene};
+use crate::engine::{Dimension, GodotEngine, callbacks, scene};
+use crate::systems::walkers::frame_of_state;
 
 impl<D: Dimension> World<D> {
     /// Any rigid body that is in the tree, as it is at the moment of the call.
@@ -25,10 +26,99 @@ impl<D: Dimension> World<D> {
         self.simulate(|sim, cx| sim.bodies.sample(ship, on_surface, cx))
     }
 
+    /// A rigid body or a character.
+    pub(super) fn sample_any(&mut self, node: InstanceId) -> Option<Sample<GodotEngine<D>>> {
+        self.sample(node).or_else(|| {
+            let state = self.state_of_character(node)?;
+            Some(self.simulate(|_, cx| Sample::of_point(node, state, cx)))
+        })
+    }
+
+    /// The whole assembly of a rigid body, or a character.
+    pub(super) fn sample_whole(&mut self, node: InstanceId) -> Option<Sample<GodotEngine<D>>> {
+        self.resume_returning();
+        if self.sim.bodies.regime(node).is_none_or(|it| it == Regime::OnSurface) {
+            return self.sample_any(node);
+        }
+        self.place_zones();
+        self.simulate(|sim, cx| sim.bodies.sample_assembly(node, cx))
+    }
+
     /// The state of a ship, or of a character that a walker moves.
     pub fn true_state(&mut self, node: InstanceId) -> Option<TrueState> {
-        let of_ship = self.sample(node).map(|sample| sample.state);
-        of_ship.or_else(|| self.with_walkers(|walkers, cx| walkers.true_state(node, cx)))
+        self.sample(node).map(|sample| sample.state).or_else(|| self.state_of_walker(node))
+    }
+
+    fn state_of_walker(&mut self, character: InstanceId) -> Option<TrueState> {
+        self.walkers.moves(character).then_some(())?;
+        let Some((ship, own)) = self.state_on_ship(character) else {
+            return self.with_walkers(|walkers, cx| walkers.true_state(character, cx));
+        };
+        let deck = frame_of_state(&self.sample_in_placed_zones(ship)?.unrounded())?;
+        Some(TrueState(deck.state_out(&own, 0.0)))
+    }
+
+    /// The ship of the table that carries a walker's `character`, and its state in that ship's frame.
+    pub(super) fn state_on_ship(
+        &mut self,
+        character: InstanceId,
+    ) -> Option<(InstanceId, RigidState)> {
+        self.walkers.moves(character).then_some(())?;
+        let found = self.with_walkers(|walkers, cx| walkers.state_on_ship(character, cx));
+        found.filter(|&(ship, _)| {
+            self.sim.bodies.regime(ship).is_some_and(|it| it != Regime::OnSurface)
+        })
+    }
+
+    /// Any character: one that a walker moves, one in a seat, or one that the game moves itself.
+    fn state_of_character(&mut self, id: InstanceId) -> Option<TrueState> {
+        let character = callbacks::in_tree(id)?.try_cast::<D::CharacterBody>().ok()?;
+        self.state_on_surface(id).map(TrueState).or_else(|| self.state_of_walker(id)).or_else(
+            || {
+                let (node, frame) = (character.clone().upcast(), self.celestials.frame());
+                let velocity = D::character_velocity(&character);
+                let mut state = frame.state_out(
+                    &RigidState { velocity, ..RigidState::at_rest(D::global_pose(&node)) },
+                    0.0,
+                );
+                if let (position, Some(velocity)) = self.locate(&node) {
+                    (state.pose.translation, state.velocity) = (position, velocity);
+                }
+                state.fits_f32().then_some(TrueState(state))
+            },
+        )
+    }
+
+    /// The parts of the assembly of `node`, itself first.
+    pub fn assembly_of(&mut self, node: InstanceId) -> Vec<InstanceId> {
+        self.resume_returning();
+        let parts = self.sim.bodies.assembly(node, &self.engine);
+        parts.into_iter().filter(|&it| it == node || self.sim.bodies.regime(it).is_some()).collect()
+    }
+
+    /// The ship that carries `node`: a rigid body, a character, or any node under one of those.
+    pub fn carrier_of(&mut self, node: &Gd<D::Spatial>) -> Option<InstanceId> {
+        self.resume_returning();
+        self.place_zones();
+        let id = node.instance_id();
+        let on_ship = self.with_walkers(|walkers, cx| walkers.ship_of_body(id, cx));
+        if on_ship.is_some() || self.walkers.moves(id) {
+            return on_ship;
+        }
+        let moves = |it: &_| !self.engine.is_frozen(it);
+        if self.sim.bodies.handle(id).is_some_and(moves) {
+            return self.simulate(|sim, cx| sim.bodies.find_carrier(id, cx));
+        }
+        let (above, _) = scene::carriers::<D>(node).find(|(it, _)| D::is_free_body(it))?;
+        match above.clone().try_cast::<D::RigidBody>() {
+            Ok(ship) => Some(ship.instance_id()),
+            Err(_) => self.carrier_of(&above),
+        }
+    }
+
+    /// The ship that a character is on or is seated in.
+    fn ship_of_character(&mut self, node: InstanceId) -> Option<InstanceId> {
+        self.carrier_of(&Gd::<D::CharacterBody>::try_from_instance_id(node).ok()?.upcast())
     }
 
     /// The true position of any `node`, and its true velocity if it or a node above it has one.
@@ -47,14 +137,14 @@ impl<D: Dimension> World<D> {
         (self.celestials.frame().point_out(D::global_pose(node).translation), None)
     }
 
-    fn state_if_moved_by_us(&mut self, node: InstanceId) -> Option<RigidState> {
+    pub(super) fn state_if_moved_by_us(&mut self, node: InstanceId) -> Option<RigidState> {
         if let Some(body) = self.celestials.registry().index_of(node) {
             let ephemeris = self.celestials.ephemeris();
             let own = RigidState::at_rest(DAffine3::from_mat3(ephemeris.basis_of(body)));
             return Some(ephemeris.true_ground(body).state_out(&own, 0.0));
         }
         match self.sim.bodies.regime(node) {
-            Some(Regime::Simulated | Regime::Resting | Regime::OnRails) => {
+            Some(Regime::Simulated | Regime::Resting | Regime::Aboard | Regime::OnRails) => {
                 let is_moved = self.simulate(|sim, cx| {
                     sim.bodies.handle(node).is_some_and(|it| cx.engine.is_enabled(it))
                         && !sim.bodies.is_unlaunched(node, cx)
@@ -62,43 +152,58 @@ impl<D: Dimension> World<D> {
                 let sample = is_moved.then(|| self.sample_in_placed_zones(node))??;
                 (!sample.is_frozen).then(|| sample.unrounded().0)
             }
-            Some(Regime::OnSurface) | None => self.state_on_surface(node).or_else(|| {
-                let is_walker = self.walkers.moves(node);
-                is_walker
-                    .then(|| self.with_walkers(|walkers, cx| walkers.true_state(node, cx)))?
-                    .map(|it| it.0)
-            }),
+            Some(Regime::OnSurface) | None => {
+                self.state_on_surface(node).or_else(|| Some(self.state_of_walker(node)?.0))
+            }
         }
     }
 
     /// The offset and the velocity of a ship from `body`, or from the dominant body, in shown axes.
     pub fn relative_motion(&mut self, ship: InstanceId, body: Option<usize>) -> [DVec3; 2] {
-        let sample = self.sample(ship);
+        let sample = self.sample_any(ship);
         sample
             .map(|sample| self.simulate(|_, cx| sample.relative_motion(body, cx)))
             .unwrap_or_default()
     }
 
-    /// The conic that a ship is on round `body`, or round the dominant body, and that body.
+    /// The conic that an assembly is on round `body`, or round the dominant body, and that body.
     pub fn conic_of(&mut self, ship: InstanceId, body: Option<usize>) -> Option<(Conic, usize)> {
-        let sample = self.sample(ship)?;
+        let sample = self.sample_whole(ship)?;
         self.simulate(|_, cx| sample.conic(body, cx))
     }
 
-    /// A ship's dominant celestial body, as last signalled.
-    pub fn dominant_of(&self, ship: InstanceId) -> Option<InstanceId> {
-        self.surfaces.planet_of(ship).or(self.sim.bodies.dominant_of(ship))
+    /// A ship's dominant celestial body as last signalled, or a character's where it is.
+    pub fn dominant_of(&mut self, node: InstanceId) -> Option<InstanceId> {
+        self.surfaces.planet_of(node).or(self.sim.bodies.dominant_of(node)).or_else(|| {
+            let position = self.state_of_character(node).filter(|_| self.has_field())?.centre();
+            let body = self.celestials.present().dominant_at(position)?;
+            Some(self.celestials.ephemeris().id_of(body))
+        })
     }
 
-    /// The celestial body on which a ship has settled.
-    pub fn ground_of(&mut self, ship: InstanceId) -> Option<InstanceId> {
+    /// The celestial body on which a ship has settled, or on which a character or its ship stands.
+    pub fn ground_of(&mut self, node: InstanceId) -> Option<InstanceId> {
         self.resume_returning();
-        self.sim.bodies.ground_of(ship).or(self.surfaces.ground_of(ship))
+        let node = self.ship_of_character(node).unwrap_or(node);
+        let is_planet =
+            |&it: &_| self.walkers.moves(node) && self.celestials.registry().index_of(it).is_some();
+        let of_walker = self.walkers.floor_of_body(node).filter(is_planet);
+        self.sim.bodies.ground_of(node).or(self.surfaces.ground_of(node)).or(of_walker)
     }
 
-    pub fn is_far(&mut self, ship: InstanceId) -> bool {
+    /// Whether a ship is on rails, or a character is beyond the engine's reach or on such a ship.
+    pub fn is_far(&mut self, node: InstanceId) -> bool {
         self.resume_returning();
-        self.sim.bodies.regime(ship) == Some(Regime::OnRails)
+        let node = self.ship_of_character(node).unwrap_or(node);
+        match self.sim.bodies.regime(node) {
+            Some(regime) => regime == Regime::OnRails,
+            None => self.state_of_walker(node).is_some_and(|state| {
+                self.simulate(|_, cx| {
+                    let shown = cx.ephemeris.frame().point_in(state.centre());
+                    cx.reach().is_some_and(|it| !it.covers(shown, DVec3::ZERO, 1.0))
+                })
+            }),
+        }
     }
 
     /// The field's pull on a ship, in shown axes.
@@ -106,136 +211,16 @@ impl<D: Dimension> World<D> {
         self.sim.bodies.weight_of(ship)
     }
 
-    /// Puts a ship on the path `target` relative to `body`, or to the dominant body.
-    pub fn launch(
-        &mut self,
-        ship: InstanceId,
-        body: Option<usize>,
-        target: LaunchTarget,
-    ) -> Result<(), String> {
-        let Some(sample) = self.sample(ship) else { return Ok(()) };
-        let planned = self
-            .simulate(|_, cx| target.plan(&sample, body, cx))
-            .map_err(|it| refusal(ship, it))?;
-        if self.surfaces.holds(ship) {
-            return self.with_surfaces(|surfaces, around| {
-                surfaces.launch(ship, &planned.state, planned.moves, around)
-            });
-        }
-        self.simulate(|sim, cx| sim.bodies.launch(&sample, planned, cx))
-            .map_err(|it| refusal(ship, it))?;
-        self.pull_again(ship);
-        Ok(())
-    }
-
-    /// Gives a ship, or a character that a walker moves, this `state`.
-    pub fn place(&mut self, node: InstanceId, state: TrueState) -> Result<(), String> {
-        if self.walkers.moves(node) {
-            self.with_walkers(|walkers, cx| walkers.place(node, &state, cx));
-            return Ok(());
-        }
-        self.leave_surface(node)?;
-        self.simulate(|sim, cx| sim.bodies.place(node, state, cx))
-            .map_err(|it| refusal(node, it))?;
-        self.pull_again(node);
-        Ok(())
-    }
-
-    /// As [`Self::place`], for a ship that is to rest on `planet`.
-    pub(super) fn place_on_ground(
-        &mut self,
-        ship: InstanceId,
-        planet: usize,
-        state: TrueState,
-    ) -> Result<(), String> {
-        let pose = self.celestials.ephemeris().true_ground(planet).pose_in(state.pose);
-        self.simulate(|sim, cx| sim.bodies.place_on_ground(ship, planet, pose, cx))
-            .map_err(|it| refusal(ship, it))?;
-        self.pull_again(ship);
-        Ok(())
-    }
-
-    /// Makes a `change` that puts celestial bodies somewhere else, and takes walkers and ships along
-    /// with them. `is_kept` is told whether a ship rests on its ground.
-    pub(super) fn keep_with_planets(
-        &mut self,
-        is_kept: fn(bool) -> bool,
-        change: impl FnOnce(&mut Self),
-    ) {
-        self.nested_ships.detach();
-        self.take_up_edits();
-        self.place_zones();
-        let frame_of = |ground: Frame, is_resting| {
-            if is_resting { ground } else { Frame::translating(ground.origin) }
-        };
-        let mut kept = self.simulate(|sim, cx| {
-            let is_candidate = |&(id, regime): &(InstanceId, Regime)| {
-                regime != Regime::OnSurface
-                    && sim.bodies.has_flown(id)
-                    && is_kept(sim.bodies.ground_of(id).is_some())
-            };
-            let ships: Vec<_> = sim.bodies.iter().filter(is_candidate).collect();
-            let relative = |(id, _)| {
-                let (state, ground) =
-                    sim.bodies.exact_state(id, cx).filter(|(_, it)| is_kept(it.is_some()))?;
-                let planet = ground.and_then(|it| cx.ephemeris.index_of(it));
-                let planet =
-                    planet.or_else(|| cx.ephemeris.snapshot().dominant_at(state.centre()))?;
-                let own = frame_of(cx.ephemeris.true_ground(planet), ground.is_some())
-                    .state_in(&state, 0.0);
-                Some((id, planet, ground.is_some(), own))
-            };
-            ships.into_iter().filter_map(relative).collect::<Vec<_>>()
-        });
-        let unlaunched = if is_kept(false) { self.offsets_of_unlaunched() } else { Vec::new() };
-        change(self);
-        for (ship, planet, offset) in unlaunched {
-            let centre =
-                self.celestials.ephemeris().shown_ground(Some(planet), 0.0).origin.position;
-            if let Some((handle, pose)) =
-                self.sim.bodies.handle(ship).zip(self.engine.global_pose(ship))
-            {
-                self.engine.set_pose(handle, DAffine3 { translation: centre + offset, ..pose });
-            }
-        }
-        self.sim.bodies.sort_parents_first(&mut kept, &self.engine, |&(id, ..)| id);
-        for (ship, planet, is_resting, own) in kept {
-            let ground = self.celestials.ephemeris().true_ground(planet);
-            let state = TrueState(frame_of(ground, is_resting).state_out(&own, 0.0));
-            let placed = if is_resting {
-                self.place_on_ground(ship, planet, state)
-            } else {
-                self.place(ship, state)
-            };
-            report::or_error(ship, placed);
-        }
-        self.carry_walkers(0.0);
-    }
-
-    /// Each ship that has only been put in the scene, its dominant body, and its shown offset from that.
-    fn offsets_of_unlaunched(&mut self) -> Vec<(InstanceId, usize, DVec3)> {
-        let (bodies, ephemeris) = (&self.sim.bodies, self.celestials.ephemeris());
-        let offset_of = |(ship, _)| {
-            let shown =
-                self.engine.position_of(bodies.handle(ship).filter(|_| !bodies.has_flown(ship))?);
-            let planet = ephemeris.snapshot().dominant_at(ephemeris.frame().point_out(shown))?;
-            Some((ship, planet, shown - ephemeris.shown_ground(Some(planet), 0.0).origin.position))
-        };
-        let mut offsets: Vec<_> = bodies.iter().filter_map(offset_of).collect();
-        bodies.sort_parents_first(&mut offsets, &self.engine, |&(ship, ..)| ship);
-        offsets
-    }
-
     /// The true acceleration at a true `point`.
     pub fn gravity_at(&mut self, point: DVec3) -> DVec3 {
         self.place_zones();
-        self.gravity.acceleration_at(self.celestials.present(), point, None)
+        self.gravity.acceleration_at(self.celestials.present(), point, |_| false)
     }
 
     /// The true pull that someone who stands at a true `point` feels.
     pub fn felt_gravity_at(&mut self, point: DVec3) -> DVec3 {
         self.place_zones();
-        self.gravity.felt_at(self.celestials.present(), point).0
+        self.gravity.felt_at(self.celestials.present(), point)
     }
 
     /// The gravity zones where they are now, and the celestial bodies.
@@ -248,12 +233,5 @@ impl<D: Dimension> World<D> {
     pub fn zone_share(&mut self, zone: InstanceId, point: DVec3) -> f64 {
         self.place_zones();
         self.gravity.share_at(zone, self.celestials.frame().point_out(point))
-    }
-}
-
-fn refusal(ship: InstanceId, error: LaunchError) -> String {
-    match error {
-        LaunchError::OutOfRange(error) => error.into(),
-        _ => format!("{} {error}", report::name_of(ship)),
     }
 }

@@ -19,6 +19,8 @@ pub(crate) struct CatchUp {
     /// The rotation of the step, as its axis times its angle.
     pub turn: DVec3,
     pub step: f64,
+    /// Whether it moves together with bodies that it touches, which must not stop it.
+    pub is_in_group: bool,
 }
 
 impl<E: Engine> Bodies<E> {
@@ -53,7 +55,8 @@ impl<E: Engine> Bodies<E> {
             let start = if was_stepped { catch_up.origin } else { pose.translation };
             let target = start + velocity * catch_up.step;
             // A body that is steered by a launch on every frame must not be put through walls.
-            if !(was_stepped && engine.would_collide(handle, target - pose.translation)) {
+            let may_be_stopped = was_stepped && !catch_up.is_in_group;
+            if !(may_be_stopped && engine.would_collide(handle, target - pose.translation)) {
                 pose.translation = target;
                 pose.matrix3 =
                     DMat3::from_quat(DQuat::from_scaled_axis(catch_up.turn)) * pose.matrix3;

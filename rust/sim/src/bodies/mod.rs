@@ -20,9 +20,11 @@ pub use sample::Sample;
 pub use suspended::Suspended;
 
 use crate::assemblies::JointGraph;
+use crate::launch::SharedLaunches;
+use crate::passengers::{AboardSet, Passengers, StoredBounds};
 use crate::rails::RailsGroups;
 use crate::resting::{RestEntry, RestingSet};
-use crate::{Context, Engine, ShownState};
+use crate::{Bounds, Context, Engine, ShownState, TrueState};
 
 /// How many bodies are reviewed on each tick, in turn.
 const REVIEWED_PER_TICK: usize = 4;
@@ -55,11 +57,16 @@ pub struct Bodies<E: Engine> {
     /// The simulated bodies come first, so that the hot loop is one slice.
     entries: IndexMap<E::Id, Body<E>>,
     simulated: usize,
+    /// In the order of `entries`, and apart so that a search by size runs through little memory.
+    bounds: Vec<StoredBounds>,
     /// Simulated bodies that are being held until they settle, or that keep their weight, as
     /// vehicles do.
     pub(crate) held: IndexMap<E::Id, RestEntry<E::Id>>,
     pub(crate) resting: RestingSet<E>,
     pub(crate) groups: RailsGroups<E::Id>,
+    pub(crate) aboard: AboardSet<E>,
+    pub(crate) passengers: Passengers<E::Id>,
+    pub(crate) shared_launches: SharedLaunches<E::Id>,
     catch_ups: IndexMap<E::Id, CatchUp>,
     /// Simulated bodies that the last pull found beyond the engine's reach.
     pub(crate) out_of_reach: Vec<E::Id>,
@@ -76,12 +83,17 @@ impl<E: Engine> Default for Bodies<E> {
     fn default() -> Self {
         let (entries, simulated, held, resting, groups, catch_ups) = Default::default();
         let (out_of_reach, vacated, joints, revision, has_nested, reviewed) = Default::default();
+        let (bounds, aboard, passengers, shared_launches) = Default::default();
         Self {
             entries,
             simulated,
+            bounds,
             held,
             resting,
             groups,
+            aboard,
+            passengers,
+            shared_launches,
             catch_ups,
             out_of_reach,
             vacated,
@@ -113,12 +125,18 @@ impl<E: Engine> Bodies<E> {
         let suspended = self.suspended(id);
         // That regime keeps nothing, and is not among the simulated bodies.
         self.set_regime(id, Transition::OnSurface, engine);
-        self.entries.swap_remove(&id);
+        if let Some((index, ..)) = self.entries.swap_remove_full(&id) {
+            self.bounds.swap_remove(index);
+        }
         suspended
     }
 
     /// Rereads what seldom changes, for a few bodies. Gives one that has left unannounced.
     pub fn review(&mut self, engine: &E) -> Option<E::Id> {
+        self.joints.review(|joint| engine.joint_ends(joint));
+        self.take_up_joint_changes();
+        self.shared_launches.start_tick(self.joints.revision());
+        self.passengers.start_tick();
         for _ in 0..REVIEWED_PER_TICK.min(self.entries.len()) {
             self.reviewed = (self.reviewed + 1) % self.entries.len();
             let (&id, body) = self.entries.get_index_mut(self.reviewed)?;
@@ -138,6 +156,15 @@ impl<E: Engine> Bodies<E> {
         self.entries.iter().map(|(&id, body)| (id, body.regime))
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The body at an `index` below [`Self::len`], with its regime.
+    pub(crate) fn at(&self, index: usize) -> (E::Id, Regime) {
+        (self.entries.keys()[index], self.entries[index].regime)
+    }
+
     /// None for a node that is not in the table.
     pub fn regime(&self, id: E::Id) -> Option<Regime> {
         self.entries.get(&id).map(|body| body.regime)
@@ -146,6 +173,22 @@ impl<E: Engine> Bodies<E> {
     /// The engine's handle of a body in the table.
     pub fn handle(&self, id: E::Id) -> Option<&E::Body> {
         self.entries.get(&id).map(|body| &body.handle)
+    }
+
+    /// The box round the shapes of `id`, as last measured.
+    pub fn bounds_of(&self, id: E::Id) -> Option<Bounds> {
+        self.bounds[self.entries.get_index_of(&id)?].get()
+    }
+
+    /// Every body whose shapes have been measured.
+    pub(crate) fn measured(&self) -> impl Iterator<Item = (&E::Id, Bounds)> {
+        self.entries.keys().zip(&self.bounds).filter_map(|(id, bounds)| Some((id, bounds.get()?)))
+    }
+
+    pub(crate) fn set_bounds(&mut self, id: E::Id, bounds: Option<Bounds>) {
+        if let Some(index) = self.entries.get_index_of(&id) {
+            self.bounds[index] = StoredBounds::new(bounds);
+        }
     }
 
     /// The joints between the bodies.
@@ -171,9 +214,9 @@ impl<E: Engine> Bodies<E> {
 
     /// That force in shown axes, or the one that a resting body would have if it were awake.
     pub fn weight_of(&self, id: E::Id) -> DVec3 {
-        let body =
-            self.entries.get(&id).filter(|it| it.pull.is_queued || it.regime == Regime::Resting);
-        body.map_or(DVec3::ZERO, |body| body.pull.force.into())
+        let is_resting = self.regime(id) == Some(Regime::Resting);
+        let pull = self.last_pull(id).filter(|pull| pull.is_queued || is_resting);
+        pull.map_or(DVec3::ZERO, |pull| pull.force.into())
     }
 
     /// Whether we have launched it, pulled it or moved it, so that its velocity is no longer only
@@ -186,9 +229,13 @@ impl<E: Engine> Bodies<E> {
 
     /// Whether the game has only put it in the scene, with no velocity, before any step.
     pub fn is_unlaunched(&self, id: E::Id, cx: &Context<E>) -> bool {
-        cx.clock.step_taken() == 0.0
-            && !self.has_flown(id)
-            && self.handle(id).is_some_and(|handle| cx.engine.node_velocity(handle) == DVec3::ZERO)
+        cx.clock.step_taken() == 0.0 && self.is_at_rest_as_added(id, cx.engine)
+    }
+
+    /// Whether the game has put it in the scene with no velocity, and nothing has moved it since.
+    pub fn is_at_rest_as_added(&self, id: E::Id, engine: &E) -> bool {
+        !self.has_flown(id)
+            && self.handle(id).is_some_and(|handle| engine.node_velocity(handle) == DVec3::ZERO)
     }
 
     /// Sorts `items` so that bodies can be written in that order: moving a node moves those under it.
@@ -204,9 +251,33 @@ impl<E: Engine> Bodies<E> {
         self.joints.assembly_of(id, |id| is_ours(id) && is_member(id))
     }
 
-    /// A number that changes whenever the assemblies in the engine's hands may have.
+    /// A number that changes whenever the groups of bodies in the engine's hands may have.
     pub(crate) fn revision(&self) -> u64 {
-        self.revision + self.joints.revision()
+        self.revision + self.joints.revision() + self.passengers.revision()
+    }
+
+    pub(crate) fn joint_graph(&self) -> &JointGraph<E::Id> {
+        &self.joints
+    }
+
+    pub(crate) fn last_pull(&self, id: E::Id) -> Option<LastPull> {
+        let body = self.entries.get(&id)?;
+        if body.regime == Regime::Aboard { self.aboard.last_pull(id) } else { Some(body.pull) }
+    }
+
+    /// Zero for a node that is not in the table.
+    pub(crate) fn mass_of(&self, id: E::Id, engine: &E) -> f64 {
+        self.handle(id).map_or(0.0, |handle| engine.mass(handle))
+    }
+
+    /// The part of its stored velocity that only makes up for the rounding of its position.
+    pub fn rounding_velocity(&self, id: E::Id) -> DVec3 {
+        self.entries.get(&id).map_or(DVec3::ZERO, |it| it.rounding.correction_velocity().as_dvec3())
+    }
+
+    /// The true state of a body that is far, or that has just leapt ahead of its node.
+    pub fn state_on_rails(&self, id: E::Id) -> Option<TrueState> {
+        self.groups.state_of(id)
     }
 
     pub(crate) fn get_mut(&mut self, id: E::Id) -> Option<&mut Body<E>> {
@@ -263,6 +334,7 @@ impl<E: Engine> Bodies<E> {
         // Doubling would waste as much memory again as the bodies use.
         if self.entries.len() == self.entries.capacity() {
             self.entries.reserve_exact(self.entries.len() / 4 + 1);
+            self.bounds.reserve_exact(self.entries.capacity() - self.bounds.len());
         }
         let (is_launched, pull, rounding, dominance, dominant) = Default::default();
         let regime = Regime::OnSurface;
@@ -276,5 +348,6 @@ impl<E: Engine> Bodies<E> {
             dominant,
         };
         self.entries.entry(id).or_insert(new).handle = handle;
+        self.bounds.resize(self.entries.len(), StoredBounds::default());
     }
 }

@@ -1,6 +1,7 @@
 //! Who moves a body, and the one way to change that.
 
 use super::Bodies;
+use crate::passengers::AboardEntry;
 use crate::rails::RailsGroup;
 use crate::resting::RestEntry;
 use crate::{Engine, TrueState};
@@ -12,6 +13,9 @@ pub enum Regime {
     Simulated,
     /// It has settled, and is not pulled. It sleeps on still ground, and is carried on moving ground.
     Resting,
+    /// It lies still in a ship that is under way. The engine steps it, under a pull that is worked
+    /// out once for the whole ship.
+    Aboard,
     /// It is too far or too fast for the engine. Its true state is kept here, and its node only
     /// shows where it is.
     OnRails,
@@ -23,7 +27,7 @@ impl Regime {
     /// Whether the engine's state of the body is the one that counts, in shown coordinates.
     pub fn is_in_engine(self) -> bool {
         match self {
-            Self::Simulated | Self::Resting => true,
+            Self::Simulated | Self::Resting | Self::Aboard => true,
             Self::OnRails | Self::OnSurface => false,
         }
     }
@@ -33,6 +37,7 @@ impl Regime {
 pub(crate) enum Transition<Id> {
     Simulated { hold: Option<RestEntry<Id>> },
     Resting(RestEntry<Id>),
+    Aboard(AboardEntry<Id>),
     OnRails { state: TrueState, time: f64, ground: Option<Id> },
     OnSurface,
 }
@@ -42,6 +47,7 @@ impl<Id> Transition<Id> {
         match self {
             Self::Simulated { .. } => Regime::Simulated,
             Self::Resting(_) => Regime::Resting,
+            Self::Aboard(_) => Regime::Aboard,
             Self::OnRails { .. } => Regime::OnRails,
             Self::OnSurface => Regime::OnSurface,
         }
@@ -55,7 +61,12 @@ impl<E: Engine> Bodies<E> {
         let Some((index, _, body)) = self.entries.get_full_mut(&id) else { return };
         let (new, handle) = (transition.regime(), body.handle.clone());
         let old = std::mem::replace(&mut body.regime, new);
-        if new != Regime::Simulated
+        if old == Regime::Aboard {
+            body.pull = self.aboard.remove(id).unwrap_or(body.pull);
+            self.passengers.note_aboard(id, false);
+        }
+        let pull = body.pull;
+        if !matches!(new, Regime::Simulated | Regime::Aboard)
             && std::mem::take(&mut body.pull.is_queued)
             && !new.is_in_engine()
         {
@@ -72,6 +83,7 @@ impl<E: Engine> Bodies<E> {
                 if new != old {
                     self.simulated -= 1;
                     self.entries.swap_indices(index, self.simulated);
+                    self.bounds.swap(index, self.simulated);
                 }
                 self.held.swap_remove(&id)
             }
@@ -83,7 +95,11 @@ impl<E: Engine> Bodies<E> {
                 }
                 None
             }
-            Regime::OnSurface => None,
+            Regime::Aboard => None,
+            Regime::OnSurface => {
+                self.passengers.add(id);
+                None
+            }
         };
         if !matches!(transition, Transition::Simulated { hold: Some(_) } | Transition::Resting(_)) {
             self.vacated.extend(left.filter(|entry| entry.constraint.is_settled()));
@@ -93,6 +109,7 @@ impl<E: Engine> Bodies<E> {
             Transition::Simulated { hold } => {
                 if new != old {
                     self.entries.swap_indices(index, self.simulated);
+                    self.bounds.swap(index, self.simulated);
                     self.simulated += 1;
                 }
                 self.held.extend(hold.map(|entry| (id, entry)));
@@ -102,7 +119,17 @@ impl<E: Engine> Bodies<E> {
                 engine.make_static(&handle);
                 self.groups.insert(RailsGroup::of_one(id, state, time, ground));
             }
-            Transition::OnSurface => {}
+            Transition::Aboard(entry) => {
+                self.aboard.insert(id, handle, entry, pull);
+                self.passengers.note_aboard(id, true);
+            }
+            Transition::OnSurface => {
+                for passenger in self.passengers.passengers_of(id).collect::<Vec<_>>() {
+                    self.release_aboard(passenger, engine);
+                }
+                self.passengers.remove(id);
+                self.set_bounds(id, None);
+            }
         }
     }
 
@@ -117,11 +144,14 @@ impl<E: Engine> Bodies<E> {
             assert_eq!(index < self.simulated, regime == Regime::Simulated, "{id:?}");
             assert_eq!(self.resting.get(id).is_some(), regime == Regime::Resting, "{id:?}");
             assert_eq!(self.groups.far_group_of(id).is_some(), regime == Regime::OnRails, "{id:?}");
-            let is_only_simulated = self.held.contains_key(&id) || body.pull.is_queued;
-            assert!(!is_only_simulated || regime == Regime::Simulated, "{id:?}");
+            assert_eq!(self.aboard.last_pull(id).is_some(), regime == Regime::Aboard, "{id:?}");
+            let is_pulled = matches!(regime, Regime::Simulated | Regime::Aboard);
+            assert!(!body.pull.is_queued || is_pulled, "{id:?}");
+            assert!(!self.held.contains_key(&id) || regime == Regime::Simulated, "{id:?}");
         }
         let recorded = self.held.keys().chain(self.catch_ups.keys()).copied();
-        let mut recorded = recorded.chain(self.resting.ids()).chain(self.groups.far_members());
+        let recorded = recorded.chain(self.resting.ids()).chain(self.groups.far_members());
+        let mut recorded = recorded.chain(self.passengers.ids());
         assert!(recorded.all(|id| self.entries.contains_key(&id)));
     }
 }

@@ -21,7 +21,11 @@ pub struct Sample<E: Engine> {
     pub frame: Frame,
     /// Whether the game has frozen it.
     pub is_frozen: bool,
-    pub(crate) handle: E::Body,
+    /// None for a point that is no rigid body.
+    pub(crate) handle: Option<E::Body>,
+    pub(crate) mass: f64,
+    /// If it stands for a whole assembly, each of the bodies in that.
+    pub(crate) parts: Vec<Self>,
     pub(crate) is_far: bool,
     pub(crate) shown: ShownState,
     pub(crate) server_position: DVec3,
@@ -85,7 +89,7 @@ impl<E: Engine> Bodies<E> {
         let kept = on_surface.map(|(state, _)| state).or_else(|| self.groups.state_of(id));
         let lag = if is_held { 0.0 } else { last_step / 2.0 };
         let mut state = kept.unwrap_or_else(|| TrueState(frame.state_out(&shown, lag)));
-        let gravity = cx.gravity_at(state.centre(), lead, Some(id)) * felt_scale;
+        let gravity = self.gravity_on(id, state.centre(), lead, cx) * felt_scale;
         if kept.is_none() && !is_held {
             state.velocity =
                 stepping::path_velocity(state.velocity, gravity + other_acceleration, last_step);
@@ -96,7 +100,9 @@ impl<E: Engine> Bodies<E> {
             lead,
             frame,
             is_frozen: reading.is_frozen,
-            handle,
+            handle: Some(handle),
+            mass: reading.mass,
+            parts: Vec::new(),
             is_far: self.regime(id) == Some(Regime::OnRails),
             shown,
             server_position,
@@ -108,6 +114,18 @@ impl<E: Engine> Bodies<E> {
             other_acceleration,
             last_step,
         })
+    }
+
+    /// The true acceleration that bends the path of `id` at a true `point`, `lead` seconds from now.
+    pub(crate) fn gravity_on(
+        &self,
+        id: E::Id,
+        point: DVec3,
+        lead: f64,
+        cx: &mut Context<E>,
+    ) -> DVec3 {
+        let is_balanced = |bearer| self.is_zone_balanced(id, bearer);
+        cx.gravity.acceleration_at(cx.ephemeris.after(lead), point, is_balanced)
     }
 
     /// A body's exact state at the clock's time, and the celestial body that it rests on.
@@ -149,12 +167,37 @@ impl<E: Engine> Bodies<E> {
             return (state, Some(cx.ephemeris.id_of(planet)));
         }
         let scale = self.handle(id).map_or(0.0, |it| cx.engine.read_local(it).gravity_scale);
-        stored.velocity += cx.gravity_at(stored.centre(), 0.0, Some(id)) * (scale * cx.lag());
+        stored.velocity += self.gravity_on(id, stored.centre(), 0.0, cx) * (scale * cx.lag());
         (TrueState(stored), None)
     }
 }
 
 impl<E: Engine> Sample<E> {
+    /// For something that is no rigid body, such as a character, with this `state` at the clock's time.
+    pub fn of_point(id: E::Id, state: TrueState, cx: &mut Context<E>) -> Self {
+        let (frame, scale) = (cx.ephemeris.frame(), f64::from(cx.field.is_some()));
+        Self {
+            id,
+            state,
+            lead: 0.0,
+            frame,
+            is_frozen: true,
+            handle: None,
+            mass: 0.0,
+            parts: Vec::new(),
+            is_far: false,
+            shown: ShownState(frame.state_in(&state, 0.0)),
+            server_position: DVec3::ZERO,
+            rounding_offset: DVec3::ZERO,
+            dominant: None,
+            gravity_scale: 1.0,
+            felt_scale: scale,
+            gravity: cx.gravity_at(state.centre(), 0.0, Some(id)) * scale,
+            other_acceleration: DVec3::ZERO,
+            last_step: cx.last_step(),
+        }
+    }
+
     /// Its state without the rounding that the engine's steps have added to its position.
     pub fn unrounded(&self) -> TrueState {
         let mut state = self.state;

@@ -43,7 +43,8 @@ impl<E: Engine> Bodies<E> {
             }
             _ => {
                 let launched_from = self.catch_ups.get(&id).map(|it| it.origin);
-                let pulled_at = body.pull.is_queued.then(|| body.pull.origin.into());
+                let pulled_at =
+                    self.last_pull(id).filter(|it| it.is_queued).map(|it| it.origin.into());
                 launched_from.or(pulled_at).map(Suspended::Simulated)
             }
         }
@@ -73,7 +74,14 @@ impl<E: Engine> Bodies<E> {
                     let turn = shown.spin * step;
                     self.set_catch_up(
                         id,
-                        Some(CatchUp { origin, server_position, kick, turn, step }),
+                        Some(CatchUp {
+                            origin,
+                            server_position,
+                            kick,
+                            turn,
+                            step,
+                            is_in_group: false,
+                        }),
                     );
                 }
             }

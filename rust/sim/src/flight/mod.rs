@@ -57,6 +57,9 @@ impl<E: Engine> Flight<E> {
 
     /// Queues gravity for the coming step.
     pub fn pull(&mut self, whom: Pull<E::Id>, bodies: &mut Bodies<E>, cx: &mut Context<E>) {
+        if matches!(whom, Pull::Withdraw | Pull::Everyone { nodes_are_stale: true }) {
+            bodies.release_all_aboard(cx.engine);
+        }
         let Some(pass) = Pass::new(whom, cx) else { return };
         if std::mem::replace(&mut self.renumberings, pass.ephemeris.renumberings())
             != self.renumberings
@@ -84,6 +87,9 @@ impl<E: Engine> Flight<E> {
             if let Some(bearer) = bearer.and_then(|it| bodies.handle(it)) {
                 pass.engine.apply_at(bearer, force, point);
             }
+        }
+        if pass.is_new_step() {
+            bodies.cancel_tides(cx);
         }
     }
 

@@ -68,7 +68,7 @@ impl<'a, E: Engine> Pass<'a, E> {
             true => self.engine.server_position(&body.handle),
             false => reading.origin,
         };
-        if let Some(offset) = self.engine.custom_centre_offset(&body.handle) {
+        if let Some(offset) = self.engine.centre_offset(&body.handle) {
             centre += offset;
         }
         centre += body.rounding.offset().as_dvec3();

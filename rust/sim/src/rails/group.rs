@@ -1,4 +1,4 @@
-//! An assembly that moves as one along a path that is worked out in 64 bits.
+//! An assembly and its passengers, which move as one along a path that is worked out in 64 bits.
 
 use std::hash::Hash;
 
@@ -13,6 +13,9 @@ use crate::{Ephemeris, TrueState};
 const MAX_STEPS: usize = 2000;
 /// The seconds that a far body's path is worked out ahead.
 pub(super) const LOOK_AHEAD: f64 = 10.0;
+
+/// A member that turns more slowly than this relative to its craft, in radians per second, stops with it.
+const LEAST_OWN_SPIN: f64 = 0.1;
 
 /// What a group's frame follows.
 pub(crate) enum Path<Id> {
@@ -39,7 +42,7 @@ impl<Id: Copy> Path<Id> {
 #[derive(Clone, Copy)]
 pub(crate) struct Member<Id> {
     pub id: Id,
-    /// In the group's frame. A far body is at rest there; one under warp keeps its own motion.
+    /// In the group's frame. It keeps its place there, and has its own motion again afterwards.
     pub state: RigidState,
     /// The local position and the velocity that a far body's node was given, to notice edits.
     pub last_shown: [DVec3; 2],
@@ -50,6 +53,8 @@ pub(crate) struct Member<Id> {
 pub(crate) struct RailsGroup<Id> {
     /// Never empty. Parents come before the bodies under them.
     pub members: Vec<Member<Id>>,
+    /// The heaviest member, whose assembly decides the path.
+    pub main: Id,
     pub path: Path<Id>,
     /// In true coordinates, at `time`.
     pub frame: Frame,
@@ -58,7 +63,7 @@ pub(crate) struct RailsGroup<Id> {
 
 impl<Id: Copy + Eq + Hash> RailsGroup<Id> {
     /// Bodies whose states have yet to be read.
-    pub fn new(ids: impl IntoIterator<Item = Id>, time: f64) -> Self {
+    pub fn new(ids: impl IntoIterator<Item = Id>, main: Id, time: f64) -> Self {
         let member = |id| Member {
             id,
             state: RigidState::default(),
@@ -66,15 +71,15 @@ impl<Id: Copy + Eq + Hash> RailsGroup<Id> {
             awaits_sync: false,
         };
         let members = ids.into_iter().map(member).collect();
-        Self { members, path: Path::Undecided(None), frame: Frame::IDENTITY, time }
+        Self { members, main, path: Path::Undecided(None), frame: Frame::IDENTITY, time }
     }
 
     /// One far body, with this `state` at `time`.
     pub fn of_one(id: Id, state: TrueState, time: f64, ground: Option<Id>) -> Self {
-        let mut group = Self { path: Path::Undecided(ground), ..Self::new([id], time) };
+        let mut group = Self { path: Path::Undecided(ground), ..Self::new([id], id, time) };
         group.members[0].state = state.0;
         let origin = Motion { velocity: state.velocity, ..Motion::at_rest(state.centre()) };
-        group.fix_members_in(Frame { spin: state.spin, ..Frame::translating(origin) });
+        group.stop_in(Frame { spin: state.spin, ..Frame::translating(origin) });
         group
     }
 
@@ -90,13 +95,23 @@ impl<Id: Copy + Eq + Hash> RailsGroup<Id> {
         TrueState(self.frame.state_out(&member.state, 0.0))
     }
 
-    /// Makes `frame`, which is of the same moment, the group's, and puts the members at rest in it.
-    pub fn fix_members_in(&mut self, frame: Frame) {
+    /// Makes `frame`, which is of the same moment, the group's. The members keep their true states.
+    pub fn change_frame(&mut self, frame: Frame) {
         for Member { state, .. } in &mut self.members {
-            let pose = frame.pose_in(self.frame.pose_out(state.pose));
-            *state = RigidState { mass_centre: state.mass_centre, ..RigidState::at_rest(pose) };
+            *state = frame.state_in(&self.frame.state_out(state, 0.0), 0.0);
         }
         self.frame = frame;
+    }
+
+    /// As [`Self::change_frame`], and puts the members at rest there. Wheels keep turning.
+    pub fn stop_in(&mut self, frame: Frame) {
+        self.change_frame(frame);
+        let main = self.members.iter().find(|it| it.id == self.main);
+        let common = main.map_or(DVec3::ZERO, |main| main.state.spin);
+        for Member { state, .. } in &mut self.members {
+            let own = Some(state.spin - common).filter(|it| it.length() >= LEAST_OWN_SPIN);
+            (state.velocity, state.spin) = (DVec3::ZERO, own.unwrap_or_default());
+        }
     }
 
     /// Each member as an undecided group of its own.
@@ -130,11 +145,11 @@ impl<Id: Copy + Eq + Hash> RailsGroup<Id> {
             self.frame = Frame { origin, ..self.frame.after(reached - self.time) };
             match end.map(|end| end.body) {
                 Some(Some(body)) => {
-                    self.fix_members_in(Frame::ground_at(ephemeris.system(), body, reached));
+                    self.stop_in(Frame::ground_at(ephemeris.system(), body, reached));
                     self.path = Path::Grounded(ephemeris.id_of(body));
                 }
                 Some(None) => {
-                    self.fix_members_in(Frame::IDENTITY);
+                    self.stop_in(Frame::IDENTITY);
                     self.path = Path::Fixed;
                 }
                 None => self.frame = self.frame.after(time - reached),

@@ -82,7 +82,7 @@ impl<Id: Copy + Eq + Hash> RailsGroups<Id> {
     }
 
     /// Makes each body in the group of `id` an undecided group of its own.
-    pub(super) fn split(&mut self, id: Id) {
+    pub fn split(&mut self, id: Id) {
         if let Some(group) = self.leaders.get(&id).and_then(|leader| self.far.swap_remove(leader)) {
             group.split().for_each(|single| self.insert(single));
         }

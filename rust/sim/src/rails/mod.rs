@@ -1,7 +1,7 @@
 //! Coasting in 64 bits, whether because a body is far or because time is warped.
 //!
-//! Either way an assembly is a [`RailsGroup`]: its members have fixed states in a frame, and that
-//! frame follows a predicted path or a planet's ground. A far group stays on rails until it comes
+//! Either way an assembly and its passengers are a [`RailsGroup`]: they have fixed states in a frame,
+//! and that frame follows a predicted path or a planet's ground. A far group stays on rails until it comes
 //! within the engine's reach. A warped group is read from the engine and written back on each tick.
 
 mod group;
@@ -11,16 +11,17 @@ mod warp;
 use std::sync::Arc;
 
 use cozy_physics_core::frame::Frame;
-use cozy_physics_core::gravity::{Dominance, System};
+use cozy_physics_core::gravity::{Dominance, System, Zone};
 use cozy_physics_core::orbit::Motion;
 use cozy_physics_core::prediction::{Coast, ForceSampler, InitialState};
+use glam::DVec3;
 pub(crate) use group::{Member, Path, RailsGroup};
 pub(crate) use groups::RailsGroups;
 pub use warp::WarpStop;
 
 use crate::assemblies::CentreOfMass;
 use crate::ground::{self, GroundContact};
-use crate::{Bodies, Context, Engine, Event, ShownState, forces};
+use crate::{Bodies, Context, Engine, Event, Fixture, Sample, ShownState, forces};
 
 /// A far body goes back to the engine within this share of the engine's reach.
 const RETURNS_WITHIN: f64 = 0.9;
@@ -57,6 +58,10 @@ impl Rails {
             }
         }
         stale.into_iter().for_each(|leader| bodies.groups.split(leader));
+        if !bodies.out_of_reach.is_empty() || !bodies.groups.undecided.is_empty() {
+            bodies.refresh_joints(cx.engine);
+            bodies.find_all_passengers(cx);
+        }
         while let Some(id) = bodies.out_of_reach.pop() {
             bodies.take_from_engine(id, cx);
         }
@@ -64,9 +69,6 @@ impl Rails {
             return bodies.groups.undecided.clear();
         }
         let sampler = self.sampler(bodies, cx);
-        if !bodies.groups.undecided.is_empty() {
-            bodies.joints().refresh(|joint| cx.engine.joint_ends(joint));
-        }
         while let Some(id) = bodies.groups.undecided.pop() {
             if bodies
                 .groups
@@ -107,7 +109,13 @@ impl Rails {
             if reach
                 .is_none_or(|it| it.covers(first.pose.translation, first.velocity, RETURNS_WITHIN))
             {
-                let ground = |it: &Member<E::Id>| Some((group.path.ground()?, it.state.pose));
+                let ground = |it: &Member<E::Id>| {
+                    group
+                        .path
+                        .ground()
+                        .filter(|_| it.state.spin == DVec3::ZERO)
+                        .map(|planet| (planet, it.state.pose))
+                };
                 returning.extend(group.members.iter().map(|it| (it.id, shown(it), ground(it))));
                 continue;
             }
@@ -160,21 +168,21 @@ impl Rails {
     }
 }
 
-/// Makes one far group of the body `id` and all that is jointed to it, and chooses its path.
+/// Makes one far group of the body `id` and all that goes with it, and chooses its path.
 fn form_far_group<E: Engine>(
     id: E::Id,
     sampler: &mut ForceSampler,
     bodies: &mut Bodies<E>,
     cx: &mut Context<E>,
 ) -> Option<()> {
-    let mut ids = bodies.assembly_of(id, |_| true);
+    let mut ids = bodies.group_of(id, cx.engine);
     ids.iter().for_each(|&id| bodies.take_from_engine(id, cx));
     ids.retain(|&id| bodies.groups.far_group_of(id).is_some());
     bodies.sort_parents_first(&mut ids, cx.engine, |&id| id);
     let parts: Vec<_> = ids.iter().filter_map(|&id| bodies.groups.remove(id)).collect();
     let time = parts.iter().map(|part| part.time).fold(f64::INFINITY, f64::min);
     let frames: Vec<_> = parts.iter().map(|part| part.frame.after(time - part.time)).collect();
-    let mass = |id| bodies.handle(id).map_or(0.0, |it| cx.engine.mass(it)).max(1e-30);
+    let mass = |id| bodies.mass_of(id, cx.engine).max(1e-30);
     let origins = parts.iter().zip(&frames).map(|(part, it)| (mass(part.leader()), it.origin));
     let centre = CentreOfMass::of(origins.map(|(mass, it)| (mass, it.position, it.velocity)));
     let centre = centre.map_or(frames.first()?.origin, |it| Motion {
@@ -187,16 +195,27 @@ fn form_far_group<E: Engine>(
         ..part.members[0]
     };
     let members = parts.iter().zip(&frames).map(in_true_coordinates).collect();
-    let mut group = RailsGroup { members, path: Path::Fixed, frame: Frame::IDENTITY, time };
-    let known = parts.iter().find_map(|part| cx.ephemeris.index_of(part.path.ground()?));
+    let main = main_of(&ids, bodies, cx.engine)?;
+    let mut group = RailsGroup { members, main, path: Path::Fixed, frame: Frame::IDENTITY, time };
+    let known = parts
+        .iter()
+        .filter(|part| bodies.passengers.link(part.main).is_none())
+        .find_map(|part| cx.ephemeris.index_of(part.path.ground()?));
     let start = InitialState::new(time, centre.position, centre.velocity);
     let path = choose_path(&group, known, start, sampler, bodies, cx).unwrap_or(Path::Fixed);
-    group.fix_members_in(match path.ground().and_then(|it| cx.ephemeris.index_of(it)) {
-        Some(body) => Frame::ground_at(cx.ephemeris.system(), body, time),
-        None => Frame { spin: frames[0].spin, ..Frame::translating(centre) },
-    });
+    let spin = frames[ids.iter().position(|&id| id == main)?].spin;
+    match path.ground().and_then(|it| cx.ephemeris.index_of(it)) {
+        Some(body) => group.stop_in(Frame::ground_at(cx.ephemeris.system(), body, time)),
+        None => group.change_frame(Frame { spin, ..Frame::translating(centre) }),
+    }
     bodies.groups.insert(RailsGroup { path, ..group });
     Some(())
+}
+
+/// The first of the heaviest of these bodies.
+fn main_of<E: Engine>(ids: &[E::Id], bodies: &Bodies<E>, engine: &E) -> Option<E::Id> {
+    let rank = |id| (bodies.passengers.link(id).is_none(), bodies.mass_of(id, engine));
+    ids.iter().copied().reduce(|main, id| if rank(id) > rank(main) { id } else { main })
 }
 
 /// The path of a `group` whose centre of mass has this `start`, and which may be `known` to rest on
@@ -212,23 +231,36 @@ fn choose_path<E: Engine>(
     if let Some(body) = known {
         return Ok(Path::Grounded(cx.ephemeris.id_of(body)));
     }
-    let Some(sample) = bodies.sample_as_it_is(group.leader(), None, cx) else {
-        return Ok(Path::Fixed);
-    };
+    let members: Vec<_> = group.ids().collect();
+    match bodies.fixture_of(group.ids(), cx) {
+        Some(Fixture::OnPlanet(planet)) => return Ok(Path::Grounded(planet)),
+        Some(Fixture::InSpace) => return Ok(Path::Fixed),
+        None => {}
+    }
+    let parts = bodies.moving_parts(group.main, cx.engine).into_iter();
+    let parts = parts.filter_map(|part| bodies.sample_as_it_is(part, None, cx));
+    let Some(sample) = Sample::of_assembly(parts.collect()) else { return Ok(Path::Fixed) };
     let (mut forces, mut start) = (forces::acting_on(&sample, cx), start);
+    // A path cannot follow another ship's cabin for long, and what is in one goes with that ship.
+    let is_left_out = |bearer, zone: &Zone| {
+        members.contains(&bearer) || zone.replaces && bodies.regime(bearer).is_some()
+    };
+    forces.zones = cx.gravity.zones_except(is_left_out, cx.ephemeris.snapshot());
     if !sample.is_far {
         // A warp stops before the air, where the engine takes over.
         cx.forces.iter().for_each(|force| force.limit_warp(cx.ephemeris, &mut forces));
         forces.drag = None;
     }
-    match ground::contact(group.ids(), sample.is_far, start, &forces, bodies, cx) {
+    match ground::contact(&members, sample.is_far, start, &forces, bodies, cx) {
         GroundContact::On(body) => Ok(Path::Grounded(cx.ephemeris.id_of(body))),
         GroundContact::Entering(body) => Err(body),
         GroundContact::Clear => {
             if !sample.is_far {
                 // The velocity was read from the engine, so it is half a step old.
+                let is_own = |bearer| members.contains(&bearer);
                 let pull =
-                    cx.gravity_at(start.position, 0.0, Some(sample.id)) * forces.gravity_scale;
+                    cx.gravity.acceleration_at(cx.ephemeris.snapshot(), start.position, is_own)
+                        * forces.gravity_scale;
                 start.velocity += (pull + sample.frame.vector_out(forces.uniform)) * cx.lag();
             }
             Ok(Path::Coasting(Box::new(Coast::new(forces, sampler, start))))

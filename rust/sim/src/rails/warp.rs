@@ -12,7 +12,7 @@ use cozy_physics_core::prediction::{Coast, ForceSampler, InitialState};
 use cozy_physics_core::{Limits, stepping};
 
 use super::group::LOOK_AHEAD;
-use super::{Path, Rails, RailsGroup, choose_path};
+use super::{Path, Rails, RailsGroup, choose_path, main_of};
 use crate::assemblies::CentreOfMass;
 use crate::{Bodies, Context, Engine, ShownState, ground};
 
@@ -38,8 +38,9 @@ pub(super) struct WarpState {
     until: Option<f64>,
     /// How much faster than the game the last tick ran, less one.
     extra_rate: f64,
-    /// The table's revision for which the warped groups were formed.
-    grouped_at: Option<u64>,
+    /// The table's revision for which the warped groups were formed, and how many of the jointed
+    /// bodies were frozen.
+    grouped_at: Option<(u64, usize)>,
 }
 
 impl Rails {
@@ -75,9 +76,10 @@ impl Rails {
             self.warp.extra_rate = 0.0;
             return None;
         }
-        if self.warp.grouped_at != Some(bodies.revision()) {
+        bodies.joints().refresh_incomplete(|joint| cx.engine.joint_ends(joint));
+        if self.warp.grouped_at != Some(grouping_of(bodies, cx.engine)) {
             regroup(bodies, cx);
-            self.warp.grouped_at = Some(bodies.revision());
+            self.warp.grouped_at = Some(grouping_of(bodies, cx.engine));
         }
         let n_body_cost = cx.ephemeris.system().history().map_or(0.0, |it| it.cost_per_second());
         let wanted = ((rate - 1.0) * step).min(BUDGET / 2.0 / n_body_cost);
@@ -92,7 +94,7 @@ impl Rails {
         let limit = sampler.work() + BUDGET;
         let mut warped = std::mem::take(&mut bodies.groups.warped);
         let blame = |group: &RailsGroup<E::Id>, planet: Option<usize>, cx: &Context<E>| WarpStop {
-            body: Some(group.leader()),
+            body: Some(group.main),
             planet: planet.map(|planet| cx.ephemeris.id_of(planet)),
         };
         for group in &mut warped {
@@ -169,9 +171,17 @@ impl Rails {
     }
 }
 
-/// Makes a group of each assembly that the engine has. One that is as it was keeps its path.
-fn regroup<E: Engine>(bodies: &mut Bodies<E>, cx: &Context<E>) {
-    bodies.joints().refresh(|joint| cx.engine.joint_ends(joint));
+/// See [`WarpState::grouped_at`].
+fn grouping_of<E: Engine>(bodies: &Bodies<E>, engine: &E) -> (u64, usize) {
+    let jointed = bodies.joint_graph().jointed().filter_map(|id| bodies.handle(id));
+    (bodies.revision(), jointed.filter(|handle| engine.is_frozen(handle)).count())
+}
+
+/// Makes a group of each assembly that the engine has, with its passengers. One that is as it was
+/// keeps its path.
+fn regroup<E: Engine>(bodies: &mut Bodies<E>, cx: &mut Context<E>) {
+    bodies.refresh_joints(cx.engine);
+    bodies.find_all_passengers(cx);
     let old = std::mem::take(&mut bodies.groups.warped);
     let mut old: HashMap<_, _> = old.into_iter().map(|group| (group.leader(), group)).collect();
     let (mut groups, mut grouped) = (Vec::new(), HashSet::new());
@@ -179,11 +189,12 @@ fn regroup<E: Engine>(bodies: &mut Bodies<E>, cx: &Context<E>) {
         if grouped.contains(&id) {
             continue;
         }
-        let mut ids = bodies.assembly_of(id, |_| true);
+        let mut ids = bodies.group_of(id, cx.engine);
         grouped.extend(ids[1..].iter().copied());
         bodies.sort_parents_first(&mut ids, cx.engine, |&id| id);
         let kept = old.remove(&ids[0]).filter(|group| group.ids().eq(ids.iter().copied()));
-        groups.push(kept.unwrap_or_else(|| RailsGroup::new(ids, cx.clock.time())));
+        let main = main_of(&ids, bodies, cx.engine).unwrap_or(id);
+        groups.push(kept.unwrap_or_else(|| RailsGroup::new(ids, main, cx.clock.time())));
     }
     bodies.sort_parents_first(&mut groups, cx.engine, RailsGroup::leader);
     bodies.groups.warped = groups;
@@ -203,7 +214,7 @@ fn read<E: Engine>(
         let Some(shown) = bodies.shown_state(member.id, cx) else { return Ok(()) };
         member.state = frame.state_out(&shown, lag);
     }
-    let mass = |id| bodies.handle(id).map_or(0.0, |handle| cx.engine.mass(handle));
+    let mass = |id| bodies.mass_of(id, cx.engine);
     let members =
         group.members.iter().map(|it| (mass(it.id), it.state.centre(), it.state.velocity));
     let Some(centre) = CentreOfMass::of(members) else { return Ok(()) };
@@ -217,7 +228,9 @@ fn read<E: Engine>(
         false => {
             let settled =
                 |it: &super::Member<E::Id>| ground::settled_state(it.id, &it.state, bodies, cx);
-            let known = group.members.iter().find_map(settled).map(|(planet, _)| planet);
+            let mut parts =
+                group.members.iter().filter(|it| bodies.passengers.link(it.id).is_none());
+            let known = parts.find_map(settled).map(|(planet, _)| planet);
             let start = InitialState::new(now, centre.position, centre.velocity);
             choose_path(group, known, start, sampler, bodies, cx)?
         }

@@ -121,7 +121,8 @@ impl<Id: Copy + Eq + Hash> Candidates<Id> {
             candidate.due = self.scans + (1 << candidate.tries);
             candidate.tries = MOST_DOUBLINGS.min(candidate.tries + 1);
             queries += 1;
-            let Some(handle) = bodies.handle(id).filter(|_| bodies.is_pulled(id)) else { continue };
+            let is_free = bodies.is_pulled(id) && !bodies.passengers.is_under_way(id);
+            let Some(handle) = bodies.handle(id).filter(|_| is_free) else { continue };
             let planet = candidate.planet.and_then(|planet| cx.ephemeris.index_of(planet));
             let drop =
                 short_fall(cx.ephemeris.shown_ground(planet, 0.0).vector_out(candidate.fall));
@@ -149,7 +150,7 @@ impl<Id: Copy + Eq + Hash> Candidates<Id> {
         {
             return;
         }
-        bodies.joints().refresh(|joint| cx.engine.joint_ends(joint));
+        bodies.refresh_joints(cx.engine);
         let mut seen = std::collections::HashSet::new();
         for &id in self.slow.keys() {
             if seen.contains(&id) || !is_free(&id, bodies) {

@@ -6,7 +6,7 @@ use std::cell::{RefCell, RefMut};
 
 use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::orbit::Plane;
-use cozy_physics_sim::{Engine, Event, Floor, FloorMotion, Reading, ShownState};
+use cozy_physics_sim::{Bounds, Engine, Event, Fixture, Floor, FloorMotion, Reading, ShownState};
 use glam::{DAffine3, DMat3, DQuat, DVec3};
 
 pub type Id = usize;
@@ -20,6 +20,7 @@ pub struct FakeBody {
     pub node: RigidState,
     pub server: RigidState,
     pub mass: f64,
+    pub bounds: Option<Bounds>,
     pub is_frozen: bool,
     pub is_static: bool,
     pub is_asleep: bool,
@@ -145,6 +146,10 @@ impl Engine for FakeEngine {
         None
     }
 
+    fn fixture(&self, node: Id, _: impl Fn(Id) -> bool) -> Option<Fixture<Id>> {
+        self.get(node).is_frozen.then_some(Fixture::InSpace)
+    }
+
     fn body(&self, id: Id) -> Option<Id> {
         (id < self.bodies.borrow().len()).then_some(id)
     }
@@ -172,7 +177,7 @@ impl Engine for FakeEngine {
         }
     }
 
-    fn custom_centre_offset(&self, _: &Id) -> Option<DVec3> {
+    fn centre_offset(&self, _: &Id) -> Option<DVec3> {
         None
     }
 
@@ -182,6 +187,10 @@ impl Engine for FakeEngine {
 
     fn node_pose_and_spin(&self, &body: &Id) -> ShownState {
         ShownState(self.get(body).node)
+    }
+
+    fn node_position(&self, &body: &Id, (): &mut ()) -> DVec3 {
+        self.get(body).node.pose.translation
     }
 
     fn node_velocity(&self, &body: &Id) -> DVec3 {
@@ -211,6 +220,14 @@ impl Engine for FakeEngine {
 
     fn collision_layer(&self, _: &Id) -> u32 {
         1
+    }
+
+    fn can_collide(&self, _: &Id, _: &Id) -> bool {
+        true
+    }
+
+    fn bounds(&self, &body: &Id) -> Option<Bounds> {
+        self.get(body).bounds
     }
 
     fn is_frozen(&self, &body: &Id) -> bool {
@@ -278,6 +295,8 @@ impl Engine for FakeEngine {
     fn apply_at(&self, &body: &Id, force: DVec3, _: DVec3) {
         self.apply(&[(body, force)]);
     }
+
+    fn apply_torque(&self, _: &Id, _: DVec3) {}
 
     fn withdraw(&self, &body: &Id, _: DVec3, _: DVec3) {
         self.get(body).force = DVec3::ZERO;

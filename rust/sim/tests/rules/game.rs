@@ -4,7 +4,7 @@ use cozy_physics_core::frame::Frame;
 use cozy_physics_core::gravity::{Body, Law, Member, System};
 use cozy_physics_core::orbit::Plane;
 use cozy_physics_sim::{
-    Bodies, Clock, Context, Ephemeris, FieldRules, Flight, FloatingOrigin, Focus, Gravity,
+    Bodies, Bounds, Clock, Context, Ephemeris, FieldRules, Flight, FloatingOrigin, Focus, Gravity,
     LaunchTarget, OriginSettings, Pull, Rails, Resting, RestingTick, TrueState, WarpStop,
 };
 use glam::{DAffine3, DMat3, DVec3};
@@ -97,6 +97,22 @@ impl Game {
             it.bodies.launch(&sample, planned, cx).expect("its velocity is in range");
         });
         id
+    }
+
+    /// A cube of this `size` at a true `offset` from the planet's centre. It has no velocity yet.
+    pub fn lay_out(&mut self, offset: DVec3, mass: f64, size: f64, is_hollow: bool) -> Id {
+        let position = self.ground().origin.position + offset;
+        let id = self.engine.spawn(self.ephemeris.frame().point_in(position), mass);
+        self.engine.get(id).bounds =
+            Bounds::around([-0.5, 0.5].map(|it| DVec3::splat(it * size)), is_hollow);
+        self.with(|it, cx| it.bodies.add(id, cx.engine));
+        id
+    }
+
+    /// Launches the assembly of `id` round the planet, and gives all that went along.
+    pub fn launch(&mut self, id: Id, target: LaunchTarget) -> Vec<Id> {
+        self.with(|it, cx| it.bodies.launch_group(id, target, Some(1), cx))
+            .expect("it can be launched")
     }
 
     pub fn add_orbiter(&mut self, radius: f64) -> Id {
@@ -198,7 +214,9 @@ impl Game {
                 has_colliders: true,
             };
             it.resting.step(tick, &mut it.bodies, cx);
+            it.bodies.pull_aboard(cx);
             it.flight.pull(Pull::Everyone { nodes_are_stale: false }, &mut it.bodies, cx);
+            it.bodies.update_passengers(cx);
         });
         if let Some(stop) = stop {
             self.warp = 1.0;

@@ -3,5 +3,6 @@
 mod assemblies;
 mod fake_engine;
 mod game;
+mod passengers;
 mod regimes;
 mod transitions;

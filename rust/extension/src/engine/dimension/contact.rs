@@ -34,6 +34,27 @@ macro_rules! contact_in_both {
             Some(Floor { normal: Self::widen(normal), body })
         }
 
+        fn character_hit(
+            character: &mut Gd<Self::CharacterBody>,
+            motion: DVec3,
+        ) -> Option<InstanceId> {
+            let (hit, from) = (Collision::new_gd(), character.get_global_transform());
+            let test = character.test_move_ex(from, Self::narrow(motion)).collision(&hit);
+            test.recovery_as_collision(true).done().then_some(())?;
+            InstanceId::try_from_i64(hit.get_collider_id() as i64)
+        }
+
+        fn set_exception(body: Rid, other: Rid, is_excepted: bool) {
+            match is_excepted {
+                true => Server::singleton().body_add_collision_exception(body, other),
+                false => Server::singleton().body_remove_collision_exception(body, other),
+            }
+        }
+
+        fn collision_mask(ship: &Gd<Self::RigidBody>) -> u32 {
+            ship.get_collision_mask()
+        }
+
         type Collision = Collision;
 
         fn probe(
@@ -101,10 +122,6 @@ macro_rules! contact_in_both {
             }
         }
 
-        fn is_static(body: Rid) -> bool {
-            Server::singleton().body_get_mode(body) == BodyMode::STATIC
-        }
-
         fn set_collides(ship: &Gd<Self::RigidBody>, collides: bool) {
             let (mut server, body) = (Server::singleton(), ship.get_rid());
             let [layer, mask] = [ship.get_collision_layer(), ship.get_collision_mask()]
@@ -123,6 +140,16 @@ macro_rules! contact_in_both {
                 .body_apply_force_ex(body, Self::narrow(force))
                 .position(Self::narrow(offset))
                 .done();
+        }
+
+        fn apply_torque(body: Rid, torque: DVec3) {
+            Server::singleton().body_apply_torque(body, Self::narrow_spin(torque) as _);
+        }
+
+        fn apply_impulse(body: Rid, impulse: DVec3, offset: DVec3) {
+            let mut server = Server::singleton();
+            let call = server.body_apply_impulse_ex(body, Self::narrow(impulse));
+            call.position(Self::narrow(offset)).done();
         }
 
         fn call_after_step(body: Rid, callback: &Callable) {

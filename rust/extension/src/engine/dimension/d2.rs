@@ -1,20 +1,24 @@
 //! Godot's 2D classes.
 
 use cozy_physics_core::aero::{Solid, SolidError, Twist};
+use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::orbit::Plane;
+use cozy_physics_sim::Bounds;
 use glam::{DAffine3, DMat3, DVec3};
 use godot::classes::collision_object_2d::DisableMode;
 use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::physics_server_2d::{AreaParameter, BodyMode, BodyParameter, BodyState};
 use godot::classes::rigid_body_2d::{CcdMode, CenterOfMassMode, DampMode};
 use godot::classes::{
-    AnimatableBody2D as AnimatableBody, CharacterBody2D, CollisionObject2D as CollisionObject,
-    Curve2D, Joint2D as Joint, KinematicCollision2D as Collision, PhysicsBody2D as PhysicsBody,
-    PhysicsRayQueryParameters2D as RayQuery, PhysicsServer2D as Server, RigidBody2D, StaticBody2D,
+    AnimatableBody2D as AnimatableBody, CharacterBody2D, CircleShape2D as Ball,
+    CollisionObject2D as CollisionObject, Curve2D, Joint2D as Joint,
+    KinematicCollision2D as Collision, PhysicsBody2D as PhysicsBody,
+    PhysicsRayQueryParameters2D as RayQuery, PhysicsServer2D as Server,
+    PhysicsShapeQueryParameters2D as ShapeQuery, RigidBody2D, StaticBody2D,
 };
 use godot::prelude::*;
 
-use super::{Dimension, Floor, Lifecycle, SpaceDefault, shapes};
+use super::{Dimension, Floor, Lifecycle, ServerMode, SpaceDefault, shapes};
 use crate::engine::{Quirks, settings};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -104,6 +108,10 @@ impl Dimension for D2 {
         shapes::flat_solid(resource)
     }
 
+    fn shape_bounds(shape: &Gd<Resource>) -> Option<Bounds> {
+        shapes::flat_bounds(shape)
+    }
+
     fn is_swept(ship: &Gd<RigidBody2D>) -> bool {
         ship.get_continuous_collision_detection_mode() != CcdMode::DISABLED
     }
@@ -114,6 +122,10 @@ impl Dimension for D2 {
 
     fn is_driven(_: &Gd<RigidBody2D>) -> bool {
         false
+    }
+
+    fn wheel_floors(_: &Gd<RigidBody2D>) -> Vec<InstanceId> {
+        Vec::new()
     }
 
     super::contact::contact_in_both!();

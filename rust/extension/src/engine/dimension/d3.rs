@@ -1,7 +1,9 @@
 //! Godot's 3D classes.
 
 use cozy_physics_core::aero::{Solid, SolidError, Twist};
+use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::orbit::Plane;
+use cozy_physics_sim::Bounds;
 use glam::{DAffine3, DMat3, DVec3};
 use godot::classes::collision_object_3d::DisableMode;
 use godot::classes::notify::Node3DNotification as Notification;
@@ -10,12 +12,13 @@ use godot::classes::rigid_body_3d::{CenterOfMassMode, DampMode};
 use godot::classes::{
     AnimatableBody3D as AnimatableBody, CharacterBody3D, CollisionObject3D as CollisionObject,
     Curve3D, Joint3D as Joint, KinematicCollision3D as Collision, PhysicsBody3D as PhysicsBody,
-    PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server, RigidBody3D, StaticBody3D,
+    PhysicsRayQueryParameters3D as RayQuery, PhysicsServer3D as Server,
+    PhysicsShapeQueryParameters3D as ShapeQuery, RigidBody3D, SphereShape3D as Ball, StaticBody3D,
     VehicleBody3D, VehicleWheel3D,
 };
 use godot::prelude::*;
 
-use super::{Dimension, Floor, Lifecycle, SpaceDefault, shapes};
+use super::{Dimension, Floor, Lifecycle, ServerMode, SpaceDefault, shapes};
 use crate::engine::{Quirks, scene};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -109,6 +112,10 @@ impl Dimension for D3 {
         shapes::solid(resource)
     }
 
+    fn shape_bounds(shape: &Gd<Resource>) -> Option<Bounds> {
+        shapes::bounds(shape)
+    }
+
     fn is_swept(ship: &Gd<RigidBody3D>) -> bool {
         ship.is_using_continuous_collision_detection()
     }
@@ -118,10 +125,30 @@ impl Dimension for D3 {
     }
 
     fn is_driven(ship: &Gd<RigidBody3D>) -> bool {
-        let child = |index| ship.get_child(index)?.try_cast::<VehicleWheel3D>().ok();
-        (0..ship.get_child_count()).filter_map(child).any(|wheel| wheel.get_engine_force() != 0.0)
+        wheels(ship).any(|wheel| wheel.get_engine_force() != 0.0)
+    }
+
+    fn wheel_floors(ship: &Gd<RigidBody3D>) -> Vec<InstanceId> {
+        // The server may be a step ahead of the nodes.
+        let ahead =
+            Self::narrow(Self::server_position(ship.get_rid())) - ship.get_global_position();
+        let floor = |wheel: Gd<VehicleWheel3D>| {
+            let (hub, down) =
+                (wheel.get_global_position() + ahead, -ship.get_global_basis().col_b());
+            let mut query = RayQuery::create(hub, hub + down * 2.0 * wheel.get_radius() as real)?;
+            query.set_exclude(&array![ship.get_rid()]);
+            query.set_collision_mask(ship.get_collision_mask());
+            let mut space = ship.get_world_3d()?.get_direct_space_state()?;
+            space.intersect_ray(&query).get("collider")?.object_id()
+        };
+        // A wheel's own record of its floor may point to a node that has been freed.
+        wheels(ship).filter(|wheel| wheel.is_in_contact()).filter_map(floor).collect()
     }
 
     super::contact::contact_in_both!();
     super::same::same_in_both!();
+}
+
+fn wheels(ship: &Gd<RigidBody3D>) -> impl Iterator<Item = Gd<VehicleWheel3D>> {
+    (0..ship.get_child_count()).filter_map(|index| ship.get_child(index)?.try_cast().ok())
 }

@@ -10,12 +10,14 @@ mod same;
 mod shapes;
 
 use cozy_physics_core::aero::{Solid, SolidError, Twist};
+use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::orbit::Plane;
+use cozy_physics_sim::Bounds;
 pub use d2::D2;
 pub use d3::D3;
 use glam::{DAffine3, DMat3, DVec3};
 use godot::meta::PackedElement;
-use godot::obj::{Bounds, bounds};
+use godot::obj::{Bounds as ClassBounds, bounds};
 use godot::prelude::*;
 
 use super::Quirks;
@@ -43,18 +45,26 @@ pub enum SpaceDefault {
     AngularDamp,
 }
 
+/// How the server moves a body.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ServerMode {
+    Static,
+    Kinematic,
+    Dynamic,
+}
+
 /// An engine class that is a node.
 pub trait NodeClass:
     Inherits<Node>
     + Inherits<Object>
-    + Bounds<Declarer = bounds::DeclEngine, Memory = bounds::MemManual>
+    + ClassBounds<Declarer = bounds::DeclEngine, Memory = bounds::MemManual>
 {
 }
 
 impl<T> NodeClass for T where
     T: Inherits<Node>
         + Inherits<Object>
-        + Bounds<Declarer = bounds::DeclEngine, Memory = bounds::MemManual>
+        + ClassBounds<Declarer = bounds::DeclEngine, Memory = bounds::MemManual>
 {
 }
 
@@ -71,7 +81,7 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     type CharacterBody: NodeClass + Inherits<Self::Spatial>;
     type Collision: GodotClass;
     type Curve: Inherits<Object>
-        + Bounds<Declarer = bounds::DeclEngine, Memory = bounds::MemRefCounted>;
+        + ClassBounds<Declarer = bounds::DeclEngine, Memory = bounds::MemRefCounted>;
 
     /// The number of axes, as it stands in class names.
     const AXES: usize;
@@ -101,11 +111,36 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// The form of a collision shape or a mesh, or none if it is not meant to be solid. In 2D it is
     /// one unit deep.
     fn solid_of(resource: &Gd<Resource>) -> Option<Result<Solid, SolidError>>;
+    /// The box round a collision shape, unless it has no end.
+    fn shape_bounds(shape: &Gd<Resource>) -> Option<Bounds>;
     fn is_vehicle(ship: &Gd<Self::RigidBody>) -> bool;
+    /// What each wheel of a vehicle stands on, if it does. Only in a physics frame.
+    fn wheel_floors(ship: &Gd<Self::RigidBody>) -> Vec<InstanceId>;
     /// Whether its `continuous_cd` is on.
     fn is_swept(ship: &Gd<Self::RigidBody>) -> bool;
     /// Whether it is a vehicle with a wheel that its engine turns.
     fn is_driven(ship: &Gd<Self::RigidBody>) -> bool;
+
+    /// The box round all the collision shapes of a body.
+    fn bounds(body: &Gd<Self::Spatial>) -> Option<Bounds> {
+        let mut all: Option<Bounds> = None;
+        Self::for_each_shape(body, |shape, pose| {
+            let own = Self::shape_bounds(&shape).map(|it| it.posed(pose));
+            all = all.into_iter().chain(own).reduce(Bounds::merged);
+        });
+        all
+    }
+
+    /// About where the engine will put a body's automatic centre of mass, in the body's own axes.
+    fn estimate_mass_centre(body: &Gd<Self::Spatial>) -> DVec3 {
+        let (mut moment, mut total) = (DVec3::ZERO, 0.0);
+        Self::for_each_shape(body, |shape, pose| {
+            let size = Self::shape_bounds(&shape).map_or(DVec3::ZERO, |it| it.half_size);
+            let volume: f64 = size.to_array()[..Self::AXES].iter().product();
+            (moment, total) = (moment + pose.translation * volume, total + volume);
+        });
+        Some(moment / total).filter(|it| it.is_finite()).unwrap_or_default()
+    }
 
     fn would_collide(ship: &mut Gd<Self::RigidBody>, motion: DVec3) -> bool {
         Self::probe(ship, DVec3::ZERO, motion, None)
@@ -127,6 +162,11 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
 
     /// Moves it by its velocity, and gives the floor that it ends on.
     fn slide(character: &mut Gd<Self::CharacterBody>, up: DVec3) -> Option<Floor>;
+    /// The body that a character would meet within this `motion`.
+    fn character_hit(character: &mut Gd<Self::CharacterBody>, motion: DVec3) -> Option<InstanceId>;
+    /// Has the server let two bodies pass through each other, or no longer.
+    fn set_exception(body: Rid, other: Rid, is_excepted: bool);
+    fn collision_mask(ship: &Gd<Self::RigidBody>) -> u32;
     /// How the engine would move it out of other things, if it were at this `offset` from where it is.
     fn recovery(ship: &mut Gd<Self::RigidBody>, offset: DVec3) -> DVec3;
     /// Whether it would meet anything within this `motion`, if it were at this `offset` from where it is.
@@ -145,11 +185,14 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn wake(ship: &mut Gd<Self::RigidBody>);
     /// Gives its body the mode that its node asks for, unless it is frozen.
     fn set_dynamic(ship: &Gd<Self::RigidBody>);
-    fn is_static(body: Rid) -> bool;
     /// Takes the server's body off every collision layer, or gives it its node's layers again.
     fn set_collides(ship: &Gd<Self::RigidBody>, collides: bool);
     /// Adds a force for the coming step, at a global `offset` from the body's origin.
     fn push_at(body: Rid, force: DVec3, offset: DVec3);
+    /// Adds a torque for the coming step.
+    fn apply_torque(body: Rid, torque: DVec3);
+    /// Applies an impulse now, at a global `offset` from the body's origin.
+    fn apply_impulse(body: Rid, impulse: DVec3, offset: DVec3);
     /// Has `callback` called after each step of `body`, before its node hears of it.
     fn call_after_step(body: Rid, callback: &Callable);
     fn tell_server_of_moves(node: &mut Gd<Self::Spatial>, is_told: bool);
@@ -161,6 +204,7 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn global_pose(node: &Gd<Self::Spatial>) -> DAffine3;
     fn set_global_pose(node: &mut Gd<Self::Spatial>, pose: DAffine3);
     fn local_pose(node: &Gd<Self::Spatial>) -> DAffine3;
+    fn set_local_pose(node: &mut Gd<Self::Spatial>, pose: DAffine3);
     fn is_top_level(node: &Gd<Self::Spatial>) -> bool;
     fn set_top_level(node: &mut Gd<Self::Spatial>, top_level: bool);
     fn notifies_local_moves(node: &Gd<Self::Spatial>) -> bool;
@@ -172,14 +216,14 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
 
     fn ship_rid(ship: &Gd<Self::RigidBody>) -> Rid;
     fn linear_velocity(ship: &Gd<Self::RigidBody>) -> DVec3;
-    /// Its custom centre of mass in its own axes, or zero if it has none.
-    fn custom_mass_centre(ship: &Gd<Self::RigidBody>) -> DVec3;
+    /// Its custom centre of mass in its own axes, if it has one.
+    fn custom_mass_centre(ship: &Gd<Self::RigidBody>) -> Option<DVec3>;
     fn stays_active_when_disabled(ship: &Gd<Self::RigidBody>) -> bool;
 
     fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist;
     /// Its own linear damping, and that of `space` unless it is shielded from that.
     fn total_damping(ship: &Gd<Self::RigidBody>, space: Rid) -> f64;
-    /// The two bodies that `node` joins, if it is a joint that has both.
+    /// The two bodies that `node` joins, if it is a joint that has both and is not about to be freed.
     fn joint_ends(node: InstanceId) -> Option<[InstanceId; 2]>;
     fn is_joint(node: &Gd<Self::Spatial>) -> bool;
     fn gravity_scale(ship: &Gd<Self::RigidBody>) -> f64;
@@ -199,6 +243,15 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// The first point on the way `from` one place `to` another that lies on a body, and that body.
     fn cast_ray(space: Rid, from: DVec3, to: DVec3) -> Option<(DVec3, Option<Gd<Self::Spatial>>)>;
 
+    /// Tells `each` of some of the bodies within a radius of a point, and of their objects. Those
+    /// that are `known` are left out. Only in a physics frame.
+    fn for_each_body_near(
+        space: Rid,
+        ball: (DVec3, f64),
+        known: &Array<Rid>,
+        each: impl FnMut(Rid, Option<InstanceId>),
+    );
+
     /// A static body's `constant_linear_velocity` and `constant_angular_velocity`.
     fn belt(body: &Gd<Self::StaticBody>) -> [DVec3; 2];
     fn collider_rid(body: &Gd<Self::StaticBody>) -> Rid;
@@ -209,6 +262,10 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn server() -> Gd<Object>;
     fn server_position(body: Rid) -> DVec3;
     fn server_velocity(body: Rid) -> DVec3;
+    /// The pose and the velocities of any body, by the server alone. None if it has been freed, or
+    /// is in no space. Only in a physics frame.
+    fn server_state(body: Rid) -> Option<RigidState>;
+    fn server_mode(body: Rid) -> ServerMode;
     fn server_space(body: Rid) -> Rid;
     fn set_server_pose(body: Rid, pose: DAffine3);
     fn set_server_velocities(body: Rid, linear: DVec3, angular: DVec3);

@@ -20,6 +20,10 @@ macro_rules! same_in_both {
             Self::widen_pose(node.get_transform())
         }
 
+        fn set_local_pose(node: &mut Gd<Self::Spatial>, pose: DAffine3) {
+            node.set_transform(Self::narrow_pose(pose));
+        }
+
         fn is_top_level(node: &Gd<Self::Spatial>) -> bool {
             node.is_set_as_top_level()
         }
@@ -60,9 +64,9 @@ macro_rules! same_in_both {
             Self::widen(ship.get_linear_velocity())
         }
 
-        fn custom_mass_centre(ship: &Gd<Self::RigidBody>) -> DVec3 {
+        fn custom_mass_centre(ship: &Gd<Self::RigidBody>) -> Option<DVec3> {
             let is_custom = ship.get_center_of_mass_mode() == CenterOfMassMode::CUSTOM;
-            if is_custom { Self::widen(ship.get_center_of_mass()) } else { DVec3::ZERO }
+            is_custom.then(|| Self::widen(ship.get_center_of_mass()))
         }
 
         fn stays_active_when_disabled(ship: &Gd<Self::RigidBody>) -> bool {
@@ -84,6 +88,7 @@ macro_rules! same_in_both {
 
         fn joint_ends(node: InstanceId) -> Option<[InstanceId; 2]> {
             let joint = Gd::<Joint>::try_from_instance_id(node).ok()?;
+            (joint.is_inside_tree() && !joint.is_queued_for_deletion()).then_some(())?;
             let end = |path: NodePath| joint.get_node_or_null(&path).map(|it| it.instance_id());
             Some([end(joint.get_node_a())?, end(joint.get_node_b())?])
         }
@@ -163,6 +168,29 @@ macro_rules! same_in_both {
             Some((point, hit.get("collider").and_then(|collider| collider.try_to().ok())))
         }
 
+        fn for_each_body_near(
+            space: Rid,
+            (point, radius): (DVec3, f64),
+            known: &Array<Rid>,
+            mut each: impl FnMut(Rid, Option<InstanceId>),
+        ) {
+            let (mut ball, mut query) = (Ball::new_gd(), ShapeQuery::new_gd());
+            ball.set_radius(radius as _);
+            query.set_shape(&ball);
+            query.set_transform(Self::narrow_pose(DAffine3::from_translation(point)));
+            query.set_exclude(known);
+            let hits = Server::singleton()
+                .space_get_direct_state(space)
+                .map(|mut it| it.intersect_shape(&query));
+            let body_of = |hit: VarDictionary| {
+                let object =
+                    hit.get("collider_id")?.try_to().ok().and_then(InstanceId::try_from_i64);
+                Some((hit.get("rid")?.try_to().ok()?, object))
+            };
+            let hits = hits.unwrap_or_default();
+            hits.iter_shared().filter_map(body_of).for_each(|(body, object)| each(body, object));
+        }
+
         fn belt(body: &Gd<Self::StaticBody>) -> [DVec3; 2] {
             let spin = Self::widen_spin(body.get_constant_angular_velocity() as _);
             [Self::widen(body.get_constant_linear_velocity()), spin]
@@ -200,6 +228,25 @@ macro_rules! same_in_both {
         fn server_velocity(body: Rid) -> DVec3 {
             let velocity = Server::singleton().body_get_state(body, BodyState::LINEAR_VELOCITY);
             Self::widen(velocity.try_to().unwrap_or_default())
+        }
+
+        fn server_state(body: Rid) -> Option<RigidState> {
+            // Unlike the server's other getters, this one logs no error for a body that has gone.
+            let state = Server::singleton().body_get_direct_state(body)?;
+            Some(RigidState {
+                pose: Self::widen_pose(state.get_transform()),
+                mass_centre: Self::widen(state.get_center_of_mass_local()),
+                velocity: Self::widen(state.get_linear_velocity()),
+                spin: Self::widen_spin(state.get_angular_velocity() as _),
+            })
+        }
+
+        fn server_mode(body: Rid) -> ServerMode {
+            match Server::singleton().body_get_mode(body) {
+                BodyMode::STATIC => ServerMode::Static,
+                BodyMode::KINEMATIC => ServerMode::Kinematic,
+                _ => ServerMode::Dynamic,
+            }
         }
 
         fn server_space(body: Rid) -> Rid {

@@ -1,14 +1,15 @@
-//! Godot's collision shapes and meshes, as the core's solids.
+//! Godot's collision shapes and meshes, as the core's solids and as boxes.
 
 use std::f64::consts::FRAC_PI_2;
 
 use cozy_physics_core::aero::{Solid, SolidError};
+use cozy_physics_sim::Bounds;
 use glam::{DAffine3, DVec2, DVec3};
 use godot::classes::mesh::ArrayType;
 use godot::classes::{
     BoxShape3D, CapsuleShape2D, CapsuleShape3D, CircleShape2D, ConcavePolygonShape2D,
     ConcavePolygonShape3D, ConvexPolygonShape2D, ConvexPolygonShape3D, CylinderShape3D, Mesh,
-    RectangleShape2D, SphereShape3D,
+    RectangleShape2D, Shape2D, SphereShape3D,
 };
 use godot::prelude::*;
 
@@ -43,6 +44,30 @@ pub fn flat_solid(resource: &Gd<Resource>) -> Option<Result<Solid, SolidError>> 
         it @ ConcavePolygonShape2D => Solid::prism(widen(it.get_segments()).as_chunks().0, 1.0),
         _ => return None,
     })
+}
+
+pub fn bounds(resource: &Gd<Resource>) -> Option<Bounds> {
+    let centred =
+        |half_size: Vector3| Bounds::around([half_size, -half_size].map(D3::widen), false);
+    let upright = |radius, height| centred(Vector3::new(radius, height / 2.0, radius));
+    let around = |points: PackedVector3Array, is_hollow| {
+        Bounds::around(points.as_slice().iter().map(|&it| D3::widen(it)), is_hollow)
+    };
+    match_class! { resource.clone(),
+        it @ BoxShape3D => centred(it.get_size() / 2.0),
+        it @ SphereShape3D => centred(Vector3::splat(it.get_radius() as real)),
+        it @ CapsuleShape3D => upright(it.get_radius() as real, it.get_height() as real),
+        it @ CylinderShape3D => upright(it.get_radius() as real, it.get_height() as real),
+        it @ ConvexPolygonShape3D => around(it.get_points(), false),
+        it @ ConcavePolygonShape3D => around(it.get_faces(), true),
+        _ => None,
+    }
+}
+
+pub fn flat_bounds(resource: &Gd<Resource>) -> Option<Bounds> {
+    let rect = resource.clone().try_cast::<Shape2D>().ok()?.get_rect();
+    let is_hollow = resource.clone().try_cast::<ConcavePolygonShape2D>().is_ok();
+    Bounds::around([rect.position, rect.end()].map(D2::widen), is_hollow)
 }
 
 /// Three for each triangle. Unlike `get_faces`, this refuses a huge mesh before it does any work.

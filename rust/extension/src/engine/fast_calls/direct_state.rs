@@ -77,6 +77,14 @@ impl<D: Dimension> FastCalls<D> {
         (!address.is_null()).then_some(DirectState { calls: self, node, address })
     }
 
+    /// The server's centre of mass, in the body's own coordinates.
+    pub fn mass_centre(&self, node: &Watched<D::RigidBody>, body: Rid) -> Option<glam::DVec3> {
+        let (state, mut centre) = (self.direct_state(node, body)?, D::Vector::default());
+        // SAFETY: see the parent module's documentation.
+        unsafe { state.read(self.methods.state.get_center_of_mass_local, &mut centre) };
+        Some(D::widen(centre))
+    }
+
     /// The node's pose, with the server's velocities and centre of mass.
     pub fn read_state<T: NodeClass + Inherits<D::Spatial>>(
         &self,

@@ -17,15 +17,23 @@ pub enum Placement {
 impl<D: Dimension> FastCalls<D> {
     /// A ship's local position is half the cost of its global one.
     #[inline(always)]
+    pub fn position(&self, ship: &Watched<D::RigidBody>, is_local: bool) -> DVec3 {
+        // SAFETY: see the parent module's documentation.
+        D::widen(unsafe {
+            match is_local {
+                true => self.read(self.methods.get_position, ship),
+                false => D::origin(&self.read(self.methods.get_global_transform, ship)),
+            }
+        })
+    }
+
+    #[inline(always)]
     pub fn read_ship(&self, ship: &Watched<D::RigidBody>, is_local: bool) -> Reading {
         let methods = self.methods;
         // SAFETY: see the parent module's documentation.
         unsafe {
             Reading {
-                origin: D::widen(match is_local {
-                    true => self.read(methods.get_position, ship),
-                    false => D::origin(&self.read(methods.get_global_transform, ship)),
-                }),
+                origin: self.position(ship, is_local),
                 velocity: self.linear_velocity(ship),
                 mass: self.mass(ship),
                 gravity_scale: self.read(methods.get_gravity_scale, ship),

@@ -72,7 +72,11 @@ impl<D: Dimension> FlightPlan<D> {
             let area_per_mass = Limits::between(0.0, 1e12)
                 .check("area_per_mass", self.area_per_mass.unwrap_or_default())?;
             let bare = world.path_start_from(position, velocity, area_per_mass)?;
-            let path_start = match self.ship().map(|ship| world.path_start_of(&ship)).transpose()? {
+            let path_start = match self
+                .ship()
+                .map(|ship| world.path_start_of(ship.instance_id()))
+                .transpose()?
+            {
                 Some(own) if self.start.is_none() => own,
                 Some(own) => PathStart { start: bare.start, ..own },
                 None => bare,

@@ -60,16 +60,13 @@ impl<D: Dimension> CozyGravityField<D> {
 
     /// The body that `dominant_body_changed` last gave `ship`, or null.
     #[func]
-    fn get_dominant_body(
-        &self,
-        ship: Option<Gd<D::RigidBody>>,
-    ) -> Option<Instance<GravityBody<D>>> {
+    fn get_dominant_body(&self, ship: Option<Gd<D::Spatial>>) -> Option<Instance<GravityBody<D>>> {
         node_of(self.dominant_of(ship))
     }
 
     /// Starts `ship` on a circle round the dominant body, from where it is.
     #[func]
-    fn put_in_orbit(&self, ship: Option<Gd<D::RigidBody>>) {
+    fn put_in_orbit(&self, ship: Option<Gd<D::Spatial>>) {
         self.launch("put_in_orbit", ship, None, LaunchTarget::Circle);
     }
 
@@ -78,7 +75,7 @@ impl<D: Dimension> CozyGravityField<D> {
     #[func]
     fn put_in_orbit_around(
         &self,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         body: Option<Instance<GravityBody<D>>>,
     ) {
         self.launch("put_in_orbit_around", ship, id_of(body), LaunchTarget::Circle);
@@ -90,7 +87,7 @@ impl<D: Dimension> CozyGravityField<D> {
     #[func]
     fn put_in_elliptical_orbit(
         &self,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         periapsis: f64,
         apoapsis: f64,
         body: Option<Instance<GravityBody<D>>>,
@@ -104,7 +101,7 @@ impl<D: Dimension> CozyGravityField<D> {
     #[func]
     fn set_relative_velocity(
         &self,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         velocity: D::Vector,
         body: Option<Instance<GravityBody<D>>>,
     ) {
@@ -117,7 +114,7 @@ impl<D: Dimension> CozyGravityField<D> {
     #[func]
     fn get_relative_velocity(
         &self,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         body: Option<Instance<GravityBody<D>>>,
     ) -> D::Vector {
         self.relative_motion("get_relative_velocity", ship, id_of(body))[1]
@@ -128,7 +125,7 @@ impl<D: Dimension> CozyGravityField<D> {
     #[func]
     fn get_relative_position(
         &self,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         body: Option<Instance<GravityBody<D>>>,
     ) -> D::Vector {
         self.relative_motion("get_relative_position", ship, id_of(body))[0]
@@ -149,30 +146,39 @@ impl<D: Dimension> CozyGravityField<D> {
     /// Brings `ship` to rest over the ground of `body`, where it is. A null `body` is the dominant
     /// one.
     #[func]
-    fn put_on_ground(
-        &self,
-        ship: Option<Gd<D::RigidBody>>,
-        body: Option<Instance<GravityBody<D>>>,
-    ) {
+    fn put_on_ground(&self, ship: Option<Gd<D::Spatial>>, body: Option<Instance<GravityBody<D>>>) {
         self.launch("put_on_ground", ship, id_of(body), LaunchTarget::Ground);
     }
 
     /// The body on which `ship` has settled, or null.
     #[func]
-    fn get_resting_body(&self, ship: Option<Gd<D::RigidBody>>) -> Option<Instance<GravityBody<D>>> {
-        let ground = self.with_ship("get_resting_body", ship, None, |world, ship, _| {
-            Ok(world.ground_of(ship.instance_id()))
-        });
+    fn get_resting_body(&self, ship: Option<Gd<D::Spatial>>) -> Option<Instance<GravityBody<D>>> {
+        let ground = self
+            .with_ship("get_resting_body", ship, None, |world, ship, _| Ok(world.ground_of(ship)));
         node_of(ground.flatten())
     }
 
     /// Whether `ship` is beyond `far_distance`, or too fast for the engine. It then coasts or rests
     /// in 64 bits, and neither collides nor takes a force.
     #[func]
-    fn is_far(&self, ship: Option<Gd<D::RigidBody>>) -> bool {
-        let is_far = self
-            .with_ship("is_far", ship, None, |world, ship, _| Ok(world.is_far(ship.instance_id())));
+    fn is_far(&self, ship: Option<Gd<D::Spatial>>) -> bool {
+        let is_far = self.with_ship("is_far", ship, None, |world, ship, _| Ok(world.is_far(ship)));
         is_far.unwrap_or_default()
+    }
+
+    /// `ship` and every rigid body that is jointed to it, directly or through others. `ship` comes first.
+    #[func]
+    fn get_assembly(&self, ship: Option<Gd<D::Spatial>>) -> Array<Gd<D::Spatial>> {
+        let parts = self
+            .with_ship("get_assembly", ship, None, |world, ship, _| Ok(world.assembly_of(ship)));
+        parts.unwrap_or_default().into_iter().filter_map(|it| node_of(Some(it))).collect()
+    }
+
+    /// The ship that `node` stands on, rests on or floats inside, or null. For a node that is no
+    /// body, or a character in a seat, it is the ship that its node is under.
+    #[func]
+    fn get_carrier(&self, node: Option<Gd<D::Spatial>>) -> Option<Gd<D::RigidBody>> {
+        node_of(self.with_node("get_carrier", node, |world, node| Ok(world.carrier_of(&node)))?)
     }
 
     /// The position of `node` in the system's own coordinates, as one 64-bit number for each axis.
@@ -219,11 +225,7 @@ impl<D: Dimension> CozyGravityField<D> {
     /// The global path of `ship` for `duration` seconds, if it coasts. It includes the drag of a
     /// hull, and ends where the ship's centre meets a surface.
     #[func]
-    fn predict(
-        &self,
-        ship: Option<Gd<D::RigidBody>>,
-        duration: f64,
-    ) -> Instance<CozyTrajectory<D>> {
+    fn predict(&self, ship: Option<Gd<D::Spatial>>, duration: f64) -> Instance<CozyTrajectory<D>> {
         CozyTrajectory::<D>::holding(self.predict_ship("predict", ship, duration, None))
     }
 
@@ -231,7 +233,7 @@ impl<D: Dimension> CozyGravityField<D> {
     #[func]
     fn predict_relative(
         &self,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         duration: f64,
         body: Option<Instance<GravityBody<D>>>,
     ) -> Instance<CozyTrajectory<D>> {
@@ -263,7 +265,7 @@ impl<D: Dimension> CozyGravityField<D> {
     #[func]
     fn get_orbital_elements(
         &self,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         body: Option<Instance<GravityBody<D>>>,
     ) -> VarDictionary {
         self.elements(ship, id_of(body))
@@ -297,10 +299,18 @@ impl<D: Dimension> CozyGravityField<D> {
     }
 
     /// Restores what `save_state` gave. Every ship that it names must be at the same path from this
-    /// node; others are left alone. On failure it says why and changes nothing.
+    /// node, unless `skip_missing` is true; others are left alone. On failure it says why and
+    /// changes nothing.
     #[func]
-    fn load_state(&self, text: GString) -> Error {
-        self.load(&text)
+    fn load_state(&self, text: GString, #[opt(default = false)] skip_missing: bool) -> Error {
+        self.load(&text, skip_missing)
+    }
+
+    /// The paths, from this node, of the ships and characters that a `text` from `save_state` holds.
+    /// A game can make those first, and then call `load_state`.
+    #[func]
+    fn get_saved_ships(&self, text: GString) -> PackedStringArray {
+        self.saved_ships(&text)
     }
 
     pub(super) fn get_time(&self) -> f64 {

@@ -96,7 +96,7 @@ impl<D: Dimension> CozyGravityField<D> {
         });
     }
 
-    fn with_node<R>(
+    pub(super) fn with_node<R>(
         &self,
         method: &str,
         node: Option<Gd<D::Spatial>>,
@@ -122,7 +122,7 @@ fn relocate<D: Dimension>(
         format!("{} is no RigidBody{1}D, and has no SurfaceWalker{1}D. Set its global_position to from_true(...).", report::name_of(id), D::AXES)
     })?;
     change(&mut state);
-    world.place(id, state)
+    world.place_with_group(id, state)
 }
 
 fn pack<D: Dimension>(vector: DVec3) -> PackedFloat64Array {

@@ -12,7 +12,7 @@ impl<D: Dimension> CozyGravityField<D> {
     pub(super) fn predict_ship(
         &self,
         method: &str,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         duration: f64,
         relative_to: Option<Option<InstanceId>>,
     ) -> Option<PredictedPath> {
@@ -45,13 +45,11 @@ impl<D: Dimension> CozyGravityField<D> {
 
     pub(super) fn elements(
         &self,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         body: Option<InstanceId>,
     ) -> VarDictionary {
         let found = self.with_ship("get_orbital_elements", ship, body, |world, ship, body| {
-            Ok(world
-                .conic_of(ship.instance_id(), body)
-                .map(|(conic, body)| (conic, world.registry().node(body))))
+            Ok(world.conic_of(ship, body).map(|(conic, body)| (conic, world.registry().node(body))))
         });
         let mut entry = VarDictionary::new();
         let Some((conic, body)) = found.flatten() else { return entry };

@@ -86,9 +86,9 @@ impl<D: Dimension> CozyGravityField<D> {
         })?
     }
 
-    pub(super) fn dominant_of(&self, ship: Option<Gd<D::RigidBody>>) -> Option<InstanceId> {
+    pub(super) fn dominant_of(&self, ship: Option<Gd<D::Spatial>>) -> Option<InstanceId> {
         self.with_ship("get_dominant_body", ship, None, |world, ship, _| {
-            Ok(world.dominant_of(ship.instance_id()))
+            Ok(world.dominant_of(ship))
         })?
     }
 
@@ -96,11 +96,11 @@ impl<D: Dimension> CozyGravityField<D> {
     pub(super) fn relative_motion(
         &self,
         method: &str,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         body: Option<InstanceId>,
     ) -> [D::Vector; 2] {
         let motion = self.with_ship(method, ship, body, |world, ship, body| {
-            Ok(world.relative_motion(ship.instance_id(), body))
+            Ok(world.relative_motion(ship, body))
         });
         motion.unwrap_or_default().map(D::narrow)
     }
@@ -108,31 +108,41 @@ impl<D: Dimension> CozyGravityField<D> {
     pub(super) fn launch(
         &self,
         method: &str,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         body: Option<InstanceId>,
         target: LaunchTarget,
     ) {
         self.with_ship(method, ship, body, |world, ship, body| {
             target.validate()?;
-            world.launch(ship.instance_id(), body, target)
+            world.launch(ship, body, target)
         });
     }
 
-    /// Checks that `ship` and `body` are in this world, and runs `work` with the body's index.
+    /// Checks that `ship` is a rigid body or a character, and that it and `body` are in this world,
+    /// and runs `work` with the body's index.
     pub(super) fn with_ship<R>(
         &self,
         method: &str,
-        ship: Option<Gd<D::RigidBody>>,
+        ship: Option<Gd<D::Spatial>>,
         body: Option<InstanceId>,
-        work: impl FnOnce(&mut World<D>, &Gd<D::RigidBody>, Option<usize>) -> Result<R, String>,
+        work: impl FnOnce(&mut World<D>, InstanceId, Option<usize>) -> Result<R, String>,
     ) -> Option<R> {
         self.try_ask(method, |world| {
-            let ship =
-                ship.ok_or_else(|| format!("ship is null. Pass a RigidBody{}D.", D::AXES))?;
-            self.check_is_here(&ship.clone().upcast())?;
+            let fix = || format!("Pass a RigidBody{0}D or a CharacterBody{0}D.", D::AXES);
+            let ship = ship.ok_or_else(|| format!("ship is null. {}", fix()))?;
+            if ship.clone().try_cast::<D::RigidBody>().is_err()
+                && ship.clone().try_cast::<D::CharacterBody>().is_err()
+            {
+                return Err(format!(
+                    "{} is no ship. {}",
+                    report::name_of(ship.instance_id()),
+                    fix()
+                ));
+            }
+            self.check_is_here(&ship)?;
             let index_of = |body| world.registry().index_of(body).ok_or_else(|| not_in_world(body));
             let body = body.map(index_of).transpose()?;
-            work(world, &ship, body)
+            work(world, ship.instance_id(), body)
         })
     }
 

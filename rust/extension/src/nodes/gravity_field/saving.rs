@@ -31,19 +31,26 @@ impl<D: Dimension> CozyGravityField<D> {
         GString::from(&text.unwrap_or_default())
     }
 
-    pub(super) fn load(&self, text: &GString) -> Error {
-        let state = match saved::parse(self.id(), text, SavedState::from_text) {
+    pub(super) fn load(&self, text: &GString, skip_missing: bool) -> Error {
+        let state = match saved::parse(self.id(), "load_state", text, SavedState::from_text) {
             Ok(state) => state,
             Err(error) => return error,
         };
         let loaded = self.if_active("load_state", |world, field| {
-            world.load(field, state)?;
+            world.load(field, state, skip_missing)?;
             world
                 .settings_of(self.id())
                 .inspect(|&loaded| self.store(|settings| *settings = loaded));
             Ok(())
         });
         loaded.map_or(Error::ERR_DOES_NOT_EXIST, |()| Error::OK)
+    }
+
+    pub(super) fn saved_ships(&self, text: &GString) -> PackedStringArray {
+        let state = saved::parse(self.id(), "get_saved_ships", text, SavedState::from_text);
+        let state = state.unwrap_or_default();
+        let on_surfaces = state.surfaces.iter().flat_map(|it| &it.bodies).map(|it| &it.name);
+        state.ships.iter().map(|it| &it.name).chain(on_surfaces).map(GString::from).collect()
     }
 
     /// Runs `work` if this field is the one that runs its world.

@@ -201,13 +201,14 @@ impl PlanetSurface {
             let loaded = self.ask_world("load_state", |world, id| {
                 let root = node_of(Some(id)).ok_or(FREED)?;
                 let restoration =
-                    world.with_surfaces(|it, around| it.find_saved(&root, saved, around))?;
+                    world.with_surfaces(|it, around| it.find_saved(&root, saved, false, around))?;
                 world.restore_surface(restoration);
                 Ok(Error::OK)
             });
             loaded.unwrap_or(Error::ERR_DOES_NOT_EXIST)
         };
-        saved::parse(self.id(), &text, SavedSurface::from_text).map_or_else(|error| error, load)
+        saved::parse(self.id(), "load_state", &text, SavedSurface::from_text)
+            .map_or_else(|error| error, load)
     }
 
     #[func]

@@ -120,7 +120,7 @@ impl<D: Relativistic> SpacetimeNode<D> {
     /// one; others are left alone. On failure it says why and changes nothing.
     #[func]
     fn load_state(&self, text: GString) -> Error {
-        let state = match saved::parse(self.id(), &text, SavedSpacetime::from_text) {
+        let state = match saved::parse(self.id(), "load_state", &text, SavedSpacetime::from_text) {
             Ok(state) => state,
             Err(error) => return error,
         };

@@ -80,7 +80,7 @@ impl Line {
         let path_start = if scene::in_editor() {
             planned_path_start(world, ship)
         } else {
-            world.path_start_of(ship)
+            world.path_start_of(ship.instance_id())
         }
         .ok()?;
         let path = self.lookahead.follow(path_start, burns, style)?;

@@ -185,7 +185,7 @@ fn is_same_despite_parents(a: DAffine3, b: DAffine3) -> bool {
 }
 
 /// The velocity and the spin that lead from one pose to another in a `step`.
-fn motion_between(from: DAffine3, to: DAffine3, step: f64) -> [DVec3; 2] {
+pub fn motion_between(from: DAffine3, to: DAffine3, step: f64) -> [DVec3; 2] {
     [to.translation - from.translation, turn_between(from, to)].map(|way| way / step)
 }
 

@@ -5,6 +5,7 @@
 
 mod collider;
 
+pub use collider::motion_between;
 use collider::{Collider, DrivePass};
 use cozy_physics_core::frame::Frame;
 use cozy_physics_core::orbit::Motion;

@@ -33,7 +33,7 @@ pub struct Surroundings<'a, D: Dimension> {
 impl<D: Dimension> Surroundings<'_, D> {
     /// The true gravity at a true `point`, zones included.
     fn gravity_at(&mut self, point: DVec3) -> DVec3 {
-        self.gravity.acceleration_at(self.celestials.present(), point, None)
+        self.gravity.acceleration_at(self.celestials.present(), point, |_| false)
     }
 
     /// The true acceleration that air and water give the centre of mass of bodies of these masses.

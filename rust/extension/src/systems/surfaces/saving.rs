@@ -76,7 +76,8 @@ impl Surfaces {
     pub fn find_saved<D: Dimension>(
         &mut self,
         root: &Gd<Node>,
-        saved: SavedSurface,
+        mut saved: SavedSurface,
+        skip_missing: bool,
         around: &mut Surroundings<D>,
     ) -> Result<SurfaceRestoration, String> {
         self.follow_planets(around);
@@ -95,6 +96,9 @@ impl Surfaces {
             let is_planet = around.celestials.registry().index_of(node.instance_id()).is_some();
             self.is_in_this_world(node) && !surface.is_in(node) && !is_planet
         };
+        if skip_missing {
+            saved.bodies.retain(|it| find(&it.name).is_some_and(|node| is_fit(&node)));
+        }
         let body =
             |it: &SavedBody| find(&it.name).filter(is_fit).ok_or_else(|| missing("body", &it.name));
         let bodies = saved.bodies.iter().map(body).collect::<Result<_, _>>()?;

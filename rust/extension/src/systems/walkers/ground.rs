@@ -1,91 +1,31 @@
-//! What carries a walker, and what it feels there.
+//! Choosing what carries a walker.
 
-use cozy_physics_core::frame::{Frame, RigidState};
+use cozy_physics_core::frame::Frame;
 use cozy_physics_core::gravity::Dominance;
 use cozy_physics_core::orbit::Motion;
-use cozy_physics_sim::{Bodies, Clock, Gravity, Reach};
-use glam::{DQuat, DVec3};
+use cozy_physics_sim::{Bounds, Closeness, FreeFall};
+use glam::DVec3;
 use godot::prelude::*;
 
-use super::walker::{Walker, WalkerGround, WalkerVectors};
-use crate::engine::fast_calls::{FastCalls, Watched};
-use crate::engine::{Dimension, Floor, GodotEngine, callbacks, scene};
-use crate::systems::celestials::CelestialSystem;
-use crate::systems::colliders::Colliders;
-use crate::systems::surfaces::Surfaces;
+use super::WalkerContext;
+use super::deck::Deck;
+use super::walker::{Walker, WalkerBody, WalkerGround, WalkerVectors};
+use crate::engine::{Dimension, Floor, scene};
 
 /// The seconds for which a floor that has been lost still carries a walker.
-const FLOOR_GRACE_TIME: f64 = 0.05;
-
-/// What the walkers are handed of the rest of the world.
-pub struct WalkerContext<'a, D: Dimension> {
-    pub celestials: &'a mut CelestialSystem<D>,
-    pub gravity: &'a mut Gravity<GodotEngine<D>>,
-    pub clock: &'a mut Clock,
-    pub bodies: &'a Bodies<GodotEngine<D>>,
-    pub colliders: &'a Colliders<D>,
-    pub surfaces: &'a Surfaces,
-    pub has_field: bool,
-    pub reach: Option<Reach>,
-    /// The physics space, unless a field has replaced its gravity.
-    pub gravity_space: Option<Rid>,
-    /// Whether rigid bodies' nodes may be a step behind the server, as they are after a pause.
-    pub nodes_are_stale: bool,
-}
-
-impl<D: Dimension> WalkerContext<'_, D> {
-    /// The shown frame of a `ground`, `lead` seconds from now. None if it has gone.
-    pub(super) fn frame_of(&mut self, ground: WalkerGround, lead: f64) -> Option<Frame> {
-        let ephemeris = self.celestials.last_ephemeris();
-        let floor = match ground {
-            WalkerGround::Space => return Some(ephemeris.shown_ground(None, lead)),
-            WalkerGround::Planet(planet) => {
-                return Some(ephemeris.shown_ground(Some(ephemeris.index_of(planet)?), lead));
-            }
-            WalkerGround::Floor(floor) => {
-                callbacks::in_tree(floor)?.try_cast::<D::Spatial>().ok()?
-            }
-        };
-        if let Some(lift) = self.colliders.frame_of(&floor, self.celestials) {
-            let motion = RigidState {
-                velocity: lift.origin.velocity,
-                spin: lift.spin,
-                ..RigidState::at_rest(lift.pose())
-            };
-            return motion.fits_f32().then(|| lift.after(lead));
-        }
-        let body = D::body_rid(&floor).filter(|_| scene::physics_frame().is_some());
-        let state =
-            body.and_then(|body| FastCalls::<D>::get().read_state(&Watched::of(&floor), body));
-        // A belt's body goes nowhere.
-        let belt = floor.clone().try_cast().ok().filter(|_| D::quirks().reports_belt_as_velocity);
-        let [velocity, spin] = belt.map(|belt| D::belt(&belt)).unwrap_or_default();
-        let state = state.map_or_else(
-            || RigidState::at_rest(D::global_pose(&floor)),
-            |it| RigidState { velocity: it.velocity - velocity, spin: it.spin - spin, ..it },
-        );
-        let position = state.pose.translation;
-        let velocity = state.velocity + state.spin.cross(position - state.centre());
-        let orientation = DQuat::from_mat3(&scene::rotation_of(state.pose.matrix3)?).normalize();
-        let origin = Motion { position, velocity, acceleration: DVec3::ZERO };
-        let frame = Frame { orientation, spin: state.spin, ..Frame::translating(origin) };
-        state.fits_f32().then(|| frame.after(lead))
-    }
-
-    /// What carries a walker that stands on the body `floor`.
-    fn ground_of_floor(&self, floor: InstanceId) -> Option<WalkerGround> {
-        let node = Gd::<D::Spatial>::try_from_instance_id(floor).ok()?;
-        let is_lift =
-            node.clone().try_cast::<D::StaticBody>().is_ok_and(|it| D::is_animatable(&it));
-        let planet = || {
-            self.colliders.planet_of(floor).or_else(|| self.celestials.registry().carrier_of(&node))
-        };
-        let planet = (!is_lift && !D::is_free_body(&node)).then(planet).flatten();
-        Some(planet.map_or(WalkerGround::Floor(floor), WalkerGround::Planet))
-    }
-}
+pub(super) const FLOOR_GRACE_TIME: f64 = 0.05;
+/// The seconds of a jump in which air control keeps the velocity of the floor that was left.
+const DRIFT_TIME: f64 = 1.5;
 
 impl<D: Dimension> Walker<D> {
+    /// The shown frame of its ground, `lead` seconds from now. None if that has gone.
+    pub fn ground_frame(&mut self, lead: f64, cx: &mut WalkerContext<D>) -> Option<Frame> {
+        match &mut self.fall {
+            Some(fall) => cx.has_field.then(|| cx.frame_of_fall(fall, lead)),
+            None => cx.frame_of(self.ground, lead),
+        }
+    }
+
     /// The flat surface or the planet that it belongs to at a true `point`, or else empty space.
     pub fn planet_at(&self, point: DVec3, cx: &mut WalkerContext<D>) -> WalkerGround {
         if let Some(surface) = cx.surfaces.surface_of(self.node.id()) {
@@ -101,60 +41,160 @@ impl<D: Dimension> Walker<D> {
         planet.map_or(WalkerGround::Space, |planet| WalkerGround::Planet(ephemeris.id_of(planet)))
     }
 
+    /// The ship that has a zone at a shown `point`, or this `closeness` to it. It is one of the ships
+    /// `among`, if those are given.
+    pub fn ship_at(
+        &self,
+        point: DVec3,
+        closeness: Closeness,
+        among: Option<&[InstanceId]>,
+        cx: &mut WalkerContext<D>,
+    ) -> Option<InstanceId> {
+        let (id, size) = (self.node.id(), self.bounds.radius());
+        (cx.has_field && !cx.surfaces.holds(id)).then_some(())?;
+        let zones = cx.gravity.zones_at(cx.celestials.frame().point_out(point));
+        let is_allowed = |ship: &_| *ship != id && among.is_none_or(|all| all.contains(ship));
+        let near =
+            || cx.bodies.ship_near((point, size), closeness, among, cx.lead_of_ships(), cx.engine);
+        zones.and_then(|it| it.bearer).filter(is_allowed).or_else(|| near().filter(is_allowed))
+    }
+
+    /// The ship whose node its body is under.
+    pub fn ship_above(&self) -> Option<Gd<D::RigidBody>> {
+        scene::carriers::<D>(&self.node.get()?).find_map(|(it, _)| it.try_cast().ok())
+    }
+
     pub fn true_position(&self, cx: &mut WalkerContext<D>) -> DVec3 {
         cx.celestials.frame().point_out(self.frame.point_out(self.pose.translation))
     }
 
-    /// The pull that it feels in its ground's axes, and what carries it while it is in the air.
-    pub fn sense(&self, cx: &mut WalkerContext<D>) -> (DVec3, WalkerGround) {
-        let body = self.node.id();
-        if let Some((surface, gravity)) =
-            cx.surfaces.surface_of(body).zip(cx.surfaces.gravity_on(body))
-        {
-            return (self.frame.vector_in(gravity), WalkerGround::Floor(surface));
+    /// Puts it on another `ground`, whose shown `frame` that is. Its state there is left as it is.
+    pub fn set_ground(&mut self, ground: WalkerGround, frame: Frame) {
+        if ground != self.ground {
+            (self.deck, self.drift) = (Deck::default(), DVec3::ZERO);
         }
-        let point = self.true_position(cx);
-        let felt = cx
-            .has_field
-            .then(|| cx.gravity.felt_at(cx.celestials.last_ephemeris().snapshot(), point));
-        let (pull, deck) = felt.unwrap_or_default();
-        let in_air = deck
-            .filter(|&deck| deck != body)
-            .map_or_else(|| self.planet_at(point, cx), WalkerGround::Floor);
-        let uniform = cx.gravity_space.map(D::default_gravity).unwrap_or_default();
-        (self.frame.vector_in(cx.celestials.frame().vector_in(pull) + uniform), in_air)
+        (self.ground, self.frame, self.fall) = (ground, frame, None);
     }
 
     /// Hands it to another `ground`. It keeps its shown velocity.
     pub fn change_ground(&mut self, ground: WalkerGround, cx: &mut WalkerContext<D>) {
-        let Some(new) = cx.frame_of(ground, 0.0) else { return };
+        let (shown, mut fall) = (self.frame.state_out(&self.state(), 0.0), None);
+        if ground == WalkerGround::FreeFall && matches!(self.body, WalkerBody::Character(_)) {
+            let lag = cx.lag();
+            let stored = cx.celestials.frame().state_out(&shown, lag);
+            let position = stored.pose.translation;
+            let velocity = stored.velocity + cx.free_fall_at(position) * lag;
+            let motion = Motion { velocity, ..Motion::at_rest(position) };
+            fall = Some(Box::new(FreeFall::new(motion, cx.clock.time())));
+        }
+        let new = match &mut fall {
+            Some(fall) => Some(cx.frame_of_fall(fall, 0.0)),
+            None => cx.frame_of(ground, 0.0),
+        };
+        let Some(new) = new.filter(|_| shown.fits_f32()) else { return };
         let old = new.frame_in(&self.frame);
-        let state = old.state_out(&self.state(), 0.0);
+        let mut state = old.state_out(&self.state(), 0.0);
+        if fall.is_some() {
+            (state.pose.translation, state.velocity) = Default::default();
+        }
         self.vectors = WalkerVectors {
             velocity: state.velocity,
             ..self.vectors.turned(|it| old.vector_out(it))
         };
         self.floor_normal = self.floor_normal.map(|it| old.vector_out(it));
-        (self.pose, self.frame, self.ground) = (state.pose, new, ground);
+        let has_left_floor =
+            matches!(self.ground, WalkerGround::Floor(_)) && self.floor_normal.is_none();
+        let drift = old.velocity_at(state.pose.translation) + old.vector_out(self.drift);
+        self.set_ground(ground, new);
+        (self.pose, self.fall) = (state.pose, fall);
+        if has_left_floor && matches!(ground, WalkerGround::Planet(_) | WalkerGround::Space) {
+            (self.drift, self.drift_time) = (drift, DRIFT_TIME);
+        }
     }
 
-    /// Chooses its ground after a step. `in_air` is what carries it unless it is on a `floor`.
-    pub fn update_ground(
-        &mut self,
-        floor: Option<Floor>,
-        in_air: WalkerGround,
-        cx: &mut WalkerContext<D>,
-    ) {
+    /// Lets it fall freely if it is in open space, and faster over its planet than a second's fall.
+    pub fn fall_if_fast(&mut self, cx: &mut WalkerContext<D>) {
+        let point = self.true_position(cx);
+        let is_over_planet = matches!(self.ground, WalkerGround::Planet(_) | WalkerGround::Space);
+        if is_over_planet
+            && self.vectors.velocity.length() > self.gravity(cx).length()
+            && cx.is_open_space(point)
+        {
+            self.change_ground(WalkerGround::FreeFall, cx);
+        }
+    }
+
+    /// Chooses its ground after a `step` that has ended on this `floor`.
+    pub fn update_ground(&mut self, floor: Option<Floor>, step: f64, cx: &mut WalkerContext<D>) {
         let ground = match floor {
             Some(floor) => floor.body.and_then(|floor| cx.ground_of_floor(floor)),
-            None => (self.airborne > FLOOR_GRACE_TIME).then_some(in_air),
+            None => (self.airborne > FLOOR_GRACE_TIME).then(|| self.ground_in_air(cx)),
         };
         if let Some(ground) = ground.filter(|&ground| ground != self.ground) {
             self.change_ground(ground, cx);
         }
         if let Some(floor) = floor.and_then(|it| it.body) {
-            self.belt_velocity = self.belt_velocity_on(floor).unwrap_or_default();
+            (self.drift, self.drift_time) =
+                (self.belt_velocity_on(floor).unwrap_or_default(), f64::INFINITY);
         }
+        self.drift_time -= step;
+        if self.drift_time < 0.0 {
+            self.drift = DVec3::ZERO;
+        }
+    }
+
+    /// What carries it while it has no floor.
+    pub fn ground_in_air(&self, cx: &mut WalkerContext<D>) -> WalkerGround {
+        let shown = self.frame.state_out(&self.state(), 0.0);
+        let (place, point) = (shown.pose.translation, self.true_position(cx));
+        let planet = self.planet_at(point, cx);
+        let speed_over = |ground, velocity: DVec3, cx: &mut WalkerContext<D>| {
+            cx.frame_of(ground, 0.0)
+                .map_or(f64::INFINITY, |it| it.velocity_at(place).distance(velocity))
+        };
+        let middle = shown.pose.transform_point3(self.bounds.centre);
+        if let Some(ship) =
+            self.ship_at(middle, Closeness::Inside, None, cx).map(WalkerGround::Floor)
+        {
+            // A ship that only flies past does not take it along.
+            let is_with_ship = ship == self.ground
+                || self.ground == WalkerGround::FreeFall
+                || cx.gravity.zones_at(point).is_some()
+                || speed_over(ship, shown.velocity, cx)
+                    <= speed_over(planet, shown.velocity, cx) + self.bounds.radius();
+            if is_with_ship {
+                return ship;
+            }
+        }
+        let falls = match (self.ground, &self.fall) {
+            (WalkerGround::FreeFall, Some(fall)) => !fall.has_ended(),
+            (WalkerGround::FreeFall, None) => {
+                speed_over(planet, shown.velocity, cx) > self.planet_pull(cx)
+            }
+            (ground, _) => {
+                let ship = cx.ship_of(ground).filter(|_| !cx.surfaces.holds(self.node.id()));
+                let Some(ship) = ship else { return planet };
+                let is_falling = self.is_deck_falling(cx);
+                let is_fast =
+                    speed_over(planet, self.frame.origin.velocity, cx) > self.planet_pull(cx);
+                // Over the planet, each step would sweep it against a deck that the step leaves still.
+                let is_over = |deck: Bounds| {
+                    deck.centre.distance(self.pose.translation)
+                        <= deck.radius() + self.bounds.radius()
+                };
+                if is_fast && !is_falling && D::bounds(&ship.upcast()).is_some_and(is_over) {
+                    return ground;
+                }
+                is_falling || is_fast
+            }
+        };
+        if falls && cx.is_open_space(point) { WalkerGround::FreeFall } else { planet }
+    }
+
+    fn planet_pull(&self, cx: &mut WalkerContext<D>) -> f64 {
+        let (point, uniform) = (self.true_position(cx), cx.gravity_space.map(D::default_gravity));
+        let pull = cx.gravity.felt_at(cx.celestials.last_ephemeris().snapshot(), point);
+        pull.length() + uniform.unwrap_or_default().length()
     }
 
     fn belt_velocity_on(&self, floor: InstanceId) -> Option<DVec3> {

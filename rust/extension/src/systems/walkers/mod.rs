@@ -1,17 +1,22 @@
 //! The walkers of a world: characters and rigid bodies that stand, walk and jump on any ground.
 
 mod character;
+mod context;
+mod deck;
 mod ground;
+mod placing;
 mod rigid;
 mod step;
 mod walker;
 
+pub use context::{WalkerContext, frame_of_state};
+use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::landing::WalkerSettings;
 use cozy_physics_sim::TrueState;
 use glam::DVec3;
 use godot::prelude::*;
-pub use ground::WalkerContext;
 use indexmap::{IndexMap, IndexSet};
+pub use placing::Destination;
 pub use walker::{SuspendedWalker, WalkerVectors};
 use walker::{Walker, WalkerBody, WalkerGround};
 
@@ -20,8 +25,20 @@ use crate::engine::{Dimension, Handle, report};
 /// The seconds after walking off a floor in which a jump still counts.
 const JUMP_GRACE_TIME: f64 = 0.1;
 
-#[derive(Clone, Copy, Default)]
+/// What a walker takes for up.
+#[derive(Clone, Copy, PartialEq)]
+pub enum UpMode {
+    Gravity,
+    /// Against gravity and its carrier's acceleration together.
+    Felt,
+}
+
+#[derive(Clone, Copy)]
 pub struct WalkerNodeSettings {
+    pub enabled: bool,
+    pub up_mode: UpMode,
+    /// A character's, in kilograms.
+    pub mass: f64,
     pub gait: WalkerSettings,
     /// In the body's own axes.
     pub walk_velocity: DVec3,
@@ -60,7 +77,9 @@ impl<D: Dimension> Walkers<D> {
     /// Adds a walker, or gives it new settings. Says whether it is new.
     pub fn put(&mut self, node: Handle<D::Spatial>, settings: WalkerNodeSettings) -> bool {
         if let Some(walker) = self.walkers.get_mut(&node.id()) {
-            walker.settings = settings;
+            if std::mem::replace(&mut walker.settings, settings).enabled && !settings.enabled {
+                walker.switch_off();
+            }
             return false;
         }
         let Some(mut spatial) = node.get() else { return false };
@@ -86,12 +105,11 @@ impl<D: Dimension> Walkers<D> {
     /// Gives what the walker needs if it returns at the same time.
     pub fn remove(&mut self, node: InstanceId) -> Option<SuspendedWalker> {
         self.idle.swap_remove(&node);
-        let walker = self.walkers.swap_remove(&node)?;
+        let mut walker = self.walkers.swap_remove(&node)?;
         self.by_body.swap_remove(&walker.node.id());
-        if let (WalkerBody::Rigid(ship), true) = (&walker.body, walker.is_slippery) {
-            ship.get().inspect(|ship| D::set_slippery(ship, false));
-        }
-        walker.suspended()
+        let suspended = walker.suspended();
+        walker.switch_off();
+        suspended
     }
 
     /// Each walker node, with what its character's node does not show.
@@ -111,16 +129,46 @@ impl<D: Dimension> Walkers<D> {
 
     /// Whether `body` is a character that a walker moves.
     pub fn moves(&self, body: InstanceId) -> bool {
-        self.of_body(body).is_some_and(Walker::is_character)
+        self.of_body(body).is_some_and(Walker::moves_character)
+    }
+
+    /// Whether `body` has a walker, even one that is switched off.
+    pub fn has_body(&self, body: InstanceId) -> bool {
+        self.by_body.contains_key(&body)
     }
 
     pub fn characters(&self) -> impl Iterator<Item = InstanceId> {
-        self.walkers.values().filter(|walker| walker.is_character()).map(|walker| walker.node.id())
+        self.walkers
+            .values()
+            .filter(|walker| walker.moves_character())
+            .map(|walker| walker.node.id())
     }
 
-    /// Whether the walker of `body` is on a floor.
-    pub fn has_body_on_floor(&self, body: InstanceId) -> bool {
-        self.of_body(body).is_some_and(|walker| walker.floor_normal.is_some())
+    /// The celestial body or the floor that the walker of `body` stands on, unless it is in the air.
+    pub fn floor_of_body(&self, body: InstanceId) -> Option<InstanceId> {
+        self.of_body(body)?.floor_normal.and(self.ground_of(*self.by_body.get(&body)?))
+    }
+
+    /// The ship that carries the walker of `body`.
+    pub fn ship_of_body(
+        &mut self,
+        body: InstanceId,
+        cx: &mut WalkerContext<D>,
+    ) -> Option<InstanceId> {
+        let walker = self.of_body_mut(body)?;
+        walker.take_up_edits(cx);
+        Some(cx.ship_of(walker.ground)?.instance_id())
+    }
+
+    /// The ship that carries the character `body`, and its state in that ship's frame.
+    pub fn state_on_ship(
+        &mut self,
+        body: InstanceId,
+        cx: &mut WalkerContext<D>,
+    ) -> Option<(InstanceId, RigidState)> {
+        let walker = self.of_body_mut(body)?;
+        walker.take_up_edits(cx)?;
+        Some((cx.ship_of(walker.ground)?.instance_id(), walker.state()))
     }
 
     pub fn is_on_floor(&self, node: InstanceId) -> bool {
@@ -130,7 +178,7 @@ impl<D: Dimension> Walkers<D> {
     /// The celestial body or the floor that carries a walker.
     pub fn ground_of(&self, node: InstanceId) -> Option<InstanceId> {
         match self.walkers.get(&node)?.ground {
-            WalkerGround::Space => None,
+            WalkerGround::Space | WalkerGround::FreeFall => None,
             WalkerGround::Planet(ground) | WalkerGround::Floor(ground) => Some(ground),
         }
     }
@@ -145,6 +193,15 @@ impl<D: Dimension> Walkers<D> {
     /// Moves the body of a walker by one `step`, and says whether it has just landed.
     pub fn step(&mut self, node: InstanceId, step: f64, cx: &mut WalkerContext<D>) -> bool {
         let Some(walker) = self.walkers.get_mut(&node) else { return false };
+        if !walker.settings.enabled {
+            (!cx.has_field).then(|| walker.keep_seated(cx));
+            return false;
+        }
+        // With a field, the tick does both.
+        if !cx.has_field {
+            walker.observe_deck(step, cx);
+            walker.record_deck(cx);
+        }
         let has_landed = match walker.body {
             WalkerBody::Character(character) => walker.step_character(character, step, cx),
             WalkerBody::Rigid(ship) => walker.step_rigid(ship, step, cx),
@@ -168,18 +225,62 @@ impl<D: Dimension> Walkers<D> {
     pub fn true_state(&mut self, body: InstanceId, cx: &mut WalkerContext<D>) -> Option<TrueState> {
         let walker = self.of_body_mut(body)?;
         walker.take_up_edits(cx)?;
-        let ground = cx.frame_of(walker.ground, 0.0).unwrap_or(walker.frame);
-        Some(TrueState(cx.celestials.frame().frame_out(&ground).state_out(&walker.state(), 0.0)))
+        let shown = walker.ground_frame(0.0, cx).unwrap_or(walker.frame);
+        let ground = match &walker.fall {
+            Some(fall) => Frame::translating(fall.motion()),
+            None => cx.celestials.frame().frame_out(&shown),
+        };
+        Some(TrueState(ground.state_out(&walker.state(), 0.0)))
     }
 
-    /// Gives the character `body` this `state`, if a walker moves it.
+    /// Puts the character `body` at this `destination`, if a walker moves it.
     pub fn place(
         &mut self,
         body: InstanceId,
-        state: &TrueState,
+        destination: Destination,
         cx: &mut WalkerContext<D>,
     ) -> Option<()> {
-        self.of_body_mut(body)?.place(state, cx)
+        self.of_body_mut(body)?.place(destination, cx)
+    }
+
+    /// Reads the characters that have only just been put on these `ships`, before those are moved.
+    pub fn board(&mut self, ships: &[InstanceId], cx: &mut WalkerContext<D>) {
+        for walker in self.walkers.values_mut() {
+            match walker.last_shown {
+                Some(_) if walker.is_on_one_of(ships) => walker.take_up_edits(cx),
+                _ => walker.board_if_new(ships, cx),
+            };
+        }
+    }
+
+    /// Takes the walkers of these `ships` along, once those have been launched or placed.
+    pub fn follow(&mut self, ships: &[InstanceId], has_jumped: bool, cx: &mut WalkerContext<D>) {
+        for walker in self.walkers.values_mut() {
+            if walker.is_on_one_of(ships) {
+                walker.deck.forget_motion();
+                walker.is_teleported |= has_jumped;
+                walker.carry(cx);
+            } else if ships.contains(&walker.node.id()) {
+                // A rigid walker that is launched by itself finds its ground anew.
+                walker.set_ground(WalkerGround::Space, Frame::IDENTITY);
+                walker.is_new = true;
+            }
+        }
+    }
+
+    /// Finds what the engine's last `step` has done to each walker's floor.
+    pub fn observe_decks(&mut self, step: f64, cx: &mut WalkerContext<D>) {
+        self.walkers.values_mut().for_each(|walker| _ = walker.observe_deck(step, cx));
+    }
+
+    /// Notes the motion with which each walker's floor sets out on the coming step.
+    pub fn record_decks(&mut self, cx: &mut WalkerContext<D>) {
+        self.walkers.values_mut().for_each(|walker| walker.record_deck(cx));
+    }
+
+    /// Puts the characters' bodies where their nodes are, after a leap or a change of frame.
+    pub fn teleport_bodies(&self) {
+        self.walkers.values().for_each(|walker| _ = walker.teleport_body());
     }
 
     /// Takes up what scripts have done to the characters, before their ground moves on.
@@ -192,6 +293,7 @@ impl<D: Dimension> Walkers<D> {
     pub fn carry(&mut self, elapsed: f64, cx: &mut WalkerContext<D>) {
         for walker in self.walkers.values_mut() {
             walker.frame = walker.frame.after(elapsed);
+            walker.deck.forget_motion();
             walker.carry(cx);
         }
     }

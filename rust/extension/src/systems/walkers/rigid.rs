@@ -15,6 +15,9 @@ use crate::engine::{Dimension, Floor, Handle, scene};
 const STEEPEST_FLOOR: f64 = 0.7;
 /// The radians by which it may lean before it is righted. Any less would never let it sleep.
 const MOST_LEAN: f64 = 2e-3;
+/// For each unit of its weight: the creep that is undone, and the greater move that counts as a push.
+/// At Earth's gravity they are 2 mm and 2 cm.
+const MOST_CREEP: [f64; 2] = [2e-4, 2e-3];
 
 impl<D: Dimension> Walker<D> {
     /// Says whether it has just landed. Gives none if the engine does not move it.
@@ -37,19 +40,26 @@ impl<D: Dimension> Walker<D> {
         })?;
         let own = self.frame.state_in(&shown, step / 2.0);
         (self.pose, self.vectors.velocity) = (own.pose, own.velocity);
+        let is_new = std::mem::take(&mut self.is_new);
+        if is_new {
+            self.measure();
+        }
         if self.ground == WalkerGround::Space {
             // Its velocity over the ground means nothing until it knows its ground.
-            self.change_ground(self.sense(cx).1, cx);
+            let carrier = cx.bodies.known_carrier(ship.id()).map(WalkerGround::Floor);
+            self.change_ground(carrier.unwrap_or_else(|| self.ground_in_air(cx)), cx);
+            is_new.then(|| self.fall_if_fast(cx));
         }
+        cx.ship_of(self.ground).inspect(|ship| cx.flush_group(ship));
 
-        let (pull, in_air) = self.sense(cx);
+        let pull = self.pull(self.gravity(cx), cx);
         let (pull, frame, before) =
             (pull * D::gravity_scale(&node), self.frame, self.vectors.velocity);
         let turn = self.turn_upright(pull, step, self.settings.gait);
         let (floor, snap) = self.find_floor(&mut node, pull, step);
         let has_landed = self.set_floor(floor.map(|it| frame.vector_in(it.normal)), step);
         let (up, jumps, wanted) =
-            (self.vectors.up, self.jump.is_some(), self.next_velocity(pull, step));
+            (self.vectors.up, self.jump.is_some(), self.next_velocity(pull, self.vectors.up, step));
         // Its contacts, and not we, keep it out of the floor.
         let rise = if jumps { wanted } else { before - self.kick() }.dot(up);
         let velocity = wanted.reject_from_normalized(up) + up * rise;
@@ -63,16 +73,36 @@ impl<D: Dimension> Walker<D> {
             D::set_slippery(&node, is_walking);
         }
         self.last_speed = velocity.length();
-        let next = RigidState { pose: self.pose, velocity, spin: DVec3::ZERO, ..own };
-        let mut next = frame.state_out(&next, step / 2.0);
-        next.pose.translation = shown.pose.translation + snap;
-        if pull != DVec3::ZERO && !is_idle && next.fits_f32() {
-            calls.set_linear_velocity(&watched, next.velocity);
-            calls.set_spin(&watched, next.spin);
-            calls.set_pose(&watched, next.pose);
+        let creep = self.creep_over_deck(floor.is_some() && !is_walking && !jumps, pull, cx);
+        if pull != DVec3::ZERO && !(is_idle && creep == DVec3::ZERO) {
+            let own_part = self.push_off_deck(velocity - before, calls.mass(&watched), cx);
+            let velocity = own_part.map_or(velocity, |change| before + change);
+            let next = RigidState { pose: self.pose, velocity, spin: DVec3::ZERO, ..own };
+            let mut next = frame.state_out(&next, step / 2.0);
+            next.pose.translation = shown.pose.translation + snap - frame.vector_out(creep);
+            if next.fits_f32() {
+                calls.set_linear_velocity(&watched, next.velocity);
+                calls.set_spin(&watched, next.spin);
+                calls.set_pose(&watched, next.pose);
+            }
         }
-        self.update_ground(floor, in_air, cx);
+        self.update_ground(floor, step, cx);
         Some(has_landed)
+    }
+
+    /// How far one that `stands` on a ship has slipped from its place, once that is worth undoing. On
+    /// a deck that leans, its round foot rolls a little in each step.
+    fn creep_over_deck(&mut self, stands: bool, pull: DVec3, cx: &WalkerContext<D>) -> DVec3 {
+        let (now, ship) =
+            (self.pose.translation, stands.then(|| cx.ship_of(self.ground)).flatten());
+        let place =
+            self.deck.place.take().filter(|it| it.distance(now) < pull.length() * MOST_CREEP[1]);
+        self.deck.place = ship.map(|_| place.unwrap_or(now));
+        let creep = self
+            .deck
+            .place
+            .map_or(DVec3::ZERO, |it| (now - it).reject_from_normalized(self.vectors.up));
+        creep * f64::from(creep.length() > pull.length() * MOST_CREEP[0])
     }
 
     /// The part of its velocity that takes it off its floor.

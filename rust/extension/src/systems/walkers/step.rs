@@ -10,7 +10,7 @@ use crate::engine::{Dimension, scene};
 impl<D: Dimension> Walker<D> {
     /// Turns it upright at once.
     pub fn stand_up(&mut self, cx: &mut WalkerContext<D>) {
-        self.turn_upright(self.sense(cx).0, 1e9, WalkerSettings::default());
+        self.turn_upright(self.gravity(cx), 1e9, WalkerSettings::default());
     }
 
     /// Turns its pose and its camera toward the up that is against `pull`, and gives the turn.
@@ -28,15 +28,15 @@ impl<D: Dimension> Walker<D> {
     }
 
     /// The velocity over the ground with which it sets out on a `step`, before gravity.
-    pub fn next_velocity(&mut self, pull: DVec3, step: f64) -> DVec3 {
-        let (up, velocity, basis) = (self.vectors.up, self.vectors.velocity, self.pose.matrix3);
+    pub fn next_velocity(&mut self, pull: DVec3, up: DVec3, step: f64) -> DVec3 {
+        let (velocity, basis) = (self.vectors.velocity, self.pose.matrix3);
         if pull == DVec3::ZERO && self.floor_normal.is_none() {
             return velocity;
         }
         let along = |axis: DVec3| axis.reject_from_normalized(up).normalize_or_zero();
         let wanted = along(basis.x_axis) * self.settings.walk_velocity.x
             + along(basis.z_axis) * self.settings.walk_velocity.z
-            + self.belt_velocity.reject_from_normalized(up);
+            + self.drift.reject_from_normalized(up);
         let level = velocity.reject_from_normalized(up);
         let level = self.settings.gait.horizontal_velocity(
             level,

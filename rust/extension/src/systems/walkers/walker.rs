@@ -1,10 +1,13 @@
 //! What is kept of one walker.
 
 use cozy_physics_core::frame::{Frame, RigidState};
+use cozy_physics_core::orbit::Motion;
+use cozy_physics_sim::{Bounds, FreeFall};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::deck::Deck;
 use super::{WalkerContext, WalkerNodeSettings};
 use crate::engine::{Dimension, Handle};
 
@@ -20,12 +23,15 @@ pub(super) enum WalkerGround<Id = InstanceId> {
     Planet(Id),
     /// A ship, a lift, or any floor that is no fixed part of a planet.
     Floor(Id),
+    /// Nothing: it drifts through vacuum on a path of its own.
+    FreeFall,
 }
 
 impl<Id> WalkerGround<Id> {
     fn renamed<New>(self, rename: impl FnOnce(Id) -> Option<New>) -> Option<WalkerGround<New>> {
         Some(match self {
             Self::Space => WalkerGround::Space,
+            Self::FreeFall => WalkerGround::FreeFall,
             Self::Planet(planet) => WalkerGround::Planet(rename(planet)?),
             Self::Floor(floor) => WalkerGround::Floor(rename(floor)?),
         })
@@ -54,6 +60,8 @@ pub struct SuspendedWalker {
     pose: DAffine3,
     vectors: WalkerVectors,
     floor_normal: Option<DVec3>,
+    /// Its true position and velocity, in free fall.
+    fall: Option<[DVec3; 2]>,
 }
 
 impl SuspendedWalker {
@@ -75,8 +83,22 @@ pub(super) struct Walker<D: Dimension> {
     pub pose: DAffine3,
     pub vectors: WalkerVectors,
     pub floor_normal: Option<DVec3>,
-    /// The velocity of the conveyor belt that it stands on.
-    pub belt_velocity: DVec3,
+    /// The velocity of the conveyor belt that it stands on, or of the floor that it has just left.
+    pub drift: DVec3,
+    /// The seconds for which that still counts.
+    pub drift_time: f64,
+    /// A character's path, while its ground is [`WalkerGround::FreeFall`].
+    pub fall: Option<Box<FreeFall>>,
+    /// What it knows of its floor's motion, while its ground is [`WalkerGround::Floor`].
+    pub deck: Deck,
+    /// The ships that the engine lets a character pass through, except in its own step.
+    pub exceptions: Vec<Rid>,
+    /// The box round its body's shapes, as last measured.
+    pub bounds: Bounds,
+    /// The velocity that its character's node was last given, while it is switched off.
+    pub stale_velocity: Option<DVec3>,
+    /// Whether it has yet to take its first step.
+    pub is_new: bool,
     /// The local pose and the velocity that a character's node was given, to notice a script's
     /// edits. None until the node has been read.
     pub last_shown: Option<(DAffine3, DVec3)>,
@@ -107,7 +129,14 @@ impl<D: Dimension> Walker<D> {
             pose: DAffine3::IDENTITY,
             vectors: WalkerVectors { velocity: DVec3::ZERO, up: D::UP, camera_up: D::UP },
             floor_normal: None,
-            belt_velocity: DVec3::ZERO,
+            drift: DVec3::ZERO,
+            drift_time: 0.0,
+            fall: None,
+            deck: Deck::default(),
+            exceptions: Vec::new(),
+            bounds: Bounds::default(),
+            stale_velocity: None,
+            is_new: true,
             last_shown: None,
             airborne: f64::INFINITY,
             jump: None,
@@ -117,8 +146,30 @@ impl<D: Dimension> Walker<D> {
         }
     }
 
-    pub fn is_character(&self) -> bool {
-        matches!(self.body, WalkerBody::Character(_))
+    /// Whether its body is a character, and it is switched on.
+    pub fn moves_character(&self) -> bool {
+        self.settings.enabled && matches!(self.body, WalkerBody::Character(_))
+    }
+
+    /// Leaves its body to the game. It starts afresh when it is switched on again.
+    pub fn switch_off(&mut self) {
+        if let (WalkerBody::Rigid(ship), true) = (&self.body, self.is_slippery) {
+            ship.get().inspect(|ship| D::set_slippery(ship, false));
+        }
+        self.set_exceptions(Vec::new());
+        if let Some(node) = self.node.get() {
+            let stale_velocity = self.last_shown.map(|(_, it)| it).or(self.stale_velocity);
+            *self = Self { stale_velocity, ..Self::new(node, self.settings) };
+        }
+    }
+
+    pub fn is_on_one_of(&self, ships: &[InstanceId]) -> bool {
+        matches!(self.ground, WalkerGround::Floor(floor) if ships.contains(&floor))
+    }
+
+    /// Reads the size of its body.
+    pub fn measure(&mut self) {
+        self.bounds = self.node.get().and_then(|node| D::bounds(&node)).unwrap_or_default();
     }
 
     /// In its ground's frame.
@@ -137,22 +188,35 @@ impl<D: Dimension> Walker<D> {
     pub fn suspended(&self) -> Option<SuspendedWalker> {
         let Self { pose, vectors, floor_normal, .. } = *self;
         let ground = self.last_shown.and(self.ground.renamed(|it| Some(it.to_i64())))?;
-        Some(SuspendedWalker { ground, pose, vectors, floor_normal })
+        let fall = self.fall.as_ref().map(|it| [it.motion().position, it.motion().velocity]);
+        Some(SuspendedWalker { ground, pose, vectors, floor_normal, fall })
     }
 
     pub fn resume(&mut self, suspended: &SuspendedWalker, cx: &mut WalkerContext<D>) -> Option<()> {
         let (&WalkerBody::Character(character), node) = (&self.body, self.node.get()?) else {
             return None;
         };
-        let &SuspendedWalker { ground, pose, vectors, floor_normal } = suspended;
-        let ground = ground.renamed(InstanceId::try_from_i64)?;
-        let frame = cx.frame_of(ground, 0.0)?;
+        let &SuspendedWalker { ground, pose, vectors, floor_normal, fall } = suspended;
+        let ground = ground.renamed(InstanceId::try_from_i64).filter(|_| self.settings.enabled)?;
+        let fall = fall.filter(|it| it.iter().all(|it| it.length() < 1e18));
+        let mut fall = fall.map(|[position, velocity]| {
+            Box::new(FreeFall::new(
+                Motion { velocity, ..Motion::at_rest(position) },
+                cx.clock.time(),
+            ))
+        });
+        let frame = match &mut fall {
+            Some(fall) => cx.frame_of_fall(fall, 0.0),
+            None => cx.frame_of(ground, 0.0).filter(|_| ground != WalkerGround::FreeFall)?,
+        };
         let (expected, shown) =
             (frame.point_out(pose.translation), D::global_pose(&node).translation);
         let is_sound =
             RigidState { velocity: vectors.velocity, ..RigidState::at_rest(pose) }.fits_f32();
         (is_sound && expected.distance(shown) <= 1e-3 + 2e-6 * shown.length()).then_some(())?;
         (self.ground, self.frame, self.pose, self.vectors) = (ground, frame, pose, vectors);
+        (self.fall, self.is_new) = (fall, false);
+        self.measure();
         self.set_floor(floor_normal, 0.0);
         self.last_shown = Some((D::local_pose(&node), D::character_velocity(&character.get()?)));
         Some(())

@@ -118,9 +118,9 @@ impl<D: Dimension> AeroBody<D> {
             BodyNode::Ship(watched) => {
                 let (ship, mass) = (watched.handle().get()?, calls.mass(watched));
                 if self.engine_inverse_mass.is_none() {
-                    self.needs_rebuild |=
-                        (mass, D::custom_mass_centre(&ship)) != (self.body.mass, self.body.centre);
-                    (self.body.mass, self.body.centre) = (mass, D::custom_mass_centre(&ship));
+                    let centre = D::custom_mass_centre(&ship).unwrap_or_default();
+                    self.needs_rebuild |= (mass, centre) != (self.body.mass, self.body.centre);
+                    (self.body.mass, self.body.centre) = (mass, centre);
                 }
                 D::ship_motion(&ship)
             }
