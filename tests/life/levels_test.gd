@@ -117,7 +117,7 @@ func test_an_orbit_start_leaves_its_ship_alone_in_a_copy():
 	var places = [level, home.get_child(0)].map(
 		func(it):
 			use_level(it)
-			return _true_place(body_named("Orbiter"))
+			return true_place(body_named("Orbiter"))
 	)
 	check_near(places[1], places[0], TOLERANCE, "the copy's ship")
 

@@ -145,6 +145,8 @@ pub trait Engine {
     fn server_state(&self, body: &Self::Body) -> Option<ShownState>;
     /// Where the server has the body's origin, which may be a step ahead of the node.
     fn server_position(&self, body: &Self::Body) -> DVec3;
+    /// Gives the node the server's pose and velocities, as the engine does after each step.
+    fn sync_node(&self, body: &Self::Body);
     /// The server's stored velocity.
     fn server_velocity(&self, body: &Self::Body) -> DVec3;
     /// In kilograms. Zero for a freed body.

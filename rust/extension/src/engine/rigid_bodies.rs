@@ -220,6 +220,15 @@ impl<D: Dimension> Engine for GodotEngine<D> {
         D::server_position(body.rid)
     }
 
+    fn sync_node(&self, body: &RigidHandle<D>) {
+        let Some((node, state)) = body.in_tree().zip(D::server_state(body.rid)) else { return };
+        self.set_pose(body, state.pose);
+        // A pose that reached the server after the coming step would undo that step.
+        quiet::flush_pose::<D>(&mut node.upcast());
+        self.set_velocity(body, state.velocity);
+        self.set_spin(body, state.spin);
+    }
+
     fn server_velocity(&self, body: &RigidHandle<D>) -> DVec3 {
         D::server_velocity(body.rid)
     }

@@ -6,8 +6,8 @@ use godot::prelude::*;
 
 use crate::engine::{Dimension, ServerMode, report};
 
-/// The tick of the first look for bodies with no node. The wait doubles, up to the second number.
-const WAITS: [u32; 2] = [30, 4096];
+/// The ticks between two looks for bodies with no node double, up to this many.
+const LONGEST_WAIT: u32 = 4096;
 /// A query gives only so many shapes, so each look makes up to this many.
 const MOST_QUERIES: usize = 4;
 
@@ -34,10 +34,7 @@ impl UnpulledBodies {
     /// Looks now and then for a rigid body that has no node. The server cannot list its bodies.
     pub fn check_space<D: Dimension>(&mut self, space: Rid, field: InstanceId) {
         self.ticks = self.ticks.wrapping_add(1);
-        let is_early_turn =
-            self.ticks.is_multiple_of(WAITS[0]) && (self.ticks / WAITS[0]).is_power_of_two();
-        let is_due =
-            if self.ticks < WAITS[1] { is_early_turn } else { self.ticks.is_multiple_of(WAITS[1]) };
+        let is_due = self.ticks.is_power_of_two() || self.ticks.is_multiple_of(LONGEST_WAIT);
         if !is_due || self.has_warned_of_server {
             return;
         }

@@ -99,7 +99,7 @@ impl<D: Dimension> World<D> {
         std::mem::take(&mut self.level_bodies).halt::<D>();
         (self.sim, self.origin, self.levels) =
             (Simulation::new(), Default::default(), Default::default());
-        (self.schedule.was_halted, self.schedule.nodes_are_stale) = (false, false);
+        (self.schedule.was_halted, self.schedule.is_resuming) = (false, false);
     }
 
     pub fn add_celestial(

@@ -208,7 +208,7 @@ impl<D: Dimension> World<D> {
                 it.reach(is_framed, cozy_physics_sim::Engine::max_speed(&self.engine))
             }),
             gravity_space: field.is_none_or(|it| !it.replace_default_gravity).then_some(self.space),
-            nodes_are_stale: self.schedule.nodes_are_stale,
+            is_resuming: self.schedule.is_resuming,
         };
         work(&mut self.walkers, &mut context)
     }

@@ -79,8 +79,7 @@ impl<D: Dimension> World<D> {
         let floor = self.walkers.floor_of_body(id).filter(|it| !is_flying(it));
         // A passenger's own velocity swings round with its deck, so the frame follows its ship's.
         let above = scene::carriers::<D>(node).map(|(it, _)| it.instance_id());
-        let mut bodies = std::iter::once(id).chain(above).collect::<Vec<_>>().into_iter();
-        let body = bodies.find_map(|it| {
+        let body = std::iter::once(id).chain(above).find_map(|it| {
             self.state_on_ship(it).map(|(ship, _)| ship).or(self.sim.bodies.regime(it).map(|_| it))
         });
         let ship = body.map_or(id, |body| self.sim.bodies.outermost_carrier(body));

@@ -61,8 +61,8 @@ pub(super) struct Schedule {
     late_bodies: Vec<InstanceId>,
     /// Whether the field has been paused or disabled since its last tick.
     pub was_halted: bool,
-    /// In the first tick after that, nodes can be a step behind the server.
-    pub nodes_are_stale: bool,
+    /// Whether this is the first tick after that. A settled body's node can then be a step behind.
+    pub is_resuming: bool,
 }
 
 impl<D: Dimension> World<D> {
@@ -89,11 +89,13 @@ impl<D: Dimension> World<D> {
         self.take_up_edits();
         self.start_laid_out_ships();
         self.levels.forget_departures();
-        if !self.walkers.is_empty() && !self.schedule.was_halted {
+        let was_halted = std::mem::take(&mut self.schedule.was_halted);
+        self.schedule.is_resuming = was_halted;
+        if was_halted {
+            self.sim.bodies.show_last_step(&self.engine);
+        } else if !self.walkers.is_empty() {
             self.with_walkers(|walkers, cx| walkers.observe_decks(cx.clock.lead(), cx));
         }
-        let nodes_are_stale = std::mem::take(&mut self.schedule.was_halted);
-        self.schedule.nodes_are_stale = nodes_are_stale;
 
         self.start_ragdolls(self.clock.lead());
 
@@ -109,13 +111,13 @@ impl<D: Dimension> World<D> {
         self.sim.bodies.review(&self.engine).into_iter().for_each(|gone| self.remove_node(gone));
         self.simulate(|sim, cx| sim.rails.advance(cx.clock.step_taken(), &mut sim.bodies, cx));
 
-        // Time leaps, and the frame follows. Both write what they read, so they wait for fresh nodes.
+        // Time leaps, and the frame follows. After a pause, both wait until the engine has stepped.
         let jumps = self.celestials.jumps();
         self.with_ragdolls(Ragdolls::hold);
-        if !nodes_are_stale {
+        if !was_halted {
             self.warp();
         }
-        let is_new_frame = !nodes_are_stale && self.update_frame(true);
+        let is_new_frame = !was_halted && self.update_frame(true);
         self.colliders.drive_if_jumped(&mut self.celestials, step);
         let interpolated_step = is_new_frame.then(|| self.interpolated_step()).flatten();
         self.simulate(|sim, cx| sim.rails.show(interpolated_step, &mut sim.bodies, cx));
@@ -135,14 +137,14 @@ impl<D: Dimension> World<D> {
         self.simulate(|sim, cx| {
             let tick =
                 RestingTick { is_new_frame, is_warped: sim.rails.warp_rate() > 1.0, has_colliders };
-            if !nodes_are_stale && sim.resting.step(tick, &mut sim.bodies, cx) {
+            if !was_halted && sim.resting.step(tick, &mut sim.bodies, cx) {
                 Rails::update_dominant_bodies(&mut sim.bodies, cx);
             }
-            if !nodes_are_stale {
+            if !was_halted {
                 sim.bodies.pull_aboard(cx);
             }
-            sim.flight.pull(Pull::Everyone { nodes_are_stale }, &mut sim.bodies, cx);
-            if !nodes_are_stale {
+            sim.flight.pull(Pull::Everyone { was_halted }, &mut sim.bodies, cx);
+            if !was_halted {
                 sim.bodies.update_passengers(cx);
             }
         });
@@ -273,7 +275,7 @@ impl<D: Dimension> World<D> {
         self.vehicles.give_motion_back();
         self.colliders.halt();
         self.level_bodies.halt::<D>();
-        (self.schedule.was_halted, self.schedule.nodes_are_stale) = (true, false);
+        (self.schedule.was_halted, self.schedule.is_resuming) = (true, false);
     }
 
     /// Takes back the forces of a step that will not be taken. The engine would add them to the next.

@@ -40,6 +40,20 @@ impl<E: Engine> Bodies<E> {
         self.catch_ups.contains_key(&id)
     }
 
+    /// Gives each node the last step of its body, if the body was disabled before the engine could.
+    pub fn show_last_step(&self, engine: &E) {
+        for (id, _) in self.iter().filter(|&(id, _)| !self.has_missed_step(id)) {
+            let pull = self.last_pull(id).filter(|it| it.is_queued);
+            let Some((pull, handle)) = pull.zip(self.handle(id)) else { continue };
+            let origin = engine.node_position(handle, &mut Default::default());
+            let is_behind = origin.as_vec3() == pull.origin
+                && !is_same_place(origin, engine.server_position(handle));
+            if is_behind && engine.is_enabled(handle) && !engine.is_frozen(handle) {
+                engine.sync_node(handle);
+            }
+        }
+    }
+
     /// Lets every body that has missed the last step take it.
     pub fn catch_up(&mut self, engine: &E) {
         for (id, catch_up) in std::mem::take(&mut self.catch_ups) {

@@ -28,8 +28,8 @@ const PREFETCH_AHEAD: usize = 6;
 pub enum Pull<'a, Id> {
     /// All of them, for a new step.
     Everyone {
-        /// After a pause, nodes can be a step behind the server.
-        nodes_are_stale: bool,
+        /// Whether a pause has come between the last pull and this one.
+        was_halted: bool,
     },
     /// These, in place of the force that is already queued for the same step.
     Only(&'a [Id]),
@@ -57,7 +57,7 @@ impl<E: Engine> Flight<E> {
 
     /// Queues gravity for the coming step.
     pub fn pull(&mut self, whom: Pull<E::Id>, bodies: &mut Bodies<E>, cx: &mut Context<E>) {
-        if matches!(whom, Pull::Withdraw | Pull::Everyone { nodes_are_stale: true }) {
+        if matches!(whom, Pull::Withdraw | Pull::Everyone { was_halted: true }) {
             bodies.release_all_aboard(cx.engine);
         }
         let Some(pass) = Pass::new(whom, cx) else { return };

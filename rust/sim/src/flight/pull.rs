@@ -40,7 +40,7 @@ impl<'a, E: Engine> Pass<'a, E> {
     pub fn new(whom: Pull<'a, E::Id>, cx: &'a mut Context<E>) -> Option<Self> {
         let (reach, lag, clock) = (cx.reach(), cx.lag(), &*cx.clock);
         let has_stepped =
-            matches!(whom, Pull::Everyone { nodes_are_stale: false }) && clock.lead() > 0.0;
+            matches!(whom, Pull::Everyone { was_halted: false }) && clock.lead() > 0.0;
         Some(Self {
             engine: cx.engine,
             ephemeris: cx.ephemeris,
@@ -63,11 +63,7 @@ impl<'a, E: Engine> Pass<'a, E> {
     /// The true point at which a body's gravity is measured.
     #[inline]
     pub fn true_centre(&self, body: &Body<E>, reading: &Reading) -> DVec3 {
-        let is_stale = matches!(self.whom, Pull::Everyone { nodes_are_stale: true });
-        let mut centre = match is_stale && body.pull.is_queued && !reading.is_frozen {
-            true => self.engine.server_position(&body.handle),
-            false => reading.origin,
-        };
+        let mut centre = reading.origin;
         if let Some(offset) = self.engine.centre_offset(&body.handle) {
             centre += offset;
         }

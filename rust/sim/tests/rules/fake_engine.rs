@@ -206,6 +206,13 @@ impl Engine for FakeEngine {
         self.get(body).server.pose.translation
     }
 
+    fn sync_node(&self, body: &Id) {
+        let server = self.get(*body).server;
+        self.set_pose(body, server.pose);
+        self.set_velocity(body, server.velocity);
+        self.set_spin(body, server.spin);
+    }
+
     fn server_velocity(&self, &body: &Id) -> DVec3 {
         self.get(body).server.velocity
     }

@@ -215,7 +215,7 @@ impl Game {
             };
             it.resting.step(tick, &mut it.bodies, cx);
             it.bodies.pull_aboard(cx);
-            it.flight.pull(Pull::Everyone { nodes_are_stale: false }, &mut it.bodies, cx);
+            it.flight.pull(Pull::Everyone { was_halted: false }, &mut it.bodies, cx);
             it.bodies.update_passengers(cx);
         });
         if let Some(stop) = stop {

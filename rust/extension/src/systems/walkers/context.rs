@@ -29,8 +29,8 @@ pub struct WalkerContext<'a, D: Dimension> {
     pub reach: Option<Reach>,
     /// The physics space, unless a field has replaced its gravity.
     pub gravity_space: Option<Rid>,
-    /// Whether rigid bodies' nodes may be a step behind the server, as they are after a pause.
-    pub nodes_are_stale: bool,
+    /// Whether a pause has just ended, so that a settled body's node may be a step behind the server.
+    pub is_resuming: bool,
 }
 
 impl<D: Dimension> WalkerContext<'_, D> {
@@ -126,8 +126,7 @@ impl<D: Dimension> WalkerContext<'_, D> {
     /// Tells the server where `ship` and all that goes with it are, if we have just moved their nodes.
     pub(super) fn flush_group(&self, ship: &Gd<D::RigidBody>) {
         let shown = D::global_pose(&ship.clone().upcast()).translation;
-        if self.has_field && !self.nodes_are_stale && D::server_position(D::ship_rid(ship)) != shown
-        {
+        if self.has_field && D::server_position(D::ship_rid(ship)) != shown {
             let group = self.bodies.group_of(ship.instance_id(), self.engine).into_iter();
             let nodes = group.filter_map(|it| callbacks::in_tree(it)?.try_cast().ok());
             nodes.for_each(|mut node| quiet::flush_pose::<D>(&mut node));

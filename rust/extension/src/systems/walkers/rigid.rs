@@ -32,7 +32,7 @@ impl<D: Dimension> Walker<D> {
         let (calls, watched) = (FastCalls::<D>::get(), Watched::of(&node));
         let shown = calls.read_state(&watched, D::ship_rid(&node)).filter(RigidState::fits_f32)?;
         // To write back a pose from before the engine's last step would undo that step.
-        let is_stale = cx.nodes_are_stale || scene::tree().is_some_and(|it| it.is_paused());
+        let is_stale = cx.is_resuming || scene::tree().is_some_and(|it| it.is_paused());
         (!calls.is_frozen(&watched) && !is_stale).then_some(())?;
         self.frame = cx.frame_of(self.ground, 0.0).or_else(|| {
             self.ground = WalkerGround::Space;
