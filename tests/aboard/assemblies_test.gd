@@ -41,7 +41,9 @@ func test_a_turning_craft_has_steady_elements_and_flies_its_burn():
 		use_view(view)
 		await seconds(0.5)
 		for part in [pod, hull]:
-			var arm = part.global_position - hull.global_position.lerp(pod.global_position, 8 / 22.0)
+			var arm = (
+				part.global_position - hull.global_position.lerp(pod.global_position, 8 / 22.0)
+			)
 			var swing = arm.orthogonal() * -0.75 if axes == 2 else about_z(0.75).cross(arm)
 			part.linear_velocity += swing
 			part.angular_velocity += about_z(0.75)
@@ -58,7 +60,9 @@ func test_a_turning_craft_has_steady_elements_and_flies_its_burn():
 		check(swing < 5e-4, "%s: it swings by %s" % [view, swing])
 		var ends = [hull, pod].map(field.get_relative_position.bind(planet))
 		var centre = ends[0].lerp(ends[1], 8 / 22.0)
-		check_near(centre, path.get_position_at(field.time - start), 0.02 * metre, view + ": its path")
+		check_near(
+			centre, path.get_position_at(field.time - start), 0.02 * metre, view + ": its path"
+		)
 
 		var before = _mean_velocity([pod, hull])
 		var plan = plan_for(pod)
@@ -76,10 +80,22 @@ func test_a_game_that_launches_each_part_in_turn_still_works():
 		velocity = func(part): field.set_relative_velocity(part, vec(0, 23) * metre, planet),
 		change =
 		func(part):
+## Jointed craft, as one body with its true centre of mass.
+
+## With no walker, the focus is on one part or on another.
+
+## A pod of 800 kg on a tank of 1,400 kg, which is `hull`. Returns the pod.
+
 			var velocity = field.get_relative_velocity(part, planet)
 			field.set_relative_velocity(part, velocity + push, planet),
 		burn =
 		func(part):
+## Jointed craft, as one body with its true centre of mass.
+
+## With no walker, the focus is on one part or on another.
+
+## A pod of 800 kg on a tank of 1,400 kg, which is `hull`. Returns the pod.
+
 			var plan = plan_for(part)
 			plan.add_burn(field.time, push.length())
 			plan.fly_due_burns(),
@@ -153,7 +169,7 @@ func test_a_small_stage_that_still_touches_is_no_passenger():
 	check_near(true_velocity(stage_part), left, 1e-4, "its velocity")
 
 
-## Godot Physics 2D shakes a long chain of welds apart, even with no field. There the parts are pinned.
+## Godot Physics 2D shakes a long chain of welds apart, even with no field. So it gets pins.
 func _couple(a, b):
 	return weld(a, b) if axes == 3 else [join(a, b)]
 

@@ -110,7 +110,9 @@ func test_cargo_stays_through_thrust_and_turns():
 		var twin = places_of(crew, hull)
 		hull.constant_torque = about_z(1e5 * metre * metre)
 		for tick in 180:
-			hull.apply_central_force((hull.to_global(aside(1, 2)) - hull.global_position) * DECK_MASS)
+			hull.apply_central_force(
+				(hull.to_global(aside(1, 2)) - hull.global_position) * DECK_MASS
+			)
 			await ticks(1)
 		check(size_of_spin(hull.angular_velocity) > 0.1, view + ": it turns")
 		check_under(gap(places_of(crew, hull), twin), 0.02, view)

@@ -15,7 +15,9 @@ func run():
 
 	print_header()
 	print_row("ours: 1,000 ships in flight", "flight")
-	print_growth("1,000 passengers on the decks of 50 ships with gravity zones", "deck", "flight", 1)
+	print_growth(
+		"1,000 passengers on the decks of 50 ships with gravity zones", "deck", "flight", 1
+	)
 	print_growth("1,000 passengers afloat in 50 ships", "cabin", "flight", 1)
 	print_row("the worst tick in flight", "flight worst")
 	print_growth("the worst tick with passengers on decks", "deck worst", "flight worst")

@@ -93,7 +93,8 @@ func test_a_lift_keeps_its_own_motion_on_top_of_the_planets():
 		await ticks(1)
 		lift.position += vec(3.0 / 60, 0)
 	await get_tree().process_frame
-	var state = server().body_get_direct_state(lift.get_rid())
-	check_near(state.linear_velocity, planet.get_velocity() + vec(3, 0), 0.1, "its velocity")
+	var velocity = server().body_get_state(lift.get_rid(), server().BODY_STATE_LINEAR_VELOCITY)
+	check_near(velocity, planet.get_velocity() + vec(3, 0), 0.1, "its velocity")
 	await ticks(1)
+	var state = server().body_get_direct_state(lift.get_rid())
 	check_near(state.transform.origin, lift.global_position, 0.01, "its place")

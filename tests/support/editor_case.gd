@@ -25,7 +25,7 @@ func open_scene(source = ""):
 
 func reopen():
 	if scene:
-		EditorInterface.call("close_scene")
+		_close_scene()
 		await frames(2)
 	EditorInterface.open_scene_from_path(SCENE)
 	await frames(2)
@@ -34,7 +34,7 @@ func reopen():
 
 func clean_up():
 	if runner:
-		EditorInterface.call("close_scene")
+		_close_scene()
 		await frames(2)
 		DirAccess.remove_absolute(SCENE)
 		reparent(runner)
@@ -149,3 +149,17 @@ func drag(from, to, last_button = MOUSE_BUTTON_LEFT):
 		click.call(to, last_button, false)
 	click.call(to, MOUSE_BUTTON_LEFT, false)
 	await frames(2)
+
+
+## Godot 4.4 has no method for it, so there the menu's shortcut is pressed.
+func _close_scene():
+	if EditorInterface.has_method("close_scene"):
+		EditorInterface.call("close_scene")
+		return
+	EditorInterface.save_scene()
+	var key = InputEventKey.new()
+	key.keycode = KEY_W
+	key.command_or_control_autoremap = true
+	key.shift_pressed = true
+	key.pressed = true
+	EditorInterface.get_base_control().get_viewport().push_input(key)

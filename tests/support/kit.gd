@@ -6,6 +6,7 @@ const JOLT := "jolt"
 
 var axes = int(option("axes"))
 var engine = option("engine")
+var is_threaded = ProjectSettings.get_setting("physics/%dd/run_on_separate_thread" % axes)
 
 ## Godot refuses to add a 2D shape from inside the physics server's callbacks.
 var shaped_ships = true

@@ -85,6 +85,9 @@ func memory_at_rest():
 	await frames(3)
 	home.free()
 	plan = null
+	# A font keeps the lines and the glyphs that it has drawn, as objects.
+	ThemeDB.fallback_font.clear_cache()
+	ThemeDB.fallback_font.fallbacks = []
 	await frames(3)
 	return memory()
 

@@ -116,6 +116,9 @@ func test_queries_go_across_the_wrap_and_between_islands():
 	add_flat({circumference = 4e9, gravity = 0})
 	var near = Flat.add_box(surface, -30_000, 100)
 	var far = Flat.add_box(surface, 30_000, 100, {collision_layer = 2})
+	if is_threaded:
+		# Godot then lets no ray into a space before its first physics frame.
+		await ticks(2)
 	for moment in ["before any tick", "later"]:
 		var hit = surface.intersect_ray(-30_000, 100, Vector2(90_000, 0))
 		check_equal([hit.get("collider"), hit.get("normal")], [far, Vector2.LEFT], moment)

@@ -25,7 +25,9 @@ void vertex() {
 	vec3 point = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
 	vec3 shown = relativity_show(point, INV_VIEW_MATRIX[3].xyz, factor);
 	// VERTEX stays, so that light and shadow fall on it where it really is.
-	POSITION = PROJECTION_MATRIX * (VIEW_MATRIX * vec4(IN_SHADOW_PASS ? point : shown, 1.0));
+	// A shadow is drawn from another place than the camera's. Godot 4.4 has no other sign of it.
+	bool is_shadow = INV_VIEW_MATRIX[2] != MAIN_CAM_INV_VIEW_MATRIX[2] || INV_VIEW_MATRIX[3] != MAIN_CAM_INV_VIEW_MATRIX[3];
+	POSITION = PROJECTION_MATRIX * (VIEW_MATRIX * vec4(is_shadow ? point : shown, 1.0));
 	doppler = factor;
 }
 

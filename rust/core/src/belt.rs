@@ -2,12 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 
 use crate::gravity::{Batch, Launch, Snapshot, System};
 use crate::lanes::*;
 use crate::orbit::{Conic, Plane};
 use crate::random::Random;
+use crate::rotation;
 use crate::{Limits, OutOfRange};
 
 /// The innermost particle's orbit takes at least this many steps.
@@ -89,7 +90,7 @@ impl Belt {
                 .map_or(0.0, |it| it.velocity.length())
         };
         let (tilt, mut random) =
-            (DQuat::from_rotation_x(body.axial_tilt), Random::with_seed(layout.seed as u64));
+            (rotation::about(DVec3::X, body.axial_tilt), Random::with_seed(layout.seed as u64));
         let lift = if plane == Plane::Xy { DVec3::ZERO } else { plane.normal() };
         let particle = |_| {
             let radius = (inner * inner + (outer * outer - inner * inner) * random.f64()).sqrt();

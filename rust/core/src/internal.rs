@@ -33,3 +33,10 @@ pub fn zone_reach(zone: &Zone, pose: DAffine3) -> f64 {
 pub fn drag_of_assembly(parts: impl IntoIterator<Item = (Drag, f64)>) -> Option<Drag> {
     parts.into_iter().map(|(drag, share)| drag.scaled(share)).reduce(Drag::plus)
 }
+
+/// How many threads can work at once. A browser starts one only after its page has had a turn, so
+/// to wait for a new one there would hang.
+pub fn usable_threads() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    if cfg!(target_family = "wasm") { 1 } else { cores }
+}

@@ -31,6 +31,10 @@
 //! assert!(gravity.abs_diff_eq(DVec3::new(-5.0, 0.0, 0.0), 1e-12));
 //! # Ok::<(), cozy_physics_core::gravity::SystemError>(())
 //! ```
+//!
+//! A result has the same bits on every system, since sines, powers and the like come from `libm`.
+
+#![cfg_attr(not(test), warn(clippy::disallowed_methods))]
 
 pub mod aero;
 pub mod belt;
@@ -49,6 +53,7 @@ pub mod orbit;
 pub mod prediction;
 mod random;
 pub mod relativity;
+mod rotation;
 pub mod saving;
 pub mod stepping;
 pub mod surface;

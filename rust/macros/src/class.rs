@@ -322,6 +322,7 @@ impl Property {
             let shown = format_ident!("{verb}{name}");
             name.to_string().starts_with('_').then(|| quote!(rename = #shown))
         });
+        let call = format!("Setting {name}");
         let getter_options = hidden_getter.map(|rename| quote!((#rename)));
         let setter_options = hidden_setter.map(|rename| quote!(, #rename));
         quote! {
@@ -334,6 +335,9 @@ impl Property {
             fn #setter(this: impl crate::nodes::class::Receiver<Self>, #argument: #shown) {
                 let _scope = crate::engine::callbacks::Scope::open();
                 let this = this.into_gd();
+                if crate::engine::threads::refuses(this.instance_id_unchecked(), #call) {
+                    return;
+                }
                 let state = std::sync::Arc::clone(&this.bind().state);
                 #set
             }

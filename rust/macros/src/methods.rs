@@ -3,7 +3,10 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::Parser;
-use syn::{Attribute, Error, FnArg, ImplItem, ImplItemConst, ImplItemFn, ItemImpl, Result, Type};
+use syn::{
+    Attribute, Error, FnArg, ImplItem, ImplItemConst, ImplItemFn, ItemImpl, Meta, Result,
+    ReturnType, Type,
+};
 
 use crate::dimension::{classes_of, replace_self, state_type, take_attribute};
 
@@ -128,10 +131,28 @@ fn wrapper(
         }
     }
     let is_borrowed = take_attribute(&mut function.attrs, "borrowed").is_some();
+    let main_thread = take_attribute(&mut function.attrs, "main_thread");
     let options = mark.meta.require_list().ok().map(|it| &it.tokens);
     let help = function.attrs.iter().filter(|it| it.path().is_ident("doc"));
     let name = &function.sig.ident;
     let output = replace_self(function.sig.output.to_token_stream(), state);
+    // A method that gives nothing is there to change something.
+    let refusal = match main_thread {
+        Some(Attribute { meta: Meta::List(it), .. }) => Some(it.tokens),
+        Some(_) => Some(quote!(Default::default())),
+        None => matches!(function.sig.output, ReturnType::Default).then(TokenStream::new),
+    };
+    let check = |object| {
+        let name = name.to_string();
+        refusal.as_ref().map(|refusal| {
+            quote! {
+                if crate::engine::threads::refuses(#object.instance_id_unchecked(), #name) {
+                    return #refusal;
+                }
+            }
+        })
+    };
+    let (check, borrowed_check) = (check(quote!(this)), check(quote!(self.to_gd())));
     let scope = quote!(let _scope = crate::engine::callbacks::Scope::open(););
     Ok(match function.sig.receiver() {
         Some(_) if is_borrowed => quote! {
@@ -139,6 +160,7 @@ fn wrapper(
             #mark
             fn #name(&self, #(#parameters),*) #output {
                 let _scope = crate::engine::callbacks::Scope::open_borrowed();
+                #borrowed_check
                 self.state.#name(#(#values),*)
             }
         },
@@ -147,6 +169,7 @@ fn wrapper(
             #[func(gd_self, #options)]
             fn #name(this: Gd<Self>, #(#parameters),*) #output {
                 #scope
+                #check
                 <#state as crate::nodes::class::Exposed>::of(&this).#name(#(#values),*)
             }
         },

@@ -95,6 +95,10 @@ pub trait Engine {
     fn max_speed(&self) -> f64;
     /// The engine's own uniform gravity.
     fn default_gravity(&self) -> DVec3;
+    /// False on a thread that may ask neither nodes nor the server where anything is.
+    fn can_see_scene(&self) -> bool;
+    /// For such a thread: a body's settings, its last [`Self::centre_offset`], and its spin.
+    fn recorded_reading(&self, body: &Self::Body) -> (Reading, [DVec3; 2]);
     /// Queues an event for the game.
     fn report(&self, event: Event<Self::Id>);
     /// The two bodies of a joint, if it has both.

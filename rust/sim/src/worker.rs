@@ -68,7 +68,7 @@ struct WorkerThread<J> {
 
 impl<J: Job> WorkerThread<J> {
     fn spawn() -> Option<Self> {
-        thread::available_parallelism().ok().filter(|cores| cores.get() > 1)?;
+        (cozy_physics_core::internal::usable_threads() > 1).then_some(())?;
         let ((jobs, unclaimed), (done, results)) = (bounded::<J>(1), bounded(1));
         let (inbox, started) = (unclaimed.clone(), Arc::new(Barrier::new(2)));
         let has_started = Arc::clone(&started);

@@ -3,24 +3,15 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::platform::Platform;
+use crate::toolchain::Toolchain;
 use crate::{bindings, files, godot, process};
 
 /// The addon's folder, from the root of the repository or of a Godot project.
 pub const FOLDER: &str = "addons/cozy_physics";
 pub const MANIFEST: &str = "cozy_physics.gdextension";
-
-/// Godot loads an extension on the web as a side module. These need a nightly compiler.
-const WEB_FLAGS: [&str; 6] = [
-    "-Clink-args=-pthread",
-    "-Clink-args=-sSIDE_MODULE=2",
-    "-Cllvm-args=-enable-emscripten-cxx-exceptions=0",
-    "-Ctarget-feature=+atomics",
-    "-Zemscripten-wasm-eh=false",
-    "-Zlink-native-libraries=no",
-];
 
 const DEV_SETTINGS: [&str; 3] = ["opt-level=1", "incremental=true", "codegen-units=256"];
 
@@ -32,9 +23,15 @@ pub enum Flavour {
     Export,
 }
 
+impl Flavour {
+    fn profile(self) -> &'static str {
+        if self == Self::Editor { "release" } else { "export" }
+    }
+}
+
 #[derive(clap::Args, Default)]
 pub struct Options {
-    /// Build for this system, and not for this machine. It needs Rust's target and a linker.
+    /// Build for this system, and not for this machine. It says which tools it lacks.
     #[arg(long)]
     platform: Option<Platform>,
     /// Build for a double-precision Godot, from the file that its --dump-extension-api writes.
@@ -43,6 +40,15 @@ pub struct Options {
     /// Build only the editor's library, lightly optimised. It is far quicker after an edit.
     #[arg(long, conflicts_with = "platform")]
     dev: bool,
+    /// Build only the library of exported games.
+    #[arg(long, conflicts_with = "dev")]
+    export_only: bool,
+}
+
+impl Options {
+    pub fn for_platform(platform: Platform) -> Self {
+        Self { platform: Some(platform), ..Self::default() }
+    }
 }
 
 /// Which library a task runs in Godot. The default is a fresh, optimised one.
@@ -69,19 +75,26 @@ impl Library {
         }
         Ok(godot)
     }
+
+    /// Builds the export library of another `platform`, if need be.
+    pub fn prepare_export(&self, platform: Platform) -> Result<()> {
+        if !self.no_build {
+            build_with(&Options::for_platform(platform), Flavour::Export)?;
+        }
+        ensure_built(platform, Flavour::Export)
+    }
 }
 
-/// Runs clippy on the extension. In the release profile, it shares the generated bindings with the
-/// library.
-pub fn check(arguments: &[String]) -> Result<()> {
-    let options = Options { dev: true, ..Options::default() };
-    process::run(cargo("clippy", &options, Flavour::Editor)?.args(arguments))
+/// Runs clippy on the extension. It shares the generated bindings with the library.
+pub fn check(flavour: Flavour, arguments: &[String]) -> Result<()> {
+    let options = Options { dev: flavour == Flavour::Editor, ..Options::default() };
+    process::run(cargo("clippy", &options, flavour)?.args(arguments))
 }
 
-/// Fails unless the addon has the library that the editor loads on this machine.
-pub fn ensure_built() -> Result<()> {
-    let path = format!("{FOLDER}/{}", library_path(Platform::host()?, Flavour::Editor, false));
-    ensure!(files::root().join(&path).exists(), "there is no {path}; run `cargo xtask build`");
+pub fn ensure_built(platform: Platform, flavour: Flavour) -> Result<()> {
+    let path = format!("{FOLDER}/{}", library_path(platform, flavour, false));
+    let advice = format!("run `cargo xtask build --platform {platform}`");
+    ensure!(files::root().join(&path).exists(), "there is no {path}; {advice}");
     Ok(())
 }
 
@@ -90,21 +103,26 @@ pub fn build_all(options: &Options) -> Result<()> {
     if options.dev {
         return build_with(options, Flavour::Editor);
     }
-    if options.platform.is_none_or(Platform::is_desktop) {
-        build_with(options, Flavour::Editor)?;
-    } else {
-        ensure!(options.double.is_none(), "the addon lists double precision only for desktops");
+    let platform = options.platform.map_or_else(Platform::host, Ok)?;
+    let is_double = options.double.is_some();
+    ensure!(platform.is_desktop() || !is_double, "only desktops have double precision");
+    // On a Mac, only a named platform gets both processors, which Godot exports for.
+    let named = options.platform.or(cfg!(target_os = "macos").then_some(platform));
+    let options = Options { platform: named, double: options.double.clone(), ..*options };
+    if platform.is_desktop() && !options.export_only {
+        build_with(&options, Flavour::Editor)?;
     }
-    build_with(options, Flavour::Export)
+    build_with(&options, Flavour::Export)
 }
 
 /// A Cargo command for the extension.
 fn cargo(verb: &str, options: &Options, flavour: Flavour) -> Result<Command> {
     let mut cargo = process::cargo();
-    cargo.args([verb, "--release", "--package", "cozy_physics", "--no-default-features"]);
+    cargo.args([verb, "--package", "cozy_physics", "--no-default-features"]);
+    cargo.args(["--profile", flavour.profile()]);
     let (feature, api) = match &options.double {
         Some(api) => ("double-precision", std::path::absolute(api)?),
-        None => ("listed-classes", bindings::trimmed_api()?),
+        None => ("listed-classes", bindings::trimmed_api(flavour)?),
     };
     cargo.args(["--features", feature]).env("GDRUST_GODOT_API_JSON", api);
     if flavour == Flavour::Editor {
@@ -119,25 +137,21 @@ fn cargo(verb: &str, options: &Options, flavour: Flavour) -> Result<Command> {
 
 fn build_with(options: &Options, flavour: Flavour) -> Result<()> {
     let platform = options.platform.map_or_else(Platform::host, Ok)?;
-    let targets = options.platform.map_or(&[][..], Platform::targets);
-    let mut cargo = cargo("build", options, flavour)?;
-    cargo.args(targets.iter().flat_map(|target| ["--target", target]));
-    if platform == Platform::Web {
-        cargo.arg("-Zbuild-std").env("RUSTFLAGS", WEB_FLAGS.join(" "));
-    }
+    let toolchain = options.platform.map(Toolchain::find).transpose();
+    let toolchain = toolchain.with_context(|| format!("cannot build for {platform}"))?;
+    let mut cargo = cargo(toolchain.as_ref().map_or("build", Toolchain::verb), options, flavour)?;
+    toolchain.iter().for_each(|it| it.configure(&mut cargo));
     process::run(&mut cargo)?;
 
     let output = files::cargo_target()?;
-    let built = |target: &str| output.join(target).join("release").join(platform.artifact());
-    let library = match targets {
-        [] => built(""),
-        [target] => built(target),
+    let built = |folder| output.join(folder).join(flavour.profile()).join(platform.artifact());
+    let library = match toolchain.as_ref().map_or(&[""][..], Toolchain::outputs) {
+        [folder] => built(folder),
         several => {
-            let (whole, parts) = (output.join(platform.artifact()), several.iter());
+            let whole = output.join(platform.artifact());
             let mut lipo = Command::new("lipo");
-            process::run(
-                lipo.args(parts.map(|it| built(it))).args(["-create", "-output"]).arg(&whole),
-            )?;
+            lipo.args(several.iter().map(built)).args(["-create", "-output"]).arg(&whole);
+            process::run(&mut lipo)?;
             whole
         }
     };
@@ -146,11 +160,13 @@ fn build_with(options: &Options, flavour: Flavour) -> Result<()> {
 }
 
 /// Where the manifest looks for a library.
-fn library_path(platform: Platform, flavour: Flavour, is_double: bool) -> String {
+pub fn library_path(platform: Platform, flavour: Flavour, is_double: bool) -> String {
     let (system, ending) = platform.system_and_ending();
+    // Godot refuses to export any other name to Android.
+    let prefix = if system == "android" { "lib" } else { "" };
     let flavour = if flavour == Flavour::Editor { "editor" } else { "export" };
     let precision = if is_double { ".double" } else { "" };
-    format!("bin/cozy_physics.{system}.{flavour}{precision}.{ending}")
+    format!("bin/{prefix}cozy_physics.{system}.{flavour}{precision}.{ending}")
 }
 
 #[cfg(test)]

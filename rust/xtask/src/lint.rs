@@ -4,17 +4,25 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use crate::addon::Flavour;
 use crate::project::{self, Project};
-use crate::{addon, files, process, queue};
+use crate::{addon, bindings, files, layers, oldest_godot, process, queue};
+
+/// The folders that hold scripts and shaders.
+const GODOT_CODE: [&str; 4] = [addon::FOLDER, "godot_project", "rust/xtask", "tests"];
 
 pub fn run() -> Result<()> {
-    crate::layers::check()?;
+    layers::check()?;
+    bindings::methods::check()?;
+    oldest_godot::check(&GODOT_CODE)?;
     process::run(process::cargo().args(["fmt", "--all", "--check"]))?;
     let deny = ["--", "--deny", "warnings"];
     let mut clippy = process::cargo();
     clippy.args(["clippy", "--workspace", "--exclude", "cozy_physics", "--all-targets"]);
     process::run(clippy.args(deny))?;
-    addon::check(&deny.map(String::from))?;
+    for flavour in [Flavour::Editor, Flavour::Export] {
+        addon::check(flavour, &deny.map(String::from))?;
+    }
 
     let mut doc = process::cargo();
     doc.args(["doc", "--quiet", "--no-deps", "--package", "cozy_physics_core"]);
@@ -23,7 +31,7 @@ pub fn run() -> Result<()> {
     let gdlint =
         which::which("gdlint").context("gdlint is missing; run `pip install gdtoolkit`")?;
     let mut gdlint = Command::new(gdlint);
-    for folder in ["addons/cozy_physics", "godot_project", "rust/xtask/trial", "tests"] {
+    for folder in GODOT_CODE {
         gdlint.args(files::with_extension(&files::root().join(folder), "gd")?);
     }
     process::run(gdlint.current_dir(files::root()))?;

@@ -4,21 +4,25 @@ mod addon;
 mod bench;
 mod bindings;
 mod core_api;
+mod csharp;
 mod demo;
 mod files;
 mod flights;
 mod godot;
 mod import_cache;
+mod json;
 mod layers;
 mod lint;
 mod log;
 mod notices;
+mod oldest_godot;
 mod package;
 mod platform;
 mod process;
 mod project;
 mod queue;
 mod test;
+mod toolchain;
 mod trial;
 
 use std::path::PathBuf;
@@ -35,11 +39,9 @@ enum Task {
     /// Put the optimised libraries into addons/cozy_physics/bin.
     Build(addon::Options),
     /// Build them, and write dist/cozy_physics.zip.
-    Package {
-        /// Take the libraries that are in addons/cozy_physics/bin, and build none.
-        #[arg(long)]
-        no_build: bool,
-    },
+    Package(package::Options),
+    /// Write the typed C# classes to dist/csharp. The zip has them too.
+    Csharp,
     /// Use that zip and the core crate from outside the checkout: import, run and export.
     TryPackage,
     /// Run the Rust tests, then the tests in Godot on all three physics engines.
@@ -57,6 +59,8 @@ enum Task {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// List the methods of Godot that the source uses, so that they are bound.
+    Bindings,
     /// Run rustfmt, clippy, gdlint and Godot's type check.
     Lint,
     /// Check that the extension's imports go one way.
@@ -73,12 +77,14 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Demo => demo::run(),
         Task::Build(options) => addon::build_all(&options),
-        Task::Package { no_build } => package::run(!no_build),
+        Task::Package(options) => package::run(&options),
+        Task::Csharp => csharp::run(),
         Task::TryPackage => trial::run(),
         Task::Test(options) => test::run(&options),
         Task::Flights(options) => flights::run(&options),
         Task::Bench { filter } => bench::run(filter.as_deref().unwrap_or_default()),
-        Task::Check { arguments } => addon::check(&arguments),
+        Task::Check { arguments } => addon::check(addon::Flavour::Editor, &arguments),
+        Task::Bindings => bindings::methods::write(),
         Task::Lint => lint::run(),
         Task::Layers => layers::check(),
         Task::RecordApi { from } => core_api::record(from.as_deref()),

@@ -9,14 +9,16 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde_json::Value;
 
+use crate::json;
 use crate::platform::Platform;
 use crate::process::ask_cargo;
 
 const PREFACE: &str = "\
-The libraries of Cozy Physics contain the code that is listed here, unchanged, and the Rust standard
-library (MIT OR Apache-2.0, https://github.com/rust-lang/rust). The source of each is at the address
-beside it. The terms of the MPL-2.0 are at https://mozilla.org/MPL/2.0/; those of the others follow.
+The libraries of Cozy Physics contain the code that is listed here, unchanged. The source of each is
+at the address beside it, and the terms of each follow the list.
 ";
+const STD: &str = "The Rust standard library";
+const STD_LICENCE: &str = "MIT OR Apache-2.0";
 
 pub fn text() -> Result<String> {
     let mut tree = vec!["tree", "--package", "cozy_physics", "--edges", "normal,no-proc-macro"];
@@ -28,6 +30,10 @@ pub fn text() -> Result<String> {
     let metadata: Value = serde_json::from_str(&ask_cargo(&["metadata", "--format-version=1"])?)?;
 
     let (mut notices, mut terms) = (format!("{PREFACE}\n"), BTreeMap::<String, Vec<String>>::new());
+    writeln!(notices, "{STD} ({STD_LICENCE}) https://github.com/rust-lang/rust")?;
+    for text in standard_texts(STD_LICENCE, "The Rust Project Contributors")? {
+        terms.entry(text).or_default().push(STD.into());
+    }
     for package in metadata["packages"].as_array().context("Cargo listed no packages")? {
         let field = |name: &str| package[name].as_str().unwrap_or_default();
         let title = format!("{} v{}", field("name"), field("version"));
@@ -36,7 +42,12 @@ pub fn text() -> Result<String> {
         }
         ensure!(!field("license").is_empty(), "{title} names no licence");
         writeln!(notices, "{title} ({}) {}", field("license"), field("repository"))?;
-        for text in licence_texts(Path::new(field("manifest_path")))? {
+        let mut texts = licence_texts(Path::new(field("manifest_path")))?;
+        if texts.is_empty() {
+            let authors: Vec<_> = json::items(&package["authors"]).map(json::text).collect();
+            texts = standard_texts(field("license"), &authors.join(", "))?;
+        }
+        for text in texts {
             terms.entry(text).or_default().push(title.clone());
         }
     }
@@ -57,4 +68,26 @@ fn licence_texts(manifest: &Path) -> Result<BTreeSet<String>> {
         }
     }
     Ok(texts)
+}
+
+/// The texts of the licences in an SPDX `expression`, for code that comes without its own copy.
+fn standard_texts(expression: &str, holders: &str) -> Result<BTreeSet<String>> {
+    let expression = spdx::Expression::parse_mode(expression, spdx::ParseMode::LAX)?;
+    let licences = expression.requirements().filter_map(|it| it.req.license.id());
+    let named = |text: &str| text.replace("<year> <copyright holders>", holders);
+    Ok(licences.map(|it| named(it.text().trim_end())).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_licence_of_an_expression_is_given_in_full() {
+        let texts = String::from_iter(standard_texts("MIT/MPL-2.0", "The holders").unwrap());
+        for part in ["Copyright (c) The holders", "Permission is hereby", "Mozilla Public License"]
+        {
+            assert!(texts.contains(part), "{part}");
+        }
+    }
 }

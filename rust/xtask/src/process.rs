@@ -26,8 +26,14 @@ pub fn cargo() -> Command {
 
 /// What Cargo prints for these `arguments`.
 pub fn ask_cargo(arguments: &[&str]) -> Result<String> {
-    let output = cargo().args(arguments).stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "cargo {} failed", arguments[0]);
+    ask(cargo().args(arguments))
+}
+
+/// What `command` prints, without its errors.
+pub fn ask(command: &mut Command) -> Result<String> {
+    let output =
+        command.stderr(Stdio::inherit()).output().with_context(|| cannot_start(command))?;
+    ensure!(output.status.success(), "{command:?} failed");
     Ok(String::from_utf8(output.stdout)?)
 }
 

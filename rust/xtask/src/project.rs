@@ -1,6 +1,8 @@
 //! A Godot project with the addon in it.
 
+use std::fmt::Debug;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -10,6 +12,8 @@ use anyhow::{Result, ensure};
 use clap::builder::PossibleValue;
 use tempfile::TempDir;
 
+use crate::addon::Flavour;
+use crate::platform::Platform;
 use crate::{addon, files, import_cache, log, process};
 
 /// One of Godot's physics engines.
@@ -17,15 +21,15 @@ use crate::{addon, files, import_cache, log, process};
 pub struct Engine {
     pub name: &'static str,
     pub axes: u8,
-    /// The project's choice of 3D engine.
-    setting: &'static str,
+    /// Its name in the project's settings.
+    pub setting: &'static str,
 }
 
 impl Engine {
     pub const ALL: [Self; 3] = [
         Self { name: "jolt", axes: 3, setting: "Jolt Physics" },
         Self { name: "godot-3d", axes: 3, setting: "GodotPhysics3D" },
-        Self { name: "godot-2d", axes: 2, setting: "GodotPhysics3D" },
+        Self { name: "godot-2d", axes: 2, setting: "GodotPhysics2D" },
     ];
 
     /// What tells a script under `tests` which engine it runs on.
@@ -82,7 +86,7 @@ impl Project {
 
     /// An imported scratch copy of the repository's folder `source`, with the addon in it.
     pub fn scratch(godot: &Path, source: &str) -> Result<Self> {
-        addon::ensure_built()?;
+        addon::ensure_built(Platform::host()?, Flavour::Editor)?;
         let project = Self::empty(godot)?;
         files::mirror(&files::root().join(source), &project.folder)?;
         install_addon(&project.folder)?;
@@ -94,9 +98,34 @@ impl Project {
     pub fn copy(&self, engine: Engine) -> Result<Self> {
         let copy = Self::empty(&self.godot)?;
         files::copy_into(&self.folder, &copy.folder)?;
-        let settings = format!("[physics]\n3d/physics_engine=\"{}\"\n", engine.setting);
-        fs::write(copy.folder.join("override.cfg"), settings)?;
+        copy.set(&format!("physics/{}d/physics_engine", engine.axes), engine.setting)?;
         Ok(copy)
+    }
+
+    /// Overrides a project setting.
+    pub fn set(&self, name: &str, value: impl Debug) -> Result<()> {
+        self.append("override.cfg", &format!("{name}={value:?}\n"))
+    }
+
+    /// Adds another addon's `folder`, with the extensions that it holds.
+    pub fn add_extension(&self, folder: &Path) -> Result<()> {
+        let manifests = files::with_extension(folder, "gdextension")?;
+        ensure!(!manifests.is_empty(), "{} holds no .gdextension file", folder.display());
+        // Its manifest may give its libraries by their place in a project.
+        let place =
+            Path::new("addons").join(fs::canonicalize(folder)?.file_name().unwrap_or_default());
+        files::copy_into(folder, &self.folder.join(&place))?;
+        manifests.iter().try_for_each(|manifest| {
+            let path = place.join(manifest.strip_prefix(folder)?);
+            let path = path.to_string_lossy().replace('\\', "/");
+            self.append(".godot/extension_list.cfg", &format!("res://{path}\n"))
+        })
+    }
+
+    fn append(&self, file: &str, text: &str) -> Result<()> {
+        let mut file =
+            fs::File::options().create(true).append(true).open(self.folder.join(file))?;
+        Ok(file.write_all(text.as_bytes())?)
     }
 
     fn empty(godot: &Path) -> Result<Self> {
@@ -131,7 +160,7 @@ impl Project {
     /// Godot with no window, running one physics tick per frame as fast as it can.
     pub fn headless(&self) -> Command {
         let mut command = self.windowed();
-        command.args(["--headless", "--no-header", "--fixed-fps", "60"]);
+        command.args(HEADLESS);
         command
     }
 
@@ -170,6 +199,7 @@ const USER_FOLDERS: &[&str] = if cfg!(windows) {
     &["XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"]
 };
 
+pub const HEADLESS: [&str; 4] = ["--headless", "--no-header", "--fixed-fps", "60"];
 const UNATTENDED: [&str; 5] = ["--no-header", "--audio-driver", "Dummy", "--fixed-fps", "60"];
 
 /// Longer than any of our runs of Godot takes, unless it hangs.

@@ -41,7 +41,7 @@ fn try_zip(folder: &Path, exported: &Path) -> Result<()> {
     project::run_cleanly(game.headless().args(["--export-release", "Linux"]).arg(&program))?;
     fs::remove_dir_all(folder)?;
     let mut release = Command::new(program);
-    release.args(["--headless", "--no-header", "--fixed-fps", "60"]).current_dir(exported);
+    release.args(project::HEADLESS).current_dir(exported);
     play("As an exported release", release)
 }
 

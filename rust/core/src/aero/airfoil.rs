@@ -82,7 +82,7 @@ impl Airfoil {
     /// The coefficients of a flat plate in separated flow. Its centre of pressure moves from a
     /// quarter of the chord at 0° to three quarters at 180°.
     fn plate(&self, angle: f64) -> DVec3 {
-        let (sin, cos) = angle.sin_cos();
+        let (sin, cos) = libm::sincos(angle);
         let normal = PLATE_DRAG * sin;
         DVec3::new(normal * cos, self.least_drag + normal * sin, -normal * angle.abs() / TAU)
     }

@@ -13,12 +13,12 @@ pub fn prandtl(section_slope: f64, aspect_ratio: f64) -> f64 {
 /// Helmbold's formula, for straight wings of any aspect ratio.
 pub fn helmbold(section_slope: f64, aspect_ratio: f64) -> f64 {
     let x = section_slope / (PI * aspect_ratio);
-    section_slope / (x.hypot(1.0) + x)
+    section_slope / (libm::hypot(x, 1.0) + x)
 }
 
 /// Küchemann's formula, for any wing whose half-chord line is swept by `sweep`.
 ///
 /// A [`Wing`](super::Wing) always uses this one: a change of formula would make its lift jump.
 pub fn kuchemann(section_slope: f64, aspect_ratio: f64, sweep: f64) -> f64 {
-    helmbold(section_slope * sweep.cos(), aspect_ratio)
+    helmbold(section_slope * libm::cos(sweep), aspect_ratio)
 }

@@ -88,7 +88,7 @@ impl Performance {
 
         let speed_for = |force: f64| (body.mass * conditions.gravity / force).sqrt();
         let glide = |lift: f64, drag: f64| Glide {
-            speed: speed_for(lift.hypot(drag)),
+            speed: speed_for(libm::hypot(lift, drag)),
             ratio: lift / drag.max(1e-100),
         };
         let ratio = |(sample, _): &(&Sample, _)| glide(sample.lift, sample.drag).ratio;
@@ -137,7 +137,7 @@ impl<'a> WindTunnel<'a> {
     }
 
     fn sample(&self, angle_of_attack: f64) -> Sample {
-        let ((sin, cos), axes) = (angle_of_attack.sin_cos(), self.main.axes);
+        let ((sin, cos), axes) = (libm::sincos(angle_of_attack), self.main.axes);
         let mut body = RigidBody::new(1.0);
         body.motion.linear = axes * DVec3::new(0.0, -sin, -cos);
         let (velocity, mut total) = (body.motion.linear, Wrench::default());

@@ -60,7 +60,7 @@ impl Polars {
     /// default section.
     pub fn airfoil(&self, reynolds_number: f64) -> Airfoil {
         let distance = |polar: &Polar| {
-            polar.reynolds_number.map_or(0.0, |it| (it / reynolds_number).ln().abs())
+            polar.reynolds_number.map_or(0.0, |it| libm::log(it / reynolds_number).abs())
         };
         let nearest = self.0.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
         nearest.map_or_else(Airfoil::default, |polar| {

@@ -94,7 +94,7 @@ impl FollowSettings {
         if centre.length() < self.distance / 2.0 {
             return DVec3::ZERO;
         }
-        let grid = (centre.length().log2().ceil() - 22.0).exp2();
+        let grid = libm::exp2(libm::log2(centre.length()).ceil() - 22.0);
         if grid > self.distance / 2.0 { centre } else { (centre / grid).round() * grid }
     }
 }

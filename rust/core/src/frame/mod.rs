@@ -25,6 +25,7 @@ pub use state::RigidState;
 
 use crate::gravity::{Snapshot, System};
 use crate::orbit::Motion;
+use crate::rotation;
 
 pub use crate::deprecated::frame_names::*;
 
@@ -93,7 +94,7 @@ impl Frame {
             velocity: velocity + acceleration * seconds,
             acceleration,
         };
-        let orientation = DQuat::from_scaled_axis(self.spin * seconds) * self.orientation;
+        let orientation = rotation::by(self.spin * seconds) * self.orientation;
         Self { origin, orientation, ..*self }
     }
 

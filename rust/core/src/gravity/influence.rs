@@ -30,7 +30,7 @@ pub(super) fn reaches(members: &[Member], rails: &[Option<Orbit>]) -> Vec<f64> {
 /// to.
 fn automatic(body: &Body, rail: Option<&Orbit>, parent: &Body, moons_reach: f64) -> f64 {
     let semi_major_axis = rail.map_or(0.0, |rail| rail.elements().semi_major_axis);
-    let hill_radius = semi_major_axis * (body.gm() / (3.0 * parent.gm())).cbrt();
+    let hill_radius = semi_major_axis * libm::cbrt(body.gm() / (3.0 * parent.gm()));
     // `max` passes over the NaN that 0/0 leaves in either quotient.
     let wanted = (4.0 * body.radius).max(3.0 * hill_radius).max(moons_reach / body.influence_fade);
     let gap = rail.map_or(0.0, Orbit::periapsis) - parent.radius - body.radius;

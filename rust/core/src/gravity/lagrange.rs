@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::Snapshot;
 use crate::math::bisect;
+use crate::rotation;
 
 impl Snapshot {
     /// L1 to L5 of `body` and its parent, as if nothing else pulled. L4 leads, and L5 trails.
@@ -24,7 +25,7 @@ impl Snapshot {
         };
         let [l1, l2, l3] = [(0.0, 1.0), (1.0, 3.0), (-2.0, 0.0)]
             .map(|(low, high)| offset * bisect(low, high, is_outward));
-        let [l4, l5] = [FRAC_PI_3, -FRAC_PI_3].map(|angle| offset.rotate_axis(normal, angle));
+        let [l4, l5] = [FRAC_PI_3, -FRAC_PI_3].map(|angle| rotation::about(normal, angle) * offset);
         Some([l1, l2, l3, l4, l5].map(|point| centre.position + point))
     }
 }

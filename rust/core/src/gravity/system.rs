@@ -10,6 +10,7 @@ use crate::OutOfRange;
 use crate::lanes::{LANES, Simd};
 use crate::n_body::{History, PointMass};
 use crate::orbit::{Motion, Orbit, Plane};
+use crate::rotation;
 
 /// Why a list of members does not make a system.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -270,7 +271,7 @@ impl System {
             spin.angular_velocity = self.plane.normal() * (TAU / body.day_length);
         }
         if body.axial_tilt != 0.0 {
-            let tilt = DQuat::from_rotation_x(body.axial_tilt);
+            let tilt = rotation::about(DVec3::X, body.axial_tilt);
             spin.orientation = tilt * spin.orientation;
             spin.angular_velocity = tilt * spin.angular_velocity;
         }

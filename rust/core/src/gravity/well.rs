@@ -109,7 +109,7 @@ impl Well {
             let levels_out = self.range.is_finite() || self.falloff > 1.0;
             -self.climb(distance, if levels_out { self.range } else { self.radius })
         } else {
-            let risen = (distance / self.radius).powf(self.core_exponent);
+            let risen = libm::pow(distance / self.radius, self.core_exponent);
             let core_depth = self.surface_gravity * self.radius / self.core_exponent;
             self.potential(self.radius) - core_depth * (1.0 - risen)
         }
@@ -153,8 +153,8 @@ impl Well {
     /// [`Self::climb`] in units of the pull at `from` times `from`; smooth through a falloff of 1.
     fn relative_climb(&self, from: f64, to: f64) -> f64 {
         let exponent = self.falloff - 1.0;
-        let log_ratio = ((to - from).abs() / from.min(to)).ln_1p().copysign(to - from);
-        if exponent == 0.0 { log_ratio } else { -(-exponent * log_ratio).exp_m1() / exponent }
+        let log_ratio = libm::log1p((to - from).abs() / from.min(to)).copysign(to - from);
+        if exponent == 0.0 { log_ratio } else { -libm::expm1(-exponent * log_ratio) / exponent }
     }
 
     fn steepness_from(&self, start: f64) -> f64 {
@@ -176,5 +176,5 @@ pub(super) fn power(base: f64, exponent: f64) -> f64 {
 // Kept out of line, or the compiler calls `powf` before it looks at the exponent.
 #[inline(never)]
 fn uncommon_power(base: f64, exponent: f64) -> f64 {
-    base.powf(exponent)
+    libm::pow(base, exponent)
 }

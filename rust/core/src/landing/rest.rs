@@ -5,9 +5,10 @@
 //! that any push breaks the hold. One that stays has settled, and is *carried*: it goes along with
 //! the ground and has no weight, as a sleeping body has none, and so no contact can shake it.
 
-use glam::{DAffine3, DMat3, DQuat, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 
 use crate::frame::{Frame, RigidState};
+use crate::rotation;
 use crate::stepping::{force_scale, stored_velocity};
 
 /// The number of checks at which a held body must be still before it counts as settled.
@@ -197,7 +198,7 @@ impl RestConstraint {
         thresholds: SleepThresholds,
         step: f64,
     ) -> bool {
-        let share = |rate: f64| -(-rate * step).exp_m1();
+        let share = |rate: f64| -libm::expm1(-rate * step);
         // A contact gives way under a load, most of all at first, and that is no push.
         let downward = |vector: DVec3| down * vector.dot(down).max(0.0);
         let ([velocity, spin], mut judged) = (self.absorbed, *state);
@@ -256,6 +257,6 @@ fn toward(from: DAffine3, to: DAffine3, share: f64) -> DAffine3 {
         turn.x_axis.y - turn.y_axis.x,
     );
     // Rotating back from `to` keeps skew from building up.
-    let back = DMat3::from_quat(DQuat::from_scaled_axis(twice_the_angle * (share - 1.0) / 2.0));
+    let back = DMat3::from_quat(rotation::by(twice_the_angle * (share - 1.0) / 2.0));
     DAffine3::from_mat3_translation(back * to.matrix3, from.translation.lerp(to.translation, share))
 }

@@ -2,6 +2,7 @@
 
 use glam::{DQuat, DVec3};
 
+use crate::rotation;
 use crate::{Limits, OutOfRange};
 
 /// How quickly a walker changes its velocity and turns upright.
@@ -49,7 +50,7 @@ impl WalkerSettings {
         step: f64,
     ) -> DVec3 {
         if !is_on_floor {
-            level.lerp(wanted, -(-self.air_control * step).exp_m1())
+            level.lerp(wanted, -libm::expm1(-self.air_control * step))
         } else if self.acceleration > 0.0 {
             level.move_towards(wanted, self.acceleration * step)
         } else {
@@ -71,7 +72,7 @@ impl WalkerSettings {
         roll_axis: DVec3,
         step: f64,
     ) -> DVec3 {
-        let share = -(-step / self.camera_lag.max(1e-9)).exp_m1();
+        let share = -libm::expm1(-step / self.camera_lag.max(1e-9));
         (upright(camera_up, up, roll_axis, |angle| angle * share) * camera_up).normalize_or(up)
     }
 }
@@ -81,5 +82,5 @@ impl WalkerSettings {
 fn upright(from: DVec3, to: DVec3, roll_axis: DVec3, part: impl FnOnce(f64) -> f64) -> DQuat {
     let across = from.cross(to);
     let axis = if across.length() > 1e-9 { across.normalize() } else { roll_axis };
-    DQuat::from_axis_angle(axis, part(across.length().atan2(from.dot(to))))
+    rotation::about(axis, part(libm::atan2(across.length(), from.dot(to))))
 }

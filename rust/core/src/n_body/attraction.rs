@@ -39,7 +39,7 @@ pub(super) fn accelerate(masses: &[Masses], positions: &Vectors, count: usize, i
     };
     thread::scope(|scope| {
         // This thread does what no other has taken, so it matters little if none can be started.
-        for _ in 1..thread::available_parallelism().map_or(1, usize::from).min(BANDS) {
+        for _ in 1..crate::internal::usable_threads().min(BANDS) {
             _ = thread::Builder::new().spawn_scoped(scope, work);
         }
         work();

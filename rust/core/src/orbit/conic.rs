@@ -54,8 +54,9 @@ impl Conic {
         let rising = plane.normal().cross(normal);
         let node = if rising.length() > 1e-9 { rising.normalize() } else { DVec3::X };
         let lowest = if eccentricity > 1e-9 { pointer } else { node };
-        let angle =
-            |from: DVec3, to: DVec3, about: DVec3| from.cross(to).dot(about).atan2(from.dot(to));
+        let angle = |from: DVec3, to: DVec3, about: DVec3| {
+            libm::atan2(from.cross(to).dot(about), from.dot(to))
+        };
         let if_bound = |value: f64| if axis >= 0.0 { value } else { f64::INFINITY };
         OsculatingElements {
             semi_major_axis: axis,
@@ -63,7 +64,7 @@ impl Conic {
             periapsis,
             apoapsis: if_bound(2.0 * axis - periapsis),
             period: if_bound(TAU * (axis.powi(3) / gm).sqrt()),
-            inclination: rising.length().atan2(plane.normal().dot(normal)),
+            inclination: libm::atan2(rising.length(), plane.normal().dot(normal)),
             ascending_node: angle(DVec3::X, node, plane.normal()),
             periapsis_angle: angle(node, lowest, normal),
             true_anomaly: angle(lowest, self.offset, normal),
@@ -78,18 +79,18 @@ impl Conic {
         let (e_cos, e_sin) =
             (1.0 - distance / axis, self.offset.dot(self.velocity) / (rate * axis * axis));
         // Kepler's equation by Newton's method, from a start at which it never fails.
-        let (start, eccentricity) = (e_sin.atan2(e_cos), e_cos.hypot(e_sin));
+        let (start, eccentricity) = (libm::atan2(e_sin, e_cos), libm::hypot(e_cos, e_sin));
         let mean = (start - e_sin + rate * time).rem_euclid(TAU);
         let mut anomaly = if eccentricity < 0.5 { mean } else { PI };
         for _ in 0..60 {
-            let (sin, cos) = anomaly.sin_cos();
+            let (sin, cos) = libm::sincos(anomaly);
             let correction = (anomaly - eccentricity * sin - mean) / (1.0 - eccentricity * cos);
             anomaly -= correction;
             if correction.abs() < 1e-9 {
                 break;
             }
         }
-        let (sin, cos) = (anomaly - start).sin_cos();
+        let (sin, cos) = libm::sincos(anomaly - start);
         let offset = self.offset * (1.0 - axis / distance * (1.0 - cos))
             + self.velocity * ((distance / axis * sin + e_sin * (1.0 - cos)) / rate);
         let nearness = axis / offset.length();

@@ -31,9 +31,10 @@ pub(super) fn eccentric_sin_cos<S: Simd>(mean: Wide<S>, e: Wide<S>) -> (Wide<S>,
 
 /// The mean anomaly at `true_anomaly`, the angle from periapsis.
 pub(super) fn mean_anomaly(true_anomaly: f64, eccentricity: f64) -> f64 {
-    let (sin, cos) = true_anomaly.sin_cos();
-    let eccentric = ((1.0 - eccentricity * eccentricity).sqrt() * sin).atan2(eccentricity + cos);
-    eccentric - eccentricity * eccentric.sin()
+    let (sin, cos) = libm::sincos(true_anomaly);
+    let eccentric =
+        libm::atan2((1.0 - eccentricity * eccentricity).sqrt() * sin, eccentricity + cos);
+    eccentric - eccentricity * libm::sin(eccentric)
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! The plane that unturned orbits lie in.
 
 use glam::{DQuat, DVec2, DVec3};
+
+use crate::rotation;
 use serde::{Deserialize, Serialize};
 
 /// The reference plane of a system. Angles in it count from +X.
@@ -23,7 +25,7 @@ impl Plane {
 
     /// A turn by `angle` in the direction that orbits run.
     pub fn turn(self, angle: f64) -> DQuat {
-        DQuat::from_axis_angle(self.normal(), angle)
+        rotation::about(self.normal(), angle)
     }
 
     /// The coordinates of `point` in the plane, in which orbits run from +X toward +Y.

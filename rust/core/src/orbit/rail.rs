@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Motion, Plane, kepler};
 use crate::lanes::*;
+use crate::rotation;
 use crate::{Limits, OutOfRange};
 
 pub(crate) const ECCENTRICITY: Limits = Limits::between(0.0, 0.99);
@@ -52,16 +53,16 @@ impl Elements {
     /// through `offset`. An offset outside the orbit's plane keeps its distance and bearing.
     pub fn fit_through(&self, plane: Plane, offset: DVec3) -> (f64, f64) {
         let (periapsis, ahead) = self.axes(plane);
-        let true_anomaly = offset.dot(ahead).atan2(offset.dot(periapsis));
+        let true_anomaly = libm::atan2(offset.dot(ahead), offset.dot(periapsis));
         let e = self.eccentricity;
-        let semi_major_axis = offset.length() * (1.0 + e * true_anomaly.cos()) / (1.0 - e * e);
+        let semi_major_axis = offset.length() * (1.0 + e * libm::cos(true_anomaly)) / (1.0 - e * e);
         (semi_major_axis, kepler::mean_anomaly(true_anomaly, e))
     }
 
     /// The rotation that takes the reference plane to the orbit's, and +X to periapsis.
     fn attitude(&self, plane: Plane) -> DQuat {
         plane.turn(self.ascending_node)
-            * DQuat::from_rotation_x(self.inclination)
+            * rotation::about(DVec3::X, self.inclination)
             * plane.turn(self.periapsis_angle)
     }
 
@@ -186,7 +187,7 @@ impl Orbit {
     pub(crate) fn locked_spin(&self, motion: Motion) -> (DQuat, DVec3) {
         let Motion { position, velocity, .. } = motion;
         let attitude = self.elements.attitude(self.plane);
-        let angle = self.plane.project(attitude.inverse() * position).to_angle();
+        let angle = rotation::angle_of(self.plane.project(attitude.inverse() * position));
         (
             attitude * self.plane.turn(angle),
             position.cross(velocity) / position.length_squared().max(1e-100),

@@ -119,7 +119,7 @@ impl Stepper {
                     + 1e-15 * to.position.length()
                     + 1e-30);
             let growth =
-                if excess.is_nan() { 0.2 } else { (0.9 * excess.powf(-0.2)).clamp(0.2, 5.0) };
+                if excess.is_nan() { 0.2 } else { (0.9 * libm::pow(excess, -0.2)).clamp(0.2, 5.0) };
             sampler.work += 2e-7;
             if excess <= 1.0 || step <= shortest {
                 // A step that was cut short is no evidence that a longer one would be accurate.

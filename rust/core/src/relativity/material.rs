@@ -78,13 +78,13 @@ impl Material {
         match self.profile {
             Profile::Linear => linear / 2.0,
             Profile::Quadratic => linear * depth / (3.0 * knee),
-            Profile::Cushion => linear * knee / (depth.hypot(knee) + knee),
+            Profile::Cushion => linear * knee / (libm::hypot(depth, knee) + knee),
         }
     }
 
     /// The greatest head-on speed that it stops within `depth`, with no help from damping.
     pub fn max_stopped_speed(&self, light: Light, depth: f64) -> f64 {
-        light.speed * (-(-2.0 * self.energy(depth) * light.inverse_square).exp_m1()).sqrt()
+        light.speed * (-libm::expm1(-2.0 * self.energy(depth) * light.inverse_square)).sqrt()
     }
 
     /// The distance from the surface within which it acts.

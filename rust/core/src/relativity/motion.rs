@@ -145,10 +145,13 @@ impl Leg {
     pub fn time_to_age(&self, light: Light, proper_span: f64) -> f64 {
         let frame = light.frame(self.motion.proper_velocity);
         let half_rapidity = (self.thrust.length() * proper_span / (2.0 * light.speed)).min(50.0);
-        let mean = if half_rapidity > 0.0 { half_rapidity.sinh() / half_rapidity } else { 1.0 };
+        let mean =
+            if half_rapidity > 0.0 { libm::sinh(half_rapidity) / half_rapidity } else { 1.0 };
         let stretched = proper_span * mean;
-        let own =
-            Event::new(stretched * half_rapidity.cosh(), self.push() * stretched.powi(2) / 2.0);
+        let own = Event::new(
+            stretched * libm::cosh(half_rapidity),
+            self.push() * stretched.powi(2) / 2.0,
+        );
         frame.to_world(own).time
     }
 
@@ -180,7 +183,7 @@ impl Leg {
         let cosh = 1.0 + own_time * parameter * push.length_squared() * light.inverse_square;
         let way = frame.to_world(Event::new(own_time, push * (own_time * parameter)));
         let reached = light.frame(frame.to_world(Event::new(cosh, push * own_time)).position);
-        let dilation = if tanh > 1e-9 { (2.0 * tanh / slack).ln_1p() / tanh } else { 2.0 };
+        let dilation = if tanh > 1e-9 { libm::log1p(2.0 * tanh / slack) / tanh } else { 2.0 };
         KinematicState {
             time: self.motion.time + way.time,
             position: self.motion.position + way.position,

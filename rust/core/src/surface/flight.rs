@@ -8,6 +8,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Globe, PointState};
+use crate::rotation;
 
 /// What a step needs from the one before it. With no last step, a stored velocity is the true one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,7 +60,7 @@ impl Globe {
     pub fn rotating_frame_kick(&self, velocity: DVec2, part: PointState, step: f64) -> DVec2 {
         let spin = self.spin_with(velocity);
         // Applied as a rotation, the Coriolis term adds no energy.
-        let turned = DVec2::from_angle(-2.0 * spin * step).rotate(part.velocity);
+        let turned = rotation::direction(-2.0 * spin * step).rotate(part.velocity);
         turned - part.velocity + part.position * spin.powi(2) * step
     }
 

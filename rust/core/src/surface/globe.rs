@@ -4,6 +4,8 @@ use std::f64::consts::TAU;
 
 use glam::{DAffine2, DVec2};
 
+use crate::rotation;
+
 /// The position and velocity of a point, in the strip or in the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PointState {
@@ -49,7 +51,7 @@ impl Globe {
     /// The strip's axes at `point`, and that point, in the world.
     #[inline]
     pub fn frame_at(&self, point: DVec2) -> DAffine2 {
-        let mut frame = DAffine2::from_angle(self.angle_at(point.x));
+        let mut frame = DAffine2::from_mat2(rotation::flat(self.angle_at(point.x)));
         frame.translation = self.centre.position - frame.y_axis * (self.radius - point.y).max(0.0);
         frame
     }
@@ -67,7 +69,7 @@ impl Globe {
         let offset = point.position - self.centre.position;
         let velocity = point.velocity - self.centre.velocity;
         let (up, y) = (offset.normalize_or(DVec2::NEG_Y), self.radius - offset.length());
-        let angle = (up.perp().to_angle() - self.turn).rem_euclid(TAU);
+        let angle = (rotation::angle_of(up.perp()) - self.turn).rem_euclid(TAU);
         let spin = up.perp_dot(velocity) / self.distance_at(y);
         PointState {
             position: DVec2::new(angle * self.radius, y),

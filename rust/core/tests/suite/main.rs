@@ -19,6 +19,7 @@ mod n_body;
 mod paths;
 mod rails;
 mod relativity;
+mod same_bits;
 mod saving;
 mod seeds;
 mod strip_flight;

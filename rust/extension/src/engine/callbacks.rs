@@ -50,10 +50,9 @@ impl Drop for Scope {
     fn drop(&mut self) {
         OPEN_SCOPES.set(OPEN_SCOPES.get() - 1);
         if OPEN_SCOPES.get() == 0 && EVENTS.with(|events| !events.borrow().is_empty()) {
-            let mut events = EVENTS.with(|events| events.take());
+            let events = EVENTS.with(|events| events.take());
             if self.is_node_borrowed || std::thread::panicking() {
-                let later = move |_: &[&Variant]| run_all(std::mem::take(&mut events));
-                Callable::from_sync_fn("CozyPhysics.events", later).call_deferred(&[]);
+                super::threads::defer(move || run_all(events));
             } else {
                 run_all(events);
             }

@@ -23,8 +23,7 @@ impl<T: GodotClass> Handle<T> {
 
     /// Runs `work` as a deferred call, unless the object has been freed by then.
     pub fn later(self, work: impl Fn(Gd<T>) + Send + Sync + 'static) {
-        Callable::from_sync_fn("CozyPhysics.later", move |_| _ = self.get().map(&work))
-            .call_deferred(&[]);
+        super::threads::defer(move || _ = self.get().map(work));
     }
 
     pub fn id(self) -> InstanceId {

@@ -7,8 +7,10 @@ mod guarded;
 mod handle;
 pub mod heap;
 pub mod inspector;
+mod late_forces;
 pub mod monitors;
 pub mod overrides;
+pub mod physics_thread;
 pub mod quiet;
 mod quirks;
 pub mod reload;
@@ -19,6 +21,7 @@ pub mod saved;
 pub mod scene;
 pub mod settings;
 pub mod signals;
+pub mod threads;
 
 pub use dimension::{D2, D3, Dimension, Floor, Lifecycle, NodeClass, ServerMode, SpaceDefault};
 pub use guarded::Guarded;

@@ -6,8 +6,7 @@ use std::time::Instant;
 use godot::classes::{Engine, Os, Performance};
 use godot::prelude::*;
 
-use crate::engine::heap;
-use crate::engine::scene;
+use crate::engine::{heap, scene, threads};
 
 /// A monitor shows the mean of at least this many ticks.
 const WINDOW: u64 = 30;
@@ -61,16 +60,16 @@ pub fn add() {
     let mut performance = Performance::singleton();
     for (name, spent) in NAMES.into_iter().zip(&NANOSECONDS) {
         let (mut since, mut mean) = (0, 0.0);
-        let read = move |_: &[&Variant]| {
+        let read = move || {
             let ticks = Engine::singleton().get_physics_frames() - since;
             if ticks >= WINDOW {
                 (since, mean) = (since + ticks, spent.swap(0, Relaxed) as f64 / 1e6 / ticks as f64);
             }
             mean
         };
-        performance.add_custom_monitor(name, &Callable::from_sync_fn(name, read));
+        performance.add_custom_monitor(name, &threads::callable(name, read));
     }
-    let megabytes = Callable::from_sync_fn(MEMORY, |_| heap::bytes() as f64 / 1e6);
+    let megabytes = threads::callable(MEMORY, || heap::bytes() as f64 / 1e6);
     performance.add_custom_monitor(MEMORY, &megabytes);
 }
 

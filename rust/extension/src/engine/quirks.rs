@@ -2,8 +2,11 @@
 
 use godot::classes::ProjectSettings;
 use godot::prelude::*;
-use once_cell::sync::Lazy;
+use once_cell::sync::OnceCell;
 
+use super::{Dimension, callbacks};
+
+#[derive(Clone, Copy)]
 pub struct Quirks {
     /// The project setting that holds the speed to which it slows every body.
     pub speed_cap_setting: Option<&'static str>,
@@ -18,16 +21,25 @@ pub struct Quirks {
     pub reports_belt_as_velocity: bool,
     /// It finds a body's centre of mass only in that body's first step.
     pub finds_mass_centre_late: bool,
+    /// It turns a force into an impulse at once, and that of a step at normal speed.
+    pub applies_force_at_once: bool,
+    /// It is known to keep a body's direct state for as long as the body.
+    pub keeps_direct_state: bool,
+    /// It runs on a thread of its own. Setters are then queued, and only a getter has them carried out.
+    pub queues_setters: bool,
 }
 
 impl Quirks {
-    pub const GODOT_PHYSICS: Self = Self {
+    const GODOT_PHYSICS: Self = Self {
         speed_cap_setting: None,
         refuses_force_outside_space: false,
         keeps_unspent_force: true,
         needs_kinematic_ground: false,
         reports_belt_as_velocity: true,
         finds_mass_centre_late: true,
+        applies_force_at_once: false,
+        keeps_direct_state: true,
+        queues_setters: false,
     };
 
     const JOLT: Self = Self {
@@ -37,14 +49,45 @@ impl Quirks {
         needs_kinematic_ground: true,
         reports_belt_as_velocity: false,
         finds_mass_centre_late: false,
+        ..Self::GODOT_PHYSICS
     };
 
-    pub(super) fn of_3d_server() -> &'static Self {
-        static QUIRKS: Lazy<&Quirks> = Lazy::new(|| {
-            let is_jolt = setting("physics/3d/physics_engine").to_string().contains("Jolt");
-            if is_jolt { &Quirks::JOLT } else { &Quirks::GODOT_PHYSICS }
-        });
-        &QUIRKS
+    /// Each choice asks the least of the server.
+    const UNKNOWN: Self = Self {
+        speed_cap_setting: None,
+        finds_mass_centre_late: true,
+        keeps_direct_state: false,
+        ..Self::JOLT
+    };
+
+    const RAPIER: Self =
+        Self { applies_force_at_once: true, keeps_direct_state: true, ..Self::UNKNOWN };
+
+    #[inline]
+    pub(super) fn of<D: Dimension>() -> &'static Self {
+        static QUIRKS: [OnceCell<Quirks>; 2] = [OnceCell::new(), OnceCell::new()];
+        QUIRKS[D::AXES - 2].get_or_init(Self::find::<D>)
+    }
+
+    fn find<D: Dimension>() -> Self {
+        let (server, section) = (D::server(), format!("physics/{}d", D::AXES));
+        // Godot falls back on its own server if the setting names one that is not there.
+        if server.is_class(&format!("PhysicsServer{}DExtension", D::AXES)) {
+            let class = server.get_class().to_string();
+            if class.starts_with("Rapier") {
+                return Self::RAPIER;
+            }
+            callbacks::queue(move || {
+                godot_warn!(
+                    "Cozy Physics: the physics server {class} is not one that it knows. Moving \
+                     ground and launches may be off. Choose another under {section}/physics_engine."
+                );
+            });
+            return Self::UNKNOWN;
+        }
+        let is_jolt = setting(&format!("{section}/physics_engine")).to_string() == "Jolt Physics";
+        let queues_setters = setting(&format!("{section}/run_on_separate_thread")).booleanize();
+        Self { queues_setters, ..if is_jolt { Self::JOLT } else { Self::GODOT_PHYSICS } }
     }
 
     /// The speed to which the server slows every body. It may be infinite.

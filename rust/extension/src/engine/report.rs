@@ -6,18 +6,26 @@ use std::fmt::Display;
 
 use godot::prelude::*;
 
-use super::callbacks;
+use super::{callbacks, threads};
 
 /// Reports something that was refused.
 pub fn error(node: InstanceId, message: impl Display) {
-    let text = format!("{}: {message}", path_of(node));
-    callbacks::queue(move || godot_error!("{text}"));
+    send(node, message.to_string(), |text| godot_error!("{text}"));
 }
 
 /// Reports something that runs, but not as the user meant.
 pub fn warning(node: InstanceId, message: impl Display) {
-    let text = format!("{}: {message}", path_of(node));
-    callbacks::queue(move || godot_warn!("{text}"));
+    send(node, message.to_string(), |text| godot_warn!("{text}"));
+}
+
+fn send(node: InstanceId, message: String, log: fn(String)) {
+    // A node's path is for the main thread to find.
+    if threads::may_change(node) {
+        let text = format!("{}: {message}", path_of(node));
+        callbacks::queue(move || log(text));
+    } else {
+        threads::defer(move || send(node, message, log));
+    }
 }
 
 /// The value of `result`, or a report of why there is none.

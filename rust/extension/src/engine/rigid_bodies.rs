@@ -12,7 +12,7 @@ use godot::prelude::*;
 
 use super::fast_calls::{self, FastCalls, Watched};
 use super::rigid_handle::{ParentCache, RigidHandle};
-use super::{Dimension, Floor, ServerMode, callbacks, quiet, report, scene};
+use super::{Dimension, Floor, ServerMode, callbacks, quiet, report, scene, threads};
 
 /// One physics space.
 pub struct GodotEngine<D> {
@@ -23,6 +23,8 @@ pub struct GodotEngine<D> {
     field: Option<InstanceId>,
     /// Whether each kind of warning has been given. A field gives each once.
     warned: [Cell<bool>; 3],
+    /// The space's own gravity and damping as of the last tick, for other threads.
+    defaults: (DVec3, f64),
 }
 
 impl<D: Dimension> GodotEngine<D> {
@@ -33,7 +35,12 @@ impl<D: Dimension> GodotEngine<D> {
             max_speed: D::quirks().max_speed(),
             field,
             warned: Default::default(),
+            defaults: Default::default(),
         }
+    }
+
+    pub fn record_defaults(&mut self) {
+        self.defaults = (D::default_gravity(self.space), D::default_damping(self.space));
     }
 
     /// The shown position of a body's node.
@@ -73,7 +80,19 @@ impl<D: Dimension> Engine for GodotEngine<D> {
     }
 
     fn default_gravity(&self) -> DVec3 {
-        D::default_gravity(self.space)
+        if threads::is_main() { D::default_gravity(self.space) } else { self.defaults.0 }
+    }
+
+    #[inline]
+    fn can_see_scene(&self) -> bool {
+        threads::is_main()
+    }
+
+    fn recorded_reading(&self, body: &RigidHandle<D>) -> (Reading, [DVec3; 2]) {
+        (
+            self.calls.read_settings(&body.node),
+            [body.recorded_centre_offset(), self.calls.spin(&body.node)],
+        )
     }
 
     fn report(&self, event: Event<InstanceId>) {
@@ -186,8 +205,11 @@ impl<D: Dimension> Engine for GodotEngine<D> {
 
     #[inline]
     fn centre_offset(&self, body: &RigidHandle<D>) -> Option<DVec3> {
-        (body.mass_centre != Vec3::ZERO)
-            .then(|| self.calls.pose(&body.node).matrix3 * body.mass_centre.as_dvec3())
+        (body.mass_centre != Vec3::ZERO).then(|| {
+            let offset = self.calls.pose(&body.node).matrix3 * body.mass_centre.as_dvec3();
+            body.last_centre_offset.set(offset.as_vec3());
+            offset
+        })
     }
 
     fn node_state(&self, body: &RigidHandle<D>) -> Option<ShownState> {
@@ -238,7 +260,12 @@ impl<D: Dimension> Engine for GodotEngine<D> {
     }
 
     fn damping(&self, body: &RigidHandle<D>) -> f64 {
-        body.get().map_or(0.0, |node| D::total_damping(&node, self.space))
+        let Some(node) = body.get() else { return 0.0 };
+        let default = match threads::is_main() {
+            true => D::takes_default_damping(body.rid).then(|| D::default_damping(self.space)),
+            false => body.takes_default_damping.then_some(self.defaults.1),
+        };
+        D::own_damping(&node) + default.unwrap_or_default()
     }
 
     #[inline]

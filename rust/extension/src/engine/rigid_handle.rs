@@ -1,5 +1,7 @@
 //! A quick way to reach one rigid body, with what seldom changes about it.
 
+use std::cell::Cell;
+
 use glam::{DAffine3, DVec3, Vec3};
 use godot::classes::{Engine, PhysicalBone2D};
 use godot::prelude::*;
@@ -27,6 +29,10 @@ pub struct RigidHandle<D: Dimension> {
     parent: Parent<Handle<D::Spatial>>,
     /// Its centre of mass in its own axes, as of the last review.
     pub(super) mass_centre: Vec3,
+    /// That in global axes, as it was last worked out.
+    pub(super) last_centre_offset: Cell<Vec3>,
+    /// As of the last review.
+    pub(super) takes_default_damping: bool,
     /// The low bits of the physics frame in which it was made, until its body has had a step.
     made_in: Option<u8>,
     pub(super) depth: u8,
@@ -38,7 +44,11 @@ pub struct RigidHandle<D: Dimension> {
 // A derived version would ask the same of Godot's classes.
 impl<D: Dimension> Clone for RigidHandle<D> {
     fn clone(&self) -> Self {
-        Self { node: self.node.clone(), ..*self }
+        Self {
+            node: self.node.clone(),
+            last_centre_offset: self.last_centre_offset.clone(),
+            ..*self
+        }
     }
 }
 
@@ -52,6 +62,8 @@ impl<D: Dimension> RigidHandle<D> {
             rid: D::ship_rid(node),
             parent: Parent::Other,
             mass_centre: Vec3::ZERO,
+            last_centre_offset: Cell::default(),
+            takes_default_damping: true,
             made_in: Some(frame_bits()),
             depth: above.count().min(255) as u8,
             is_vehicle: D::is_vehicle(node),
@@ -86,9 +98,14 @@ impl<D: Dimension> RigidHandle<D> {
             _ => Parent::Other,
         };
         self.mass_centre = self.find_mass_centre(node, calls).as_vec3();
-        if scene::physics_frame().is_some() && !self.is_new() {
-            self.made_in = None;
+        if scene::physics_frame().is_some() {
+            self.takes_default_damping = D::takes_default_damping(self.rid);
+            self.made_in = self.made_in.filter(|_| self.is_new());
         }
+    }
+
+    pub(super) fn recorded_centre_offset(&self) -> DVec3 {
+        self.last_centre_offset.get().as_dvec3() * f64::from(self.mass_centre != Vec3::ZERO)
     }
 
     /// Whether its position relative to its parent is its global one.

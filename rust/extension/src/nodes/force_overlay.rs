@@ -65,6 +65,7 @@ impl<D: Dimension> ForceOverlay<D> {
     /// What it draws for `ship`: dictionaries of `type` (`"gravity"`, `"lift"`, `"drag"` or
     /// `"hull"`), and the global `position` and `force`, in the world's units.
     #[func]
+    #[main_thread]
     fn get_forces(&self, ship: Option<Gd<D::RigidBody>>) -> Array<VarDictionary> {
         let describe = |force: ForceArrow| {
             let [position, vector] = [force.position, force.vector].map(D::narrow);

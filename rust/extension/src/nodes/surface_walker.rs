@@ -78,6 +78,7 @@ impl<D: Dimension> SurfaceWalker<D> {
     /// floor, or have walked off it within a tenth of a second. For a jump in mid-air, add to the
     /// body's own velocity.
     #[func]
+    #[main_thread]
     fn jump(&self, speed: f64) -> bool {
         let speed =
             report::or_error(self.id(), Limits::between(0.0, 1e9).check("jump: speed", speed));

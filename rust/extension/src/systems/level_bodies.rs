@@ -11,7 +11,7 @@ use godot::prelude::*;
 use indexmap::IndexMap;
 
 use super::colliders::motion_between;
-use crate::engine::{Dimension, GodotEngine, ServerMode, callbacks, quiet};
+use crate::engine::{Dimension, GodotEngine, ServerMode, callbacks, physics_thread, quiet};
 
 /// By name, since a trimmed build of Godot may lack them.
 const LEVEL_CLASSES: [&str; 4] = ["CSGShape3D", "GridMap", "TileMapLayer", "TileMap"];
@@ -226,17 +226,15 @@ impl LevelBodies {
     }
 
     fn give_back_if<D: Dimension>(&mut self, is_meant: impl Fn(&LevelBody) -> bool) {
-        self.driven.retain(|&rid, body| {
-            let is_meant = is_meant(body);
-            if is_meant {
-                body.recall::<D>();
+        for (rid, mut body) in self.driven.extract_if(.., |_, body| is_meant(body)) {
+            body.recall::<D>();
+            physics_thread::when_waiting::<D>(move || {
                 // A body that the game has unfrozen has had its mode from its node.
                 if body.stand::<D>(rid).is_some() {
                     body.keep_still::<D>(rid);
                 }
-            }
-            !is_meant
-        });
+            });
+        }
     }
 }
 

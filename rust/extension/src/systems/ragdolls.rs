@@ -13,6 +13,7 @@ use godot::prelude::*;
 use indexmap::{IndexMap, IndexSet};
 
 use super::walkers::frame_of_state;
+use crate::engine::fast_calls::FastCalls;
 use crate::engine::{D3, Dimension, GodotEngine, callbacks, quiet, scene};
 
 /// A far ragdoll goes back to the engine within this share of the engine's reach.
@@ -241,7 +242,7 @@ fn pull<D: Dimension>(id: InstanceId, cx: &mut Context<GodotEngine<D>>) -> Optio
     let gravity = cx.gravity_at(point, 0.0, None) * scale;
     let force = frame.apparent_after(centre, state.velocity, gravity, cx.lag()) * mass;
     (force != DVec3::ZERO && force.length() < MAX_FORCE / 1e12).then_some(())?;
-    PhysicsServer3D::singleton().body_apply_central_force(bone.get_rid(), D3::narrow(force));
+    FastCalls::<D3>::get().push(bone.get_rid(), D3::narrow(force), Vector3::ZERO);
     // A ship feels what its zones pull, or the ragdoll would drive it along.
     let zones = cx.gravity.zones_at(point)?;
     let ship = cx.engine.body(zones.bearer?).filter(|it| {

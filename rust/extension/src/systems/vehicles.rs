@@ -63,6 +63,7 @@ impl<D: Dimension> Vehicles<D> {
         let beneath = RigidState::at_rest(DAffine3::from_translation(ground.point_in(centre)));
         let RigidState { velocity, spin, .. } = ground.state_out(&beneath, step / 2.0);
         D::set_server_velocities(*rid, state.velocity - velocity, state.spin - spin);
+        D::flush_server();
         *taken = Some(Taken::Ground(Twist { linear: velocity, angular: spin }));
         Some(())
     }
@@ -87,6 +88,7 @@ impl<D: Dimension> Vehicles<D> {
         let velocity = beneath - known.reject_from_normalized(up);
         let left = Some(own.velocity - velocity).filter(|it| it.is_finite())?;
         D::set_server_velocities(*rid, left, own.spin);
+        D::flush_server();
         *taken = Some(Taken::Deck { velocity, left, ship: pushes_back.then(|| Handle::of(ship)) });
         Some(())
     }

@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use super::{Simulation, World, hooks};
 use crate::engine::fast_calls::Watched;
-use crate::engine::{Dimension, Handle, scene};
+use crate::engine::{Dimension, Handle, scene, threads};
 use crate::systems::celestials::LastLayout;
 use crate::systems::walkers::WalkerNodeSettings;
 
@@ -161,7 +161,7 @@ impl<D: Dimension> World<D> {
 
     /// Looks where every zone is now.
     pub(super) fn place_zones(&mut self) {
-        if self.gravity.has_zones() || self.gravity.is_edited() {
+        if (self.gravity.has_zones() || self.gravity.is_edited()) && threads::is_main() {
             self.simulate(|sim, cx| Gravity::place_zones(&sim.bodies, cx));
         }
     }

@@ -78,7 +78,12 @@ impl<D: Dimension> World<D> {
             clock.steps = Some(steps).filter(|_| next > 0.0 && next.is_finite());
         }
         let is_due = clock.stepped[kind as usize].replace(frame) != Some(frame);
-        clock.steps.filter(|_| is_due && self.aero_bodies.has_work_for(kind))?;
+        let has_work = clock.steps.is_some() && self.aero_bodies.has_work_for(kind);
+        if is_due && !has_work && kind == AeroBodyKind::Characters {
+            // For queries from other threads.
+            self.fluids.read_poses();
+        }
+        (is_due && has_work).then_some(())?;
         self.environment_and_aero_bodies();
         Some(self.aero_bodies.prepare(kind, &self.fluids))
     }

@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use crate::engine::{Dimension, saved, scene};
+use crate::engine::{Dimension, saved, scene, threads};
 use crate::systems::celestials::{CelestialState, CelestialSystem};
 use crate::systems::walkers::SuspendedWalker;
 
@@ -199,6 +199,9 @@ impl<D: Dimension> World<D> {
     /// Lets the ships and walkers that have come back go on as they were.
     #[inline]
     pub(super) fn resume_returning(&mut self) {
+        if !threads::is_main() {
+            return;
+        }
         if self.levels.is_waiting() {
             self.resume_level(false);
         }

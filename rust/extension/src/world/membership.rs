@@ -3,11 +3,11 @@
 use godot::prelude::*;
 
 use super::{SharedWorld, World};
-use crate::engine::{Dimension, Handle, report};
+use crate::engine::{Dimension, Handle, report, threads};
 
 pub struct Membership<D: Dimension> {
     /// The `World2D` or `World3D` is held so that its space still exists when the node leaves it.
-    world: Option<(SharedWorld<D>, Gd<Resource>)>,
+    world: Option<(SharedWorld<D>, Option<Gd<Resource>>)>,
 }
 
 impl<D: Dimension> Default for Membership<D> {
@@ -19,9 +19,13 @@ impl<D: Dimension> Default for Membership<D> {
 impl<D: Dimension> Membership<D> {
     /// The membership that `node` should have, by where it is in the tree.
     pub fn of(node: Handle<D::Spatial>) -> Self {
+        if !threads::is_main() {
+            return Self { world: SharedWorld::knowing(node.id()).map(|world| (world, None)) };
+        }
         let world = node.get().and_then(|node| D::world_of(&node));
         Self {
-            world: world.map(|(resource, space)| (SharedWorld::find_or_create(space), resource)),
+            world: world
+                .map(|(resource, space)| (SharedWorld::find_or_create(space), Some(resource))),
         }
     }
 
@@ -53,6 +57,7 @@ impl<D: Dimension> Membership<D> {
                 Err("It was called in the middle of the field's own work. Use call_deferred."
                     .into())
             }),
+            None if !threads::may_change(node) => Err(threads::not_recorded(node)),
             None => Err("This node is not in the scene tree. Call add_child first.".into()),
         };
         report::or_error(node, answer.map_err(|reason| format!("{method}: {reason}")))

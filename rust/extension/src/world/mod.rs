@@ -33,7 +33,7 @@ pub use particles::ParticleReference;
 pub use pause_listener::CozyPauseListener;
 use shared::SharedWorld;
 
-use crate::engine::{Dimension, GodotEngine, scene, settings};
+use crate::engine::{Dimension, GodotEngine, scene, settings, threads};
 use crate::systems::aero::{AeroBodies, AeroForce, Fluids};
 use crate::systems::celestials::{CelestialRegistry, CelestialSystem};
 use crate::systems::colliders::Colliders;
@@ -180,6 +180,8 @@ impl<D: Dimension> World<D> {
 
     /// Says whether it has just landed. None moves while its planet may be set aside with its level.
     pub fn step_walker(&mut self, node: InstanceId, step: f64) -> bool {
+        // One in a process group of another thread steps late.
+        self.request_after_scripts();
         !self.is_level_aside() && self.with_walkers(|walkers, cx| walkers.step(node, step, cx))
     }
 
@@ -192,7 +194,9 @@ impl<D: Dimension> World<D> {
         if self.gravity.is_edited() {
             self.place_zones();
         }
-        self.sim.bodies.measure_new_bodies(&self.engine);
+        if threads::is_main() {
+            self.sim.bodies.measure_new_bodies(&self.engine);
+        }
         let (field, is_framed) = (self.fields.rules(), self.celestials.ephemeris().is_framed());
         let mut context = WalkerContext {
             engine: &self.engine,

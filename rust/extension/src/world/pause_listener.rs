@@ -37,7 +37,7 @@ impl CozyPauseListener {
     }
 }
 
-// What the tests and the benchmark measure with. No part of the public API.
+// For the tests, the benchmarks and the task runner. No part of the public API.
 #[godot_api]
 impl CozyPauseListener {
     /// Makes the engine calls of one tick in the world of `space`, and does nothing else.
@@ -61,6 +61,13 @@ impl CozyPauseListener {
     #[func]
     fn get_heap_allocations() -> i64 {
         heap::allocations() as i64
+    }
+
+    /// The help of each class as XML, which Godot shows but does not give to a script.
+    #[cfg(feature = "editor-help")]
+    #[func]
+    fn get_help() -> PackedStringArray {
+        godot::docs::__gather_xml_docs().map(|it| GString::from(&it)).collect()
     }
 }
 

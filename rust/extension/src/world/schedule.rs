@@ -86,6 +86,7 @@ impl<D: Dimension> World<D> {
         if !self.has_field() || !self.clock.is_due(frame) {
             return;
         }
+        self.engine.record_defaults();
         self.take_up_edits();
         self.start_laid_out_ships();
         self.levels.forget_departures();

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use super::World;
 use crate::engine::monitors::Cost;
-use crate::engine::{Dimension, Guarded, callbacks};
+use crate::engine::{Dimension, Guarded, callbacks, physics_thread};
 
 static WORLDS: Lazy<Mutex<HashMap<Rid, Weak<dyn Any + Send + Sync>>>> = Lazy::new(Mutex::default);
 
@@ -26,6 +26,13 @@ impl<D: Dimension> SharedWorld<D> {
     pub fn find(space: Rid) -> Option<Self> {
         let state = WORLDS.lock().get(&space)?.upgrade()?.downcast().ok()?;
         Some(Self { space, state })
+    }
+
+    /// The world that has a record of `node`, or whose field it is.
+    pub fn knowing(node: InstanceId) -> Option<Self> {
+        let spaces: Vec<_> = WORLDS.lock().keys().copied().collect();
+        let knows = |it: &mut World<D>| it.has_record_of(node) || it.settings_of(node).is_some();
+        spaces.into_iter().filter_map(Self::find).find(|world| world.with(knows) == Some(true))
     }
 
     pub fn find_or_create(space: Rid) -> Self {
@@ -44,7 +51,7 @@ impl<D: Dimension> SharedWorld<D> {
 
     /// See [`Guarded::with`].
     pub fn with<R>(&self, work: impl FnOnce(&mut World<D>) -> R) -> Option<R> {
-        self.state.with(work)
+        self.state.with(|world| physics_thread::flushing_after::<D, _>(|| work(world)))
     }
 
     /// As [`Self::with`], and counts the time toward one of the debugger's monitors.

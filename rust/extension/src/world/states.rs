@@ -8,10 +8,24 @@ use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
 use super::World;
-use crate::engine::{Dimension, GodotEngine, callbacks, scene};
+use crate::engine::{Dimension, GodotEngine, callbacks, scene, threads};
 use crate::systems::walkers::frame_of_state;
 
 impl<D: Dimension> World<D> {
+    /// Whether the state of `node` is known without a look at any node, as another thread needs.
+    pub fn has_record_of(&self, node: InstanceId) -> bool {
+        self.sim.bodies.has_record(node)
+            || self.walkers.has_record_of(node)
+            || self.surfaces.holds(node)
+            || self.celestials.registry().index_of(node).is_some()
+    }
+
+    /// Refuses a `node` that this thread cannot be told about.
+    pub fn check_is_known(&self, node: InstanceId) -> Result<(), String> {
+        let is_known = threads::is_main() || self.has_record_of(node);
+        is_known.then_some(()).ok_or_else(|| threads::not_recorded(node))
+    }
+
     /// Any rigid body that is in the tree, as it is at the moment of the call.
     pub(super) fn sample(&mut self, ship: InstanceId) -> Option<Sample<GodotEngine<D>>> {
         self.resume_returning();
@@ -109,6 +123,7 @@ impl<D: Dimension> World<D> {
         if self.sim.bodies.handle(id).is_some_and(moves) {
             return self.simulate(|sim, cx| sim.bodies.find_carrier(id, cx));
         }
+        threads::is_main().then_some(())?;
         let (above, _) = scene::carriers::<D>(node).find(|(it, _)| D::is_free_body(it))?;
         match above.clone().try_cast::<D::RigidBody>() {
             Ok(ship) => Some(ship.instance_id()),

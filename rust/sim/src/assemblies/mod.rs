@@ -83,7 +83,7 @@ impl<E: Engine> Bodies<E> {
     }
 
     pub(crate) fn refresh_joints_around(&mut self, id: E::Id, engine: &E) {
-        if !self.joints().is_empty() {
+        if !self.joints().is_empty() && engine.can_see_scene() {
             self.joints().refresh_around(id, |joint| engine.joint_ends(joint));
         }
         self.take_up_joint_changes();

@@ -4,10 +4,10 @@ use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::gravity::Snapshot;
 use cozy_physics_core::orbit::{Conic, Motion};
 use cozy_physics_core::stepping;
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
 use super::{Bodies, Regime};
-use crate::{Context, Engine, ShownState, StepPhase, TrueState, ground, is_same_place};
+use crate::{Context, Engine, Reading, ShownState, StepPhase, TrueState, ground, is_same_place};
 
 /// A body as it is at the moment of a call.
 pub struct Sample<E: Engine> {
@@ -52,7 +52,9 @@ impl<E: Engine> Bodies<E> {
         on_surface: Option<(TrueState, f64)>,
         cx: &mut Context<E>,
     ) -> Option<Sample<E>> {
-        self.take_up_edit(id, cx);
+        if cx.engine.can_see_scene() {
+            self.take_up_edit(id, cx);
+        }
         self.sample_as_it_is(id, on_surface, cx)
     }
 
@@ -64,13 +66,20 @@ impl<E: Engine> Bodies<E> {
         cx: &mut Context<E>,
     ) -> Option<Sample<E>> {
         let (engine, body) = (cx.engine, self.entries.get(&id));
-        let handle = body.map(|body| body.handle.clone()).or_else(|| engine.body(id))?;
-        let (reading, mut shown) = (engine.read_local(&handle), engine.node_state(&handle)?);
+        let is_seen = engine.can_see_scene();
+        let handle =
+            body.map(|it| it.handle.clone()).or_else(|| is_seen.then(|| engine.body(id))?)?;
+        let (reading, mut shown) = match is_seen {
+            true => (engine.read_local(&handle), engine.node_state(&handle)?),
+            false => self.recorded_state(id, cx)?,
+        };
         let rounding = body.map(|body| body.rounding).unwrap_or_default();
         shown.velocity -= rounding.correction_velocity().as_dvec3();
-        let server_position = engine.server_position(&handle);
+        let server_position =
+            if is_seen { engine.server_position(&handle) } else { shown.pose.translation };
         // A body that a script has just placed goes by the planets as they are shown.
-        let is_ahead = cx.phase() == StepPhase::Synced
+        let is_ahead = is_seen
+            && cx.phase() == StepPhase::Synced
             && body.is_some_and(|it| it.pull.is_queued || it.regime == Regime::Resting)
             && !self.catch_ups.contains_key(&id)
             && is_same_place(shown.pose.translation, server_position);
@@ -86,6 +95,7 @@ impl<E: Engine> Bodies<E> {
         // What rests has no acceleration of its own to make up for.
         let is_settled = self.rest_entry(id).is_some_and(|entry| entry.constraint.is_settled());
         let is_held = reading.is_frozen || is_settled && shown.velocity == DVec3::ZERO;
+        let is_held = is_held || !is_seen && self.regime(id) == Some(Regime::Resting);
         let kept = on_surface.map(|(state, _)| state).or_else(|| self.groups.state_of(id));
         let lag = if is_held { 0.0 } else { last_step / 2.0 };
         let mut state = kept.unwrap_or_else(|| TrueState(frame.state_out(&shown, lag)));
@@ -114,6 +124,42 @@ impl<E: Engine> Bodies<E> {
             other_acceleration,
             last_step,
         })
+    }
+
+    /// Whether the table knows where a body was at the last tick.
+    pub fn has_record(&self, id: E::Id) -> bool {
+        matches!(self.regime(id), Some(Regime::OnRails | Regime::Resting))
+            || self.last_pull(id).is_some_and(|it| it.is_queued)
+    }
+
+    /// What the last tick knew of a body. That has no attitude for one in flight.
+    fn recorded_state(&self, id: E::Id, cx: &mut Context<E>) -> Option<(Reading, ShownState)> {
+        let (reading, [offset, spin]) = cx.engine.recorded_reading(self.handle(id)?);
+        let shown = match self.regime(id)? {
+            Regime::OnRails => cx.ephemeris.frame().state_in(&self.groups.state_of(id)?.0, 0.0),
+            Regime::Resting => {
+                let entry = self.rest_entry(id)?;
+                let planet = entry.planet.and_then(|it| cx.ephemeris.index_of(it));
+                let place = RigidState::at_rest(entry.constraint.pose());
+                let state = cx.ephemeris.shown_ground(planet, 0.0).state_out(&place, 0.0);
+                RigidState { mass_centre: state.pose.matrix3.transpose() * offset, ..state }
+            }
+            Regime::OnSurface => RigidState::default(),
+            Regime::Simulated | Regime::Aboard => {
+                let pull = self.last_pull(id).filter(|it| it.is_queued)?;
+                // A passenger's own velocity is not read on each tick.
+                let carrier =
+                    self.still_carrier(id).filter(|_| self.regime(id) == Some(Regime::Aboard));
+                let deck = carrier.and_then(|it| self.recorded_state(it, cx));
+                let origin = pull.origin.as_dvec3();
+                let velocity = deck.map_or(pull.velocity.into(), |(_, deck)| {
+                    deck.velocity + deck.spin.cross(origin + offset - deck.centre())
+                });
+                let pose = DAffine3::from_translation(origin);
+                RigidState { pose, mass_centre: offset, velocity, spin }
+            }
+        };
+        Some((reading, ShownState(shown)))
     }
 
     /// The true acceleration that bends the path of `id` at a true `point`, `lead` seconds from now.

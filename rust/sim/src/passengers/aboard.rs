@@ -106,6 +106,7 @@ impl<E: Engine> Bodies<E> {
     /// Queues gravity on the passengers that lie still, just before [`crate::Flight::pull`]. Those
     /// that have been disturbed are left to that.
     pub fn pull_aboard(&mut self, cx: &mut Context<E>) {
+        self.cancel_drift(cx);
         let count = self.aboard.carriers.len();
         let wait = count.div_ceil(CHECKS_PER_TICK).next_power_of_two().min(LONGEST_WAIT);
         let (mut turn, mut disturbed) = (cx.physics_frame.unwrap_or_default() as usize, Vec::new());

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
+use glam::DVec3;
 use indexmap::{IndexMap, IndexSet};
 
 /// No chain of carriers is followed further. It ends one that a damaged save has made a circle.
@@ -22,6 +23,8 @@ pub(crate) struct Passengers<Id> {
     by_carrier: HashMap<Id, IndexSet<Id>>,
     /// The passengers of ships under way that are not [`crate::Regime::Aboard`].
     loose: IndexSet<Id>,
+    /// For each carrier, the rounding of its velocity that the coming step is to undo.
+    pub(super) drifts: IndexMap<Id, DVec3>,
     /// No more than the least radius of any body.
     pub(super) least_radius: f64,
     /// Bodies that have been added since the last tick, and whose bounds are not known.
@@ -49,6 +52,7 @@ impl<Id> Default for Passengers<Id> {
             links,
             by_carrier,
             loose,
+            drifts: IndexMap::new(),
             least_radius: f64::INFINITY,
             unmeasured,
             moved,
@@ -164,9 +168,12 @@ impl<Id: Copy + Eq + Hash> Passengers<Id> {
             others.swap_remove(&id);
             if others.is_empty() {
                 self.by_carrier.remove(&carrier);
+                self.drifts.swap_remove(&carrier);
             }
         }
-        new.into_iter()
-            .for_each(|carrier| _ = self.by_carrier.entry(carrier).or_default().insert(id));
+        if let Some(carrier) = new {
+            self.by_carrier.entry(carrier).or_default().insert(id);
+            self.drifts.entry(carrier).or_default();
+        }
     }
 }

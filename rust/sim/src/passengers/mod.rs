@@ -5,6 +5,7 @@
 
 mod aboard;
 mod bounds;
+mod drift;
 mod links;
 mod search;
 

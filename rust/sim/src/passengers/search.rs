@@ -101,9 +101,11 @@ impl<E: Engine> Bodies<E> {
 
     /// The ship that carries `id` or any part of its assembly, at this moment.
     pub fn find_carrier(&mut self, id: E::Id, cx: &mut Context<E>) -> Option<E::Id> {
-        self.refresh_joints_around(id, cx.engine);
-        self.measure_new_bodies(cx.engine);
-        self.search(Some(self.assembly_of(id, |_| true)), None, false, cx);
+        if cx.engine.can_see_scene() {
+            self.refresh_joints_around(id, cx.engine);
+            self.measure_new_bodies(cx.engine);
+            self.search(Some(self.assembly_of(id, |_| true)), None, false, cx);
+        }
         self.known_carrier(id)
     }
 

@@ -206,6 +206,17 @@ impl Engine for FakeEngine {
         self.get(body).server.pose.translation
     }
 
+    fn can_see_scene(&self) -> bool {
+        true
+    }
+
+    fn recorded_reading(&self, body: &Id) -> (Reading, [DVec3; 2]) {
+        (
+            self.read_local(body),
+            [self.centre_offset(body).unwrap_or_default(), self.get(*body).node.spin],
+        )
+    }
+
     fn sync_node(&self, body: &Id) {
         let server = self.get(*body).server;
         self.set_pose(body, server.pose);

@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::process;
+use release::{Build, Failure};
 
 const OLDEST: (u32, u32) = (4, 4);
 
@@ -45,6 +46,18 @@ pub fn template(godot: &Path) -> Result<Option<PathBuf>> {
     })
 }
 
+/// The official release for Windows, from the same cache.
+pub fn for_windows() -> Result<PathBuf> {
+    with_cache(|cache| {
+        let install = || Build::WINDOWS.install(release::OFFICIAL, cache);
+        Build::WINDOWS.installed(cache).map_or_else(install, Ok).map_err(
+            |(Failure::Unreachable(reason) | Failure::Broken(reason))| {
+                reason.context("could not get Godot for Windows; give one with --godot")
+            },
+        )
+    })
+}
+
 fn with_cache<R>(work: impl FnOnce(&Path) -> Result<R>) -> Result<R> {
     let cache = dirs::cache_dir()
         .context("this user has no cache folder; set GODOT to Godot 4.4 or later")?
@@ -58,16 +71,16 @@ fn with_cache<R>(work: impl FnOnce(&Path) -> Result<R>) -> Result<R> {
 
 fn from_cache(cache: &Path) -> Result<PathBuf> {
     if let Some(godot) =
-        release::installed(cache).or_else(|| debian::installed(cache, debian::EDITOR))
+        Build::HOST.installed(cache).or_else(|| debian::installed(cache, debian::EDITOR))
     {
         return Ok(godot);
     }
     let advice = "Install Godot 4.4 or later from https://godotengine.org/download, then put it on PATH \
                   as `godot` or set GODOT to its path.";
-    let unreachable = match release::install(release::OFFICIAL, cache) {
+    let unreachable = match Build::HOST.install(release::OFFICIAL, cache) {
         Ok(godot) => return usable(godot),
-        Err(release::Failure::Unreachable(reason)) => reason,
-        Err(release::Failure::Broken(reason)) => {
+        Err(Failure::Unreachable(reason)) => reason,
+        Err(Failure::Broken(reason)) => {
             return Err(anyhow!("could not get Godot: {reason:#}\n{advice}"));
         }
     };

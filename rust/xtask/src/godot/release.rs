@@ -21,40 +21,54 @@ pub enum Failure {
     Broken(anyhow::Error),
 }
 
-/// The name of this machine's archive, and the path of the program in it.
-fn names() -> (String, String) {
-    let arm = ARCH == "aarch64";
-    let (platform, program) = match OS {
-        "macos" => {
-            return (
-                format!("Godot_v{VERSION}_macos.universal.zip"),
-                "Godot.app/Contents/MacOS/Godot".into(),
-            );
-        }
-        // Only the console program writes to a pipe.
-        "windows" if arm => ("windows_arm64.exe", "windows_arm64_console.exe"),
-        "windows" => ("win64.exe", "win64_console.exe"),
-        _ if arm => ("linux.arm64", "linux.arm64"),
-        _ => ("linux.x86_64", "linux.x86_64"),
-    };
-    (format!("Godot_v{VERSION}_{platform}.zip"), format!("Godot_v{VERSION}_{program}"))
-}
+/// A system and a processor that Godot is released for, by Rust's names.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Build(&'static str, &'static str);
 
-pub fn installed(cache: &Path) -> Option<PathBuf> {
-    Some(cache.join(VERSION).join(names().1)).filter(|program| program.is_file())
-}
+impl Build {
+    pub const HOST: Self = Self(OS, ARCH);
+    pub const WINDOWS: Self = Self("windows", "x86_64");
 
-/// Fetches the release from `releases`, and unpacks it into `cache`.
-pub fn install(releases: &str, cache: &Path) -> Result<PathBuf, Failure> {
-    let archive = names().0;
-    let fetch =
-        |name| download(&format!("{releases}/{VERSION}/{name}")).map_err(Failure::Unreachable);
-    let checksums = fetch("SHA512-SUMS.txt")?;
-    eprintln!("Downloading {archive} into {}", cache.display());
-    let bytes = fetch(&archive)?;
-    verify(&archive, &bytes, &String::from_utf8_lossy(&checksums))
-        .and_then(|()| unpack(&bytes, cache))
-        .map_err(Failure::Broken)
+    /// The name of its archive, and the path of the program in it.
+    fn names(self) -> (String, String) {
+        let (platform, program) = match self {
+            Self("macos", _) => {
+                let archive = format!("Godot_v{VERSION}_macos.universal.zip");
+                return (archive, "Godot.app/Contents/MacOS/Godot".into());
+            }
+            // Only the console program writes to a pipe.
+            Self("windows", "aarch64") => ("windows_arm64.exe", "windows_arm64_console.exe"),
+            Self("windows", _) => ("win64.exe", "win64_console.exe"),
+            Self(_, "aarch64") => ("linux.arm64", "linux.arm64"),
+            Self(..) => ("linux.x86_64", "linux.x86_64"),
+        };
+        (format!("Godot_v{VERSION}_{platform}.zip"), format!("Godot_v{VERSION}_{program}"))
+    }
+
+    fn folder(self, cache: &Path) -> PathBuf {
+        cache.join(if self == Self::HOST {
+            VERSION.into()
+        } else {
+            format!("{VERSION}-{}", self.0)
+        })
+    }
+
+    pub fn installed(self, cache: &Path) -> Option<PathBuf> {
+        Some(self.folder(cache).join(self.names().1)).filter(|program| program.is_file())
+    }
+
+    /// Fetches it from `releases`, and unpacks it into `cache`.
+    pub fn install(self, releases: &str, cache: &Path) -> Result<PathBuf, Failure> {
+        let archive = self.names().0;
+        let fetch =
+            |name| download(&format!("{releases}/{VERSION}/{name}")).map_err(Failure::Unreachable);
+        let checksums = fetch("SHA512-SUMS.txt")?;
+        eprintln!("Downloading {archive} into {}", cache.display());
+        let bytes = fetch(&archive)?;
+        verify(&archive, &bytes, &String::from_utf8_lossy(&checksums))
+            .and_then(|()| unpack(self, &bytes, cache))
+            .map_err(Failure::Broken)
+    }
 }
 
 fn download(url: &str) -> Result<Vec<u8>> {
@@ -84,16 +98,16 @@ fn verify(name: &str, bytes: &[u8], checksums: &str) -> Result<()> {
     Ok(())
 }
 
-fn unpack(bytes: &[u8], cache: &Path) -> Result<PathBuf> {
+fn unpack(build: Build, bytes: &[u8], cache: &Path) -> Result<PathBuf> {
     // Moved into place only when whole, so that an interrupted run leaves nothing that looks ready.
     let scratch = tempfile::tempdir_in(cache)?;
     zip::ZipArchive::new(Cursor::new(bytes))?.extract(scratch.path())?;
-    let folder = cache.join(VERSION);
+    let folder = build.folder(cache);
     if folder.exists() {
         std::fs::remove_dir_all(&folder)?;
     }
     std::fs::rename(scratch.path(), folder)?;
-    installed(cache).context("the archive does not hold Godot")
+    build.installed(cache).context("the archive does not hold Godot")
 }
 
 #[cfg(test)]
@@ -105,8 +119,11 @@ mod tests {
 
     /// A release on a loopback port, whose checksum is that of `vouched_for`.
     fn serve(archive: Vec<u8>, vouched_for: &[u8]) -> String {
-        let checksums =
-            format!("00  other.zip\n{:x}  {}\n", Sha512::digest(vouched_for), names().0);
+        let checksums = format!(
+            "00  other.zip\n{:x}  {}\n",
+            Sha512::digest(vouched_for),
+            Build::HOST.names().0
+        );
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();
         std::thread::spawn(move || {
@@ -122,7 +139,7 @@ mod tests {
                     .and_then(|it| it.strip_prefix(&format!("/{VERSION}/")))
                 {
                     Some("SHA512-SUMS.txt") => ("200 OK", checksums.as_bytes()),
-                    Some(name) if name == names().0 => ("200 OK", &archive[..]),
+                    Some(name) if name == Build::HOST.names().0 => ("200 OK", &archive[..]),
                     _ => ("404 Not Found", &[][..]),
                 };
                 write!(
@@ -139,8 +156,11 @@ mod tests {
 
     fn archive_of(program: &str) -> Vec<u8> {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        zip.start_file(names().1, zip::write::SimpleFileOptions::default().unix_permissions(0o755))
-            .unwrap();
+        zip.start_file(
+            Build::HOST.names().1,
+            zip::write::SimpleFileOptions::default().unix_permissions(0o755),
+        )
+        .unwrap();
         zip.write_all(program.as_bytes()).unwrap();
         zip.finish().unwrap().into_inner()
     }
@@ -149,8 +169,8 @@ mod tests {
     fn a_release_that_matches_its_checksum_is_installed() {
         let (cache, archive) =
             (tempfile::tempdir().unwrap(), archive_of("#!/bin/sh\necho 4.6.3.stable\n"));
-        let godot = install(&serve(archive.clone(), &archive), cache.path()).unwrap();
-        assert_eq!(installed(cache.path()).as_ref(), Some(&godot));
+        let godot = Build::HOST.install(&serve(archive.clone(), &archive), cache.path()).unwrap();
+        assert_eq!(Build::HOST.installed(cache.path()).as_ref(), Some(&godot));
         if cfg!(unix) {
             assert_eq!(crate::godot::usable(godot.clone()).unwrap(), godot);
         }
@@ -159,7 +179,8 @@ mod tests {
     #[test]
     fn a_release_that_was_tampered_with_leaves_nothing_behind() {
         let cache = tempfile::tempdir().unwrap();
-        let outcome = install(&serve(archive_of("evil"), &archive_of("good")), cache.path());
+        let outcome =
+            Build::HOST.install(&serve(archive_of("evil"), &archive_of("good")), cache.path());
         assert!(
             matches!(outcome, Err(Failure::Broken(reason)) if reason.to_string().contains("checksum"))
         );
@@ -169,7 +190,8 @@ mod tests {
     #[test]
     fn a_missing_release_lets_another_source_be_tried() {
         let cache = tempfile::tempdir().unwrap();
-        let outcome = install(&format!("{}/elsewhere", serve(Vec::new(), &[])), cache.path());
+        let outcome =
+            Build::HOST.install(&format!("{}/elsewhere", serve(Vec::new(), &[])), cache.path());
         assert!(matches!(outcome, Err(Failure::Unreachable(_))));
     }
 }

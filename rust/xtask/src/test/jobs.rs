@@ -9,12 +9,15 @@ use anyhow::{Context, Result, ensure};
 
 use super::catalog::{File, Host, Test};
 use super::report::{Report, SkippedFile};
+use super::wine::Wine;
 use super::{Options, session};
 use crate::log::Outcome;
 use crate::project::{self, Engine, Project};
 use crate::{addon, demo, files};
 
 const SAVES: &str = "sample.saves_change_no_byte";
+/// The tests of pixels run with each.
+const RENDERERS: [&str; 3] = ["gl_compatibility", "mobile", "forward_plus"];
 
 pub struct Job {
     engine: Engine,
@@ -25,6 +28,8 @@ pub struct Job {
 
 enum Work {
     Scripts(Host, Vec<Test>),
+    /// Tests that draw, and their renderer.
+    Pixels(&'static str, Vec<Test>),
     /// A scene of the sample plays by itself.
     Tour(String),
     Saves,
@@ -36,10 +41,10 @@ pub struct Plan {
     pub skipped: Vec<SkippedFile>,
 }
 
-pub fn plan(options: &Options, catalog: &[File]) -> Result<Plan> {
+pub fn plan(options: &Options, engines: &[Engine], catalog: &[File]) -> Result<Plan> {
     let mut plan = Plan::default();
     let scenes = demo::scenes()?;
-    for engine in options.engines.chosen() {
+    for &engine in engines {
         let mut add = |name: &str, work| plan.jobs.push(Job { engine, name: name.into(), work });
         let mut in_editor = Vec::new();
         for file in catalog {
@@ -61,6 +66,13 @@ pub fn plan(options: &Options, catalog: &[File]) -> Result<Plan> {
             } else if file.host == Host::Editor {
                 // The editor takes longer to start than most of its files take to run.
                 in_editor.extend(tests);
+            } else if file.host == Host::Screen {
+                for renderer in RENDERERS {
+                    add(
+                        &format!("{}.{renderer}", file.name),
+                        Work::Pixels(renderer, tests.clone()),
+                    );
+                }
             } else {
                 add(&file.name, Work::Scripts(file.host, tests));
             }
@@ -82,7 +94,7 @@ pub fn plan(options: &Options, catalog: &[File]) -> Result<Plan> {
         !plan.jobs.is_empty() || !plan.skipped.is_empty(),
         "no test's name contains \"{}\"{}",
         options.filters.join("\" or \""),
-        if options.quick { ", among those that --quick runs" } else { "" }
+        if options.is_quick() { ", among those that --quick runs" } else { "" }
     );
     Ok(plan)
 }
@@ -91,21 +103,22 @@ pub fn plan(options: &Options, catalog: &[File]) -> Result<Plan> {
 pub struct Projects {
     tests: Option<Project>,
     sample: Option<Project>,
+    wine: Option<Wine>,
 }
 
 impl Projects {
-    pub fn for_jobs(godot: &Path, jobs: &[Job]) -> Result<Self> {
+    pub fn for_jobs(godot: &Path, wine: Option<Wine>, jobs: &[Job]) -> Result<Self> {
         let stage = |source, for_sample| {
             let is_needed = jobs.iter().any(|job| job.uses_sample() == for_sample);
             is_needed.then(|| Project::scratch(godot, source)).transpose()
         };
-        Ok(Self { tests: stage("tests", false)?, sample: stage("godot_project", true)? })
+        Ok(Self { tests: stage("tests", false)?, sample: stage("godot_project", true)?, wine })
     }
 }
 
 impl Job {
     fn uses_sample(&self) -> bool {
-        !matches!(self.work, Work::Scripts(..))
+        matches!(self.work, Work::Tour(_) | Work::Saves)
     }
 
     /// From the last run of each test, or else a guess.
@@ -119,7 +132,7 @@ impl Job {
             false => time(&test.name, 1),
         };
         match &self.work {
-            Work::Scripts(_, tests) => tests.iter().map(of_test).sum(),
+            Work::Scripts(_, tests) | Work::Pixels(_, tests) => tests.iter().map(of_test).sum(),
             Work::Tour(_) | Work::Saves => time(&self.name, 15),
         }
     }
@@ -137,28 +150,35 @@ impl Job {
     fn try_run(&self, projects: &Projects, options: &Options, report: &Report) -> Result<()> {
         let original = if self.uses_sample() { &projects.sample } else { &projects.tests };
         let original = original.as_ref().context("its project was not imported")?;
-        let (host, mut tests) = match &self.work {
-            Work::Scripts(host, tests) => (*host, tests.as_slice()),
-            Work::Tour(scene) => {
-                return demo::tour(original.copy(self.engine)?.headless(), scene, None).map(drop);
-            }
-            Work::Saves => return saves_change_no_byte(&original.copy(self.engine)?),
+        let copy = || options.setup.copy(original, self.engine);
+        let (host, renderer, mut tests) = match &self.work {
+            Work::Scripts(host, tests) => (*host, None, tests.as_slice()),
+            Work::Pixels(renderer, tests) => (Host::Screen, Some(*renderer), tests.as_slice()),
+            Work::Tour(scene) => return demo::tour(copy()?.headless(), scene, None).map(drop),
+            Work::Saves => return saves_change_no_byte(&copy()?),
         };
         let path = format!("godot/logs/{}/{}.log", self.engine.name, self.name);
         let mut log = files::create(&files::target().join(path))?;
         // After a crash or a hang, a new Godot takes the tests that are left.
         while !tests.is_empty() {
-            let project = original.copy(self.engine)?;
-            let mut godot = runner(&project, host)?;
-            godot.args(self.engine.arguments()).args(&options.arguments);
-            godot.arg(format!("--docs={}", files::root().join("docs").display()));
+            let (project, docs) = (copy()?, files::root().join("docs"));
+            let (mut godot, docs) = match &projects.wine {
+                Some(wine) => (wine.headless(&project)?, Wine::path(&docs)),
+                None => (godot_for(&project, host)?, docs.display().to_string()),
+            };
+            godot.args(renderer.iter().flat_map(|it| ["--rendering-method", it]));
+            godot.args(["res://support/run_tests.tscn", "--"]).args(self.engine.arguments());
+            godot.arg(format!("--docs={docs}")).args(&options.arguments);
             godot.args(tests.iter().map(|test| format!("--test={}", test.name)));
             let limit = |index: usize| {
                 let is_slow = tests.get(index).is_some_and(|test| test.is_slow);
                 let seconds = options.timeout.unwrap_or(if is_slow { 900 } else { 180 });
                 Duration::from_secs(seconds.into())
             };
-            let add = |outcome: Outcome, time| report.add(self.engine, &outcome, time);
+            let add = |mut outcome: Outcome, time| {
+                outcome.name.extend(renderer.map(|it| format!(" ({it})")));
+                report.add(self.engine, &outcome, time);
+            };
             let started = session::run(godot, &self.name, limit, &mut log, add)?;
             ensure!(started > 0, "none of its {} remaining tests could start", tests.len());
             tests = tests.get(started..).unwrap_or_default();
@@ -167,13 +187,12 @@ impl Job {
     }
 }
 
-/// Godot with the scene that runs tests, ready for that scene's own arguments.
-fn runner(project: &Project, host: Host) -> Result<Command> {
+fn godot_for(project: &Project, host: Host) -> Result<Command> {
     let on_screen = || project.offscreen().or_else(|| project.onscreen());
-    let mut godot = match host {
+    Ok(match host {
         Host::Headless => project.headless(),
         Host::Screen => on_screen()
-            .context("the tests of pixels need a screen; install xvfb and Mesa's OpenGL driver")?,
+            .context("the tests of pixels need a screen; install xvfb and Mesa's drivers")?,
         Host::Editor => {
             project.import_again()?;
             let script = ["--script", "res://support/empty_script_help.gd"];
@@ -182,9 +201,7 @@ fn runner(project: &Project, host: Host) -> Result<Command> {
             editor.arg("--editor");
             editor
         }
-    };
-    godot.args(["res://support/run_tests.tscn", "--"]);
-    Ok(godot)
+    })
 }
 
 /// Has the editor open and save each scene of the sample and of the addon.
@@ -232,9 +249,8 @@ mod tests {
             parse("editor/two", "func test_x():")?,
         ];
         let filters = filters.iter().map(|&it| it.into()).collect();
-        let engines = project::Engines { named: vec![Engine::ALL[1]] };
-        let options = Options { quick, filters, engines, ..Default::default() };
-        let plan = plan(&options, &catalog)?;
+        let options = Options { quick, filters, ..Default::default() };
+        let plan = plan(&options, &[Engine::ALL[1]], &catalog)?;
         let jobs = plan.jobs.into_iter().map(|it| it.name).collect();
         Ok((jobs, plan.skipped.into_iter().map(|it| it.name).collect()))
     }

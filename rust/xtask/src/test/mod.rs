@@ -4,6 +4,8 @@ mod catalog;
 mod jobs;
 mod report;
 mod session;
+mod setup;
+mod wine;
 
 use std::num::NonZero;
 
@@ -14,6 +16,7 @@ use crate::project::Engines;
 use crate::{process, queue};
 use jobs::Projects;
 use report::Report;
+use setup::Setup;
 
 #[derive(clap::Args, Default)]
 pub struct Options {
@@ -26,6 +29,8 @@ pub struct Options {
     engines: Engines,
     #[command(flatten)]
     library: Library,
+    #[command(flatten)]
+    setup: Setup,
     /// How many Godots run at once. The default is one for each core.
     #[arg(long, short)]
     jobs: Option<NonZero<usize>>,
@@ -40,7 +45,11 @@ pub struct Options {
 impl Options {
     fn wants(&self, name: &str, is_slow: bool) -> bool {
         let is_named = self.filters.iter().any(|filter| matches(name, filter));
-        (is_named || self.filters.is_empty()) && !(is_slow && self.quick)
+        (is_named || self.filters.is_empty()) && !(is_slow && self.is_quick())
+    }
+
+    fn is_quick(&self) -> bool {
+        self.quick || self.setup.other_platform().is_some()
     }
 }
 
@@ -52,13 +61,17 @@ fn matches(name: &str, filter: &str) -> bool {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let plan = jobs::plan(options, &catalog::read()?)?;
-    if options.filters.is_empty() && options.library.is_default() {
+    let (catalog, engines) = (catalog::read()?, Vec::from_iter(options.engines.chosen()));
+    // A filter that finds nothing is told of before anything is built.
+    jobs::plan(options, &engines, &catalog)?;
+    if options.filters.is_empty() && options.library.is_default() && options.setup.is_default() {
         // The extension's tests run inside Godot.
         process::run(process::cargo().args(["test", "--workspace", "--exclude", "cozy_physics"]))?;
     }
+    let wine = options.setup.wine(&options.library)?;
     let godot = options.library.prepare()?;
-    let projects = Projects::for_jobs(&godot, &plan.jobs)?;
+    let plan = jobs::plan(options, &options.setup.engines(&godot, engines)?, &catalog)?;
+    let projects = Projects::for_jobs(&godot, wine, &plan.jobs)?;
 
     let report = Report::new();
     plan.skipped.iter().for_each(|it| report.skip_file(it));

@@ -1,6 +1,7 @@
 //! Watching one Godot while it runs tests. The module `log` describes what it prints.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -25,6 +26,8 @@ pub fn run(
     log: &mut impl Write,
     mut add: impl FnMut(Outcome, Duration),
 ) -> Result<usize> {
+    // Under Wine, too, Godot's id differs from the child's, but there it is no id of this system.
+    let is_in_script = Path::new(godot.get_program()).ends_with("xvfb-run");
     let (mut child, lines) = start(godot)?;
     let outside = format!("{job} (outside any test)");
     let mut close = |section: String, since: Instant, trouble: Option<String>| {
@@ -64,7 +67,7 @@ pub fn run(
         }
     };
     if cut_off.is_some() {
-        stop(&mut child, process_id)?;
+        stop(&mut child, process_id.filter(|_| is_in_script))?;
     }
     let status = child.wait()?;
     let crash = (!status.success() || !is_done).then(|| format!("Godot ended early ({status})"));
@@ -89,7 +92,7 @@ fn start(mut command: Command) -> Result<(Child, Receiver<String>)> {
 /// On a virtual screen, `child` is the script that started Godot. It closes the screen by itself
 /// once Godot has gone.
 fn stop(child: &mut Child, godot: Option<u32>) -> Result<()> {
-    if let Some(godot) = godot.filter(|&id| cfg!(unix) && id != child.id()) {
+    if let Some(godot) = godot {
         Command::new("sh").arg("-c").arg(format!("kill -KILL {godot}")).status()?;
         child.wait_timeout(Duration::from_secs(5))?;
     }

@@ -86,7 +86,7 @@ impl Atmosphere {
         // Deep underground, the density stops growing.
         let share = match self.model {
             AtmosphereModel::Standard => standard((height / units_per_meter).max(-5000.0)),
-            AtmosphereModel::Exponential => (-height / self.scale_height).min(3.0).exp(),
+            AtmosphereModel::Exponential => libm::exp((-height / self.scale_height).min(3.0)),
             AtmosphereModel::Uniform => 1.0,
         };
         self.density * share
@@ -117,12 +117,12 @@ fn standard(height: f64) -> f64 {
         logarithm -= if lapse == 0.0 {
             GRAVITY_OVER_GAS_CONSTANT * climb / temperature
         } else {
-            (1.0 + GRAVITY_OVER_GAS_CONSTANT / lapse) * (1.0 + warming).ln()
+            (1.0 + GRAVITY_OVER_GAS_CONSTANT / lapse) * libm::log(1.0 + warming)
         };
         if height <= top {
             break;
         }
         (base, temperature) = (top, temperature * (1.0 + warming));
     }
-    logarithm.exp()
+    libm::exp(logarithm)
 }

@@ -8,6 +8,7 @@ use super::Atmosphere;
 use crate::lanes::*;
 use crate::orbit::Plane;
 use crate::random::Random;
+use crate::rotation;
 
 /// Eight waves, from two and a half gusts wide down to a fifth of one.
 #[derive(Clone, Copy, Debug)]
@@ -26,17 +27,19 @@ impl Gusts {
         let (heading, slant, roll, phase) = (angles(), angles(), angles(), angles());
         let direction = |lane: usize| {
             let z = if plane == Plane::Xy { 0.0 } else { slant.0[lane] / PI - 1.0 };
-            (glam::DVec2::from_angle(heading.0[lane]) * (1.0 - z * z).sqrt()).extend(z)
+            (rotation::direction(heading.0[lane]) * (1.0 - z * z).sqrt()).extend(z)
         };
         let across = |lane: usize| match plane {
             Plane::Xy => DVec3::Z.cross(direction(lane)),
-            Plane::Xz => perpendicular(direction(lane)).rotate_axis(direction(lane), roll.0[lane]),
+            Plane::Xz => {
+                rotation::about(direction(lane), roll.0[lane]) * perpendicular(direction(lane))
+            }
         };
-        let width = |lane: usize| 2.5 * 0.7_f64.powi(lane as i32);
+        let width = |lane: usize| 2.5 * libm::pow(0.7, lane as f64);
         let wave_number = |lane: usize| PI / (width(lane) * air.gust_size);
         // Kolmogorov's law: an eddy's speed grows as the cube root of its width.
-        let mean_square: f64 = (0..LANES).map(|lane| width(lane).cbrt().powi(2) / 2.0).sum();
-        let speed = |lane: usize| air.gust_strength * width(lane).cbrt() / mean_square.sqrt();
+        let mean_square: f64 = (0..LANES).map(|lane| libm::cbrt(width(lane)).powi(2) / 2.0).sum();
+        let speed = |lane: usize| air.gust_strength * libm::cbrt(width(lane)) / mean_square.sqrt();
         Self {
             wave_vector: Lanes::of_vectors(|lane| direction(lane) * wave_number(lane)),
             amplitude: Lanes::of_vectors(|lane| across(lane) * speed(lane)),

@@ -92,7 +92,7 @@ impl PlacedZone {
         let to_local = Some(pose.inverse()).filter(DAffine3::is_finite)?;
         let direction = if zone.kind == WindZoneKind::Gust { -pose.z_axis } else { pose.y_axis };
         let pulse = if zone.period > 0.0 {
-            0.5 - 0.5 * (TAU * (time / zone.period).fract()).cos()
+            0.5 - 0.5 * libm::cos(TAU * (time / zone.period).fract())
         } else {
             1.0
         };
@@ -129,7 +129,7 @@ impl PlacedZone {
         let profile = match zone.kind {
             // Gedeon's profile, in which as much air sinks as rises.
             WindZoneKind::Thermal => {
-                (1.0 - out * out) * (-out * out).exp() * smooth_step((THERMAL_REACH - out) * 2.0)
+                (1.0 - out * out) * libm::exp(-out * out) * smooth_step((THERMAL_REACH - out) * 2.0)
             }
             _ => fade(out),
         };

@@ -55,7 +55,7 @@ impl DragCoefficients {
             mesh.map_or(DVec3::splat(PI), |mesh| mesh.silhouette) * scale.yzx() * scale.zxy();
 
         // Each side is a paddle, whose torque grows as the fourth power of its length.
-        let paddles = |length: DVec3, area: DVec3| CUBE * area * length.powf(3.0) / 64.0;
+        let paddles = |length: DVec3, area: DVec3| CUBE * area * (length * length * length) / 64.0;
         let angular = paddles(one, area.zxy()) + paddles(other, area.yzx());
         let unroundness = (1.0 - narrow / wide).max(DVec3::splat(SKIN));
         let angular = match solid.kind {

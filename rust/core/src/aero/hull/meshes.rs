@@ -4,6 +4,8 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{DVec2, DVec3};
 
+use crate::rotation;
+
 /// Round solids get this many flat sides, and are then widened to their true volume.
 const SIDES: usize = 24;
 /// The number of rings of faces in each end of a capsule.
@@ -32,7 +34,7 @@ pub(super) fn ring(corners: &[DVec2]) -> Vec<[DVec2; 2]> {
 pub(super) fn stadium(radius: f64, height: f64) -> Vec<DVec2> {
     let (straight, step) = ((height / 2.0 - radius).max(0.0), TAU / (2 * SIDES) as f64);
     let corner = |index: usize| {
-        let on_circle = DVec2::from_angle((index as f64 + 0.5) * step);
+        let on_circle = rotation::direction((index as f64 + 0.5) * step);
         on_circle * radius + DVec2::Y * straight.copysign(on_circle.y)
     };
     let corners: Vec<_> = (0..2 * SIDES).map(corner).collect();
@@ -50,7 +52,7 @@ pub(super) fn cylinder() -> Vec<[DVec3; 3]> {
 /// A capsule of radius 1 along Y, with the centres of its ends at `y` = ±`straight`.
 pub(super) fn capsule(straight: f64) -> Vec<[DVec3; 3]> {
     let end = (0..=BANDS).map(|band| {
-        let (sin, cos) = (FRAC_PI_2 * band as f64 / BANDS as f64).sin_cos();
+        let (sin, cos) = libm::sincos(FRAC_PI_2 * band as f64 / BANDS as f64);
         DVec2::new(sin, straight + cos)
     });
     let profile: Vec<_> = end.clone().map(|it| it.with_y(-it.y)).chain(end.rev()).collect();
@@ -64,10 +66,11 @@ fn revolve(profile: &[DVec2], volume: f64) -> Vec<[DVec3; 3]> {
         let (low, high) = (pair[0], pair[1]);
         (high.y - low.y) * (low.x * low.x + low.x * high.x + high.x * high.x) / 3.0
     };
-    let faceted = profile.windows(2).map(frustum).sum::<f64>() * SIDES as f64 * step.sin() / 2.0;
+    let faceted =
+        profile.windows(2).map(frustum).sum::<f64>() * SIDES as f64 * libm::sin(step) / 2.0;
     let corner = |point: DVec2, side: usize| {
         let out =
-            DVec2::from_angle((side % SIDES) as f64 * step) * point.x * (volume / faceted).sqrt();
+            rotation::direction((side % SIDES) as f64 * step) * point.x * (volume / faceted).sqrt();
         DVec3::new(out.x, point.y, out.y)
     };
     let band = |pair: &[DVec2]| {

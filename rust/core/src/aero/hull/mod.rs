@@ -108,7 +108,7 @@ impl Hull {
         let displaced =
             (settings.density > 0.0).then(|| mass / (settings.density * fluids.density_scale()));
         let radius = match displaced {
-            Some(volume) => (volume * 0.75 / PI).cbrt(),
+            Some(volume) => libm::cbrt(volume * 0.75 / PI),
             None => (settings.reference_area / PI).sqrt(),
         };
         let stand_in = || {

@@ -58,7 +58,7 @@ impl Polyhedron {
             (volume, moment) = (volume + cone, moment + centre * (0.75 * cone));
             (gap, flux) = (gap + area, flux + outer(area, centre));
             shadow += area.abs();
-            blunt += area.abs() * area.normalize_or_zero().powf(2.0);
+            blunt += area.abs() * area.normalize_or_zero().map(|it| it * it);
         }
         // By the divergence theorem, both tests pass for a closed surface, and seldom for any
         // other.

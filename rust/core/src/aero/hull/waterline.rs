@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::{Hull, Solid, WaterSurface};
 use crate::lanes::*;
+use crate::rotation;
 
 /// Enough halvings to find the level to a billionth of the hulls' height.
 const HALVINGS: usize = 30;
@@ -68,7 +69,8 @@ fn cut(solid: &Solid, WaterSurface { normal, depth }: WaterSurface) -> Vec<[DVec
         let corner = |step: u32| {
             let turn = TAU * f64::from(step) / f64::from(PIECES_OF_AN_ELLIPSE);
             place(
-                normal * level + normal.any_orthonormal_vector().rotate_axis(normal, turn) * radius,
+                normal * level
+                    + rotation::about(normal, turn) * normal.any_orthonormal_vector() * radius,
             )
         };
         let pieces = (0..PIECES_OF_AN_ELLIPSE).map(|step| [corner(step), corner(step + 1)]);

@@ -54,7 +54,7 @@ impl Pilot {
 
         let global = |vector: DVec3| own(at.body.axes.mul_transpose_vec3(vector)).try_normalize();
         let target = global(self.settings.assist_direction).unwrap_or(heading);
-        let error = target.dot(heading).clamp(-1.0, 1.0).acos();
+        let error = libm::acos(target.dot(heading).clamp(-1.0, 1.0));
         let most = lift_per_radian * (high - low) / 2.0;
         let spare = (most * most - gravity.length_squared()).max(0.1 * most * most).sqrt();
         let bend = (PATH_RATE * pace * error * speed).min(spare);
@@ -77,7 +77,7 @@ impl Pilot {
             }
         };
         let dead_band = 0.02 * most;
-        let bank = canopy.dot(heading.cross(up)).atan2(canopy.dot(up) + dead_band);
+        let bank = libm::atan2(canopy.dot(heading.cross(up)), canopy.dot(up) + dead_band);
         let roll_rate = (BANK_RATE * pace * bank).clamp(-FASTEST_ROLL, FASTEST_ROLL);
 
         let wanted_attack = (attack + (wanted.dot(up) - lift) / lift_per_radian).clamp(low, high);

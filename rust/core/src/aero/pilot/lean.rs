@@ -5,6 +5,7 @@ use glam::{DMat3, DVec3};
 use super::PilotSettings;
 use crate::aero::craft::LocalFluids;
 use crate::aero::{Craft, FluidEnvironment, RigidBody};
+use crate::rotation;
 
 const GREATEST_BANK: f64 = 45_f64.to_radians();
 /// The time constant with which the glider takes a new angle, in seconds.
@@ -50,12 +51,12 @@ impl LeanController {
         let right =
             (heading.cross(up) + remembered * 0.1).normalize_or(heading.any_orthonormal_vector());
         self.right = Some(right);
-        let climb = heading.dot(up).clamp(-1.0, 1.0).asin();
+        let climb = libm::asin(heading.dot(up).clamp(-1.0, 1.0));
 
         let target = settings.assist_direction.normalize_or(heading);
-        let to_the_side = target.dot(right).atan2(target.dot(up.cross(right)) + 0.1);
+        let to_the_side = libm::atan2(target.dot(right), target.dot(up.cross(right)) + 0.1);
         let assist = DVec3::new(
-            3.0 * (target.dot(up).clamp(-1.0, 1.0).asin() - climb),
+            3.0 * (libm::asin(target.dot(up).clamp(-1.0, 1.0)) - climb),
             2.0 * to_the_side,
             0.0,
         );
@@ -69,8 +70,8 @@ impl LeanController {
         let level = DMat3::from_cols(right, right.cross(heading), -heading);
         Some(
             level
-                * DMat3::from_rotation_z(-bank)
-                * DMat3::from_rotation_x(attack.clamp(-0.5 * stall, 0.95 * stall)),
+                * rotation::matrix(DVec3::Z, -bank)
+                * rotation::matrix(DVec3::X, attack.clamp(-0.5 * stall, 0.95 * stall)),
         )
     }
 

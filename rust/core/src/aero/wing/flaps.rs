@@ -53,8 +53,8 @@ pub(super) struct FlapEffect<S: Simd> {
 
 impl Flaps {
     pub(super) fn new(chord: f64, camber: f64) -> Self {
-        let hinge = (2.0 * chord - 1.0).acos();
-        let (sin, cos) = hinge.sin_cos();
+        let hinge = libm::acos(2.0 * chord - 1.0);
+        let (sin, cos) = libm::sincos(hinge);
         let angle_gain = 1.0 - (hinge - sin) / PI;
         Self { chord, angle_gain, moment_gain: -0.5 * sin * (1.0 - cos), camber }
     }

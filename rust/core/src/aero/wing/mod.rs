@@ -169,5 +169,5 @@ impl Wing {
 
 /// The angle of attack of a wing that has `velocity` in its own axes; zero if it has none.
 pub(super) fn angle_of_attack(velocity: DVec3) -> f64 {
-    if velocity.y == 0.0 && velocity.z == 0.0 { 0.0 } else { (-velocity.y).atan2(-velocity.z) }
+    if velocity.y == 0.0 && velocity.z == 0.0 { 0.0 } else { libm::atan2(-velocity.y, -velocity.z) }
 }

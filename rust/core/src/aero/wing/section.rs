@@ -49,7 +49,7 @@ impl Section {
     /// along the wing's normal.
     pub fn with_vortices(finite: FiniteWing, least_drag: f64) -> Self {
         let at = |angle: f64| {
-            let (sin, cos) = angle.sin_cos();
+            let (sin, cos) = libm::sincos(angle);
             let normal = sin * (finite.lift_slope * cos + PI * sin.abs());
             let lift = normal * cos;
             let beyond_induced = (normal * sin - finite.induced_drag * lift * lift).max(0.0);

@@ -5,6 +5,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 use glam::{DMat3, DVec3};
 
 use crate::aero::{SIZE, lift_slope};
+use crate::rotation;
 use crate::{Limits, OutOfRange};
 
 /// The outline of a wing, seen from above.
@@ -115,7 +116,7 @@ impl WingShape {
     /// The cut at `station`, which runs from −1 at the left tip to 1 at the right.
     pub fn rib(&self, station: f64) -> Rib {
         let out = station.abs();
-        let raised = DMat3::from_rotation_z(self.dihedral * station.signum());
+        let raised = rotation::matrix(DVec3::Z, self.dihedral * station.signum());
         let flat = DVec3::new(station, 0.0, out * self.sweep_slope()) * (self.span / 2.0);
         let share = match self.planform {
             Planform::Elliptical => (1.0 - out * out).max(0.0).sqrt(),
@@ -123,7 +124,7 @@ impl WingShape {
         };
         Rib {
             position: raised * flat,
-            axes: raised * DMat3::from_rotation_x(self.twist * out),
+            axes: raised * rotation::matrix(DVec3::X, self.twist * out),
             chord: self.chord * share,
         }
     }
@@ -131,14 +132,14 @@ impl WingShape {
     /// The lift slope of a wing of this sweep and any `aspect_ratio`.
     pub(super) fn lift_slope(&self, aspect_ratio: f64) -> f64 {
         let narrowing = (1.0 - self.tip_ratio()) * self.chord / (2.0 * self.span);
-        lift_slope::kuchemann(TAU, aspect_ratio, (self.sweep_slope() - narrowing).atan())
+        lift_slope::kuchemann(TAU, aspect_ratio, libm::atan(self.sweep_slope() - narrowing))
     }
 
     /// The tangent of the quarter-chord line's sweep.
     pub(super) fn sweep_slope(&self) -> f64 {
         match self.planform {
             Planform::Delta => 1.5 * self.chord / self.span,
-            _ => self.sweep.tan(),
+            _ => libm::tan(self.sweep),
         }
     }
 
@@ -148,8 +149,8 @@ impl WingShape {
             Planform::Elliptical => 1.0,
             // A fit to Hoerner's curve, whose best taper shrinks as the sweep grows.
             _ => {
-                let sweep = self.sweep_slope().atan().to_degrees().max(0.0);
-                let x = self.tip_ratio().min(1.0) + 0.357 - 0.45 * (-0.0375 * sweep).exp();
+                let sweep = libm::atan(self.sweep_slope()).to_degrees().max(0.0);
+                let x = self.tip_ratio().min(1.0) + 0.357 - 0.45 * libm::exp(-0.0375 * sweep);
                 let loss = (((0.0524 * x - 0.15) * x + 0.1659) * x - 0.0706) * x + 0.0119;
                 1.0 / (1.0 + loss * self.aspect_ratio().min(50.0))
             }

@@ -217,5 +217,5 @@ fn mean_spacing(system: &System, bodies: &[usize]) -> f64 {
     let area = system.plane().project(size).abs().element_product();
     (size.max_element() / count)
         .max((area / count).sqrt())
-        .max((size.element_product() / count).cbrt())
+        .max(libm::cbrt(size.element_product() / count))
 }

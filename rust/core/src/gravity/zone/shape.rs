@@ -34,7 +34,7 @@ impl Zone {
             ZoneShape::Ball => self.radius,
             ZoneShape::Capsule => self.radius.max(self.height / 2.0),
             ZoneShape::Cylinder => {
-                return (self.radius + self.margin()).hypot(self.height / 2.0 + self.margin());
+                return libm::hypot(self.radius + self.margin(), self.height / 2.0 + self.margin());
             }
             ZoneShape::Torus => self.ring_radius + self.radius,
             ZoneShape::Path => {

@@ -44,7 +44,7 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
             if self.work > MAX_WORK {
                 break;
             }
-            let velocity = (up * tilt.cos() + east * tilt.sin()) * self.speed;
+            let velocity = (up * libm::cos(tilt) + east * libm::sin(tilt)) * self.speed;
             let limit = longest.min(MAX_LAPS * lap);
             let path = Forecast::new(forces.clone(), self.launched(velocity), &[], limit)
                 .finish_counting(&mut self.work);

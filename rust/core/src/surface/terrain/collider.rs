@@ -9,6 +9,7 @@ use super::outline::{Outline, trace};
 use super::patch::Patch;
 use super::piece::{DIP, EXTENSION, piece};
 use super::{CELLS, Terrain};
+use crate::rotation;
 use crate::surface::Strip;
 
 const MARGIN_CELLS: usize = 16;
@@ -81,7 +82,8 @@ impl Terrain {
 fn convex_runs(outline: &Outline) -> Vec<Range<usize>> {
     let (mut runs, edges) = (Vec::<Range<usize>>::new(), &outline.edges);
     for (index, edge) in edges.iter().enumerate().filter(|(_, edge)| edge.is_own) {
-        let turn_from = |other: usize| edges[other].direction().angle_to(edge.direction());
+        let turn_from =
+            |other: usize| rotation::angle_between(edges[other].direction(), edge.direction());
         match runs.last_mut() {
             Some(run)
                 if run.end == index

@@ -10,6 +10,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::outline::{Edge, Outline};
+use crate::rotation;
 
 pub(super) const EXTENSION: f64 = 64.0;
 /// The angle by which an extension dips, in radians.
@@ -115,7 +116,7 @@ pub(super) fn piece(
 fn extension(root: DVec2, heading: DVec2, side: f64, points: impl Iterator<Item = DVec2>) -> DVec2 {
     let mut turn = 0.0_f64;
     for (index, offset) in points.map(|point| point - root).enumerate() {
-        let needed = side * heading.angle_to(offset) + DIP;
+        let needed = side * rotation::angle_between(heading, offset) + DIP;
         // A cliff further on is cut off by a separating plane: an extension that dived under it
         // would be a corner itself.
         if index > 0 && needed > FRAC_PI_4 {
@@ -126,7 +127,7 @@ fn extension(root: DVec2, heading: DVec2, side: f64, points: impl Iterator<Item 
             break;
         }
     }
-    DVec2::from_angle(side * turn).rotate(heading)
+    rotation::direction(side * turn).rotate(heading)
 }
 
 /// A half plane that holds all of `run` and none of `other_edge`, if there is one.

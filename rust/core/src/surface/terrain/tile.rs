@@ -44,7 +44,7 @@ impl Tile {
         let fits = |&level: &u32| {
             (view.size() / size_at(strip, level) + 2.0).element_product() <= MOST_TILES
         };
-        let finest = (-zoom.log2()).floor().clamp(0.0, coarsest.into()) as u32;
+        let finest = (-libm::log2(zoom)).floor().clamp(0.0, coarsest.into()) as u32;
         let level = (finest..=coarsest).find(fits);
         level
             .into_iter()
@@ -69,7 +69,7 @@ impl Tile {
         let corner = (globe.radius - area.min.y).max(0.0);
         let (distance, width) = ((corner - point.y).max(0.0), area.size().x / CELLS as f64);
         let on_spoke = |spoke: f64| {
-            let (sin, cos) = (spoke * width / globe.radius).sin_cos();
+            let (sin, cos) = libm::sincos(spoke * width / globe.radius);
             DVec2::new(distance * sin, corner - distance * cos)
         };
         // Between two spokes it keeps to their chord, so that no cracks open.
@@ -84,7 +84,7 @@ fn columns_at(strip: Strip, level: u32) -> i64 {
 
 fn size_at(strip: Strip, level: u32) -> DVec2 {
     let width = strip.circumference() / columns_at(strip, level) as f64;
-    DVec2::new(width, Strip::CHUNK * f64::from(level).exp2())
+    DVec2::new(width, Strip::CHUNK * libm::exp2(f64::from(level)))
 }
 
 impl Terrain {

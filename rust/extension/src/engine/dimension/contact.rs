@@ -21,6 +21,7 @@ macro_rules! contact_in_both {
                 [character.get_platform_floor_layers(), character.get_platform_wall_layers()];
             character.set_platform_floor_layers(0);
             character.set_platform_wall_layers(0);
+            Self::flush_server();
             character.move_and_slide();
             character.set_platform_floor_layers(layers[0]);
             character.set_platform_wall_layers(layers[1]);
@@ -39,6 +40,7 @@ macro_rules! contact_in_both {
             motion: DVec3,
         ) -> Option<InstanceId> {
             let (hit, from) = (Collision::new_gd(), character.get_global_transform());
+            Self::flush_server();
             let test = character.test_move_ex(from, Self::narrow(motion)).collision(&hit);
             test.recovery_as_collision(true).done().then_some(())?;
             InstanceId::try_from_i64(hit.get_collider_id() as i64)
@@ -66,6 +68,7 @@ macro_rules! contact_in_both {
             // From where it is, Jolt may report only what lies on top of it, and Godot Physics takes
             // its normal from two points that rounding cannot tell apart.
             let from = ship.get_global_transform().translated(Self::narrow(offset + motion / 2.0));
+            Self::flush_server();
             let probe = ship.test_move_ex(from, Self::narrow(motion / 2.0)).collision(hit);
             let margin = super::contact::least_margin::<Self>(from.origin.length());
             let probe = if margin > 0.08 { probe.safe_margin(margin) } else { probe };
@@ -135,6 +138,9 @@ macro_rules! contact_in_both {
         }
 
         fn push_at(body: Rid, force: DVec3, offset: DVec3) {
+            if late_forces::take::<Self>([(body, Load::At(force, offset))]) {
+                return;
+            }
             let mut server = Server::singleton();
             server
                 .body_apply_force_ex(body, Self::narrow(force))
@@ -143,13 +149,32 @@ macro_rules! contact_in_both {
         }
 
         fn apply_torque(body: Rid, torque: DVec3) {
-            Server::singleton().body_apply_torque(body, Self::narrow_spin(torque) as _);
+            if !late_forces::take::<Self>([(body, Load::Torque(torque))]) {
+                Server::singleton().body_apply_torque(body, Self::narrow_spin(torque) as _);
+            }
         }
 
         fn apply_impulse(body: Rid, impulse: DVec3, offset: DVec3) {
             let mut server = Server::singleton();
             let call = server.body_apply_impulse_ex(body, Self::narrow(impulse));
             call.position(Self::narrow(offset)).done();
+        }
+
+        fn give_as_impulse(body: Rid, load: Load, step: f64) {
+            let mut server = Server::singleton();
+            // Unlike the server's other methods, this one logs no error for a body that has gone.
+            if server.body_get_direct_state(body).is_none() {
+                return;
+            }
+            match load {
+                Load::Central(force) => {
+                    server.body_apply_central_impulse(body, Self::narrow(force * step));
+                }
+                Load::At(force, offset) => Self::apply_impulse(body, force * step, offset),
+                Load::Torque(torque) => {
+                    server.body_apply_torque_impulse(body, Self::narrow_spin(torque * step) as _);
+                }
+            }
         }
 
         fn call_after_step(body: Rid, callback: &Callable) {

@@ -5,6 +5,7 @@ use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::orbit::Plane;
 use cozy_physics_sim::Bounds;
 use glam::{DAffine3, DMat3, DVec3};
+use godot::classes::Viewport;
 use godot::classes::collision_object_2d::DisableMode;
 use godot::classes::notify::CanvasItemNotification as Notification;
 use godot::classes::physics_server_2d::{AreaParameter, BodyMode, BodyParameter, BodyState};
@@ -19,7 +20,8 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::{Dimension, Floor, Lifecycle, ServerMode, SpaceDefault, shapes};
-use crate::engine::{Quirks, settings};
+use crate::engine::late_forces::{self, Load};
+use crate::engine::settings;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct D2;
@@ -85,14 +87,10 @@ impl Dimension for D2 {
         }
     }
 
-    fn world_of(node: &Gd<Node2D>) -> Option<(Gd<Resource>, Rid)> {
-        let world = node.get_viewport()?.find_world_2d()?;
+    fn world_in(viewport: &Gd<Viewport>) -> Option<(Gd<Resource>, Rid)> {
+        let world = viewport.find_world_2d()?;
         let space = world.get_space();
         Some((world.upcast(), space))
-    }
-
-    fn quirks() -> &'static Quirks {
-        &Quirks::GODOT_PHYSICS
     }
 
     fn units_per_meter() -> f64 {
@@ -100,6 +98,7 @@ impl Dimension for D2 {
     }
 
     fn inverse_inertia(body: Rid) -> DMat3 {
+        Self::flush_server();
         let state = Server::singleton().body_get_direct_state(body);
         DMat3::from_diagonal(DVec3::Z * state.map_or(0.0, |it| it.get_inverse_inertia().into()))
     }

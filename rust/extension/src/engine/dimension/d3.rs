@@ -5,6 +5,7 @@ use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::orbit::Plane;
 use cozy_physics_sim::Bounds;
 use glam::{DAffine3, DMat3, DVec3};
+use godot::classes::Viewport;
 use godot::classes::collision_object_3d::DisableMode;
 use godot::classes::notify::Node3DNotification as Notification;
 use godot::classes::physics_server_3d::{AreaParameter, BodyMode, BodyParameter, BodyState};
@@ -19,7 +20,8 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::{Dimension, Floor, Lifecycle, ServerMode, SpaceDefault, shapes};
-use crate::engine::{Quirks, scene};
+use crate::engine::late_forces::{self, Load};
+use crate::engine::scene;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct D3;
@@ -84,15 +86,10 @@ impl Dimension for D3 {
         }
     }
 
-    fn world_of(node: &Gd<Node3D>) -> Option<(Gd<Resource>, Rid)> {
-        // Unlike the node's own getter, this one answers while a viewport swaps its world.
-        let world = node.get_viewport()?.find_world_3d()?;
+    fn world_in(viewport: &Gd<Viewport>) -> Option<(Gd<Resource>, Rid)> {
+        let world = viewport.find_world_3d()?;
         let space = world.get_space();
         Some((world.upcast(), space))
-    }
-
-    fn quirks() -> &'static Quirks {
-        Quirks::of_3d_server()
     }
 
     fn units_per_meter() -> f64 {
@@ -100,6 +97,7 @@ impl Dimension for D3 {
     }
 
     fn inverse_inertia(body: Rid) -> DMat3 {
+        Self::flush_server();
         let Some(state) = Server::singleton().body_get_direct_state(body) else {
             return DMat3::ZERO;
         };
@@ -129,7 +127,7 @@ impl Dimension for D3 {
     }
 
     fn wheel_floors(ship: &Gd<RigidBody3D>) -> Vec<InstanceId> {
-        // The server may be a step ahead of the nodes.
+        // The server may be a step ahead of the nodes. Asking it also flushes its queue.
         let ahead =
             Self::narrow(Self::server_position(ship.get_rid())) - ship.get_global_position();
         let floor = |wheel: Gd<VehicleWheel3D>| {

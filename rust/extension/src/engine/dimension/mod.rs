@@ -16,11 +16,13 @@ use cozy_physics_sim::Bounds;
 pub use d2::D2;
 pub use d3::D3;
 use glam::{DAffine3, DMat3, DVec3};
+use godot::classes::Viewport;
 use godot::meta::PackedElement;
 use godot::obj::{Bounds as ClassBounds, bounds};
 use godot::prelude::*;
 
 use super::Quirks;
+use super::late_forces::Load;
 
 /// What a body stands on.
 pub type Floor = cozy_physics_sim::Floor<InstanceId>;
@@ -100,10 +102,8 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn widen_spin(spin: Self::Spin) -> DVec3;
     fn narrow_spin(spin: DVec3) -> Self::Spin;
     fn lifecycle(notification: Self::Notification) -> Option<Lifecycle>;
-    /// The world of a node that is in the tree, and that world's physics space.
-    fn world_of(node: &Gd<Self::Spatial>) -> Option<(Gd<Resource>, Rid)>;
-    /// The ways in which the physics server in use differs from others.
-    fn quirks() -> &'static Quirks;
+    /// The world of a viewport, and that world's physics space.
+    fn world_in(viewport: &Gd<Viewport>) -> Option<(Gd<Resource>, Rid)>;
     /// How many of the world's units make a metre.
     fn units_per_meter() -> f64;
     /// The inverse of a body's inertia tensor, in its own axes. It is zero outside a space.
@@ -120,6 +120,18 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn is_swept(ship: &Gd<Self::RigidBody>) -> bool;
     /// Whether it is a vehicle with a wheel that its engine turns.
     fn is_driven(ship: &Gd<Self::RigidBody>) -> bool;
+
+    /// The ways in which the physics server in use differs from others.
+    #[inline]
+    fn quirks() -> &'static Quirks {
+        Quirks::of::<Self>()
+    }
+
+    /// As [`Self::world_in`], for a node that is in the tree. Unlike the node's own getter, it answers
+    /// while a viewport swaps its world.
+    fn world_of(node: &Gd<Self::Spatial>) -> Option<(Gd<Resource>, Rid)> {
+        Self::world_in(&node.upcast_ref::<Node>().get_viewport()?)
+    }
 
     /// The box round all the collision shapes of a body.
     fn bounds(body: &Gd<Self::Spatial>) -> Option<Bounds> {
@@ -193,6 +205,8 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn apply_torque(body: Rid, torque: DVec3);
     /// Applies an impulse now, at a global `offset` from the body's origin.
     fn apply_impulse(body: Rid, impulse: DVec3, offset: DVec3);
+    /// Applies what a `load` would do in one `step`, unless the body has gone.
+    fn give_as_impulse(body: Rid, load: Load, step: f64);
     /// Has `callback` called after each step of `body`, before its node hears of it.
     fn call_after_step(body: Rid, callback: &Callable);
     fn tell_server_of_moves(node: &mut Gd<Self::Spatial>, is_told: bool);
@@ -221,8 +235,9 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn stays_active_when_disabled(ship: &Gd<Self::RigidBody>) -> bool;
 
     fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist;
-    /// Its own linear damping, and that of `space` unless it is shielded from that.
-    fn total_damping(ship: &Gd<Self::RigidBody>, space: Rid) -> f64;
+    fn own_damping(ship: &Gd<Self::RigidBody>) -> f64;
+    /// Whether the server adds the damping of its space to that.
+    fn takes_default_damping(body: Rid) -> bool;
     /// The two bodies that `node` joins, if it is a joint that has both and is not about to be freed.
     fn joint_ends(node: InstanceId) -> Option<[InstanceId; 2]>;
     fn is_joint(node: &Gd<Self::Spatial>) -> bool;
@@ -260,6 +275,9 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn set_sync_to_physics(body: &Gd<Self::StaticBody>, syncs: bool);
 
     fn server() -> Gd<Object>;
+    /// Has the server carry out the setters that it has queued. A direct state, a ray or a test of
+    /// motion does not see those otherwise.
+    fn flush_server();
     fn server_position(body: Rid) -> DVec3;
     fn server_velocity(body: Rid) -> DVec3;
     /// The pose and the velocities of any body, by the server alone. None if it has been freed, or
@@ -274,6 +292,7 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// Wakes a rigid body, and makes it take up changed [`SpaceDefault`]s.
     fn refresh_defaults(body: Rid);
     fn default_gravity(space: Rid) -> DVec3;
+    fn default_damping(space: Rid) -> f64;
     /// Sets a default of `space`, and returns what it was.
     fn replace_space_default(space: Rid, default: SpaceDefault, value: f64) -> f64;
 }

@@ -78,12 +78,12 @@ macro_rules! same_in_both {
             Twist { linear: Self::linear_velocity(ship), angular }
         }
 
-        fn total_damping(ship: &Gd<Self::RigidBody>, space: Rid) -> f64 {
-            let server = Server::singleton();
-            let mode = server.body_get_param(ship.get_rid(), BodyParameter::LINEAR_DAMP_MODE);
-            let default =
-                server.area_get_param(space, AreaParameter::LINEAR_DAMP).try_to().unwrap_or(0.0);
-            f64::from(ship.get_linear_damp()) + if mode.booleanize() { 0.0 } else { default }
+        fn own_damping(ship: &Gd<Self::RigidBody>) -> f64 {
+            ship.get_linear_damp().into()
+        }
+
+        fn takes_default_damping(body: Rid) -> bool {
+            !Server::singleton().body_get_param(body, BodyParameter::LINEAR_DAMP_MODE).booleanize()
         }
 
         fn joint_ends(node: InstanceId) -> Option<[InstanceId; 2]> {
@@ -163,6 +163,7 @@ macro_rules! same_in_both {
             to: DVec3,
         ) -> Option<(DVec3, Option<Gd<Self::Spatial>>)> {
             let query = RayQuery::create(Self::narrow(from), Self::narrow(to))?;
+            Self::flush_server();
             let hit = Server::singleton().space_get_direct_state(space)?.intersect_ray(&query);
             let point = Self::widen(hit.get("position")?.try_to().ok()?);
             Some((point, hit.get("collider").and_then(|collider| collider.try_to().ok())))
@@ -179,6 +180,7 @@ macro_rules! same_in_both {
             query.set_shape(&ball);
             query.set_transform(Self::narrow_pose(DAffine3::from_translation(point)));
             query.set_exclude(known);
+            Self::flush_server();
             let hits = Server::singleton()
                 .space_get_direct_state(space)
                 .map(|mut it| it.intersect_shape(&query));
@@ -220,6 +222,15 @@ macro_rules! same_in_both {
             Server::singleton().upcast()
         }
 
+        #[inline]
+        fn flush_server() {
+            let root =
+                Self::quirks().queues_setters.then(|| crate::engine::scene::tree()?.get_root());
+            if let Some((_, space)) = root.flatten().and_then(|it| Self::world_in(&it.upcast())) {
+                Server::singleton().space_is_active(space);
+            }
+        }
+
         fn server_position(body: Rid) -> DVec3 {
             let transform = Server::singleton().body_get_state(body, BodyState::TRANSFORM);
             Self::widen_pose(transform.try_to().unwrap_or_default()).translation
@@ -231,6 +242,7 @@ macro_rules! same_in_both {
         }
 
         fn server_state(body: Rid) -> Option<RigidState> {
+            Self::flush_server();
             // Unlike the server's other getters, this one logs no error for a body that has gone.
             let state = Server::singleton().body_get_direct_state(body)?;
             Some(RigidState {
@@ -294,6 +306,11 @@ macro_rules! same_in_both {
             let of_space = |parameter| Server::singleton().area_get_param(space, parameter);
             Self::widen(of_space(AreaParameter::GRAVITY_VECTOR).try_to().unwrap_or_default())
                 * of_space(AreaParameter::GRAVITY).try_to::<f64>().unwrap_or_default()
+        }
+
+        fn default_damping(space: Rid) -> f64 {
+            let damping = Server::singleton().area_get_param(space, AreaParameter::LINEAR_DAMP);
+            damping.try_to().unwrap_or_default()
         }
 
         fn replace_space_default(space: Rid, default: SpaceDefault, value: f64) -> f64 {

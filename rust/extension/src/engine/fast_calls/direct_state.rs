@@ -46,6 +46,8 @@ impl<D: Dimension> Default for BodyReading<D> {
 struct DirectState<'a, D, T> {
     calls: &'a FastCalls<D>,
     node: &'a Watched<T>,
+    /// The body, if its server may have freed the state since it gave its address.
+    unkept: Option<Rid>,
     address: sys::GDExtensionObjectPtr,
 }
 
@@ -55,9 +57,13 @@ impl<D: Dimension, T: NodeClass> DirectState<'_, D, T> {
     /// A direct state has `method`, which takes nothing and returns a `V`.
     #[inline]
     unsafe fn read<V>(&self, method: Method, into: &mut V) {
-        if !self.node.find(self.calls.methods).is_null() {
+        let address = match self.unkept {
+            Some(body) => self.calls.find_direct_state(self.node, body),
+            None => self.address,
+        };
+        if !address.is_null() && !self.node.find(self.calls.methods).is_null() {
             // SAFETY: the node, and so its body, has just been found. The rest is the caller's promise.
-            unsafe { self.calls.methods.get(method, self.address, into) }
+            unsafe { self.calls.methods.get(method, address, into) }
         }
     }
 }
@@ -70,11 +76,27 @@ impl<D: Dimension> FastCalls<D> {
         node: &'a Watched<T>,
         body: Rid,
     ) -> Option<DirectState<'a, D, T>> {
-        let mut address: sys::GDExtensionObjectPtr = std::ptr::null_mut();
-        (!node.find(self.methods).is_null()).then_some(())?;
-        // SAFETY: see the parent module's documentation. An object is returned as its address.
-        unsafe { self.methods.ask_server(self.methods.body_get_direct_state, &body, &mut address) };
-        (!address.is_null()).then_some(DirectState { calls: self, node, address })
+        if D::quirks().queues_setters && !node.find(self.methods).is_null() {
+            // SAFETY: see the parent module's documentation. Any getter flushes the server's queue.
+            unsafe { self.methods.ask_server(self.methods.body_get_space, &body, &mut 0_u64) };
+        }
+        let (address, unkept) =
+            (self.find_direct_state(node, body), (!D::quirks().keeps_direct_state).then_some(body));
+        (!address.is_null()).then_some(DirectState { calls: self, node, unkept, address })
+    }
+
+    #[inline]
+    fn find_direct_state<T: NodeClass>(
+        &self,
+        node: &Watched<T>,
+        body: Rid,
+    ) -> sys::GDExtensionObjectPtr {
+        let (methods, mut address) = (self.methods, std::ptr::null_mut());
+        if !node.find(methods).is_null() {
+            // SAFETY: see the parent module's documentation. An object is returned as its address.
+            unsafe { methods.ask_server(methods.body_get_direct_state, &body, &mut address) };
+        }
+        address
     }
 
     /// The server's centre of mass, in the body's own coordinates.

@@ -10,9 +10,11 @@
 //!   and that may free any node. So no address outlives one call. Each call gets it from
 //!   [`Watched::find`], which looks the object up again if any watched object has been freed since
 //!   it last did. Godot tells us of that from the destructor, which no script can prevent. A body's
-//!   direct state lives as long as the body, and is called only just after its node has been found.
+//!   direct state is called only just after its node has been found. The servers that we know keep
+//!   it as long as the body, and any other is asked for it again before each call.
 //!   A physics server checks each `Rid` itself. Godot forbids freeing a node that is in the tree
-//!   from another thread.
+//!   from another thread. A query on another thread holds the world, for which a node that leaves
+//!   the tree waits.
 //! - **It has the right class.** A [`Handle`] is only made from a `Gd` of its class, and Godot
 //!   does not reuse instance ids.
 //! - **The signatures match.** A method is found by the hash of its signature, and a miss panics.
@@ -36,6 +38,7 @@ pub use nodes::Placement;
 use once_cell::sync::OnceCell;
 pub use watched::{Watched, prefetch};
 
+use super::late_forces::{self, Load};
 use super::{Dimension, NodeClass};
 
 /// The fast calls of one dimension. A getter gives its type's default for a node that has been freed.
@@ -57,6 +60,11 @@ impl<D: Dimension> FastCalls<D> {
 
     /// Adds each force to its body for the coming step, and wakes the body.
     pub fn apply_central_forces(&self, forces: &[(Rid, D::Vector)]) {
+        if late_forces::take::<D>(
+            forces.iter().map(|&(body, it)| (body, Load::Central(D::widen(it)))),
+        ) {
+            return;
+        }
         let (methods, needs_space) = (self.methods, D::quirks().refuses_force_outside_space);
         for (body, force) in forces {
             let mut space = 1_u64;
@@ -76,6 +84,10 @@ impl<D: Dimension> FastCalls<D> {
     /// Adds a force and a torque for the coming step to a body that is in a space, and wakes it.
     #[inline]
     pub fn push(&self, body: Rid, force: D::Vector, torque: D::Spin) {
+        let loads = [Load::Central(D::widen(force)), Load::Torque(D::widen_spin(torque))];
+        if late_forces::take::<D>(loads.map(|load| (body, load))) {
+            return;
+        }
         let (methods, body) = (self.methods, argument(&body));
         // SAFETY: see the module's documentation.
         unsafe {

@@ -42,6 +42,18 @@ impl<D: Dimension> FastCalls<D> {
         }
     }
 
+    /// As [`Self::read_ship`], without its motion. These getters only copy a number, so any thread
+    /// may call them.
+    pub fn read_settings(&self, ship: &Watched<D::RigidBody>) -> Reading {
+        Reading {
+            mass: self.mass(ship),
+            // SAFETY: see the parent module's documentation.
+            gravity_scale: unsafe { self.read(self.methods.get_gravity_scale, ship) },
+            is_frozen: self.is_frozen(ship),
+            ..Reading::default()
+        }
+    }
+
     #[inline]
     pub fn can_process(&self, ship: &Watched<D::RigidBody>) -> bool {
         // SAFETY: see the parent module's documentation.

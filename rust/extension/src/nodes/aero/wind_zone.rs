@@ -57,7 +57,8 @@ impl<D: Dimension> WindZoneNode<D> {
     #[func]
     fn get_flow_at(&self, point: D::Vector) -> D::Vector {
         let flow = self.ask_at("get_flow_at", point, |world, point| {
-            world.fluids().zone_velocity(self.id(), world.fluid_time(), point)
+            let time = world.fluid_time();
+            world.fluids_mut().zone_velocity(self.id(), time, point)
         });
         D::narrow(flow.unwrap_or_default())
     }

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::CHARACTER_MASS;
 use super::airfoil::{AirfoilResource, GliderAirfoil};
-use crate::engine::{Dimension, report};
+use crate::engine::{Dimension, report, threads};
 use crate::nodes::class::*;
 use crate::systems::aero::{PartSettings, WingCache, WingSettings};
 use crate::world::World;
@@ -213,7 +213,7 @@ impl<D: Dimension> GliderWing<D> {
         angular_velocity: D::Spin,
         density: f64,
     ) -> VarDictionary {
-        if !self.read(|wing| wing.is_sampled) {
+        if !self.read(|wing| wing.is_sampled) && threads::may_change(self.id()) {
             self.edit(|wing| wing.is_sampled = true);
         }
         let checked = || {

@@ -7,7 +7,7 @@ use cozy_physics_core::OutOfRange;
 use godot::register::info::PropertyInfo;
 
 use super::{NodeEvent, NodeState};
-use crate::engine::{Dimension, Handle, inspector, report, scene};
+use crate::engine::{Dimension, Handle, callbacks, inspector, report, scene, threads};
 use crate::world::{Membership, World};
 
 /// What sets one kind of node apart. The methods from [`Self::edit`] on are the same for all.
@@ -107,6 +107,15 @@ pub trait NodeKind<D: Dimension>: NodeState<D> {
     /// Acts on a notification.
     fn dispatch(&self, event: NodeEvent) {
         let (core, node) = (self.core(), self.handle());
+        // It is in a process group that runs on another thread.
+        if !threads::may_change(node.id()) {
+            return node.later(move |_| {
+                let _scope = callbacks::Scope::open();
+                let this =
+                    Self::find(node.id()).filter(|_| callbacks::in_tree(node.id()).is_some());
+                this.inspect(|it| it.dispatch(event));
+            });
+        }
         if matches!(event, NodeEvent::EnteredWorld | NodeEvent::LeavingWorld) {
             if core.is_added.swap(false, Ordering::Relaxed) {
                 self.read_back();

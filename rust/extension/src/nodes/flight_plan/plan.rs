@@ -6,7 +6,7 @@ use cozy_physics_core::{Limits, stepping};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
-use crate::engine::{Dimension, Handle, report};
+use crate::engine::{Dimension, Handle, report, threads};
 use crate::nodes::trajectory::PredictedPath;
 use crate::world::{Membership, World};
 use cozy_physics_sim::LaunchTarget;
@@ -220,7 +220,8 @@ impl<D: Dimension> FlightPlan<D> {
 
     /// Gives the ship the burns whose time has come, and returns how many there were.
     pub fn fly_due_burns(&self, plan: InstanceId) -> usize {
-        if self.burns.is_empty() {
+        let is_refused = |ship: Handle<_>| threads::refuses(ship.id(), "fly_due_burns");
+        if self.node.is_some_and(is_refused) || self.burns.is_empty() {
             return 0;
         }
         let flown = self.ask(plan, "fly_due_burns", |world, path_start| {

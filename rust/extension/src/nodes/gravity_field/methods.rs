@@ -294,6 +294,7 @@ impl<D: Dimension> CozyGravityField<D> {
 
     /// The clock, the bodies' n-body state and every ship's true state, as text.
     #[func]
+    #[main_thread]
     fn save_state(&self) -> GString {
         self.save()
     }
@@ -302,6 +303,7 @@ impl<D: Dimension> CozyGravityField<D> {
     /// node, unless `skip_missing` is true; others are left alone. On failure it says why and
     /// changes nothing.
     #[func]
+    #[main_thread(Error::ERR_BUSY)]
     fn load_state(&self, text: GString, #[opt(default = false)] skip_missing: bool) -> Error {
         self.load(&text, skip_missing)
     }

@@ -104,7 +104,7 @@ impl<D: Dimension> CozyGravityField<D> {
     ) -> Option<R> {
         self.try_ask(method, |world| {
             let node = node.ok_or_else(|| format!("node is null. Pass a Node{}D.", D::AXES))?;
-            self.check_is_here(&node)?;
+            self.check_is_here(&node, world)?;
             work(world, node)
         })
     }

@@ -6,7 +6,7 @@ use glam::DVec3;
 use godot::prelude::*;
 
 use super::CozyGravityField;
-use crate::engine::{Dimension, report};
+use crate::engine::{Dimension, report, threads};
 use crate::nodes::class::*;
 use crate::world::World;
 use cozy_physics_sim::LaunchTarget;
@@ -139,14 +139,21 @@ impl<D: Dimension> CozyGravityField<D> {
                     fix()
                 ));
             }
-            self.check_is_here(&ship)?;
+            self.check_is_here(&ship, world)?;
             let index_of = |body| world.registry().index_of(body).ok_or_else(|| not_in_world(body));
             let body = body.map(index_of).transpose()?;
             work(world, ship.instance_id(), body)
         })
     }
 
-    pub(super) fn check_is_here(&self, node: &Gd<D::Spatial>) -> Result<(), String> {
+    pub(super) fn check_is_here(
+        &self,
+        node: &Gd<D::Spatial>,
+        world: &World<D>,
+    ) -> Result<(), String> {
+        if !threads::is_main() {
+            return world.check_is_known(node.instance_id());
+        }
         let is_here = D::world_of(node).map(|(_, space)| space) == self.space();
         is_here.then_some(()).ok_or_else(|| not_in_world(node.instance_id()))
     }

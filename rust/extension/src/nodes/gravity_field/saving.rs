@@ -5,16 +5,19 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::CozyGravityField;
-use crate::engine::{Dimension, report, saved, scene};
+use crate::engine::{Dimension, report, saved, scene, threads};
 use crate::nodes::class::*;
 use crate::world::{RunningState, World};
 
 impl<D: Dimension> CozyGravityField<D> {
     #[allow(non_snake_case, reason = "the property starts with an underscore")]
     pub(super) fn get__running_state(&self) -> GString {
+        let Some(node) = self.node().filter(|_| threads::may_change(self.id())) else {
+            return GString::new();
+        };
         let running = self.with_world(|world| world.running_state(self.id(), false)).flatten();
-        let state = running.or_else(|| self.stored.get()).zip(self.node());
-        state.map(|(state, node)| GString::from(&state.to_text(&node.upcast()))).unwrap_or_default()
+        let state = running.or_else(|| self.stored.get());
+        state.map(|state| GString::from(&state.to_text(&node.upcast()))).unwrap_or_default()
     }
 
     /// The editor shows a scene's layout, and keeps no running state.

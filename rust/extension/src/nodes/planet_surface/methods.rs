@@ -104,6 +104,7 @@ impl PlanetSurface {
     /// The global transform with which `node` is drawn, on any surface or in orbit. On a surface its
     /// own `global_transform` is that of the physics, which may differ.
     #[func]
+    #[main_thread]
     fn get_drawn_transform(&self, node: Option<Gd<Node2D>>) -> Transform2D {
         let pose = self.ask_world("get_drawn_transform", |world, _| {
             Ok(world.surfaces().drawn_pose(&in_tree(node)?))
@@ -131,6 +132,7 @@ impl PlanetSurface {
     /// to 100,000 px and across the wrap. `motion` has −Y up. It gives `collider`, `x`, `height` and
     /// `normal`, or nothing. The ground's collider is this node. What the ray starts in is not seen.
     #[func]
+    #[main_thread]
     fn intersect_ray(
         &self,
         x: f64,
@@ -160,6 +162,7 @@ impl PlanetSurface {
     /// The bodies that `shape` overlaps at this place, across the wrap too, and this node if it
     /// overlaps the ground. It may be 4,096 px wide.
     #[func]
+    #[main_thread]
     fn intersect_shape(
         &self,
         shape: Option<Gd<Shape2D>>,
@@ -184,6 +187,7 @@ impl PlanetSurface {
     /// All that was dug and filled, and the bodies on this surface, as text. A gravity field's
     /// `save_state` holds this too.
     #[func]
+    #[main_thread]
     fn save_state(&self) -> GString {
         let text = self.ask_world("save_state", |world, id| {
             let root = node_of(Some(id)).ok_or(FREED)?;
@@ -196,6 +200,7 @@ impl PlanetSurface {
     /// Restores what `save_state` gave. Every body that it names must be at the same path from this
     /// node; others are left alone. On failure it says why and changes nothing.
     #[func]
+    #[main_thread(Error::ERR_BUSY)]
     fn load_state(&self, text: GString) -> Error {
         let load = |saved| {
             let loaded = self.ask_world("load_state", |world, id| {
@@ -246,7 +251,9 @@ impl PlanetSurface {
 
     fn locate(&self, method: &str, body: Option<Gd<Node2D>>) -> DVec2 {
         let place = self.ask_world(method, |world, id| {
-            let point = world.point_in_strip(id, &in_tree(body)?);
+            let body = in_tree(body)?;
+            world.check_is_known(body.instance_id())?;
+            let point = world.point_in_strip(id, &body);
             Ok(world
                 .surfaces()
                 .get(id)

@@ -11,7 +11,7 @@ use godot::prelude::*;
 
 use super::class::*;
 use super::gravity_body::GravityBody2D;
-use crate::engine::{D2, Handle, saved, scene};
+use crate::engine::{D2, Handle, saved, scene, threads};
 use crate::systems::surfaces::{
     self, GroundMaterial, GroundStyle, Surface, SurfaceSettings, Surfaces, planar,
 };
@@ -256,7 +256,8 @@ impl PlanetSurface {
 
     #[allow(non_snake_case, reason = "it is named after the hidden property")]
     fn get__running_state(&self) -> GString {
-        let Some(node) = self.node().filter(|_| !scene::in_editor()) else { return GString::new() };
+        let is_wanted = !scene::in_editor() && threads::may_change(self.id());
+        let Some(node) = self.node().filter(|_| is_wanted) else { return GString::new() };
         let text = self.with_world(|world| world.surfaces().to_text(self.id()));
         let text = text.unwrap_or_else(|| self.settings().memory.to_text(&node.upcast()));
         GString::from(&saved::running_state(self.id(), text).unwrap_or_default())

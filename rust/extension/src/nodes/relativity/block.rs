@@ -139,6 +139,7 @@ impl<D: Relativistic> RelativisticBlock<D> {
     /// The greatest head-on speed at which its thinnest shape stops a body of `radius`. Damping
     /// raises it, and a subtracted shape may lower it.
     #[func]
+    #[main_thread]
     fn get_stopping_speed(&self, #[opt(default = 0.0)] radius: f64) -> f64 {
         self.stopping_speed(radius)
     }

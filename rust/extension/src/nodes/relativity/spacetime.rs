@@ -6,7 +6,7 @@ use glam::DVec3;
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::engine::{Dimension, Handle, inspector, quiet, report, saved, scene};
+use crate::engine::{Dimension, Handle, inspector, quiet, report, saved, scene, threads};
 use crate::nodes::class::*;
 use crate::systems::relativity::{
     ClockMode, Observe, Relativistic, SharedSpacetime, SpacetimeSystem,
@@ -111,6 +111,7 @@ impl<D: Relativistic> SpacetimeNode<D> {
     /// The clock, the speed of light, every body's motion and every block's past and plans, as
     /// text.
     #[func]
+    #[main_thread]
     fn save_state(&self) -> GString {
         let text = self.attempt("save_state: ", |system| system.save(&*self.node_in_tree()?));
         GString::from(&text.unwrap_or_default())
@@ -119,6 +120,7 @@ impl<D: Relativistic> SpacetimeNode<D> {
     /// Restores what `save_state` gave. Every node that it names must be at the same path from this
     /// one; others are left alone. On failure it says why and changes nothing.
     #[func]
+    #[main_thread(Error::ERR_BUSY)]
     fn load_state(&self, text: GString) -> Error {
         let state = match saved::parse(self.id(), "load_state", &text, SavedSpacetime::from_text) {
             Ok(state) => state,
@@ -133,6 +135,9 @@ impl<D: Relativistic> SpacetimeNode<D> {
 
     #[allow(non_snake_case, reason = "it is named after the hidden property")]
     fn get__running_state(&self) -> GString {
+        if !threads::may_change(self.id()) {
+            return GString::new();
+        }
         let text = self.system.with(|system| saved::running_state(self.id(), system.stored_text()));
         GString::from(&text.flatten().unwrap_or_default())
     }
@@ -227,7 +232,7 @@ impl<D: Relativistic> SpacetimeNode<D> {
     ) -> VarDictionary {
         let node = node.filter(|node| node.upcast_ref::<Node>().is_inside_tree());
         let missing_message = "node is null, or not in the scene tree. Pass one that is.";
-        self.attempt(preface, |system| Ok(system.sight(&node.ok_or(missing_message)?, sight)))
+        self.attempt(preface, |system| system.sight(&node.ok_or(missing_message)?, sight))
             .unwrap_or_default()
     }
 

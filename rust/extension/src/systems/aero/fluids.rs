@@ -12,13 +12,23 @@ use godot::prelude::*;
 use indexmap::IndexMap;
 
 use crate::engine::fast_calls::FastCalls;
-use crate::engine::{Dimension, Handle};
+use crate::engine::{Dimension, Handle, threads};
 use crate::systems::celestials::CelestialSystem;
 
 struct Fluid<S> {
     settings: S,
     /// The celestial body that it wraps.
     planet: Option<InstanceId>,
+    /// Its node's global pose as last read, unless that was out of range.
+    pose: Option<DAffine3>,
+}
+
+impl<S> Fluid<S> {
+    fn read_pose<D: Dimension>(&mut self, node: Handle<D::Spatial>) {
+        let is_valid =
+            |it: &DAffine3| Limits::COORDINATE.check_each("position", it.translation).is_ok();
+        self.pose = FastCalls::<D>::get().global_pose(node).filter(is_valid);
+    }
 }
 
 type Nodes<D, S> = IndexMap<Handle<<D as Dimension>::Spatial>, S>;
@@ -27,7 +37,7 @@ type Nodes<D, S> = IndexMap<Handle<<D as Dimension>::Spatial>, S>;
 pub struct Fluids<D: Dimension> {
     atmospheres: Nodes<D, Fluid<Atmosphere>>,
     oceans: Nodes<D, Fluid<Ocean>>,
-    zones: Nodes<D, WindZone>,
+    zones: Nodes<D, Fluid<WindZone>>,
     /// A job for the helper thread shares it, for as long as that takes.
     environment: Arc<FluidEnvironment>,
 }
@@ -77,7 +87,8 @@ impl<D: Dimension> Fluids<D> {
     }
 
     pub fn put_zone(&mut self, node: Handle<D::Spatial>, settings: WindZone) {
-        self.zones.insert(node, settings);
+        self.zones.insert(node, Fluid { settings, planet: None, pose: None });
+        self.zones[&node].read_pose::<D>(node);
     }
 
     pub fn remove(&mut self, node: InstanceId) {
@@ -113,26 +124,29 @@ impl<D: Dimension> Fluids<D> {
         time: f64,
         has_field: bool,
     ) -> &FluidEnvironment {
+        self.read_poses();
         let environment = Arc::make_mut(&mut self.environment);
         environment.clear(time);
-        let (calls, snapshot) = (FastCalls::<D>::get(), ephemeris.snapshot());
-        let ground = |node, planet: Option<InstanceId>| match planet
+        let snapshot = ephemeris.snapshot();
+        let ground = |pose: Option<DAffine3>, planet: Option<InstanceId>| match planet
             .and_then(|it| ephemeris.index_of(it))
         {
             Some(planet) if ephemeris.is_framed() => {
                 Ground::planet(snapshot, planet, D::UP).seen_in(&ephemeris.frame())
             }
             Some(planet) => Ground::planet(snapshot, planet, D::UP),
-            None => Ground::flat(valid_pose(&calls, node).unwrap_or_default().translation, D::UP),
+            None => Ground::flat(pose.unwrap_or_default().translation, D::UP),
         };
-        for (&node, air) in &self.atmospheres {
-            environment.add_atmosphere(air.settings, ground(node, air.planet));
+        for air in self.atmospheres.values() {
+            environment.add_atmosphere(air.settings, ground(air.pose, air.planet));
         }
-        for (&node, sea) in &self.oceans {
-            environment.add_ocean(sea.settings, ground(node, sea.planet));
+        for sea in self.oceans.values() {
+            environment.add_ocean(sea.settings, ground(sea.pose, sea.planet));
         }
-        for (&node, &zone) in &self.zones {
-            zone_pose(&calls, node).into_iter().for_each(|pose| environment.add_zone(zone, pose));
+        for zone in self.zones.values() {
+            zone_pose::<D>(zone)
+                .into_iter()
+                .for_each(|pose| environment.add_zone(zone.settings, pose));
         }
         if self.atmospheres.is_empty() && !has_field {
             let mut everywhere = Atmosphere::earth(1.0);
@@ -143,9 +157,19 @@ impl<D: Dimension> Fluids<D> {
     }
 
     /// What one zone adds to the air's velocity.
-    pub fn zone_velocity(&self, node: InstanceId, time: f64, point: DVec3) -> Option<DVec3> {
-        let (&node, zone) = self.zones.get_key_value(&node)?;
-        Some(zone.velocity_at(zone_pose(&FastCalls::<D>::get(), node)?, time, point))
+    pub fn zone_velocity(&mut self, node: InstanceId, time: f64, point: DVec3) -> Option<DVec3> {
+        let (_, &node, zone) = self.zones.get_full_mut(&node)?;
+        threads::is_main().then(|| zone.read_pose::<D>(node));
+        Some(zone.settings.velocity_at(zone_pose::<D>(zone)?, time, point))
+    }
+
+    /// Reads where every node is, if this thread may.
+    pub fn read_poses(&mut self) {
+        if threads::is_main() {
+            self.atmospheres.iter_mut().for_each(|(&node, it)| it.read_pose::<D>(node));
+            self.oceans.iter_mut().for_each(|(&node, it)| it.read_pose::<D>(node));
+            self.zones.iter_mut().for_each(|(&node, it)| it.read_pose::<D>(node));
+        }
     }
 }
 
@@ -159,15 +183,12 @@ fn put<D: Dimension, S: Copy>(
         let body = celestials.registry().body_above(node.get()?.upcast_ref())?;
         Some(celestials.registry().node(body).id())
     };
-    fluids.entry(node).or_insert_with(|| Fluid { settings, planet: planet() }).settings = settings;
+    let fluid =
+        fluids.entry(node).or_insert_with(|| Fluid { settings, planet: planet(), pose: None });
+    fluid.settings = settings;
+    fluid.read_pose::<D>(node);
 }
 
-fn valid_pose<D: Dimension>(calls: &FastCalls<D>, node: Handle<D::Spatial>) -> Option<DAffine3> {
-    calls
-        .global_pose(node)
-        .filter(|pose| Limits::COORDINATE.check_each("position", pose.translation).is_ok())
-}
-
-fn zone_pose<D: Dimension>(calls: &FastCalls<D>, node: Handle<D::Spatial>) -> Option<DAffine3> {
-    Some(valid_pose(calls, node)? * DAffine3::from_mat3(D::FLIGHT_AXES))
+fn zone_pose<D: Dimension>(zone: &Fluid<WindZone>) -> Option<DAffine3> {
+    Some(zone.pose? * DAffine3::from_mat3(D::FLIGHT_AXES))
 }

@@ -33,6 +33,8 @@ impl<D: Dimension> CelestialSystem<D> {
         last: Option<LastLayout>,
     ) {
         let Some(mut spatial) = node.get() else { return };
+        // A level that was set aside can be taken back while this body is on its way to a new parent.
+        let last = self.remove(node).or(last);
         let local_pose = D::local_pose(&spatial);
         overrides::top_level::<D>().restore(&spatial);
         let parent = self.registry.body_above(spatial.upcast_ref());

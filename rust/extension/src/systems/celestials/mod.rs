@@ -19,8 +19,8 @@ pub use registry::CelestialRegistry;
 pub use running_state::CelestialState;
 use show::ShowWhich;
 
-use crate::engine::Dimension;
 use crate::engine::fast_calls::FastCalls;
+use crate::engine::{Dimension, threads};
 
 pub struct CelestialSystem<D: Dimension> {
     registry: CelestialRegistry<D>,
@@ -65,7 +65,8 @@ impl<D: Dimension> CelestialSystem<D> {
         self.rebuild_if_stale();
         // A node above a sun may have carried it, of which we are not told in time.
         let calls = FastCalls::<D>::get();
-        (0..self.suns.len()).for_each(|sun| _ = self.follow_sun(&calls, self.suns[sun]));
+        let count = if threads::is_main() { self.suns.len() } else { 0 };
+        (0..count).for_each(|sun| _ = self.follow_sun(&calls, self.suns[sun]));
         self.last_ephemeris()
     }
 

@@ -28,7 +28,7 @@ use slotmap::SecondaryMap;
 
 use crate::engine::fast_calls::Watched;
 use crate::engine::monitors::Cost;
-use crate::engine::{Handle, report, scene};
+use crate::engine::{Handle, report, scene, threads};
 use cozy_physics_sim::worker::Worker;
 
 /// The node of a body or a block.
@@ -229,7 +229,9 @@ impl<D: Relativistic> SpacetimeSystem<D> {
     }
 
     pub fn update_shapes(&mut self) {
-        while let Some(block) = self.pending_shapes.pop() {
+        while threads::is_main()
+            && let Some(block) = self.pending_shapes.pop()
+        {
             let Some(node) = self.blocks.get(block).and_then(|it| it.node.handle().get()) else {
                 continue;
             };

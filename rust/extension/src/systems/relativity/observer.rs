@@ -5,7 +5,7 @@ use glam::DVec3;
 use godot::prelude::*;
 
 use super::SpacetimeSystem;
-use crate::engine::Handle;
+use crate::engine::{Handle, threads};
 use crate::systems::relativity::Relativistic;
 
 /// By the observer's clock, the world runs at most this many times as fast as the game.
@@ -70,7 +70,13 @@ impl<D: Relativistic> SpacetimeSystem<D> {
     }
 
     /// The result of `observe` or `locate` for a `node` that is in the tree.
-    pub fn sight(&self, node: &Gd<D::Spatial>, sight: Observe) -> VarDictionary {
+    pub fn sight(&self, node: &Gd<D::Spatial>, sight: Observe) -> Result<VarDictionary, String> {
+        // Any other node would have to be read.
+        let is_unknown = |it: &_| !threads::is_main() && self.mover_of(*it).is_none();
+        let nodes = std::iter::once(node.instance_id()).chain(self.observer.node.map(Handle::id));
+        if let Some(unknown) = nodes.into_iter().find(is_unknown) {
+            return Err(threads::not_recorded(unknown));
+        }
         let (light, observer) = (self.core.light(), self.observer_at(self.core.time()));
         let seen = match self.carrier_of(node) {
             Some((mover, point)) => sight(light, &observer, self.core.path(mover), point),
@@ -81,14 +87,14 @@ impl<D: Relativistic> SpacetimeSystem<D> {
             }
         };
         let vector = |vector| D::narrow(vector).to_variant();
-        vdict! {
+        Ok(vdict! {
             "position" => &vector(observer.position + seen.offset),
             "velocity" => &vector(seen.velocity),
             "proper_time" => seen.proper_time,
             "doppler" => seen.doppler,
             "world_position" => &vector(seen.event.position),
             "world_time" => seen.event.time,
-        }
+        })
     }
 
     fn observer_node(&self) -> Option<Gd<D::Spatial>> {

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::{MoverNode, SharedSpacetime, SpacetimeSystem};
 use crate::engine::fast_calls::{FastCalls, Placement};
-use crate::engine::{Handle, overrides, report, scene};
+use crate::engine::{Handle, overrides, report, scene, threads};
 use crate::systems::relativity::Relativistic;
 
 /// How much a node's axes change when Godot takes them apart and puts them together again.
@@ -73,7 +73,9 @@ impl<D: Relativistic> SpacetimeSystem<D> {
     /// Reads a move or a turn that somebody else gave to the node.
     pub fn follow_move(&mut self, mover: Mover) {
         let light = self.core.light();
-        let Some(mover_node) = self.mover_node(mover) else { return };
+        let Some(mover_node) = self.mover_node(mover).filter(|_| threads::is_main()) else {
+            return;
+        };
         let (node, before) = (mover_node.node.handle(), mover_node.shown);
         let Some(pose) = FastCalls::<D>::get().global_pose(node) else { return };
         if pose == D::widen_pose(D::narrow_pose(before)) {
@@ -138,7 +140,8 @@ impl<D: Relativistic> SpacetimeSystem<D> {
     /// The nearest body or block that `node` is or rides on, and where `node` is in its axes.
     pub fn carrier_of(&self, node: &Gd<D::Spatial>) -> Option<(Mover, DVec3)> {
         let own = std::iter::once((node.clone(), DAffine3::IDENTITY));
-        own.chain(scene::carriers::<D>(node))
+        // Another thread may ask about a mover itself, but may read no transform.
+        own.chain(std::iter::once_with(|| scene::carriers::<D>(node)).flatten())
             .find_map(|(node, pose)| Some((self.mover_of(node.instance_id())?, pose.translation)))
     }
 

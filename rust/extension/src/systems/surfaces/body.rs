@@ -10,7 +10,7 @@ use super::physics::{self, server};
 use super::picture::CanvasParent;
 use super::planar::{self, flatten, shifted, widen, widen_pose};
 use crate::engine::fast_calls::{BodyReading, FastCalls, Watched};
-use crate::engine::{D2, Dimension, quiet};
+use crate::engine::{D2, Dimension, quiet, threads};
 
 /// The furthest ahead of a body that ground is made.
 const LONGEST_STEP: f64 = 2048.0;
@@ -226,7 +226,8 @@ impl SurfaceBody {
 
     /// Reads its node, which unlike the server may be asked at any time.
     pub fn read_node(&mut self) {
-        let Some(pose) = self.get().map(|node| planar::pose_of(&node)) else { return };
+        let node = self.get().filter(|_| threads::is_main());
+        let Some(pose) = node.map(|node| planar::pose_of(&node)) else { return };
         self.is_resting &= pose == self.pose;
         self.pose = pose;
         if let Some(body) = self.rigid_body() {

@@ -12,7 +12,7 @@ use godot::prelude::*;
 use super::surface::{SurfaceCraft, SurfacePlanet};
 use super::{BodyAddress, Surfaces};
 use crate::engine::fast_calls::FastCalls;
-use crate::engine::{Dimension, GodotEngine, report, scene};
+use crate::engine::{Dimension, GodotEngine, report, scene, threads};
 use crate::systems::celestials::CelestialSystem;
 use cozy_physics_sim::Gravity;
 
@@ -89,7 +89,7 @@ fn globe_of(ground: &Frame, radius: f64, moves: bool) -> Globe {
 impl Surfaces {
     /// Brings each surface up to date with its planet, or with its own circumference.
     pub fn follow_planets<D: Dimension>(&mut self, around: &mut Surroundings<D>) {
-        for surface in self.list.values_mut() {
+        for surface in self.list.values_mut().filter(|_| threads::is_main()) {
             let Some(node) = surface.settings.planet else {
                 let strip = Strip::new(surface.settings.circumference).unwrap_or(surface.strip());
                 surface.set_strip(strip, &mut self.joints);

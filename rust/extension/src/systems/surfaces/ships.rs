@@ -12,7 +12,7 @@ use godot::prelude::*;
 use super::planar::{narrow, pose_of, raise};
 use super::transfer::no_planet_error;
 use super::{Surfaces, Surroundings};
-use crate::engine::Dimension;
+use crate::engine::{Dimension, threads};
 use crate::systems::SurfaceMapping;
 
 impl Surfaces {
@@ -70,8 +70,12 @@ impl Surfaces {
     /// Where `node` is in the strip of `surface`. None if that takes its true position, because it is
     /// off the surface of a planet.
     pub fn point_of_node(&self, surface: InstanceId, node: &Gd<Node2D>) -> Option<DVec2> {
-        let ((index, _, surface), position) =
-            (self.list.get_full(&surface)?, pose_of(node).translation);
+        let (index, _, surface) = self.list.get_full(&surface)?;
+        if !threads::is_main() {
+            let (_, key) = self.find(node.instance_id()).filter(|it| it.0 == index)?;
+            return Some(surface.bodies[key].position());
+        }
+        let position = pose_of(node).translation;
         match self.find_carrier(node).filter(|it| it.0 == index) {
             Some((_, key)) => Some(surface.bodies[key].origin + position),
             None => surface.planet.is_none().then(|| surface.to_strip(position)),

@@ -35,6 +35,7 @@ impl OrbitingBody {
         let node = Gd::<RigidBody2D>::try_from_instance_id(node)
             .ok()
             .filter(|it| !it.is_freeze_enabled())?;
+        D2::flush_server();
         let direct = server().body_get_direct_state(node.get_rid())?;
         let mass_centre = widen(direct.get_center_of_mass_local()).extend(0.0);
         state.velocity += spin.cross(state.pose.transform_vector3(mass_centre - state.mass_centre));

@@ -10,7 +10,7 @@ use godot::prelude::*;
 
 use super::walker::WalkerGround;
 use crate::engine::fast_calls::{FastCalls, Watched};
-use crate::engine::{Dimension, GodotEngine, callbacks, quiet, scene};
+use crate::engine::{Dimension, GodotEngine, callbacks, quiet, scene, threads};
 use crate::systems::aero::Fluids;
 use crate::systems::celestials::CelestialSystem;
 use crate::systems::colliders::Colliders;
@@ -46,6 +46,7 @@ impl<D: Dimension> WalkerContext<'_, D> {
                 return Some(ephemeris.shown_ground(Some(ephemeris.index_of(planet)?), lead));
             }
             WalkerGround::Floor(floor) => {
+                threads::is_main().then_some(())?;
                 callbacks::in_tree(floor)?.try_cast::<D::Spatial>().ok()?
             }
         };

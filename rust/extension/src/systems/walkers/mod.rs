@@ -132,6 +132,11 @@ impl<D: Dimension> Walkers<D> {
         self.of_body(body).is_some_and(Walker::moves_character)
     }
 
+    /// Whether `body` is such a character, and has been read.
+    pub fn has_record_of(&self, body: InstanceId) -> bool {
+        self.of_body(body).is_some_and(|it| it.moves_character() && it.last_shown.is_some())
+    }
+
     /// Whether `body` has a walker, even one that is switched off.
     pub fn has_body(&self, body: InstanceId) -> bool {
         self.by_body.contains_key(&body)

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::WalkerContext;
 use super::walker::{Walker, WalkerBody, WalkerGround};
-use crate::engine::{Dimension, scene};
+use crate::engine::{Dimension, scene, threads};
 
 /// A character that is put no further than this many of its own radii from a ship starts on it.
 const BOARDING_RADII: f64 = 1.2;
@@ -32,6 +32,9 @@ impl<D: Dimension> Walker<D> {
         let (&WalkerBody::Character(character), last) = (&self.body, self.last_shown) else {
             return None;
         };
+        if !threads::is_main() {
+            return last.map(drop);
+        }
         let node = self.node.get().filter(|_| self.settings.enabled)?;
         let (local, velocity) = (D::local_pose(&node), D::character_velocity(&character.get()?));
         if last == Some((local, velocity)) {

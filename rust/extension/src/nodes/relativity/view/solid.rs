@@ -6,7 +6,7 @@ use std::rc::Rc;
 use cozy_physics_core::internal::Subdivision;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{
-    ArrayMesh, CsgShape3D, GeometryInstance3D, Material, Mesh, MeshInstance3D, MultiMeshInstance3D,
+    ArrayMesh, GeometryInstance3D, Material, Mesh, MeshInstance3D, MultiMeshInstance3D,
     RenderingServer,
 };
 use godot::meta::PackedElement;
@@ -105,8 +105,11 @@ fn is_selective(node: &GeometryInstance3D) -> bool {
 fn mesh_of(node: &Gd<GeometryInstance3D>) -> Option<Gd<Mesh>> {
     match_class! { node.clone(),
         it @ MeshInstance3D => it.get_mesh(),
-        it @ CsgShape3D => it.get_meshes().get(1)?.try_to().ok(),
-        _ => None,
+        // By its name, since an export template may leave CSG out.
+        mut it => {
+            let meshes = it.is_class("CSGShape3D").then(|| it.call("get_meshes", &[]))?;
+            meshes.try_to::<VarArray>().ok()?.get(1)?.try_to().ok()
+        }
     }
 }
 

@@ -5,9 +5,10 @@ use glam::DVec3;
 use godot::prelude::*;
 
 use super::aero_body::BodyNode;
+use super::geometry::GeometryCache;
 use super::{AeroBodies, AeroBody, AeroBodyKind, AeroPart};
-use crate::engine::Dimension;
 use crate::engine::fast_calls::FastCalls;
+use crate::engine::{Dimension, threads};
 
 impl<D: Dimension> AeroBodies<D> {
     /// The body's velocity is `lag` seconds old.
@@ -17,7 +18,7 @@ impl<D: Dimension> AeroBodies<D> {
         environment: &FluidEnvironment,
         lag: f64,
     ) -> Option<WingReading> {
-        if self.refresh_body_of(node, environment)?.has_wakes {
+        if self.refresh_body_of(node, environment)?.has_wakes && threads::is_main() {
             let &(kind, body) = self.owners.get(&node)?;
             self.find_wakes(
                 kind,
@@ -68,8 +69,7 @@ impl<D: Dimension> AeroBodies<D> {
 
     pub fn drag_on(&mut self, ship: InstanceId, environment: &FluidEnvironment) -> Option<Drag> {
         let aero_body = self.by_kind[AeroBodyKind::Rigid as usize].get_mut(&ship)?;
-        aero_body.read_nodes(&FastCalls::get())?;
-        aero_body.update_craft(&mut self.geometry, environment);
+        aero_body.refresh(&mut self.geometry, environment)?;
         Drag::of(&aero_body.craft, &aero_body.body, environment)
     }
 
@@ -102,13 +102,25 @@ impl<D: Dimension> AeroBodies<D> {
     ) -> Option<&mut AeroBody<D>> {
         let &(kind, body) = self.owners.get(&node)?;
         let aero_body = &mut self.by_kind[kind as usize][&body];
-        aero_body.read_nodes(&FastCalls::get())?;
-        aero_body.update_craft(&mut self.geometry, environment);
+        aero_body.refresh(&mut self.geometry, environment)?;
         Some(aero_body)
     }
 }
 
 impl<D: Dimension> AeroBody<D> {
+    /// Brings it up to date with its nodes. Another thread gets it as its last step left it.
+    fn refresh(
+        &mut self,
+        geometry: &mut GeometryCache<D>,
+        environment: &FluidEnvironment,
+    ) -> Option<()> {
+        if threads::is_main() {
+            self.read_nodes(&FastCalls::get())?;
+            self.update_craft(geometry, environment);
+        }
+        Some(())
+    }
+
     /// Reads its nodes, which unlike the physics server may be asked at any time.
     pub fn read_nodes(&mut self, calls: &FastCalls<D>) -> Option<()> {
         let node =

@@ -48,7 +48,7 @@ impl GroundBody {
         server.body_attach_object_instance_id(body.0, placement.owner.to_i64() as u64);
         let shape = |polygon: &Vec<DVec2>| {
             let shape = OwnedRid(server.convex_polygon_shape_create());
-            reshape(&shape, polygon);
+            reshape(shape.0, polygon);
             server.body_add_shape(body.0, shape.0);
             shape
         };
@@ -69,9 +69,10 @@ impl GroundBody {
     }
 }
 
-fn reshape(shape: &OwnedRid, polygon: &[DVec2]) {
+/// Gives a convex `shape` the corners of a piece of ground.
+pub fn reshape(shape: Rid, polygon: &[DVec2]) {
     let points: PackedVector2Array = polygon.iter().map(|&point| narrow(point)).collect();
-    server().shape_set_data(shape.0, &points.to_variant());
+    server().shape_set_data(shape, &points.to_variant());
 }
 
 struct GroundChunk {
@@ -201,7 +202,7 @@ impl IslandGround {
             let body = match kept {
                 Some((was, body)) if was == level => body,
                 Some((_, body)) => {
-                    reshape(&body.shapes[0], &polygon(body.corner));
+                    reshape(body.shapes[0].0, &polygon(body.corner));
                     body
                 }
                 None => GroundBody::new(&[polygon(start)], start, placement),

@@ -10,7 +10,7 @@ use glam::DAffine2;
 use godot::classes::PhysicsServer2D;
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
 use godot::prelude::*;
-pub use ground::{GroundMaterial, GroundPlacement, IslandGround};
+pub use ground::{GroundMaterial, GroundPlacement, IslandGround, reshape};
 pub use joints::{JointRecord, SurfaceJoints};
 pub use space_pool::{SlotRequest, SpaceParams, SpacePool, SpaceSlot};
 

@@ -5,11 +5,12 @@
 
 use cozy_physics_core::surface::{Rect, Strip};
 use glam::DVec2;
+use godot::classes::PhysicsDirectSpaceState2D;
 use godot::classes::physics_server_2d::AreaParameter;
 use godot::prelude::*;
 
 use super::server;
-use crate::engine::{D2, Dimension, SpaceDefault, scene};
+use crate::engine::{D2, Dimension, Handle, SpaceDefault, physics_thread, scene};
 
 const SQUARE: f64 = 2048.0;
 /// The squares along each side of a shared space. Each square has one bit of a `u64`.
@@ -103,9 +104,31 @@ pub struct SpacePool {
     /// The viewport's space while it is ours, and the gravity that it had.
     borrowed: Option<(Rid, SpaceGravity)>,
     params: SpaceParams,
+    /// What answers rays in each space. A server on its own thread hands that out only in a physics frame.
+    states: Vec<(Rid, Handle<PhysicsDirectSpaceState2D>)>,
 }
 
 impl SpacePool {
+    /// Notes what [`Self::state_of`] needs between two physics frames. Call it in one.
+    pub fn record_states(&mut self) {
+        if D2::quirks().queues_setters {
+            let own = self.whole.iter().chain(self.shared.iter().map(|(space, _)| space));
+            let spaces = own.map(|space| space.0).chain(self.borrowed.map(|it| it.0));
+            let state = |space| Some((space, Handle::of(&server().space_get_direct_state(space)?)));
+            self.states.clear();
+            self.states.extend(spaces.filter_map(state));
+        }
+    }
+
+    /// What answers rays in `space`, once the server has done all that it has been given.
+    pub fn state_of(&self, space: Rid) -> Option<Gd<PhysicsDirectSpaceState2D>> {
+        D2::flush_server();
+        let recorded = self.states.iter().find(|it| it.0 == space);
+        let recorded = recorded.filter(|_| !physics_thread::is_waiting::<D2>());
+        // For a space that has not yet had a physics frame, Godot says why there is none.
+        recorded.map_or_else(|| server().space_get_direct_state(space), |it| it.1.get())
+    }
+
     pub fn set_params(&mut self, params: SpaceParams) {
         if std::mem::replace(&mut self.params, params) != params {
             let own = self.whole.iter().chain(self.shared.iter().map(|(space, _)| space));

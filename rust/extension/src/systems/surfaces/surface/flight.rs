@@ -49,7 +49,7 @@ impl Surface {
         for &key in self.islands.group_of(&key) {
             let body = &mut self.bodies[key];
             let reading =
-                body.rigid.as_ref().map(|it| calls.read_ship(it, true)).filter(|it| !it.is_frozen);
+                body.rigid.as_ref().map(|it| calls.read_settings(it)).filter(|it| !it.is_frozen);
             body.motion.mass = reading.map_or(0.0, |it| it.mass);
             if let Some(reading) = reading {
                 leader.get_or_insert((key, body.forces.last));

@@ -6,6 +6,7 @@ use godot::classes::physics_server_2d::BodyState;
 use godot::prelude::*;
 
 use super::Surface;
+use crate::engine::scene;
 use crate::systems::surfaces::body::{SurfaceBody, SurfaceBodyKind};
 use crate::systems::surfaces::physics::{
     self, GroundPlacement, IslandGround, SlotRequest, SpaceParams, SpaceSlot, SurfaceJoints,
@@ -93,6 +94,9 @@ impl Surface {
         }
         self.pending.vacated.drain(..).for_each(|slot| self.spaces.give_back(slot));
         self.spaces.borrow_viewport(focus_island.and_then(|(_, viewport)| viewport));
+        if scene::physics_frame().is_some() {
+            self.spaces.record_states();
+        }
         match focus_island.and_then(|(island, _)| self.island_spaces.get(&island)) {
             Some(focus_island) => self.view_origin = focus_island.origin,
             None if self.planet.is_some() => self.view_origin = DVec2::ZERO,

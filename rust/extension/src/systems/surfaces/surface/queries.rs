@@ -11,8 +11,9 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::Surface;
+use crate::engine::{D2, Dimension};
 use crate::systems::surfaces::body::{SurfaceBody, SurfaceBodyKind, for_each_shape};
-use crate::systems::surfaces::physics::server;
+use crate::systems::surfaces::physics::{SpacePool, reshape};
 use crate::systems::surfaces::planar::{narrow, narrow_pose, shifted, widen};
 
 /// How many other things may lie in the way of a ray within one body's bounds.
@@ -40,7 +41,7 @@ impl Surface {
             let origin = body.origin + strip.laps(laps);
             let ends = [enters, leaves.min(nearest)].map(|share| from.lerp(to, share) - origin);
             if let Some((point, normal)) =
-                (enters < nearest).then(|| hit_on(body, ends, mask)).flatten()
+                (enters < nearest).then(|| hit_on(body, ends, mask, &self.spaces)).flatten()
             {
                 let share = from.distance(point + origin) / from.distance(to);
                 first = Some(RayHit { share, normal, collider: body.id() });
@@ -67,6 +68,7 @@ impl Surface {
         let area = Rect::spanning(widen(rect.position), widen(rect.end())).posed(pose);
         let mut touches = |other: &Gd<Shape2D>, place: DAffine2| {
             let [own, place] = [pose, place].map(|it| narrow_pose(shifted(it, -pose.translation)));
+            D2::flush_server();
             shape.collide(own, other, place)
         };
         let mut found = Vec::new();
@@ -86,8 +88,9 @@ impl Surface {
                 Collider::Pieces(pieces) => pieces,
             };
             pieces.into_iter().any(|piece| {
-                let mut polygon = ConvexPolygonShape2D::new_gd();
-                polygon.set_points(&piece.into_iter().map(narrow).collect());
+                // Rounding may dent a straight side, of which the resource's own setter would warn.
+                let polygon = ConvexPolygonShape2D::new_gd();
+                reshape(polygon.get_rid(), &piece);
                 touches(&polygon.upcast(), DAffine2::from_translation(strip.corner(chunk)))
             })
         };
@@ -128,9 +131,14 @@ impl Surface {
 }
 
 /// The point and the normal at which a ray goes into a body, in that body's global coordinates.
-fn hit_on(body: &SurfaceBody, [from, to]: [DVec2; 2], mask: u32) -> Option<(DVec2, DVec2)> {
+fn hit_on(
+    body: &SurfaceBody,
+    [from, to]: [DVec2; 2],
+    mask: u32,
+    spaces: &SpacePool,
+) -> Option<(DVec2, DVec2)> {
     let space = Some(body.real_space()).filter(|space| space.is_valid())?;
-    let mut state = server().space_get_direct_state(space)?;
+    let mut state = spaces.state_of(space)?;
     let mut query = PhysicsRayQueryParameters2D::create(narrow(from), narrow(to))?;
     query.set_collision_mask(mask);
     let mut others = Array::new();

@@ -1,7 +1,9 @@
 //! Trimming the description of Godot's API from which godot-rust generates its bindings.
 //!
-//! The bindings then compile several times faster. The library also looks up fewer classes when it
-//! starts, and one that a custom build of Godot lacks would stop it from loading.
+//! The library looks up every bound method when it starts, and one that an export template lacks
+//! would stop it from loading. Fewer bindings also compile several times faster.
+
+pub mod methods;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -12,23 +14,43 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use crate::addon::Flavour;
 use crate::files;
+use crate::json::{items, text};
 
 const LIST: &str = "rust/extension/godot_classes.txt";
+/// In that list, the classes after this line are bound only for the editor.
+const EDITOR_ONLY: &str = "# Only for the editor.";
 
-/// Writes the API of Godot 4.4 with only the listed classes, unless that is done, and gives its path.
-pub fn trimmed_api() -> Result<PathBuf> {
+/// The lines of a list, without its comments.
+fn entries(list: &str) -> BTreeSet<&str> {
+    list.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('#')).collect()
+}
+
+/// The API of Godot 4.4, with only the listed `classes` and no help.
+fn api_with(classes: &str) -> Result<Value> {
+    let mut api = serde_json::from_str(&gdextension_api::version_4_4::load_extension_api_json())?;
+    trim(&mut api, &entries(classes))?;
+    Ok(api)
+}
+
+/// Writes that API with only the listed methods, unless that is done, and gives its path.
+pub fn trimmed_api(flavour: Flavour) -> Result<PathBuf> {
     let list = fs::read_to_string(files::root().join(LIST))?;
-    let names = list.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('#'));
-    let names: BTreeSet<_> = names.collect();
-    let whole = gdextension_api::version_4_4::load_extension_api_json();
+    let classes = match (flavour, list.split_once(EDITOR_ONLY)) {
+        (Flavour::Export, Some((for_games, _))) => for_games,
+        _ => &list,
+    };
+    let methods = fs::read_to_string(files::root().join(methods::LIST))?;
+    let methods = entries(&methods);
     // godot-rust watches the file's path and not its contents, so the name tells them apart.
-    let inputs = format!("{names:?} {} {}", whole.len(), include_str!("bindings.rs"));
+    let size = gdextension_api::version_4_4::load_extension_api_json().len();
+    let inputs = format!("{:?} {methods:?} {size} {}", entries(classes), include_str!("mod.rs"));
     let folder = files::cargo_target()?.join("godot-api");
     let path = folder.join(format!("{:.16x}.json", Sha256::digest(inputs)));
     if !path.exists() {
-        let mut api = serde_json::from_str(&whole)?;
-        trim(&mut api, &names)?;
+        let mut api = api_with(classes)?;
+        keep_methods(&mut api, &methods);
         fs::create_dir_all(&folder)?;
         let mut file = tempfile::NamedTempFile::new_in(folder)?;
         file.write_all(&serde_json::to_vec(&api)?)?;
@@ -72,6 +94,16 @@ fn trim(api: &mut Value, listed: &BTreeSet<&str>) -> Result<()> {
     Ok(())
 }
 
+/// Drops every method that would be looked up, but the `listed` ones.
+fn keep_methods(api: &mut Value, listed: &BTreeSet<&str>) {
+    for class in api["classes"].as_array_mut().into_iter().flatten() {
+        let name = text(&class["name"]).to_owned();
+        retain(class.get_mut("methods"), |it| {
+            it["is_virtual"] == true || listed.contains(&*format!("{name}.{}", text(&it["name"])))
+        });
+    }
+}
+
 /// Whether a type such as "enum::Mesh.ArrayType" or "typedarray::Node" has one of the `names`.
 fn mentions(declaration: &Value, names: &BTreeSet<String>) -> bool {
     let mut words = text(declaration).split(|it: char| !it.is_alphanumeric() && it != '_');
@@ -94,14 +126,6 @@ fn retain(array: Option<&mut Value>, keeps: impl Fn(&Value) -> bool) {
     if let Some(Value::Array(items)) = array {
         items.retain(keeps);
     }
-}
-
-fn items(array: &Value) -> impl Iterator<Item = &Value> {
-    array.as_array().into_iter().flatten()
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -139,6 +163,14 @@ mod tests {
         assert_eq!(names(&api["classes"][1]["methods"]), ["kept"]);
         assert_eq!(names(&api["singletons"]), ["Node"]);
         assert!(names(&api["native_structures"]).is_empty());
+    }
+
+    #[test]
+    fn only_listed_and_virtual_methods_are_kept() {
+        let mut api = api();
+        api["classes"][2]["methods"][1]["is_virtual"] = true.into();
+        keep_methods(&mut api, &["Node.returns", "Sky.kept"].into());
+        assert_eq!(names(&api["classes"][2]["methods"]), ["takes", "returns"]);
     }
 
     #[test]
