@@ -31,18 +31,15 @@ func test_every_link_leads_somewhere():
 			check(is_there, "%s: %s" % [page, found.strings[0]])
 
 
-## This Godot runs no C#, but C# reaches the addon by names alone.
+## This Godot runs no C#. The wrappers have the addon's own names, in PascalCase.
 func test_the_names_in_the_csharp_guide_exist():
-	var known = {}
+	var known = {From = true, Create = true}
 	for title in Array(ClassDB.get_class_list()).filter(is_ours):
-		known[title] = true
 		var members = ClassDB.class_get_method_list(title, true)
 		members += ClassDB.class_get_property_list(title, true)
 		for member in members + ClassDB.class_get_signal_list(title, true):
-			known[String(member.name)] = true
-		for constant in ClassDB.class_get_integer_constant_list(title, true):
-			known[constant] = true
-	var quoted = RegEx.create_from_string(r'(?<!>\()(?<!\[)"(\w+)"')
+			known[String(member.name).to_pascal_case()] = true
+	var used = RegEx.create_from_string(r"(?:_field|moon|[23]D|\(this\))\.(\w+)")
 	for snippet in blocks("csharp"):
-		for found in quoted.search_all(snippet[1]):
+		for found in used.search_all(snippet[1]):
 			check(found.strings[1] in known, found.strings[1] + " is a name of the addon")

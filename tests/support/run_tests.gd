@@ -17,7 +17,7 @@ func _ready():
 func _run():
 	print("PROCESS ", OS.get_process_id())
 	await get_tree().process_frame
-	while Engine.is_editor_hint() and EditorInterface.get_resource_filesystem().is_scanning():
+	while Engine.is_editor_hint() and _is_editor_scanning():
 		await get_tree().process_frame
 	# Drawing the whole editor in software would take most of the time.
 	RenderingServer.render_loop_enabled = not Engine.is_editor_hint()
@@ -47,3 +47,8 @@ func _run_test(title):
 	Engine.time_scale = 1.0
 	Engine.physics_ticks_per_second = 60
 	await get_tree().process_frame
+
+
+## By its name, since an export template has no such class.
+func _is_editor_scanning():
+	return Engine.get_singleton("EditorInterface").get_resource_filesystem().is_scanning()

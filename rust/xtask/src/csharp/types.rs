@@ -20,7 +20,7 @@ const HINT_ARRAY_TYPE: u64 = 31;
 const NIL_IS_VARIANT: u64 = 1 << 17;
 
 /// By `Variant.Type`, as far as the addon uses them.
-const PLAIN: [(u64, &str); 26] = [
+const PLAIN: [(u64, &str); 27] = [
     (1, "bool"),
     (INT, "long"),
     (3, "double"),
@@ -30,6 +30,7 @@ const PLAIN: [(u64, &str); 26] = [
     (7, "Rect2"),
     (9, "Vector3"),
     (11, "Transform2D"),
+    (15, "Quaternion"),
     (16, "Aabb"),
     (17, "Basis"),
     (18, "Transform3D"),

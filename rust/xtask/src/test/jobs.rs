@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::catalog::{File, Host, Test};
 use super::report::{Report, SkippedFile};
-use super::wine::Wine;
+use super::setup::Guest;
 use super::{Options, session};
 use crate::log::Outcome;
 use crate::project::{self, Engine, Project};
@@ -103,16 +103,16 @@ pub fn plan(options: &Options, engines: &[Engine], catalog: &[File]) -> Result<P
 pub struct Projects {
     tests: Option<Project>,
     sample: Option<Project>,
-    wine: Option<Wine>,
+    guest: Option<Guest>,
 }
 
 impl Projects {
-    pub fn for_jobs(godot: &Path, wine: Option<Wine>, jobs: &[Job]) -> Result<Self> {
+    pub fn for_jobs(godot: &Path, guest: Option<Guest>, jobs: &[Job]) -> Result<Self> {
         let stage = |source, for_sample| {
             let is_needed = jobs.iter().any(|job| job.uses_sample() == for_sample);
             is_needed.then(|| Project::scratch(godot, source)).transpose()
         };
-        Ok(Self { tests: stage("tests", false)?, sample: stage("godot_project", true)?, wine })
+        Ok(Self { tests: stage("tests", false)?, sample: stage("godot_project", true)?, guest })
     }
 }
 
@@ -159,37 +159,62 @@ impl Job {
         };
         let path = format!("godot/logs/{}/{}.log", self.engine.name, self.name);
         let mut log = files::create(&files::target().join(path))?;
+        let mut may_repeat = options.setup.may_deadlock();
         // After a crash or a hang, a new Godot takes the tests that are left.
         while !tests.is_empty() {
-            let (project, docs) = (copy()?, files::root().join("docs"));
-            let (mut godot, docs) = match &projects.wine {
-                Some(wine) => (wine.headless(&project)?, Wine::path(&docs)),
-                None => (godot_for(&project, host)?, docs.display().to_string()),
+            let (project, guest) = (copy()?, projects.guest.as_ref());
+            let arguments = self.arguments(renderer, tests, guest, options);
+            let godot = match guest {
+                Some(guest) => guest.headless(&project, &arguments)?,
+                None => godot_for(&project, host, &arguments)?,
             };
-            godot.args(renderer.iter().flat_map(|it| ["--rendering-method", it]));
-            godot.args(["res://support/run_tests.tscn", "--"]).args(self.engine.arguments());
-            godot.arg(format!("--docs={docs}")).args(&options.arguments);
-            godot.args(tests.iter().map(|test| format!("--test={}", test.name)));
             let limit = |index: usize| {
                 let is_slow = tests.get(index).is_some_and(|test| test.is_slow);
                 let seconds = options.timeout.unwrap_or(if is_slow { 900 } else { 180 });
                 Duration::from_secs(seconds.into())
             };
+            let mut is_repeated = false;
             let add = |mut outcome: Outcome, time| {
                 outcome.name.extend(renderer.map(|it| format!(" ({it})")));
-                report.add(self.engine, &outcome, time);
+                let has_hung = outcome.failures.iter().any(|it| it.starts_with(session::HUNG));
+                let is_test = tests.iter().any(|it| outcome.name.starts_with(&it.name));
+                is_repeated = has_hung && is_test && std::mem::take(&mut may_repeat);
+                if is_repeated {
+                    println!("{} hung on {}, and is run once more", outcome.name, self.engine.name);
+                } else {
+                    report.add(self.engine, &outcome, time);
+                }
             };
             let started = session::run(godot, &self.name, limit, &mut log, add)?;
             ensure!(started > 0, "none of its {} remaining tests could start", tests.len());
-            tests = tests.get(started..).unwrap_or_default();
+            tests = tests.get(started - usize::from(is_repeated)..).unwrap_or_default();
         }
         Ok(())
     }
+
+    /// What has Godot run these `tests`.
+    fn arguments(
+        &self,
+        renderer: Option<&str>,
+        tests: &[Test],
+        guest: Option<&Guest>,
+        options: &Options,
+    ) -> Vec<String> {
+        let for_godot = renderer.into_iter().flat_map(|it| ["--rendering-method", it]);
+        let for_godot = for_godot.chain(["res://support/run_tests.tscn", "--"]);
+        let mut arguments = Vec::from_iter(for_godot.map(String::from));
+        let docs = files::root().join("docs");
+        let docs = guest.map_or_else(|| docs.display().to_string(), |it| it.docs(&docs));
+        arguments.extend(self.engine.arguments().into_iter().chain([format!("--docs={docs}")]));
+        arguments.extend(options.arguments.iter().cloned());
+        arguments.extend(tests.iter().map(|test| format!("--test={}", test.name)));
+        arguments
+    }
 }
 
-fn godot_for(project: &Project, host: Host) -> Result<Command> {
+fn godot_for(project: &Project, host: Host, arguments: &[String]) -> Result<Command> {
     let on_screen = || project.offscreen().or_else(|| project.onscreen());
-    Ok(match host {
+    let mut godot = match host {
         Host::Headless => project.headless(),
         Host::Screen => on_screen()
             .context("the tests of pixels need a screen; install xvfb and Mesa's drivers")?,
@@ -201,7 +226,9 @@ fn godot_for(project: &Project, host: Host) -> Result<Command> {
             editor.arg("--editor");
             editor
         }
-    })
+    };
+    godot.args(arguments);
+    Ok(godot)
 }
 
 /// Has the editor open and save each scene of the sample and of the addon.

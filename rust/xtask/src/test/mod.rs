@@ -1,5 +1,6 @@
 //! `cargo xtask test`.
 
+mod browser;
 mod catalog;
 mod jobs;
 mod report;
@@ -68,10 +69,10 @@ pub fn run(options: &Options) -> Result<()> {
         // The extension's tests run inside Godot.
         process::run(process::cargo().args(["test", "--workspace", "--exclude", "cozy_physics"]))?;
     }
-    let wine = options.setup.wine(&options.library)?;
+    let guest = options.setup.guest(&options.library)?;
     let godot = options.library.prepare()?;
     let plan = jobs::plan(options, &options.setup.engines(&godot, engines)?, &catalog)?;
-    let projects = Projects::for_jobs(&godot, wine, &plan.jobs)?;
+    let projects = Projects::for_jobs(&godot, guest, &plan.jobs)?;
 
     let report = Report::new();
     plan.skipped.iter().for_each(|it| report.skip_file(it));

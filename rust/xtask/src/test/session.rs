@@ -10,11 +10,14 @@ use std::{io, mem, thread};
 use anyhow::{Context, Result};
 use wait_timeout::ChildExt;
 
+use super::browser::printed_text;
 use crate::log::{self, Outcome};
 use crate::process;
 
 /// A test that prints without end must not fill the memory or the disk.
 const MOST_BYTES: usize = 200_000_000;
+/// How the failure of a test that was cut off begins.
+pub const HUNG: &str = "it did not end in";
 
 /// Runs `godot`, and gives each test's outcome and time to `add` as soon as the test is over. A
 /// crash fails the test that is running, as does outlasting the `limit` for its index. Trouble
@@ -41,7 +44,7 @@ pub fn run(
     let (mut started, mut is_done, mut process_id) = (0_usize, false, None);
     let cut_off = loop {
         let limit = limit(started.saturating_sub(1));
-        let too_long = || Some(format!("it did not end in {limit:?}"));
+        let too_long = || Some(format!("{HUNG} {limit:?}"));
         let Some(left) = limit.checked_sub(since.elapsed()) else { break too_long() };
         let line = match lines.recv_timeout(left) {
             Ok(line) => line,
@@ -84,7 +87,9 @@ fn start(mut command: Command) -> Result<(Child, Receiver<String>)> {
     let (sender, lines) = mpsc::sync_channel(1024);
     thread::spawn(move || {
         let mut lines = BufReader::new(reader).split(b'\n').map_while(Result::ok);
-        lines.try_for_each(|it| sender.send(String::from_utf8_lossy(&it).replace('\r', "")))
+        lines.try_for_each(|it| {
+            sender.send(printed_text(&String::from_utf8_lossy(&it)).replace('\r', ""))
+        })
     });
     Ok((child, lines))
 }

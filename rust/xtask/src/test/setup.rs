@@ -1,10 +1,12 @@
 //! Running the tests as some games do: with other settings, physics servers or systems.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
 use heck::ToKebabCase;
 
+use super::browser::{self, Browser};
 use super::wine::Wine;
 use crate::addon::Library;
 use crate::platform::Platform;
@@ -12,6 +14,30 @@ use crate::project::{self, Engine, Project};
 
 /// The choices that every Godot has, besides its engines.
 const NO_ENGINES: [&str; 2] = ["DEFAULT", "Dummy"];
+
+/// What runs the Godot of another system.
+pub enum Guest {
+    Wine(Wine),
+    Browser(Browser),
+}
+
+impl Guest {
+    /// As [`Project::headless`], with more `arguments` for Godot. It changes the `project` to suit.
+    pub fn headless(&self, project: &Project, arguments: &[String]) -> Result<Command> {
+        match self {
+            Self::Wine(wine) => wine.headless(project, arguments),
+            Self::Browser(browser) => browser.headless(project, arguments),
+        }
+    }
+
+    /// Where that Godot finds the manual, which is in `folder` here.
+    pub fn docs(&self, folder: &Path) -> String {
+        match self {
+            Self::Wine(_) => Wine::path(folder),
+            Self::Browser(_) => browser::DOCS.into(),
+        }
+    }
+}
 
 #[derive(clap::Args, Default)]
 pub struct Setup {
@@ -21,11 +47,12 @@ pub struct Setup {
     /// Run on the physics servers of the addon in this folder, and not on Godot's own.
     #[arg(long, value_name = "FOLDER")]
     server: Option<PathBuf>,
-    /// Run the quick tests with this system's export library. Wine stands in for Windows.
+    /// Run the quick tests with this system's export library: windows-x86_64 under Wine, or
+    /// web-nothreads in Chromium.
     #[arg(long)]
     platform: Option<Platform>,
     /// A Godot for that system: an editor, or a template that may open a project's folder. The
-    /// default is the official release.
+    /// default for Windows is the official release.
     #[arg(long, value_name = "PATH", requires = "platform")]
     godot: Option<PathBuf>,
 }
@@ -36,21 +63,28 @@ impl Setup {
         self.platform.filter(|it| !it.is_host())
     }
 
+    /// Whether Godot itself may hang by chance: <https://github.com/godotengine/godot/issues/120941>.
+    pub fn may_deadlock(&self) -> bool {
+        self.threaded
+    }
+
     pub fn is_default(&self) -> bool {
         !self.threaded && self.server.is_none() && self.other_platform().is_none()
     }
 
     /// Builds and finds what the other system needs, if there is one.
-    pub fn wine(&self, library: &Library) -> Result<Option<Wine>> {
-        match self.other_platform() {
-            Some(platform @ Platform::WindowsX86_64) => {
-                let wine = Wine::find(self.godot.as_deref())?;
-                library.prepare_export(platform).map(|()| Some(wine))
-            }
-            Some(other) => bail!("the tests cannot run for {other} on this machine"),
-            None if self.godot.is_some() => bail!("for this machine, set GODOT and not --godot"),
-            None => Ok(None),
-        }
+    pub fn guest(&self, library: &Library) -> Result<Option<Guest>> {
+        let godot = self.godot.as_deref();
+        let Some(platform) = self.other_platform() else {
+            ensure!(godot.is_none(), "for this machine, set GODOT and not --godot");
+            return Ok(None);
+        };
+        let guest = match platform {
+            Platform::WindowsX86_64 => Guest::Wine(Wine::find(godot)?),
+            Platform::WebNothreads => Guest::Browser(Browser::find(godot)?),
+            _ => bail!("the tests cannot run for {platform} on this machine"),
+        };
+        library.prepare_export(platform).map(|()| Some(guest))
     }
 
     /// The `chosen` engines, or else those of the addon that have as many axes as one of them.

@@ -49,8 +49,8 @@ impl Wine {
         wine
     }
 
-    /// As [`Project::headless`]. It changes the `project` to suit.
-    pub fn headless(&self, project: &Project) -> Result<Command> {
+    /// As [`Project::headless`], with more `arguments` for Godot.
+    pub fn headless(&self, project: &Project, arguments: &[String]) -> Result<Command> {
         // An editor, too, is to load the library that players get.
         let manifest = project.folder.join(addon::FOLDER).join(addon::MANIFEST);
         let text = fs::read_to_string(&manifest)?;
@@ -63,6 +63,7 @@ impl Wine {
 
         let mut wine = self.command();
         wine.arg(&self.godot).args(["--path", &Self::path(&project.folder)]).args(HEADLESS);
+        wine.args(arguments);
         Ok(wine)
     }
 
