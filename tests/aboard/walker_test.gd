@@ -240,6 +240,32 @@ func test_he_is_seated_and_stands_up_again():
 		check_near(place_of(hero, hull), aside(-5, 1.1) / metre, 0.02, view + ": where he was put")
 
 
+func test_he_stands_up_at_rest_under_warp_and_as_it_stops():
+	for view in VIEWS:
+		for waits_for_the_end in [false, true]:
+			await add_crewed_deck(view)
+			legs().enabled = false
+			hero.reparent(hull)
+			hero.position = aside(-5, 1.11)
+			field.warp_to(field.time + 200, 1000)
+			await (field.time_warp_stopped if waits_for_the_end else get_tree().physics_frame)
+			await ticks(0 if waits_for_the_end else 4)
+			hero.reparent(stage)
+			legs().enabled = true
+			await seconds(1)
+			check_near(place_of(hero, hull), aside(-5, 1.1) / metre, 0.02, view + ": his place")
+			check_near(_apsides(hull), Vector2.ONE * ORBIT, 0.2, view + ": the orbit")
+
+
+func test_he_stays_in_orbit_when_his_ship_is_freed():
+	for view in VIEWS:
+		await add_crewed_deck(view)
+		await ticks(1)
+		hull.queue_free()
+		await seconds(1)
+		check_near(_apsides(hero), Vector2.ONE * ORBIT, 0.03 * ORBIT, view + ": his orbit")
+
+
 ## He is compared with a ball that is given his state as he leaves the zone.
 func test_in_vacuum_he_keeps_his_velocity_through_warp_distance_and_a_save():
 	for view in VIEWS:

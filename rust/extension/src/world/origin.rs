@@ -29,6 +29,7 @@ impl<D: Dimension> World<D> {
         if is_idle && !scene::in_editor() && !self.levels.is_waiting() {
             self.nested_ships.detach();
             self.take_up_edits();
+            self.leave_lost_floors(0.0);
             self.update_frame(false);
             self.simulate(|sim, cx| {
                 sim.rails.advance(0.0, &mut sim.bodies, cx);

@@ -115,6 +115,7 @@ impl<D: Dimension> World<D> {
         // Time leaps, and the frame follows. After a pause, both wait until the engine has stepped.
         let jumps = self.celestials.jumps();
         self.with_ragdolls(Ragdolls::hold);
+        self.leave_lost_floors(self.clock.step_taken());
         if !was_halted {
             self.warp();
         }
@@ -239,6 +240,12 @@ impl<D: Dimension> World<D> {
         self.simulate(|sim, cx| sim.bodies.take_up_edits(cx));
         if !self.walkers.is_empty() {
             self.with_walkers(|walkers, cx| walkers.take_up_edits(cx));
+        }
+    }
+
+    pub(super) fn leave_lost_floors(&mut self, elapsed: f64) {
+        if !self.walkers.is_empty() {
+            self.with_walkers(|walkers, cx| walkers.leave_lost_floors(elapsed, cx));
         }
     }
 

@@ -83,7 +83,8 @@ impl<D: Dimension> CozyFlightPlan<D> {
     }
 
     /// Gives the ship each burn whose time has come, removes it, and returns how many there were.
-    /// Call it on every physics tick, and the ship follows the plan.
+    /// Call it on every physics tick, and the ship follows the plan. End a time warp before a burn, or
+    /// the burn is late by up to one warped tick.
     #[func]
     fn fly_due_burns(&self, this: InstanceId) -> i64 {
         let flown = self.plan.get().fly_due_burns(this);

@@ -20,7 +20,7 @@ pub use placing::Destination;
 pub use walker::{SuspendedWalker, WalkerVectors};
 use walker::{Walker, WalkerBody, WalkerGround};
 
-use crate::engine::{Dimension, Handle, report};
+use crate::engine::{Dimension, Handle, callbacks, report};
 
 /// The seconds after walking off a floor in which a jump still counts.
 const JUMP_GRACE_TIME: f64 = 0.1;
@@ -261,7 +261,9 @@ impl<D: Dimension> Walkers<D> {
     /// Takes the walkers of these `ships` along, once those have been launched or placed.
     pub fn follow(&mut self, ships: &[InstanceId], has_jumped: bool, cx: &mut WalkerContext<D>) {
         for walker in self.walkers.values_mut() {
-            if walker.is_on_one_of(ships) {
+            if !walker.settings.enabled {
+                walker.keep_seated(cx);
+            } else if walker.is_on_one_of(ships) {
                 walker.deck.forget_motion();
                 walker.is_teleported |= has_jumped;
                 walker.carry(cx);
@@ -293,13 +295,29 @@ impl<D: Dimension> Walkers<D> {
         self.walkers.values_mut().for_each(|walker| _ = walker.take_up_edits(cx));
     }
 
-    /// Puts every character where its ground is, `elapsed` seconds after it was last carried. A floor
-    /// that was freed meanwhile is taken to have gone on as it did.
+    /// Hands each character whose floor has been freed to its planet, while the frame that it was shown
+    /// in still holds. That floor is taken to have gone on as it did for `elapsed` seconds.
+    pub fn leave_lost_floors(&mut self, elapsed: f64, cx: &mut WalkerContext<D>) {
+        for walker in self.walkers.values_mut() {
+            if matches!(walker.ground, WalkerGround::Floor(it) if callbacks::in_tree(it).is_none())
+            {
+                walker.frame = walker.frame.after(elapsed);
+                walker.carry(cx);
+            }
+        }
+    }
+
+    /// Puts every character where its ground is, `elapsed` seconds after it was last carried. One in a
+    /// seat gets the seat's velocity, with which it may be switched on again.
     pub fn carry(&mut self, elapsed: f64, cx: &mut WalkerContext<D>) {
         for walker in self.walkers.values_mut() {
             walker.frame = walker.frame.after(elapsed);
             walker.deck.forget_motion();
-            walker.carry(cx);
+            if walker.settings.enabled {
+                walker.carry(cx);
+            } else {
+                walker.keep_seated(cx);
+            }
         }
     }
 
