@@ -55,13 +55,15 @@ func _fill_tiles(map):
 
 ## Takes a cell that nothing stands on out of a map.
 func _dig(slab):
-	if slab is GridMap:
+	if slab.is_class("GridMap"):
 		slab.set_cell_item(Vector3i(2, 0, 2), -1)
 	elif slab is TileMapLayer:
 		slab.erase_cell(Vector2i(4, 0))
 
 
 func test_level_geometry_holds_a_crate_and_a_walker_on_a_turning_planet():
+	if axes == 3 and not ["CSGBox3D", "GridMap"].all(ClassDB.class_exists):
+		return skip("this Godot was built without CSG or GridMap")
 	for view in PLANET_VIEWS:
 		for kind in _level_kinds():
 			add_stage()

@@ -68,6 +68,8 @@ func _corner_mesh():
 
 
 func test_finding_a_way_on_a_moving_planet():
+	if not get_viewport().find_world_3d().navigation_map.is_valid():
+		return skip("this Godot was built without navigation")
 	for frame in ["moving", "still", "focus"]:
 		var level = add("Node")
 		add_bare_system("still" if frame == "still" else "moving", level)

@@ -188,7 +188,8 @@ func run_in(moment, action):
 func _call_from_engine(action):
 	var probe = add_ship(vec(0, 0), {can_sleep = false, gravity_scale = 0, collision_layer = 0})
 	var once = [action]
-	var callback = func(_state):
+	# Godot Rapier passes no state to the callback of a new body.
+	var callback = func(_state = null):
 		if once:
 			once.pop_back().call()
 			probe.queue_free()

@@ -32,6 +32,8 @@ func test_the_glider_glides_and_answers_its_keys():
 
 
 func test_the_boat_floats_level_and_drives():
+	if axes == 3 and not ClassDB.class_exists("CSGPolygon3D"):
+		return skip("this Godot was built without CSG, of which the boat's model is")
 	add("FluidOcean")
 	var boat = instance("boat")
 	await wait(10)

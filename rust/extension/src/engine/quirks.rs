@@ -17,12 +17,16 @@ pub struct Quirks {
     /// Ground moves only as a kinematic body that is sent a step ahead. Otherwise it is a static
     /// body with constant velocities, which the step leaves where it was.
     pub needs_kinematic_ground: bool,
+    /// Rays and characters meet a kinematic body where it has been sent, before it has got there.
+    pub shows_kinematic_target: bool,
     /// It counts a conveyor belt's velocity as that of the belt's body.
     pub reports_belt_as_velocity: bool,
     /// It finds a body's centre of mass only in that body's first step.
     pub finds_mass_centre_late: bool,
     /// It turns a force into an impulse at once, and that of a step at normal speed.
     pub applies_force_at_once: bool,
+    /// A rigid body that enters a space has lost the velocity that it had in its last one.
+    pub forgets_velocity_with_space: bool,
     /// It is known to keep a body's direct state for as long as the body.
     pub keeps_direct_state: bool,
     /// It runs on a thread of its own. Setters are then queued, and only a getter has them carried out.
@@ -35,9 +39,11 @@ impl Quirks {
         refuses_force_outside_space: false,
         keeps_unspent_force: true,
         needs_kinematic_ground: false,
+        shows_kinematic_target: false,
         reports_belt_as_velocity: true,
         finds_mass_centre_late: true,
         applies_force_at_once: false,
+        forgets_velocity_with_space: false,
         keeps_direct_state: true,
         queues_setters: false,
     };
@@ -56,6 +62,8 @@ impl Quirks {
     const UNKNOWN: Self = Self {
         speed_cap_setting: None,
         finds_mass_centre_late: true,
+        forgets_velocity_with_space: true,
+        shows_kinematic_target: true,
         keeps_direct_state: false,
         ..Self::JOLT
     };

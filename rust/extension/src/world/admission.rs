@@ -35,6 +35,7 @@ impl<D: Dimension> World<D> {
             self.sim.bodies.put_on_surface(id, &self.engine);
         } else if let Ok(ship) = node.clone().try_cast::<D::RigidBody>() {
             is_here().then_some(())?;
+            D::restore_velocities(&ship);
             self.sim.bodies.add(id, &self.engine);
             self.vehicles.add(&ship, || hooks::after_step::<D>(self.space, id));
             let registry = self.celestials.registry();

@@ -127,6 +127,14 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
         Quirks::of::<Self>()
     }
 
+    /// Gives a `ship` that has just entered a space its node's velocities, if its server has lost them.
+    fn restore_velocities(ship: &Gd<Self::RigidBody>) {
+        if Self::quirks().forgets_velocity_with_space {
+            let Twist { linear, angular } = Self::ship_motion(ship);
+            Self::set_server_velocities(Self::ship_rid(ship), linear, angular);
+        }
+    }
+
     /// As [`Self::world_in`], for a node that is in the tree. Unlike the node's own getter, it answers
     /// while a viewport swaps its world.
     fn world_of(node: &Gd<Self::Spatial>) -> Option<(Gd<Resource>, Rid)> {

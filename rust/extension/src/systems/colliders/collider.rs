@@ -92,7 +92,7 @@ impl Collider {
             }
             if length > 0.0 && is_kinematic {
                 D::set_kinematic(rid, true);
-                D::set_server_pose(rid, to);
+                D::set_server_pose(rid, if D::quirks().shows_kinematic_target { from } else { to });
             }
             send_velocities::<D>(handle, rid, motion);
         });
@@ -103,6 +103,11 @@ impl Collider {
         if self.is_animatable && D::syncs_to_physics(body) {
             overrides::sync_to_physics::<D>().set(body, false);
         }
+    }
+
+    /// For a server that would show the scripts its step ahead. Call it once they have run.
+    pub fn send_ahead<D: Dimension>(&self) {
+        self.last_step.inspect(|step| D::set_server_pose(self.rid, step.to));
     }
 
     pub fn send_velocities<D: Dimension>(&self, node: Handle<D::StaticBody>) {

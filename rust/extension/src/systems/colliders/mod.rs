@@ -121,6 +121,9 @@ impl<D: Dimension> Colliders<D> {
     pub fn drive_moved(&mut self, celestials: &mut CelestialSystem<D>, step: f64) {
         self.drive_all(celestials, step, DrivePass::Again);
         for (&node, collider) in &mut self.colliders {
+            if D::quirks().shows_kinematic_target {
+                collider.send_ahead::<D>();
+            }
             if !D::quirks().needs_kinematic_ground {
                 // A script that sets a belt's velocity overwrites the planet's.
                 collider.send_velocities::<D>(node);

@@ -297,6 +297,7 @@ impl SurfaceBody {
             SurfaceBodyKind::Area => server().area_set_space(self.rid, space),
             _ => server().body_set_space(self.rid, space),
         }
+        self.rigid_body().inspect(D2::restore_velocities);
         self.space = Some(space);
     }
 
