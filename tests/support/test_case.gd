@@ -101,6 +101,10 @@ func shows(node, property):
 ## Whether `title` is a public class of the addon.
 func is_ours(title):
 	var is_added = ClassDB.class_get_api_type(title) == ClassDB.API_EXTENSION
+	if is_added and GDExtensionManager.get_loaded_extensions().size() > 1:
+		# Godot does not say which extension a class is from.
+		var lists = [2, 3].map(func(it): return "res://promises/api_%dd.txt" % it)
+		return lists.any(func(it): return title + " extends" in FileAccess.get_file_as_string(it))
 	return is_added and title not in INTERNAL_CLASSES
 
 

@@ -4,8 +4,13 @@
 //! contains the text must appear), `ALLOW text` (any messages may appear that have it, also in their source),
 //! `FAIL reason`, `SKIP reason` and `NOTE figure`. It begins with `PROCESS id`, and ends with `DONE`.
 
-/// Warnings that are about the machine, and not about us.
-const HARMLESS: [&str; 2] = ["exceeded the maximum number of jobs", "Could not set V-Sync mode"];
+/// Messages that are about the machine or about Godot, and not about us.
+const HARMLESS: [&str; 3] = [
+    "exceeded the maximum number of jobs",
+    "Could not set V-Sync mode",
+    // A Godot without threads frees no group task.
+    "PagedAllocator: N16WorkerThreadPool5GroupE",
+];
 
 /// Whether Godot is reporting an error, a warning or a panic in this line.
 pub fn is_complaint(line: &str) -> bool {

@@ -200,7 +200,7 @@ const USER_FOLDERS: &[&str] = if cfg!(windows) {
 };
 
 pub const HEADLESS: [&str; 4] = ["--headless", "--no-header", "--fixed-fps", "60"];
-const UNATTENDED: [&str; 5] = ["--no-header", "--audio-driver", "Dummy", "--fixed-fps", "60"];
+pub const UNATTENDED: [&str; 5] = ["--no-header", "--audio-driver", "Dummy", "--fixed-fps", "60"];
 
 /// Longer than any of our runs of Godot takes, unless it hangs.
 pub const PATIENCE: Duration = Duration::from_secs(10 * 60);

@@ -20,12 +20,11 @@ const GET_ZIG: &str = "run `pip install ziglang cargo-zigbuild`";
 const UNIVERSAL: &str = "universal2-apple-darwin";
 
 /// Godot loads an extension on the web as a side module, and is built without exceptions.
-const WEB_FLAGS: [&str; 5] = [
+const WEB_FLAGS: [&str; 4] = [
+    "-Cpanic=abort",
     "-Clink-args=-sSIDE_MODULE=2",
-    "-Cllvm-args=-enable-emscripten-cxx-exceptions=0",
     // Or else another Rust extension in the game would be given our copy of godot-rust.
     "-Zdefault-visibility=hidden",
-    "-Zemscripten-wasm-eh=false",
     "-Zlink-native-libraries=no",
 ];
 const WEB_THREAD_FLAGS: [&str; 2] = ["-Clink-args=-pthread", "-Ctarget-feature=+atomics"];
@@ -72,6 +71,10 @@ impl Toolchain {
         })
     }
 
+    fn is_web(&self) -> bool {
+        matches!(self.linker, Linker::Emscripten)
+    }
+
     pub fn verb(&self) -> &'static str {
         if matches!(self.linker, Linker::Zig) { "zigbuild" } else { "build" }
     }
@@ -93,7 +96,9 @@ impl Toolchain {
         }
         if self.builds_std {
             // The variable lets a stable compiler take unstable options.
-            cargo.arg("-Zbuild-std").env("RUSTC_BOOTSTRAP", "1");
+            cargo
+                .arg(if self.is_web() { "-Zbuild-std=std,panic_abort" } else { "-Zbuild-std" })
+                .env("RUSTC_BOOTSTRAP", "1");
         }
         let target = self.platform.targets()[0];
         match &self.linker {

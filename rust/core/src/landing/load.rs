@@ -43,7 +43,7 @@ mod tests {
 
         #[test]
         fn a_load_and_its_point_end_with_one_velocity(
-            [mass, load] in [0.1..1e6, 0.1..1e3],
+            [mass, load] in [0.1..1e6_f64, 0.1..1e3],
             [moments, arm, slip] in [0.5..50.0, -9.0..9.0, -9.0..9.0].map(prop::array::uniform3),
         ) {
             let [moments, arm, slip] = [moments, arm, slip].map(DVec3::from);

@@ -13,7 +13,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 use crate::addon::{self, Flavour};
 use crate::files;
 use crate::platform::Platform;
-use crate::project::{HEADLESS, Project};
+use crate::project::{Project, UNATTENDED};
 
 const FLAGS: [&str; 8] = [
     "--headless",
@@ -56,12 +56,15 @@ impl Browser {
         let name = library.trim_start_matches("bin/");
         fs::copy(project.folder.join(addon::FOLDER).join(&library), beside(name))?;
 
-        let engine = format!("file://{}", self.engine.join("godot").display());
+        // With no scheme, since Emscripten refuses an address that starts with `file:`.
+        let engine = self.engine.join("godot").display().to_string();
+        // Godot's main loop for the web reads its own display server, even with `--headless`.
+        let for_godot = UNATTENDED.into_iter().map(String::from);
         let config = json!({
             "executable": engine,
             "mainPack": "game.zip",
             "gdextensionLibs": [name],
-            "args": ([&HEADLESS.map(String::from), arguments].concat()),
+            "args": Vec::from_iter(for_godot.chain(arguments.iter().cloned())),
         });
         let page = include_str!("page.html").replace("$ENGINE", &format!("{engine}.js"));
         fs::write(beside("index.html"), page.replace("$CONFIG", &config.to_string()))?;
@@ -82,7 +85,8 @@ impl Browser {
 fn pack(folder: &Path, to: &Path) -> Result<()> {
     // Godot looks for no overrides inside a pack.
     let [overrides, settings] = ["override.cfg", "project.godot"].map(|it| folder.join(it));
-    fs::write(&settings, [fs::read(overrides)?, fs::read(&settings)?].concat())?;
+    fs::write(&settings, [fs::read(&overrides)?, fs::read(&settings)?].concat())?;
+    fs::remove_file(overrides)?;
     let mut zip = ZipWriter::new(File::create(to)?);
     let libraries = Path::new(addon::FOLDER).join("bin");
     for path in files::all_under(folder)?.iter().filter(|it| !it.starts_with(&libraries)) {
