@@ -155,11 +155,14 @@ fn constants_are_numbered_within_their_type() {
 }
 
 #[test]
-fn a_method_opens_a_scope_and_then_calls_the_state() {
+fn a_command_opens_a_scope_checks_its_thread_and_calls_the_state() {
     let expected = quote! {
         #[func(gd_self, rename = shine)]
         fn shine_on(this: Gd<Self>, #[opt(default = 1.0)] power: f64) {
             let _scope = crate::engine::callbacks::Scope::open();
+            if crate::engine::threads::refuses(this.instance_id_unchecked(), "shine_on") {
+                return;
+            }
             <Lamp<crate::engine::D3> as crate::nodes::class::Exposed>::of(&this)
                 .shine_on(this.instance_id(), power)
         }
