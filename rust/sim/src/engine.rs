@@ -95,6 +95,8 @@ pub trait Engine {
     fn max_speed(&self) -> f64;
     /// The engine's own uniform gravity.
     fn default_gravity(&self) -> DVec3;
+    /// Whether a steady contact makes a velocity drift, by being rounded the same way in every step.
+    fn drifts_under_load(&self) -> bool;
     /// False on a thread that may ask neither nodes nor the server where anything is.
     fn can_see_scene(&self) -> bool;
     /// For such a thread: a body's settings, its last [`Self::centre_offset`], and its spin.

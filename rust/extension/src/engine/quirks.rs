@@ -23,6 +23,8 @@ pub struct Quirks {
     pub reports_belt_as_velocity: bool,
     /// It finds a body's centre of mass only in that body's first step.
     pub finds_mass_centre_late: bool,
+    /// A steady contact makes a velocity drift by more than a correction for that would add.
+    pub drifts_under_load: bool,
     /// It turns a force into an impulse at once, and that of a step at normal speed.
     pub applies_force_at_once: bool,
     /// A rigid body that enters a space has lost the velocity that it had in its last one.
@@ -42,6 +44,7 @@ impl Quirks {
         shows_kinematic_target: false,
         reports_belt_as_velocity: true,
         finds_mass_centre_late: true,
+        drifts_under_load: true,
         applies_force_at_once: false,
         forgets_velocity_with_space: false,
         keeps_direct_state: true,
@@ -55,6 +58,7 @@ impl Quirks {
         needs_kinematic_ground: true,
         reports_belt_as_velocity: false,
         finds_mass_centre_late: false,
+        drifts_under_load: false,
         ..Self::GODOT_PHYSICS
     };
 

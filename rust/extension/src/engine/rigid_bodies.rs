@@ -83,6 +83,10 @@ impl<D: Dimension> Engine for GodotEngine<D> {
         if threads::is_main() { D::default_gravity(self.space) } else { self.defaults.0 }
     }
 
+    fn drifts_under_load(&self) -> bool {
+        D::quirks().drifts_under_load
+    }
+
     #[inline]
     fn can_see_scene(&self) -> bool {
         threads::is_main()

@@ -14,6 +14,9 @@ impl<E: Engine> Bodies<E> {
     /// Takes that rounding off each such ship again, just before the pull. A force that changes the
     /// velocity by as little is taken off too.
     pub(crate) fn cancel_drift(&mut self, cx: &Context<E>) {
+        if !cx.engine.drifts_under_load() {
+            return;
+        }
         let (taken, step) = (cx.clock.step_taken(), cx.clock.lead());
         let mut drifts = std::mem::take(&mut self.passengers.drifts);
         for (&ship, drift) in &mut drifts {

@@ -206,6 +206,10 @@ impl Engine for FakeEngine {
         self.get(body).server.pose.translation
     }
 
+    fn drifts_under_load(&self) -> bool {
+        true
+    }
+
     fn can_see_scene(&self) -> bool {
         true
     }
