@@ -159,7 +159,7 @@ impl Job {
         };
         let path = format!("godot/logs/{}/{}.log", self.engine.name, self.name);
         let mut log = files::create(&files::target().join(path))?;
-        let mut may_repeat = options.setup.may_deadlock();
+        let mut last_hung = None;
         // After a crash or a hang, a new Godot takes the tests that are left.
         while !tests.is_empty() {
             let (project, guest) = (copy()?, projects.guest.as_ref());
@@ -178,7 +178,10 @@ impl Job {
                 outcome.name.extend(renderer.map(|it| format!(" ({it})")));
                 let has_hung = outcome.failures.iter().any(|it| it.starts_with(session::HUNG));
                 let is_test = tests.iter().any(|it| outcome.name.starts_with(&it.name));
-                is_repeated = has_hung && is_test && std::mem::take(&mut may_repeat);
+                is_repeated = options.setup.may_deadlock()
+                    && has_hung
+                    && is_test
+                    && last_hung.replace(outcome.name.clone()).as_ref() != Some(&outcome.name);
                 if is_repeated {
                     println!("{} hung on {}, and is run once more", outcome.name, self.engine.name);
                 } else {
