@@ -40,6 +40,7 @@ func _fill_tiles(map):
 	var source = TileSetAtlasSource.new()
 	source.texture = ImageTexture.create_from_image(Image.create(64, 64, false, Image.FORMAT_RGB8))
 	source.texture_region_size = Vector2i(64, 64)
+	map.navigation_enabled = false
 	map.tile_set = TileSet.new()
 	map.tile_set.tile_size = Vector2i(64, 64)
 	map.tile_set.add_physics_layer()
