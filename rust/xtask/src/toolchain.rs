@@ -131,6 +131,7 @@ fn linker_for(platform: Platform) -> Result<Linker> {
             ensure!(has("x86_64-w64-mingw32-gcc"), advice);
             Some(Linker::Default)
         }
+        ("windows", _) => anyhow::bail!("it needs Windows, with Visual Studio's tools for arm64"),
         ("android", _) => Some(Linker::Android(android_linker(platform.targets()[0])?)),
         ("web", _) => {
             ensure!(has("emcc"), "it needs Emscripten; put `emcc` on PATH");
