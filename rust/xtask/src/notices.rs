@@ -7,11 +7,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use serde_json::Value;
 
 use crate::json;
 use crate::platform::Platform;
-use crate::process::ask_cargo;
+use crate::process::{ask_cargo, cargo_metadata};
 
 const PREFACE: &str = "\
 The libraries of Cozy Physics contain the code that is listed here, unchanged. The source of each is
@@ -27,7 +26,7 @@ pub fn text() -> Result<String> {
     tree.extend(targets.flat_map(|target| ["--target", target]));
     let tree = ask_cargo(&tree)?;
     let linked: BTreeSet<_> = tree.lines().map(|line| line.trim_end_matches(" (*)")).collect();
-    let metadata: Value = serde_json::from_str(&ask_cargo(&["metadata", "--format-version=1"])?)?;
+    let metadata = cargo_metadata()?;
 
     let (mut notices, mut terms) = (format!("{PREFACE}\n"), BTreeMap::<String, Vec<String>>::new());
     writeln!(notices, "{STD} ({STD_LICENCE}) https://github.com/rust-lang/rust")?;

@@ -29,6 +29,11 @@ pub fn ask_cargo(arguments: &[&str]) -> Result<String> {
     ask(cargo().args(arguments))
 }
 
+/// Cargo's description of the workspace and of all that it depends on.
+pub fn cargo_metadata() -> Result<serde_json::Value> {
+    Ok(serde_json::from_str(&ask_cargo(&["metadata", "--format-version=1"])?)?)
+}
+
 /// What `command` prints, without its errors.
 pub fn ask(command: &mut Command) -> Result<String> {
     let output =

@@ -153,14 +153,10 @@ fn android_linker(target: &str) -> Result<PathBuf> {
     Ok(linker)
 }
 
-/// The folder of the Rust toolchain that is in use.
-pub fn sysroot() -> Result<PathBuf> {
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    Ok(process::ask(rustc.args(["--print", "sysroot"]))?.trim().into())
-}
-
+/// Where the Rust toolchain that is in use keeps its targets and its source.
 fn rustlib() -> Result<PathBuf> {
-    Ok(sysroot()?.join("lib/rustlib"))
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    Ok(PathBuf::from(process::ask(rustc.args(["--print", "sysroot"]))?.trim()).join("lib/rustlib"))
 }
 
 #[cfg(test)]

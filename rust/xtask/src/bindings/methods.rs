@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use proc_macro2::{TokenStream, TokenTree};
-use serde_json::Value;
 
 use crate::json::{items, text};
 use crate::{files, process};
@@ -52,8 +51,7 @@ fn used() -> Result<String> {
 }
 
 fn source_folders() -> Result<Vec<PathBuf>> {
-    let metadata = process::ask_cargo(&["metadata", "--format-version=1"])?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
+    let metadata = process::cargo_metadata()?;
     let folder = |name| {
         let package = items(&metadata["packages"]).find(|it| it["name"] == name);
         let package = package.with_context(|| format!("Cargo lists no crate {name}"))?;
