@@ -80,22 +80,10 @@ func test_a_game_that_launches_each_part_in_turn_still_works():
 		velocity = func(part): field.set_relative_velocity(part, vec(0, 23) * metre, planet),
 		change =
 		func(part):
-## Jointed craft, as one body with its true centre of mass.
-
-## With no walker, the focus is on one part or on another.
-
-## A pod of 800 kg on a tank of 1,400 kg, which is `hull`. Returns the pod.
-
 			var velocity = field.get_relative_velocity(part, planet)
 			field.set_relative_velocity(part, velocity + push, planet),
 		burn =
 		func(part):
-## Jointed craft, as one body with its true centre of mass.
-
-## With no walker, the focus is on one part or on another.
-
-## A pod of 800 kg on a tank of 1,400 kg, which is `hull`. Returns the pod.
-
 			var plan = plan_for(part)
 			plan.add_burn(field.time, push.length())
 			plan.fly_due_burns(),

@@ -40,6 +40,9 @@ func test_the_names_in_the_csharp_guide_exist():
 		for member in members + ClassDB.class_get_signal_list(title, true):
 			known[String(member.name).to_pascal_case()] = true
 	var used = RegEx.create_from_string(r"(?:_field|moon|[23]D|\(this\))\.(\w+)")
+	var wrapper = RegEx.create_from_string(r"(\w+[23]D)\.")
 	for snippet in blocks("csharp"):
+		for found in wrapper.search_all(snippet[1]):
+			check(is_ours(found.strings[1]), found.strings[1] + " is a class")
 		for found in used.search_all(snippet[1]):
 			check(found.strings[1] in known, found.strings[1] + " is a name of the addon")
