@@ -36,12 +36,19 @@ func test_burns_and_transfers():
 	check_near(distance, 2 * moon.radius, 0.5, "the pass")
 
 
+func test_a_search_in_the_background():
+	add_system()
+	var plan = plan_for(add_orbiter(planet, 200))
+	check(await run_lines(block("paths", 3), {moon = moon}).plan_transfer(plan), "it is found")
+	check_equal(plan.get_burns().size(), 1, "its burns")
+
+
 func test_aiming():
 	var tank = add("CharacterBody", {position = vec(200, 0), velocity = vec(0, 5)})
 	var muzzle = add("Node", {position = Vector3.UP})
 	var shell = add_ship(muzzle.position)
 	await ticks(1)
-	var shot = run_lines(block("paths", 3), {shell = shell, muzzle = muzzle, tank = tank}).shot
+	var shot = run_lines(block("paths", 4), {shell = shell, muzzle = muzzle, tank = tank}).shot
 	await seconds(shot.time)
 	check_near(shell.position, tank.position + tank.velocity * shot.time, 1, "where it hits")
 

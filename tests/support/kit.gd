@@ -108,3 +108,35 @@ func frames(count):
 func ticks(count):
 	for i in count:
 		await get_tree().physics_frame
+
+
+## The rotation that makes a node's forward point along `direction`.
+func facing(direction):
+	if axes == 2:
+		return direction.angle()
+	var is_upright = absf(direction.normalized().y) > 0.99
+	return Basis.looking_at(direction, Vector3.BACK if is_upright else Vector3.UP).get_euler()
+
+
+## Makes `field`, `sun` and `planet` at their real sizes, by the elements of J2000. Gives Mars.
+func add_earth_and_mars(time):
+	field = add("CozyGravityField", {time = time})
+	sun = add("GravityBody", {radius = 6.957e8, gm = 1.32712440018e20}, field)
+	var earth = [1.00000261, 0.01671123, 0, 100.46457, 102.93768, 0]
+	var mars = [1.52371034, 0.0933941, 1.84969, -4.55343, -23.94363, 49.55954]
+	planet = _add_real_planet(6.371e6, 3.986004418e14, earth)
+	return _add_real_planet(3.3895e6, 4.282837e13, mars)
+
+
+func _add_real_planet(radius, gm, elements):
+	var settings = {
+		radius = radius,
+		gm = gm,
+		orbit_radius = elements[0] * 1.495978707e11,
+		orbit_eccentricity = elements[1],
+		orbit_inclination = deg_to_rad(elements[2]),
+		orbit_ascending_node = deg_to_rad(elements[5]),
+		orbit_periapsis_angle = deg_to_rad(elements[4] - elements[5]),
+		orbit_phase = deg_to_rad(elements[3] - elements[4]),
+	}
+	return add("GravityBody", settings, sun)

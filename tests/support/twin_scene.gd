@@ -29,6 +29,8 @@ func body_kinds():
 		Pair = {add = _add_pair, place = _centre_and_gap, without = pair_limits},
 		FarShip = {add = _add_far_ship, place = true_place},
 		ZoneShip = {add = _add_zone_ship, place = true_place},
+		Rocket = {add = _add_rocket.bind(false), place = true_place},
+		SteeredRocket = {add = _add_rocket.bind(true), place = true_place},
 		Crate = {add = _add_crate, place = place_of},
 		FarLander = {add = _add_far_lander, place = _place_on.bind("Outpost")},
 		Vehicle = {add = _add_vehicle, place = place_of, axes = 3},
@@ -252,6 +254,19 @@ func _add_spacewalker():
 	var walker = add_walker(planet.global_transform * spot(planet, _bearing(1), 120))
 	field.put_in_orbit(walker)
 	return walker
+
+
+## It burns throughout, at 0.3 m/s². One that `is_steered` holds its nose along its orbit.
+func _add_rocket(is_steered):
+	var ship = _add_circling(planet, 500 if is_steered else 450, 1)
+	var newtons = metre / 100 if axes == 2 else 1.0
+	var engine = {name = "Engine", max_thrust = 0.3 * newtons, throttle = 1, specific_impulse = 10}
+	add("CozyThruster", engine, ship)
+	add("CozyFuelTank", {name = "Tank", capacity = 0.5, fuel = 0.5}, ship)
+	if is_steered:
+		ship.rotation = facing(field.get_relative_velocity(ship, planet))
+		add("CozyAutopilot", {wheel_torque = newtons * newtons, hold = 3}, ship)
+	return ship
 
 
 func _add_far_ship():

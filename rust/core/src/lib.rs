@@ -9,6 +9,7 @@
 //! - [`belt`]: many light particles.
 //! - [`saving`]: a world's state as text.
 //! - [`aero`]: wings, hulls, and the air and water that they move through.
+//! - [`propulsion`]: rockets, jets and propellers.
 //! - [`surface`]: a 2D planet's ground as a flat strip that wraps.
 //! - [`relativity`]: motion, contact and sight near the speed of light.
 //! - [`stepping`]: how to make an engine's integrator follow a true path.
@@ -51,6 +52,7 @@ mod math;
 pub mod n_body;
 pub mod orbit;
 pub mod prediction;
+pub mod propulsion;
 mod random;
 pub mod relativity;
 mod rotation;

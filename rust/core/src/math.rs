@@ -13,23 +13,50 @@ pub(crate) fn bisect(mut low: f64, mut high: f64, is_past: impl Fn(f64) -> bool)
     high
 }
 
-/// Where `value` changes its sign between `low` and `high`, by the Illinois method.
-pub(crate) fn root(mut low: f64, mut high: f64, mut value: impl FnMut(f64) -> f64) -> f64 {
-    let (mut at_low, mut at_high, width) = (value(low), value(high), high - low);
-    for _ in 0..40 {
-        let share = at_high / (at_high - at_low);
-        if !(0.0..=1.0).contains(&share) {
-            break;
-        }
-        let next = high + (low - high) * share;
-        let (at_next, moved) = (value(next), (next - high).abs());
-        (low, at_low) = if at_next * at_high < 0.0 { (high, at_high) } else { (low, at_low / 2.0) };
-        (high, at_high) = (next, at_next);
-        if moved <= 1e-9 * width {
-            break;
-        }
+/// Where `value` changes its sign between `low` and `high`.
+pub(crate) fn root(low: f64, high: f64, mut value: impl FnMut(f64) -> f64) -> f64 {
+    let mut finder = RootFinder::new((low, value(low)), (high, value(high)));
+    while let Some(guess) = finder.guess() {
+        finder.accept(guess, value(guess));
     }
-    high
+    finder.root()
+}
+
+/// The Illinois method, for a caller that works out each value itself.
+pub(crate) struct RootFinder {
+    /// A point on each side of the root, with the value there.
+    older: (f64, f64),
+    newer: (f64, f64),
+    width: f64,
+    tries_left: u32,
+}
+
+impl RootFinder {
+    pub fn new(low: (f64, f64), high: (f64, f64)) -> Self {
+        Self { older: low, newer: high, width: (high.0 - low.0).abs(), tries_left: 40 }
+    }
+
+    /// The point whose value it needs next, unless it has finished.
+    pub fn guess(&self) -> Option<f64> {
+        let share = self.newer.1 / (self.newer.1 - self.older.1);
+        (self.tries_left > 0 && (0.0..=1.0).contains(&share))
+            .then_some(self.newer.0 + (self.older.0 - self.newer.0) * share)
+    }
+
+    pub fn accept(&mut self, guess: f64, value: f64) {
+        let has_converged = (guess - self.newer.0).abs() <= 1e-9 * self.width;
+        self.tries_left = if has_converged { 0 } else { self.tries_left - 1 };
+        self.older = if value * self.newer.1 < 0.0 {
+            self.newer
+        } else {
+            (self.older.0, self.older.1 / 2.0)
+        };
+        self.newer = (guess, value);
+    }
+
+    pub fn root(&self) -> f64 {
+        self.newer.0
+    }
 }
 
 /// The cubic smooth step: 0 up to `x` = 0, and 1 from `x` = 1.

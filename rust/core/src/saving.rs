@@ -27,6 +27,24 @@ pub struct SavedState {
     /// Every flat surface, with the bodies on it. Version 1 has none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub surfaces: Vec<SavedSurface>,
+    /// Every fuel tank, thruster and propeller. Versions 1 and 2 have none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<SavedPart>,
+}
+
+/// One fuel tank, thruster or propeller. What it does not have is zero.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct SavedPart {
+    /// The name by which the game finds it again.
+    pub name: String,
+    /// A tank's fuel, in kilograms.
+    pub fuel: f64,
+    /// An engine's own throttle.
+    pub throttle: f64,
+    /// The share of its thrust that a thruster gives, or a propeller's radians a second.
+    pub output: f64,
 }
 
 /// One ship or walker. Vectors are the system's own, whatever frame the engine was shown.
@@ -195,6 +213,7 @@ impl SavedState {
             ship.carried_by.iter().for_each(|carrier| add(carrier, &[1.0]));
         }
         self.surfaces.iter().for_each(|surface| surface.add_to_checksum(add));
+        self.parts.iter().for_each(|it| add(&it.name, &[it.fuel, it.throttle, it.output]));
     }
 
     fn validate(&self) -> Result<(), OutOfRange> {
@@ -224,6 +243,11 @@ impl SavedState {
             if self.axes == 2 {
                 validate_basis(DMat3::from_mat2(DMat2::from_mat3(ship.basis)))?;
             }
+        }
+        for part in &self.parts {
+            Limits::between(0.0, 1e15).check("a tank's fuel", part.fuel)?;
+            Limits::between(-1.0, 1.0).check("an engine's throttle", part.throttle)?;
+            Limits::between(-1e9, 1e9).check("an engine's output", part.output)?;
         }
         self.surfaces.iter().try_for_each(SavedSurface::validate)
     }

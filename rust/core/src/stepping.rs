@@ -4,7 +4,9 @@
 //! method, which keeps an orbit for ever, provided that the velocity it stores is read as belonging
 //! half a step before the position.
 
-use glam::{DVec3, Vec3A};
+use glam::{DMat3, DVec3, Vec3A};
+
+use crate::math::cross_each;
 
 pub use crate::deprecated::stepping_names::*;
 
@@ -24,6 +26,21 @@ pub fn path_velocity(stored: DVec3, acceleration: DVec3, last_step: f64) -> DVec
 /// The result is 1 for equal steps, and 0 for a step that takes no time.
 pub fn force_scale(last_step: f64, next_step: f64) -> f64 {
     if next_step > 0.0 { last_step.midpoint(next_step) / next_step } else { 0.0 }
+}
+
+/// The angular velocity of a free body after a `step`, by Euler's equations. Both it and the
+/// `inertia` tensor are in the body's axes. The energy of the spin does not change.
+pub fn tumbled_spin(spin: DVec3, inertia: DMat3, step: f64) -> DVec3 {
+    // The implicit midpoint rule, by Newton's method.
+    let mut middle = spin;
+    for _ in 0..3 {
+        let momentum = inertia * middle;
+        let error = inertia * (middle - spin) + middle.cross(momentum) * (step / 2.0);
+        let turning = cross_each(middle, &inertia) - cross_each(momentum, &DMat3::IDENTITY);
+        middle -= (inertia + turning * (step / 2.0)).inverse() * error;
+    }
+    let (after, energy) = (middle * 2.0 - spin, |it: DVec3| it.dot(inertia * it));
+    Some(after * (energy(spin) / energy(after)).sqrt()).filter(|it| it.is_finite()).unwrap_or(spin)
 }
 
 /// The error from rounding a body's position to 32 bits, which is fed back as in compensated

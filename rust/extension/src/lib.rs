@@ -45,6 +45,7 @@ mod entry {
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::Scene {
                 crate::engine::monitors::remove();
+                crate::nodes::flight_plan::cancel_all_searches();
             }
         }
     }

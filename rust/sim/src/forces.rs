@@ -35,6 +35,11 @@ pub trait Force<Id> {
     /// Raises the floors of a `path` to where it begins to act in ways that a warp cannot follow.
     fn limit_warp(&self, _ephemeris: &Ephemeris<Id>, _path: &mut Forces) {}
 
+    /// The time of the clock past which a warp may not leap for now.
+    fn warp_horizon(&self) -> f64 {
+        f64::INFINITY
+    }
+
     /// A body that keeps time from being warped, and the celestial body that it is near.
     fn warp_blocker(&self) -> Option<(Id, Id)> {
         None
@@ -77,6 +82,8 @@ impl PathStart {
         cx: &mut Context<E>,
     ) -> Result<Self, OutOfRange> {
         let (mut forces, step, frame) = (acting_on(sample, cx), step_of(sample, cx), sample.frame);
+        forces.thrust =
+            forces.thrust.map(|it| it.carrying(bodies.mass_of_passengers(sample.id, cx.engine)));
         let is_own = |bearer, _: &_| bodies.is_zone_balanced(sample.id, bearer);
         forces.zones = cx.gravity.zones_except(is_own, cx.ephemeris.snapshot());
         let (centre, mut velocity) = (sample.state.centre(), sample.state.velocity);

@@ -62,9 +62,14 @@ pub(crate) fn contact<E: Engine>(
     let (distance, level) = (offset.length(), forces.floors[body]);
     let speed = start.velocity.distance(ground.velocity_at(start.position));
     let gravity = forces.system.well(body).pull(distance);
+    if forces.thrust.is_some() && is_lifting(forces, start, body) {
+        return GroundContact::Clear;
+    }
+    // An engine that only slows a fall must not pass for a floor.
+    let is_powered = forces.thrust.is_some();
     let is_on = if is_far {
         let is_slow = is_slow(speed / FAR_SPEED_FACTOR, gravity * forces.gravity_scale);
-        distance < level || is_slow && distance < ASSUMED_FLOOR * level
+        distance < level || is_slow && !is_powered && distance < ASSUMED_FLOOR * level
     } else {
         // Twice as long a fall as usual, since a body that has not settled may be bouncing.
         let down = cx.ephemeris.frame().vector_in(-offset).normalize_or_zero();
@@ -74,7 +79,8 @@ pub(crate) fn contact<E: Engine>(
         };
         let is_borne = |&member: &E::Id| {
             let floor = || cx.engine.floor_under(bodies.handle(member)?, drop);
-            cx.other_acceleration(member).dot(down) < 0.0 || floor().is_some_and(is_outside)
+            !is_powered && cx.other_acceleration(member).dot(down) < 0.0
+                || floor().is_some_and(is_outside)
         };
         is_slow(speed, gravity) && (distance < level || members.iter().any(is_borne))
     };
@@ -83,6 +89,13 @@ pub(crate) fn contact<E: Engine>(
         (false, true) => GroundContact::Entering(body),
         (false, false) => GroundContact::Clear,
     }
+}
+
+/// Whether `forces` take a ship at `start` away from the ground of the celestial `body`.
+pub(crate) fn is_lifting(forces: &Forces, start: InitialState, body: usize) -> bool {
+    let ground = Frame::ground_at(&forces.system, body, start.time);
+    let place = ground.point_in(start.position);
+    ground.apparent(place, DVec3::ZERO, forces.at_start(start).0).dot(place) > 0.0
 }
 
 /// If `body` has settled and is still there: its celestial body, and its exact state on that.

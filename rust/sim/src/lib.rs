@@ -12,10 +12,14 @@
 //! 6. [`Bodies::pull_aboard`] and [`Flight::pull`] queue gravity for the engine's step.
 //! 7. [`Bodies::update_passengers`] finds which bodies ride in which.
 //!
+//! After the game's scripts, each [`propulsion::PoweredAssembly`] is steered by its [`autopilot`], and
+//! gives the forces of its engines.
+//!
 //! *True* coordinates are the celestial system's own, in 64 bits. *Shown* coordinates are the
 //! engine's, which an anchor or a focus keeps small. See [`TrueState`] and [`ShownState`].
 
 pub mod assemblies;
+pub mod autopilot;
 mod bodies;
 mod clock;
 mod context;
@@ -26,9 +30,11 @@ pub mod forces;
 mod free_fall;
 mod gravity;
 pub mod ground;
+pub mod instruments;
 mod launch;
 mod origin;
 mod passengers;
+pub mod propulsion;
 mod rails;
 mod resting;
 mod state;

@@ -6,6 +6,7 @@ use super::{Atmosphere, Craft, FluidEnvironment, Ground, RigidBody};
 use crate::frame::Frame;
 use crate::gravity::Snapshot;
 use crate::orbit::Motion;
+use crate::propulsion::Air;
 
 /// A craft's hulls in a world's atmospheres, without wings, gusts or zones.
 #[derive(Clone, Debug)]
@@ -92,6 +93,15 @@ impl Drag {
             if time >= 0.0 { time * (1.0 - margin) } else { f64::INFINITY }
         };
         self.airs.iter().map(time_to).fold(f64::INFINITY, f64::min)
+    }
+
+    /// The densest of its atmospheres at the global `point`.
+    pub(crate) fn air_at(&self, snapshot: &Snapshot, point: DVec3) -> Air {
+        let airs = self
+            .airs
+            .iter()
+            .map(|(air, ground)| air.air_at(&ground.as_of(snapshot), point, self.units_per_meter));
+        airs.max_by(|a, b| a.density.total_cmp(&b.density)).unwrap_or(Air::VACUUM)
     }
 
     pub(crate) fn acceleration(

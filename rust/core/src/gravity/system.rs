@@ -199,7 +199,7 @@ impl System {
     }
 
     /// The influence radius under the cozy law, which decides dominance in every mode.
-    pub(super) fn reach(&self, index: usize) -> f64 {
+    pub(crate) fn reach(&self, index: usize) -> f64 {
         self.reaches[index]
     }
 

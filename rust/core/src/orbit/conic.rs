@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use glam::DVec3;
 
-use super::Plane;
+use super::{Motion, Plane};
 
 /// A position and velocity relative to a point mass.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,6 +97,16 @@ impl Conic {
         let velocity = self.offset * (-rate * axis / distance * nearness * sin)
             + self.velocity * (1.0 - nearness * (1.0 - cos));
         (offset + velocity).is_finite().then_some(Self { offset, velocity, ..*self })
+    }
+
+    /// The time of one lap. It is NaN for a path that escapes.
+    pub(crate) fn period(&self) -> f64 {
+        TAU / (self.gm * self.inverse_axis().powi(3)).sqrt()
+    }
+
+    pub(crate) fn motion(&self) -> Motion {
+        let acceleration = self.offset * (-self.gm / self.offset.length().powi(3));
+        Motion { position: self.offset, velocity: self.velocity, acceleration }
     }
 
     fn inverse_axis(&self) -> f64 {

@@ -13,12 +13,14 @@
 
 mod conic;
 mod kepler;
+mod lambert;
 mod motion;
 mod plane;
 mod rail;
 
 pub use conic::{Conic, OsculatingElements};
 pub use kepler::kepler_period;
+pub use lambert::Lambert;
 pub use motion::Motion;
 pub use plane::Plane;
 pub use rail::{Elements, Orbit};

@@ -18,6 +18,29 @@ pub struct Burn {
 }
 
 impl Burn {
+    /// The burn at `time` that makes this `change`: the inverse of [`Self::change`].
+    pub fn of_change(
+        time: f64,
+        plane: Plane,
+        offset: DVec3,
+        velocity: DVec3,
+        change: DVec3,
+    ) -> Self {
+        let [prograde, normal, radial] = DVec3::AXES
+            .map(|axis| Self::along(time, axis).change(plane, offset, velocity).dot(change));
+        Self { time, prograde, normal, radial }
+    }
+
+    /// The burn at `time` whose prograde, normal and radial parts are those of `parts`.
+    pub fn along(time: f64, parts: DVec3) -> Self {
+        Self { time, prograde: parts.x, normal: parts.y, radial: parts.z }
+    }
+
+    /// Its prograde, normal and radial parts.
+    pub fn parts(&self) -> DVec3 {
+        DVec3::new(self.prograde, self.normal, self.radial)
+    }
+
     /// The change for a ship at `offset` from its body, with `velocity` relative to it.
     ///
     /// At rest, prograde is the way that orbits run in `plane`.

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::segment::Segment;
 use super::stepper::Stepper;
-use super::{ForceSampler, Forces, InitialState, PathEvent, PathEventKind};
+use super::{ForceSampler, Forces, InitialState, PathEvent, PathEventKind, Thrust};
 use crate::orbit::{Conic, Motion};
 
 /// A coasting ship's path from now on.
@@ -27,9 +27,14 @@ impl Coast {
     pub fn new(forces: Forces, sampler: &mut ForceSampler, start: InitialState) -> Self {
         let stepper = Stepper::new(&forces, sampler, start);
         let (segments, events, end) = Default::default();
-        let mut coast = Self { forces, stepper, ellipse: None, segments, events, end };
-        coast.ellipse = coast.closed_ellipse();
-        coast
+        Self { ellipse: stepper.closed_ellipse(&forces), forces, stepper, segments, events, end }
+    }
+
+    /// Goes on from where it is at `time`, which is within its horizon, under another `thrust`.
+    pub fn set_thrust(&mut self, sampler: &mut ForceSampler, time: f64, thrust: Option<Thrust>) {
+        let Motion { position, velocity, .. } = self.motion_at(sampler, time);
+        let forces = Forces { thrust, ..self.forces.clone() };
+        *self = Self::new(forces, sampler, InitialState::new(time, position, velocity));
     }
 
     /// The time up to which the path is known. It is infinite for a closed ellipse, and for a path
@@ -76,15 +81,5 @@ impl Coast {
             state = Motion { position: now.offset, velocity: now.velocity, acceleration };
         }
         state + sampler.frame_at(time, frame)
-    }
-
-    fn closed_ellipse(&self) -> Option<Conic> {
-        let (index, Stepper { state, isolated, .. }) = (self.stepper.frame?, &self.stepper);
-        let body = self.forces.system.body(index);
-        let conic = Conic { gm: body.gm(), offset: state.position, velocity: state.velocity };
-        let orbit = conic.osculating(self.forces.system.plane());
-        let floor = isolated.start.max(body.radius).max(self.forces.floors[index]);
-        (body.falloff == 2.0 && orbit.periapsis > floor && orbit.apoapsis < isolated.end)
-            .then_some(conic)
     }
 }

@@ -1,10 +1,10 @@
-//! The forces on a coasting ship.
+//! The forces on a ship.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::InitialState;
+use super::{InitialState, Thrust};
 use crate::aero::Drag;
 use crate::frame::FrameAnchor;
 use crate::gravity::{Batch, Dominance, Snapshot, System, Zones};
@@ -12,7 +12,7 @@ use crate::orbit::Motion;
 
 const TOLERANCE: f64 = 4e-10;
 
-/// The forces on a coasting ship.
+/// The forces on a ship.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Forces {
@@ -32,6 +32,8 @@ pub struct Forces {
     pub zones: Arc<Zones>,
     /// The engine's frame, in which `uniform` and `damping` act.
     pub mooring: FrameAnchor,
+    /// The push of the ship's engines.
+    pub thrust: Option<Thrust>,
     /// The error allowed in one step, as a fraction of the distance to the nearest body.
     pub(super) tolerance: f64,
 }
@@ -40,9 +42,20 @@ impl Forces {
     /// The gravity of `system` alone, down to each body's surface.
     pub fn new(system: Arc<System>) -> Self {
         let floors = (0..system.len()).map(|body| system.body(body).radius).collect();
-        let (uniform, damping, drag, zones, mooring) = Default::default();
+        let (uniform, damping, drag, zones, mooring, thrust) = Default::default();
         let (gravity_scale, tolerance) = (1.0, TOLERANCE);
-        Self { system, gravity_scale, uniform, damping, drag, floors, zones, mooring, tolerance }
+        Self {
+            system,
+            gravity_scale,
+            uniform,
+            damping,
+            drag,
+            floors,
+            zones,
+            mooring,
+            thrust,
+            tolerance,
+        }
     }
 
     /// The acceleration of a ship at its `start`, and its dominant body there.
@@ -50,7 +63,17 @@ impl Forces {
         let InitialState { time, position, velocity, mut dominance } = start;
         let state = Motion { position, velocity, acceleration: DVec3::ZERO };
         let mut sampler = ForceSampler::new(&self.system, time);
-        (sampler.acceleration(self, time, None, &state, &mut dominance), dominance.body())
+        let coasting = sampler.acceleration(self, time, None, &state, &mut dominance);
+        let by_thrust = |it: &Thrust| {
+            it.acceleration(&mut sampler, time..time, (None, &state), dominance.body())
+        };
+        (coasting + self.thrust.as_ref().map_or(DVec3::ZERO, by_thrust), dominance.body())
+    }
+
+    /// The first time after `time` at which the thrust jumps. It is infinite once the engines are off.
+    #[inline]
+    pub(super) fn next_change_of_thrust(&self, time: f64) -> f64 {
+        self.thrust.as_ref().and_then(|it| it.leg_at(time)).map_or(f64::INFINITY, |leg| leg.end)
     }
 
     /// The range of distances from `body` in which that body's pull is the only force.

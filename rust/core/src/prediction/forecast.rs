@@ -2,13 +2,18 @@
 
 use std::sync::Arc;
 
+use super::search::{SLICE, pause};
 use super::segment::Segment;
 use super::stepper::Stepper;
 use super::{Burn, ForceSampler, Forces, InitialState, PathEvent, PathEventKind, Trajectory};
+use crate::orbit::Conic;
 
 /// A path is cut short after this many steps, or about this many seconds of the processor.
 const MAX_STEPS: usize = 200_000;
 const MAX_WORK: f64 = 0.5;
+
+/// On a closed ellipse, this many laps are stepped before a burn. Any more are one segment.
+const STEPPED_LAPS: f64 = 64.0;
 
 /// A path that is being worked out.
 #[derive(Clone, Debug)]
@@ -21,6 +26,8 @@ pub struct Forecast {
     end: f64,
     is_done: bool,
     path: Trajectory,
+    /// The time of the start or of the last burn, and the closed ellipse from there, if a burn follows.
+    ellipse: Option<(f64, Conic)>,
 }
 
 impl Forecast {
@@ -34,9 +41,19 @@ impl Forecast {
             burns.iter().copied().filter(|burn| burn.time >= start.time).collect();
         burns.sort_by(|a, b| b.time.total_cmp(&a.time));
         let (time, frame, state) = (start.time, stepper.frame, stepper.state);
-        let first = Segment { time, length: 0.0, frame, from: state, to: state };
+        let first = Segment { time, length: 0.0, frame, from: state, to: state, gm: 0.0 };
         let path = Trajectory::new(Arc::clone(&forces.system), first, stepper.dominance.body());
-        Self { forces, sampler, stepper, burns, end: time + duration, is_done: false, path }
+        let ellipse = burns.last().and_then(|_| Some((time, stepper.closed_ellipse(&forces)?)));
+        Self {
+            forces,
+            sampler,
+            stepper,
+            burns,
+            end: time + duration,
+            is_done: false,
+            path,
+            ellipse,
+        }
     }
 
     /// Extends the forecast to the time `end`, if that is later than its present end.
@@ -54,8 +71,15 @@ impl Forecast {
         if self.is_done() {
             return;
         }
+        if self.skip_laps().is_some() {
+            return;
+        }
         let Self { forces, sampler, stepper, path, .. } = self;
         while let Some(burn) = self.burns.pop_if(|burn| burn.time <= stepper.time) {
+            // Errors of the steps grow with each lap, and a far transfer magnifies them.
+            if let Some((since, ellipse)) = self.ellipse {
+                stepper.move_along(ellipse, stepper.time - since);
+            }
             let body = stepper.dominance.body();
             let relative = stepper.state
                 + (sampler.frame_at(stepper.time, stepper.frame)
@@ -64,6 +88,10 @@ impl Forecast {
                 burn.change(forces.system.plane(), relative.position, relative.velocity);
             stepper.refresh(forces, sampler);
             path.events.push(PathEvent { kind: PathEventKind::Burn, time: burn.time, body });
+            self.ellipse = self
+                .burns
+                .last()
+                .and_then(|_| Some((stepper.time, stepper.closed_ellipse(forces)?)));
         }
         let until = self.burns.last().map_or(self.end, |burn| burn.time.min(self.end));
         // In n-body motion, computing the bodies that far ahead counts as work too.
@@ -80,20 +108,44 @@ impl Forecast {
         self.is_done = has_landed || path.is_cut_short;
     }
 
+    /// Goes straight to the next burn, once a long wait on a closed ellipse has had its first laps.
+    fn skip_laps(&mut self) -> Option<()> {
+        let (since, ellipse) = self.ellipse?;
+        let (time, lap) = (self.stepper.time, ellipse.period());
+        let until = self.burns.last()?.time.min(self.end);
+        (until - since > STEPPED_LAPS * lap && time - since > 2.0 * lap && until > time)
+            .then_some(())?;
+        let stepper = &mut self.stepper;
+        stepper.move_along(ellipse, time - since);
+        let from = stepper.state;
+        stepper.move_along(ellipse, until - since);
+        (stepper.time, stepper.trend) = (until, 0.0);
+        let (frame, to, gm) = (stepper.frame, stepper.state, ellipse.gm);
+        self.path.segments.push(Segment { time, length: until - time, frame, from, to, gm });
+        Some(())
+    }
+
     /// The part that has been worked out.
     pub fn trajectory(&self) -> &Trajectory {
         &self.path
     }
 
     /// Works out all the rest.
-    pub fn finish(self) -> Trajectory {
-        self.finish_counting(&mut 0.0)
-    }
-
-    /// As [`Self::finish`], and adds the estimated processor time to `work`.
-    pub(super) fn finish_counting(mut self, work: &mut f64) -> Trajectory {
+    pub fn finish(mut self) -> Trajectory {
         while !self.is_done() {
             self.advance();
+        }
+        self.path
+    }
+
+    /// As [`Self::finish`], for a search. Adds the estimated processor time to `work`.
+    pub(super) async fn finish_counting(mut self, work: &mut f64) -> Trajectory {
+        while !self.is_done() {
+            let pause_at = self.sampler.work + SLICE;
+            while !self.is_done() && self.sampler.work < pause_at {
+                self.advance();
+            }
+            pause().await;
         }
         *work += self.sampler.work + 2e-6;
         self.path

@@ -26,21 +26,25 @@ mod coast;
 mod events;
 mod forces;
 mod forecast;
+mod planning;
+mod search;
 mod segment;
 mod stepper;
+mod thrust;
 pub(crate) mod trace;
 mod trajectory;
-mod transfer;
 
-pub use aim::{AimError, Shot, ShotArc, aim};
+pub use aim::{AimError, Shot, ShotArc, aim, search_aim};
 pub use burn::Burn;
 pub use coast::Coast;
 pub use events::{PathEvent, PathEventKind};
 pub use forces::{ForceSampler, Forces};
 pub use forecast::Forecast;
+pub use planning::{Goal, Planner, Route, TransferError, plan_transfer};
+pub use search::Search;
 pub use stepper::InitialState;
+pub use thrust::{Thrust, ThrustLeg};
 pub use trajectory::{Approach, Trajectory};
-pub use transfer::{TransferError, plan_transfer};
 
 use crate::Limits;
 

@@ -1,7 +1,7 @@
 //! One step of a path, readable at any time within it.
 
 use crate::gravity::System;
-use crate::orbit::Motion;
+use crate::orbit::{Conic, Motion};
 
 /// One step of a path, as the quintic that matches the motion at both ends. Motions are relative to
 /// the body `frame`.
@@ -12,6 +12,8 @@ pub(super) struct Segment {
     pub frame: Option<usize>,
     pub from: Motion,
     pub to: Motion,
+    /// Above zero for many laps of an ellipse round this mass, in place of the quintic.
+    pub gm: f64,
 }
 
 impl Segment {
@@ -26,6 +28,10 @@ impl Segment {
             return from;
         }
         let s = ((time - self.time) / h).clamp(0.0, 1.0);
+        if self.gm > 0.0 {
+            let ellipse = Conic { gm: self.gm, offset: from.position, velocity: from.velocity };
+            return ellipse.after(s * h).map_or(from, |it| it.motion());
+        }
         // The difference between the end and the parabola that leaves the start.
         let p = (to.position - from.position - (from.velocity + from.acceleration * (h / 2.0)) * h)
             / (h * h);

@@ -8,7 +8,7 @@ use super::segment::Segment;
 use super::{ForceSampler, Forces, PathEvent};
 use crate::dormand_prince::{ERROR, STAGES};
 use crate::gravity::{Dominance, Mode};
-use crate::orbit::Motion;
+use crate::orbit::{Conic, Motion};
 
 /// The shortest step in seconds, which crosses an unexpected jump in the force.
 const SHORTEST_STEP: f64 = 1e-5;
@@ -85,7 +85,44 @@ impl Stepper {
             (self.frame, self.isolated) =
                 (frame, frame.map_or(0.0..0.0, |body| forces.isolated_range(body)));
         }
+        self.state.acceleration += self.thrust(forces, sampler, self.time, &self.state);
         self.trend = 0.0;
+    }
+
+    /// The orbit, if it is an ellipse that stays where one body pulls alone.
+    pub fn closed_ellipse(&self, forces: &Forces) -> Option<Conic> {
+        let index = self.frame.filter(|_| forces.next_change_of_thrust(self.time).is_infinite())?;
+        let body = forces.system.body(index);
+        let conic =
+            Conic { gm: body.gm(), offset: self.state.position, velocity: self.state.velocity };
+        let orbit = conic.osculating(forces.system.plane());
+        let floor = self.isolated.start.max(body.radius).max(forces.floors[index]);
+        (body.falloff == 2.0 && orbit.periapsis > floor && orbit.apoapsis < self.isolated.end)
+            .then_some(conic)
+    }
+
+    /// Takes the state that its closed `ellipse` has after `seconds`.
+    pub fn move_along(&mut self, ellipse: Conic, seconds: f64) {
+        self.state = ellipse.after(seconds).map_or(self.state, |it| it.motion());
+    }
+
+    /// The acceleration by the engines at `time`, within a step that starts at its own time.
+    #[inline]
+    pub fn thrust(
+        &self,
+        forces: &Forces,
+        sampler: &mut ForceSampler,
+        time: f64,
+        state: &Motion,
+    ) -> DVec3 {
+        forces.thrust.as_ref().map_or(DVec3::ZERO, |thrust| {
+            thrust.acceleration(
+                sampler,
+                self.time..time,
+                (self.frame, state),
+                self.dominance.body(),
+            )
+        })
     }
 
     /// Takes one step, not past `until`, and adds what happens in it to `events`.
@@ -104,6 +141,8 @@ impl Stepper {
         let crossing = CROSSING.max(self.time.abs() * 4.0 * f64::EPSILON);
         let until =
             until.min(self.time + self.time_to_atmosphere_top(forces, sampler).max(crossing));
+        let change_of_thrust = forces.next_change_of_thrust(self.time);
+        let until = until.min(change_of_thrust);
         let mut step = self.step.min(longest).max(shortest);
         loop {
             let end = until.min(self.time + step);
@@ -124,13 +163,23 @@ impl Stepper {
             if excess <= 1.0 || step <= shortest {
                 // A step that was cut short is no evidence that a longer one would be accurate.
                 self.step = step * if end < until { growth } else { growth.min(1.0) };
-                let segment =
-                    Segment { time: self.time, length, frame: self.frame, from: self.state, to };
+                let segment = Segment {
+                    time: self.time,
+                    length,
+                    frame: self.frame,
+                    from: self.state,
+                    to,
+                    gm: 0.0,
+                };
                 let is_valid = (to.position.abs() + to.velocity.abs()).element_sum() < 1e18
                     && to.acceleration.is_finite();
                 (self.time, self.state) = (end, to);
-                return is_valid
-                    .then(|| self.find_events(forces, sampler, segment, dominance, events));
+                let segment =
+                    is_valid.then(|| self.find_events(forces, sampler, segment, dominance, events));
+                if is_valid && end >= change_of_thrust {
+                    self.refresh(forces, sampler);
+                }
+                return segment;
             }
             step = (length * growth).max(shortest);
         }
@@ -219,6 +268,7 @@ impl Stepper {
                     &mut dominance,
                 ),
             };
+            stage.acceleration += self.thrust(forces, sampler, self.time + share * h, &stage);
             stages[index + 1] = stage;
         }
         let (of_position, of_velocity) = weighted(&stages, &ERROR);

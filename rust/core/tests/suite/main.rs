@@ -17,6 +17,8 @@ mod landing;
 mod launches;
 mod n_body;
 mod paths;
+mod planning;
+mod propulsion;
 mod rails;
 mod relativity;
 mod same_bits;

@@ -20,16 +20,18 @@ pub enum Cost {
     Walkers,
     Surfaces,
     Relativity,
+    Propulsion,
 }
 
 /// In the order of [`Cost`].
-const NAMES: [&str; 6] = [
+const NAMES: [&str; 7] = [
     "Cozy Physics/Gravity (ms per tick)",
     "Cozy Physics/Air and water (ms per tick)",
     "Cozy Physics/Lines, belts and grids (ms per tick)",
     "Cozy Physics/Walkers (ms per tick)",
     "Cozy Physics/Flat surfaces (ms per tick)",
     "Cozy Physics/Relativity (ms per tick)",
+    "Cozy Physics/Engines and autopilots (ms per tick)",
 ];
 
 static NANOSECONDS: [AtomicU64; NAMES.len()] = [const { AtomicU64::new(0) }; NAMES.len()];

@@ -37,6 +37,24 @@ pub fn sync_to_physics<D: Dimension>() -> Property {
     }
 }
 
+/// Of a rigid body: an array that holds its custom centre, or is empty for an automatic one.
+pub fn mass_centre<D: Dimension>() -> Property {
+    Property {
+        key: "_cozy_center_of_mass",
+        read: |node| {
+            D::custom_mass_centre(&node.cast())
+                .map(D::narrow)
+                .into_iter()
+                .collect::<PackedArray<_>>()
+                .to_variant()
+        },
+        write: |node, value| {
+            let centre = value.try_to::<PackedArray<D::Vector>>().ok().and_then(|it| it.get(0));
+            D::set_mass_centre(&mut node.cast(), centre.map(D::widen));
+        },
+    }
+}
+
 impl Property {
     /// Gives `node` this `value` until [`Self::restore`], or until it leaves the tree.
     pub fn set<T: Inherits<Node>>(self, node: &Gd<T>, value: impl ToGodot) {

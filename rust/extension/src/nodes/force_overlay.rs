@@ -22,7 +22,7 @@ const LAYER: i32 = 100;
 
 /// Draws the forces on the rigid bodies under its parent, while the game runs.
 ///
-/// Put it under one ship, or under the scene's root for all. It shows gravity, each wing's lift and
+/// Put it under one ship, or under the scene's root for all. It shows gravity, thrust, each wing's lift and
 /// drag, and what the hulls add, for up to 64 bodies on the screen. Hidden, it does no work.
 #[class(settings = OverlayStyle)]
 pub struct ForceOverlay<D: Dimension> {
@@ -62,7 +62,7 @@ struct ForceArrow {
 
 #[methods]
 impl<D: Dimension> ForceOverlay<D> {
-    /// What it draws for `ship`: dictionaries of `type` (`"gravity"`, `"lift"`, `"drag"` or
+    /// What it draws for `ship`: dictionaries of `type` (`"gravity"`, `"thrust"`, `"lift"`, `"drag"` or
     /// `"hull"`), and the global `position` and `force`, in the world's units.
     #[func]
     #[main_thread]
@@ -179,6 +179,15 @@ fn forces_on<D: Dimension>(world: &mut World<D>, ship: &Gd<D::RigidBody>) -> Vec
     let weight = world.weight_of(id) + world.uniform_gravity() * (D::gravity_scale(ship) * mass);
     let force = |kind, position, vector, color| ForceArrow { kind, position, vector, color };
     let mut forces = vec![force("gravity", centre, weight, palette::GRAVITY)];
+    let pose = D::global_pose(&ship.clone().upcast());
+    for [position, thrust] in world.propulsion().thrusts_on(id) {
+        forces.push(force(
+            "thrust",
+            pose.transform_point3(position),
+            pose.transform_vector3(thrust) * D::units_per_meter(),
+            palette::THRUST,
+        ));
+    }
     let (environment, aero_bodies) = world.environment_and_aero_bodies();
     if let Some(loads) = aero_bodies.loads_on(id, environment, lag) {
         for (position, wing) in loads.wings {

@@ -2,7 +2,8 @@
 
 mod aero;
 pub mod class;
-mod flight_plan;
+mod flight_data;
+pub mod flight_plan;
 mod force_overlay;
 mod gravity_belt;
 pub mod gravity_body;
@@ -12,6 +13,7 @@ mod gravity_zone;
 pub mod orbit_start;
 mod particle_frame;
 mod planet_surface;
+mod propulsion;
 mod relativity;
 mod screen;
 pub mod sketch;

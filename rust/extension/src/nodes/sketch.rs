@@ -118,6 +118,7 @@ pub mod palette {
     pub const GRAVITY: Color = Color::from_rgb(1.0, 0.8, 0.35);
     pub const LIFT: Color = Color::from_rgb(0.45, 0.95, 0.55);
     pub const DRAG: Color = Color::from_rgb(1.0, 0.5, 0.3);
+    pub const THRUST: Color = Color::from_rgb(1.0, 0.45, 0.85);
     pub const WATER: Color = Color::from_rgb(0.3, 0.65, 1.0);
     pub const MOTION: Color = Color::from_rgb(0.92, 0.94, 1.0);
 }

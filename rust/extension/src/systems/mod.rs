@@ -3,8 +3,10 @@
 pub mod aero;
 pub mod celestials;
 pub mod colliders;
+pub mod gyroscopic;
 pub mod level_bodies;
 pub mod nested_ships;
+pub mod propulsion;
 pub mod ragdolls;
 pub mod relativity;
 mod surface_mapping;

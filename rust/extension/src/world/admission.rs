@@ -17,6 +17,7 @@ impl<D: Dimension> World<D> {
             self.offer_to_surfaces(id);
         }
         self.add_node(id);
+        self.offer_to_engines(id);
     }
 
     /// Any node is leaving the scene tree.
@@ -24,6 +25,7 @@ impl<D: Dimension> World<D> {
         if !self.surfaces.is_empty() {
             self.surfaces.node_removed(id);
         }
+        self.propulsion.note_change(id, self.sim.bodies.joints());
         self.remove_node(id);
     }
 

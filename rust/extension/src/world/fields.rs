@@ -21,6 +21,7 @@ pub struct FieldSettings {
     pub is_n_body: bool,
     pub n_body_step: f64,
     pub time_warp: f64,
+    pub gyroscopic: bool,
     /// The clock of a field that is not running a world.
     pub time: f64,
     pub frame: OriginSettings<InstanceId>,
@@ -36,6 +37,7 @@ impl FieldSettings {
             is_n_body: false,
             n_body_step: 0.0,
             time_warp: 1.0,
+            gyroscopic: false,
             time: 0.0,
             frame: OriginSettings {
                 anchor: None,
@@ -188,6 +190,7 @@ impl<D: Dimension> World<D> {
         self.activate_field();
         if self.fields.entries.is_empty() {
             self.remove_all_nodes();
+            self.find_joints_for_engines();
             self.reset_if_empty();
             self.update_hooks();
         }

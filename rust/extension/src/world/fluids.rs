@@ -66,9 +66,9 @@ impl<D: Dimension> World<D> {
         self.update_hooks();
     }
 
-    /// Gives the places where the waves are wanted, unless this `kind` has no step to take.
-    fn begin_fluid_step(&mut self, kind: AeroBodyKind) -> Option<WaveSamples> {
-        (!self.fluids.is_empty() || !self.aero_bodies.is_empty()).then_some(())?;
+    /// Brings the fluids' clock to this physics frame. Gives its number and the lengths of the steps,
+    /// unless the engine will take none.
+    pub(super) fn advance_fluid_clock(&mut self) -> Option<(u64, StepLengths)> {
         let (frame, tree) = (scene::physics_frame()?, scene::tree().filter(|it| !it.is_paused())?);
         let clock = &mut self.fluid_clock;
         if clock.frame.replace(frame) != Some(frame) {
@@ -77,8 +77,16 @@ impl<D: Dimension> World<D> {
             let steps = StepLengths { last: last.map_or(next, |last| last.next), next };
             clock.steps = Some(steps).filter(|_| next > 0.0 && next.is_finite());
         }
+        Some(frame).zip(clock.steps)
+    }
+
+    /// Gives the places where the waves are wanted, unless this `kind` has no step to take.
+    fn begin_fluid_step(&mut self, kind: AeroBodyKind) -> Option<WaveSamples> {
+        (!self.fluids.is_empty() || !self.aero_bodies.is_empty()).then_some(())?;
+        let (frame, _) = self.advance_fluid_clock()?;
+        let clock = &mut self.fluid_clock;
         let is_due = clock.stepped[kind as usize].replace(frame) != Some(frame);
-        let has_work = clock.steps.is_some() && self.aero_bodies.has_work_for(kind);
+        let has_work = self.aero_bodies.has_work_for(kind);
         if is_due && !has_work && kind == AeroBodyKind::Characters {
             // For queries from other threads.
             self.fluids.read_poses();

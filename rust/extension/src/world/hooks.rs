@@ -73,7 +73,7 @@ impl<D: Dimension> World<D> {
     /// Connects the world to the signals that its systems now need, and to no others.
     pub(super) fn update_hooks(&mut self) {
         let drawing = !self.surfaces.is_empty();
-        let nodes = drawing || self.has_field();
+        let nodes = drawing || self.has_field() || !self.propulsion.is_empty();
         let frames = nodes || !self.fluids.is_empty() || !self.aero_bodies.is_empty();
         let wanted = if scene::in_editor() {
             Connected::default()

@@ -4,7 +4,9 @@
 //! never a `Gd`, so any node may be freed at any time. [`schedule`] is the order of a frame.
 
 mod admission;
+mod autopilots;
 mod fields;
+mod flight_data;
 mod fluids;
 mod hooks;
 mod launches;
@@ -14,6 +16,7 @@ mod origin;
 mod particles;
 mod paths;
 mod pause_listener;
+mod propulsion;
 mod ragdolls;
 mod saving;
 mod schedule;
@@ -22,10 +25,13 @@ mod states;
 mod surfaces;
 mod swap;
 
+use std::sync::Arc;
+
 use cozy_physics_sim::{
     Bodies, Clock, Context, Flight, FloatingOrigin, Gravity, Rails, Resting, StepPhase,
 };
 pub use fields::{FieldSettings, LiveField};
+pub use flight_data::FlightData;
 use godot::prelude::*;
 pub use levels::RunningState;
 pub use membership::Membership;
@@ -39,6 +45,7 @@ use crate::systems::celestials::{CelestialRegistry, CelestialSystem};
 use crate::systems::colliders::Colliders;
 use crate::systems::level_bodies::LevelBodies;
 use crate::systems::nested_ships::NestedShips;
+use crate::systems::propulsion::{Propulsion, PropulsionForce};
 use crate::systems::ragdolls::Ragdolls;
 use crate::systems::surfaces::Surfaces;
 use crate::systems::unpulled::UnpulledBodies;
@@ -79,6 +86,8 @@ pub struct World<D: Dimension> {
     fluids: Fluids<D>,
     aero_bodies: AeroBodies<D>,
     fluid_clock: fluids::FluidClock,
+    propulsion: Propulsion<D>,
+    ground_levels: flight_data::GroundLevels,
     surfaces: Surfaces,
     origin: origin::OriginNodes,
     levels: levels::Levels,
@@ -110,6 +119,8 @@ impl<D: Dimension> World<D> {
             fluids: Fluids::new(),
             aero_bodies: AeroBodies::new(space, hooks::aero_callables::<D>()),
             fluid_clock,
+            propulsion: Propulsion::default(),
+            ground_levels: Default::default(),
             surfaces: Surfaces::new(space, hooks::after_scripts::<D>),
             origin,
             levels,
@@ -146,6 +157,10 @@ impl<D: Dimension> World<D> {
         &mut self.aero_bodies
     }
 
+    pub fn propulsion(&mut self) -> &mut Propulsion<D> {
+        &mut self.propulsion
+    }
+
     pub fn surfaces(&mut self) -> &mut Surfaces {
         &mut self.surfaces
     }
@@ -160,6 +175,8 @@ impl<D: Dimension> World<D> {
         work: impl FnOnce(&mut Simulation<D>, &mut Context<GodotEngine<D>>) -> R,
     ) -> R {
         let (field, time) = (self.fields.rules(), self.fluid_time());
+        let fluids = (!self.propulsion.is_empty()).then(|| Arc::clone(self.fluids.environment()));
+        let mut engines = PropulsionForce { propulsion: &mut self.propulsion, fluids, time };
         let mut aero = AeroForce {
             fluids: &mut self.fluids,
             bodies: &mut self.aero_bodies,
@@ -173,7 +190,7 @@ impl<D: Dimension> World<D> {
             clock: &mut self.clock,
             ephemeris: self.celestials.ephemeris(),
             gravity: &mut self.gravity,
-            forces: &mut [&mut aero, &mut self.surfaces],
+            forces: &mut [&mut aero, &mut self.surfaces, &mut engines],
         };
         work(&mut self.sim, &mut context)
     }

@@ -36,6 +36,7 @@ impl<D: Dimension> World<D> {
     /// For the whole assembly of a ship, or for a character. One that is on a ship has that ship's path.
     pub fn path_start_of(&mut self, node: InstanceId) -> Result<PathStart, String> {
         self.check_is_known(node)?;
+        self.refresh_engines();
         let id = self.state_on_ship(node).map_or(node, |(ship, _)| ship);
         let sample = self.sample_whole(id).ok_or_else(|| not_in_world(id))?;
         let mut path = self.simulate(|sim, cx| PathStart::of_body(&sample, &sim.bodies, cx))?;

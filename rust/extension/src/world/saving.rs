@@ -59,6 +59,7 @@ impl<D: Dimension> World<D> {
             state.ships.extend(own.map(|(name, (own, carrier))| saved(name, &own, None, carrier)));
         }
         state.surfaces = self.with_surfaces(|surfaces, around| surfaces.save(None, field, around));
+        state.parts = self.propulsion.save(|part| name_of(part).filter(|_| stays(part)));
         Ok(state.to_text()?)
     }
 
@@ -123,6 +124,7 @@ impl<D: Dimension> World<D> {
             report::or_error(node, self.leave_surface(node));
         }
         surfaces.into_iter().for_each(|surface| self.restore_surface(surface));
+        self.propulsion.load(state.parts.into_iter().filter_map(|it| Some((find(&it.name)?, it))));
         self.place_loaded(ships);
         Ok(())
     }

@@ -10,12 +10,14 @@ use super::{SharedWorld, World, fluids, hooks};
 use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, callbacks, scene};
 use crate::systems::aero::AeroBodyKind;
+use crate::systems::gyroscopic;
 use crate::systems::ragdolls::Ragdolls;
 use crate::systems::surfaces::Surfaces;
 
 /// Runs ahead of every `_physics_process`, so that scripts see planets and ships of one moment.
 pub(super) fn before_scripts<D: Dimension>(world: &SharedWorld<D>) {
     world.with(|world| world.schedule.is_after_scripts_due = true);
+    world.timed(Cost::Propulsion, |world| world.propulsion.finish_step());
     tick(world);
     world.timed(Cost::Surfaces, World::begin_surface_tick);
     fluids::step(world, AeroBodyKind::Characters);
@@ -29,6 +31,7 @@ pub(super) fn after_scripts<D: Dimension>(world: &SharedWorld<D>) {
     tick(world);
     world.timed(Cost::Gravity, World::finish_tick);
     world.timed(Cost::Surfaces, World::finish_surface_tick);
+    world.timed(Cost::Propulsion, World::step_engines);
     fluids::step(world, AeroBodyKind::Rigid);
 }
 
@@ -150,6 +153,10 @@ impl<D: Dimension> World<D> {
                 sim.bodies.update_passengers(cx);
             }
         });
+        if step > 0.0 && self.field().is_some_and(|(_, it)| it.gyroscopic) {
+            gyroscopic::apply(&self.sim.bodies, &self.engine, step);
+        }
+        self.measure_ground_levels();
         if let Some((field, _)) = self.field().filter(|_| self.surfaces.is_empty()) {
             self.unpulled.check_space::<D>(self.space, field);
         }
@@ -219,6 +226,7 @@ impl<D: Dimension> World<D> {
         let stop = self.simulate(|sim, cx| sim.rails.warp(settings.time_warp, &mut sim.bodies, cx));
         if self.clock.time() != before {
             self.celestials.show_moving();
+            self.follow_leap(self.clock.time() - before);
         }
         if let Some(stop) = stop {
             self.fields.edit_active(|settings| settings.time_warp = 1.0);

@@ -103,6 +103,15 @@ impl<D: Dimension> World<D> {
         )
     }
 
+    /// About the distance from the middle of the assembly of `ship` that holds all of it.
+    pub fn size_of(&mut self, ship: InstanceId) -> f64 {
+        if threads::is_main() {
+            self.sim.bodies.measure_new_bodies(&self.engine);
+        }
+        let parts = self.assembly_of(ship).into_iter();
+        parts.filter_map(|it| self.sim.bodies.bounds_of(it)).map(|it| it.radius()).sum()
+    }
+
     /// The parts of the assembly of `node`, itself first.
     pub fn assembly_of(&mut self, node: InstanceId) -> Vec<InstanceId> {
         self.resume_returning();

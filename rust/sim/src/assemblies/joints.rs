@@ -99,7 +99,7 @@ impl<Id: Copy + Eq + Hash> JointGraph<Id> {
     }
 
     /// As [`Self::refresh`], for the joints that lack a body.
-    pub(crate) fn refresh_incomplete(&mut self, ends_of: impl Fn(Id) -> Option<[Id; 2]>) {
+    pub fn refresh_incomplete(&mut self, ends_of: impl Fn(Id) -> Option<[Id; 2]>) {
         for index in (0..self.incomplete.len()).rev() {
             let joint = self.incomplete[index];
             self.set(joint, ends_of(joint));

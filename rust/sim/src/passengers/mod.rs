@@ -50,6 +50,12 @@ impl<E: Engine> Bodies<E> {
         self.connected(id, false, engine)
     }
 
+    /// The mass of all that rides in the assembly of `id`.
+    pub(crate) fn mass_of_passengers(&self, id: E::Id, engine: &E) -> f64 {
+        let (all, parts) = (self.with_passengers(id, engine), self.moving_parts(id, engine));
+        all.into_iter().filter(|it| !parts.contains(it)).map(|it| self.mass_of(it, engine)).sum()
+    }
+
     /// The parts of the ship that carries `id`, of the ship that carries that one, and so on.
     pub fn carrying_ships(&self, id: E::Id) -> Vec<E::Id> {
         self.passengers.carriers_of(id).flat_map(|ship| self.assembly_of(ship, |_| true)).collect()

@@ -44,6 +44,14 @@ impl<Id: Copy + Eq + Hash> RailsGroups<Id> {
         self.far.get(self.leaders.get(&id)?)
     }
 
+    /// The group of a body that is far, or under warp.
+    pub(super) fn group_mut(&mut self, id: Id) -> Option<&mut RailsGroup<Id>> {
+        match self.leaders.get(&id) {
+            Some(leader) => self.far.get_mut(leader),
+            None => self.warped.iter_mut().find(|group| group.ids().any(|it| it == id)),
+        }
+    }
+
     /// The member of a far group.
     pub fn member_mut(&mut self, id: Id) -> Option<&mut Member<Id>> {
         self.far.get_mut(self.leaders.get(&id)?)?.members.iter_mut().find(|it| it.id == id)

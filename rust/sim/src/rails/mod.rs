@@ -6,6 +6,7 @@
 
 mod group;
 mod groups;
+mod thrust;
 mod warp;
 
 use std::sync::Arc;
@@ -241,6 +242,8 @@ fn choose_path<E: Engine>(
     let parts = parts.filter_map(|part| bodies.sample_as_it_is(part, None, cx));
     let Some(sample) = Sample::of_assembly(parts.collect()) else { return Ok(Path::Fixed) };
     let (mut forces, mut start) = (forces::acting_on(&sample, cx), start);
+    forces.thrust =
+        forces.thrust.map(|it| it.carrying(bodies.mass_of_passengers(group.main, cx.engine)));
     // A path cannot follow another ship's cabin for long, and what is in one goes with that ship.
     let is_left_out = |bearer, zone: &Zone| {
         members.contains(&bearer) || zone.replaces && bodies.regime(bearer).is_some()
@@ -261,7 +264,9 @@ fn choose_path<E: Engine>(
                 let pull =
                     cx.gravity.acceleration_at(cx.ephemeris.snapshot(), start.position, is_own)
                         * forces.gravity_scale;
-                start.velocity += (pull + sample.frame.vector_out(forces.uniform)) * cx.lag();
+                let thrust = sample.other_acceleration * f64::from(forces.thrust.is_some());
+                start.velocity +=
+                    (pull + thrust + sample.frame.vector_out(forces.uniform)) * cx.lag();
             }
             Ok(Path::Coasting(Box::new(Coast::new(forces, sampler, start))))
         }

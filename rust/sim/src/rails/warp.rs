@@ -83,7 +83,9 @@ impl Rails {
         }
         let n_body_cost = cx.ephemeris.system().history().map_or(0.0, |it| it.cost_per_second());
         let wanted = ((rate - 1.0) * step).min(BUDGET / 2.0 / n_body_cost);
-        let goal = (now + wanted).min(Limits::TIME.max());
+        let horizon =
+            cx.forces.iter().map(|force| force.warp_horizon()).fold(Limits::TIME.max(), f64::min);
+        let goal = (now + wanted).min(horizon.max(now));
         let arrival = self.warp.until.filter(|&until| until <= goal);
         let mut stop = arrival.map(|until| (until.max(now), WarpStop { body: None, planet: None }));
         if let Some((body, planet)) = cx.forces.iter().find_map(|force| force.warp_blocker()) {

@@ -27,6 +27,11 @@ impl Inertia {
         if floor > 0.0 && tensor.is_finite() { Self { tensor, inverse } } else { Self::default() }
     }
 
+    /// The tensor. It is zero for a body that cannot rotate.
+    pub fn tensor(&self) -> DMat3 {
+        self.tensor
+    }
+
     #[inline(always)]
     pub(super) fn turns(&self) -> bool {
         self.tensor.x_axis.x > 0.0

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::RigidBody;
 use crate::aero::fluid::{Flow, PlacedAtmosphere, PlacedOcean};
 use crate::aero::hull::WaterSurface;
-use crate::aero::{FluidEnvironment, Twist, WavePlane};
+use crate::aero::{FluidEnvironment, Ground, Twist, WavePlane};
 
 /// A fluid, and the motion of the body's centre of mass through it.
 #[derive(Clone, Copy, Default)]
@@ -89,6 +89,11 @@ impl<'a> LocalFluids<'a> {
     pub fn eddy(&self, point: DVec3) -> DVec3 {
         let eddy = |air| self.fluids.gust_at(air, self.body.to_global(point));
         self.body.axes.mul_transpose_vec3(self.atmosphere.map_or(DVec3::ZERO, eddy))
+    }
+
+    /// What the air lies on, if there is any.
+    pub fn ground(&self) -> Option<&Ground> {
+        self.atmosphere.map(PlacedAtmosphere::ground)
     }
 
     /// The water's surface as seen from a `point` of the body, if any is near.

@@ -16,6 +16,7 @@ use sleep::SleepTracker;
 
 use super::{FluidEnvironment, Hull, MountedWing, Pilot, Twist, WingReading, Wrench};
 use crate::lanes::*;
+use crate::propulsion::Slipstream;
 
 /// Wings that cancel less than this fraction of a disturbance in one step are integrated
 /// explicitly.
@@ -77,6 +78,18 @@ impl Craft {
     /// The greatest distance of any part from the body's origin.
     pub fn reach(&self) -> f64 {
         self.reach
+    }
+
+    /// Gives each wing its part of these `slipstreams`, until the next call.
+    pub fn set_slipstreams(&mut self, body: &RigidBody, slipstreams: &[Slipstream]) {
+        for wing in &mut self.wings {
+            let (centre, half_span) = (
+                body.to_global(wing.centre),
+                body.axes * wing.axes.x_axis * (wing.wing.shape().span / 2.0),
+            );
+            wing.slipstream =
+                slipstreams.iter().map(|it| it.velocity_over(centre, half_span)).sum();
+        }
     }
 
     /// Computes the total force and torque of all its parts for the coming step.

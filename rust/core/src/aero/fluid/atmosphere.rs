@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::Ground;
 use crate::aero::{DENSITY, SPEED};
+use crate::propulsion::Air;
 use crate::{Limits, OutOfRange};
 
 /// The density of Earth's air at sea level, in kg/m³.
@@ -85,16 +86,33 @@ impl Atmosphere {
         }
         // Deep underground, the density stops growing.
         let share = match self.model {
-            AtmosphereModel::Standard => standard((height / units_per_meter).max(-5000.0)),
+            AtmosphereModel::Standard => standard(height / units_per_meter).0,
             AtmosphereModel::Exponential => libm::exp((-height / self.scale_height).min(3.0)),
             AtmosphereModel::Uniform => 1.0,
         };
         self.density * share
     }
+
+    /// Its density and pressure at `point`. Only the standard model has a temperature of its own.
+    pub(in crate::aero) fn air_at(
+        &self,
+        ground: &Ground,
+        point: DVec3,
+        units_per_meter: f64,
+    ) -> Air {
+        let density = self.density_at(ground, point, units_per_meter) / SEA_LEVEL_DENSITY;
+        let warmth = match self.model {
+            AtmosphereModel::Standard if density > 0.0 => {
+                standard(ground.height_and_up(point).0 / units_per_meter).1
+            }
+            _ => 1.0,
+        };
+        Air { density, pressure: density * warmth }
+    }
 }
 
-/// The standard atmosphere's density at `height` in metres, over that at sea level.
-fn standard(height: f64) -> f64 {
+/// The standard atmosphere's density and temperature at `height` in metres, over those at sea level.
+fn standard(height: f64) -> (f64, f64) {
     /// Each layer's top in geopotential metres, and its rise of temperature in kelvin per metre.
     const LAYERS: [(f64, f64); 8] = [
         (11_000.0, -0.0065),
@@ -109,6 +127,7 @@ fn standard(height: f64) -> f64 {
     const GRAVITY_OVER_GAS_CONSTANT: f64 = 9.806_65 / 287.053;
     const EARTH_RADIUS: f64 = 6_356_766.0;
 
+    let height = height.max(-5000.0);
     let height = height / (1.0 + height / EARTH_RADIUS);
     let (mut base, mut temperature, mut logarithm) = (0.0, 288.15, 0.0);
     for (top, lapse) in LAYERS {
@@ -119,10 +138,10 @@ fn standard(height: f64) -> f64 {
         } else {
             (1.0 + GRAVITY_OVER_GAS_CONSTANT / lapse) * libm::log(1.0 + warming)
         };
+        (base, temperature) = (top, temperature * (1.0 + warming));
         if height <= top {
             break;
         }
-        (base, temperature) = (top, temperature * (1.0 + warming));
     }
-    libm::exp(logarithm)
+    (libm::exp(logarithm), temperature / 288.15)
 }

@@ -92,6 +92,14 @@ impl Ground {
         }
     }
 
+    /// The level direction toward the north, where `up` is up. In a flat world it is −Z.
+    pub(in crate::aero) fn north(&self, up: DVec3) -> DVec3 {
+        self.planet
+            .map_or(DVec3::NEG_Z, |it| it.north)
+            .reject_from_normalized(up)
+            .normalize_or(up.any_orthonormal_vector())
+    }
+
     /// The height of a global `motion`, and its first and second rates of change.
     pub(in crate::aero) fn ascent(&self, motion: Motion) -> (f64, f64, f64) {
         let ((height, up), own) = (self.height_and_up(motion.position), motion - self.origin);

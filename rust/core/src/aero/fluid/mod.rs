@@ -16,6 +16,7 @@ use zone::PlacedZone;
 pub use zone::{WindZone, WindZoneKind};
 
 use crate::orbit::Plane;
+use crate::propulsion::Air;
 
 #[derive(Clone, Debug)]
 pub(super) struct PlacedAtmosphere {
@@ -120,6 +121,31 @@ impl FluidEnvironment {
         self.densest(point).map_or(0.0, |(_, density)| density)
     }
 
+    /// The air at `point`, as an engine feels it.
+    pub fn engine_air_at(&self, point: DVec3) -> Air {
+        self.densest(point).map_or(Air::VACUUM, |(air, _)| {
+            air.settings.air_at(&air.ground, point, self.units_per_meter)
+        })
+    }
+
+    /// The density in kg/m³ and the velocity `lag` seconds ago of what surrounds `point`: air, calm
+    /// water, or a share of each for something that reaches this far above and below.
+    #[inline]
+    pub fn medium_at(&self, point: DVec3, reach: f64, lag: f64) -> (f64, DVec3) {
+        let (mut density, mut velocity) =
+            self.air_at(point, lag).map_or((0.0, DVec3::ZERO), |(air, flow)| {
+                (flow.density, flow.motion.linear + self.gust_at(air, point))
+            });
+        if let Some(sea) = self.ocean_near(point, reach).map(|ocean| self.sea(ocean)) {
+            let wet = (sea.depth_and_up(point).0 / (2.0 * reach + 1e-30) + 0.5).clamp(0.0, 1.0);
+            let water = self.water_at(sea, point, lag);
+            density += (water.density - density) * wet;
+            velocity =
+                velocity.lerp(water.motion.linear, wet * water.density / density.max(1e-100));
+        }
+        (density / self.density_scale, velocity)
+    }
+
     /// For each ocean on a planet: that planet, and the distance from its centre to the surface.
     pub fn sea_levels(&self) -> impl Iterator<Item = (usize, f64)> {
         let level = |sea: &PlacedOcean| {
@@ -192,6 +218,12 @@ impl FluidEnvironment {
         let densities =
             (0..self.airs.len()).map(|air| (&self.airs[air], self.density_of(air, point)));
         densities.filter(|(_, density)| *density > 0.0).max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+}
+
+impl PlacedAtmosphere {
+    pub fn ground(&self) -> &Ground {
+        &self.ground
     }
 }
 

@@ -9,6 +9,7 @@ use super::{Pilot, SAIL_WARP, SWING_TIME, Steering, as_stick};
 use crate::aero::craft::{FluidLoad, LocalFluids};
 use crate::aero::wing::angle_of_attack;
 use crate::aero::{MountedWing, Twist};
+use crate::propulsion::STANDARD_GRAVITY;
 
 /// The rates, per second, at which it closes each kind of error.
 const PATH_RATE: f64 = 1.0;
@@ -53,13 +54,17 @@ impl Pilot {
         let pace = self.settings.assist_response.min(0.3 / (SPIN_RATE * delay));
 
         let global = |vector: DVec3| own(at.body.axes.mul_transpose_vec3(vector)).try_normalize();
-        let target = global(self.settings.assist_direction).unwrap_or(heading);
+        let target = global(self.wanted_direction(at, acceleration.linear)).unwrap_or(heading);
         let error = libm::acos(target.dot(heading).clamp(-1.0, 1.0));
-        let most = lift_per_radian * (high - low) / 2.0;
+        let max_load =
+            Some(self.settings.assist_max_load).filter(|&it| it > 0.0).unwrap_or(f64::INFINITY);
+        let max_lift = max_load * STANDARD_GRAVITY * at.fluids.units_per_meter();
+        let most = (lift_per_radian * (high - low) / 2.0).min(max_lift);
         let spare = (most * most - gravity.length_squared()).max(0.1 * most * most).sqrt();
         let bend = (PATH_RATE * pace * error * speed).min(spare);
         let steer = target.reject_from_normalized(heading).normalize_or(up) * bend;
-        let wanted = steer - gravity;
+        let wanted = within_bank(steer - gravity, -gravity, self.settings.assist_max_bank)
+            .clamp_length_max(max_lift);
 
         let canopy = match global(self.settings.assist_up) {
             // Upside down, a turn needs the opposite bank.
@@ -76,12 +81,13 @@ impl Pilot {
                         * f64::from(wanted.dot(up) < 0.0))
             }
         };
+        let canopy = within_bank(canopy, -gravity, self.settings.assist_max_bank);
         let dead_band = 0.02 * most;
         let bank = libm::atan2(canopy.dot(heading.cross(up)), canopy.dot(up) + dead_band);
         let roll_rate = (BANK_RATE * pace * bank).clamp(-FASTEST_ROLL, FASTEST_ROLL);
 
         let wanted_attack = (attack + (wanted.dot(up) - lift) / lift_per_radian).clamp(low, high);
-        let turn_rate = (lift + gravity.dot(up)) / speed;
+        let turn_rate = (lift.clamp(-max_lift, max_lift) + gravity.dot(up)) / speed;
         let pitch_rate = turn_rate + ATTACK_RATE * pace * (wanted_attack - attack);
 
         // The stick moves in proportion to the missing torque. That integrates the error, so no
@@ -103,5 +109,16 @@ impl Pilot {
             if authority[axis] == 0.0 || moved.is_nan() { 0.0 } else { moved }
         };
         DVec3::new(moved(0), if at.fluids.is_2d() { 0.0 } else { moved(1) }, 0.0)
+    }
+}
+
+/// `lift`, with no more to the side of `upright` than a bank of `limit` gives. A limit of 0 is none.
+fn within_bank(lift: DVec3, upright: DVec3, limit: f64) -> DVec3 {
+    let Some(up) = upright.try_normalize().filter(|_| limit > 0.0) else { return lift };
+    let (aside, (sin, cos)) = (lift.reject_from_normalized(up), libm::sincos(limit));
+    match lift.dot(up) {
+        upward if upward >= lift.length() * cos => lift,
+        upward if cos > 0.01 => up * upward + aside.clamp_length_max(upward.max(0.0) * sin / cos),
+        _ => (up * cos + aside.normalize_or_zero() * sin) * lift.length(),
     }
 }

@@ -1,6 +1,7 @@
 //! From a stick to the control surfaces, or to a shift of weight.
 
 mod assist;
+mod holds;
 mod lean;
 mod mixer;
 
@@ -54,6 +55,25 @@ pub struct PilotSettings {
     pub assist_up: DVec3,
     /// A factor on the assist's rates of turn.
     pub assist_response: f64,
+    /// The most load that the assist pulls, in g. With 0, only the stall limits it.
+    pub assist_max_load: f64,
+    /// The steepest bank that the assist takes. With 0, there is no limit.
+    pub assist_max_bank: f64,
+    /// Whether the assist holds [`Self::assist_speed`]: by the throttle while it also holds a height,
+    /// and otherwise by pitch.
+    pub assist_holds_speed: bool,
+    /// The airspeed to hold.
+    pub assist_speed: f64,
+    /// Whether the assist holds [`Self::assist_height`].
+    pub assist_holds_height: bool,
+    /// The height to hold, over the ground that the air lies on.
+    pub assist_height: f64,
+    /// Whether the assist holds [`Self::assist_heading`].
+    pub assist_holds_heading: bool,
+    /// The direction of flight through the air to hold, from north toward east.
+    pub assist_heading: f64,
+    /// The throttle of the craft's engines, from 0 to 1.
+    pub throttle: f64,
 }
 
 impl PilotSettings {
@@ -70,13 +90,27 @@ impl PilotSettings {
             assist_direction: DVec3::ZERO,
             assist_up: DVec3::ZERO,
             assist_response: 1.0,
+            assist_max_load: 0.0,
+            assist_max_bank: 0.0,
+            assist_holds_speed: false,
+            assist_speed: 30.0 * units_per_meter,
+            assist_holds_height: false,
+            assist_height: 100.0 * units_per_meter,
+            assist_holds_heading: false,
+            assist_heading: 0.0,
+            throttle: 0.0,
         }
     }
 
     /// Refuses the first setting that is out of range. A finite input beyond ±1 is accepted, and
     /// clamped in use.
     pub fn validate(&self) -> Result<(), OutOfRange> {
-        for (name, value) in [("pitch", self.pitch), ("roll", self.roll), ("yaw", self.yaw)] {
+        for (name, value) in [
+            ("pitch", self.pitch),
+            ("roll", self.roll),
+            ("yaw", self.yaw),
+            ("throttle", self.throttle),
+        ] {
             if !value.is_finite() {
                 Limits::between(-1.0, 1.0).check(name, value)?;
             }
@@ -85,6 +119,11 @@ impl PilotSettings {
         SIZE.or_zero().check("weight_travel", self.weight_travel)?;
         Limits::COORDINATE.check_each("assist_direction", self.assist_direction)?;
         Limits::COORDINATE.check_each("assist_up", self.assist_up)?;
+        Limits::between(1.0, 1e3).or_zero().check("assist_max_load", self.assist_max_load)?;
+        Limits::between(0.0, 3.2).check("assist_max_bank", self.assist_max_bank)?;
+        Limits::between(0.0, 1e9).check("assist_speed", self.assist_speed)?;
+        Limits::COORDINATE.check("assist_height", self.assist_height)?;
+        Limits::ANGLE.check("assist_heading", self.assist_heading)?;
         Limits::between(0.1, 5.0).check("assist_response", self.assist_response).map(drop)
     }
 
@@ -107,13 +146,22 @@ pub struct Pilot {
     assist: DVec3,
     /// The position of the hanging weight, as a stick input.
     swing: DVec3,
+    /// The throttle with which the assist holds its speed, if it does.
+    held_throttle: Option<f64>,
 }
 
 impl Pilot {
     /// A pilot whose right, up and back, in the body's axes, are the columns of the rotation
     /// `axes`.
     pub fn new(settings: PilotSettings, axes: DMat3) -> Self {
-        Self { settings, axes, mixer: Mixer::default(), assist: DVec3::ZERO, swing: DVec3::ZERO }
+        Self {
+            settings,
+            axes,
+            mixer: Mixer::default(),
+            assist: DVec3::ZERO,
+            swing: DVec3::ZERO,
+            held_throttle: None,
+        }
     }
 
     /// Changes the pilot's orientation. Call [`Craft::rebuild`](super::Craft::rebuild) afterwards.
@@ -130,6 +178,11 @@ impl Pilot {
     /// The current pitch, roll and yaw inputs, including the assist's.
     pub fn stick(&self) -> DVec3 {
         self.settings.stick(self.assist)
+    }
+
+    /// The current throttle, which is the assist's while that holds a speed and a height.
+    pub fn throttle(&self) -> f64 {
+        self.held_throttle.unwrap_or(self.settings.throttle.clamp(0.0, 1.0))
     }
 
     /// The displacement of the hanging weight, in the pilot's axes.
@@ -165,6 +218,7 @@ impl Pilot {
         change: Twist,
     ) {
         let is_assisted = self.settings.assist_enabled;
+        self.held_throttle = self.next_throttle(at, change.linear * at.step.recip());
         self.assist = if is_assisted {
             self.assisted(wings, at, load, change * at.step.recip())
         } else {

@@ -38,6 +38,8 @@ pub struct MountedWing {
     pub height: f64,
     /// The global velocity that another wing gives the air here.
     pub downwash: DVec3,
+    /// The global velocity that propellers give the air here.
+    pub slipstream: DVec3,
     /// The waves at its origin.
     pub swell: WavePlane,
 }
@@ -107,6 +109,7 @@ impl MountedWing {
             travel: 0.0,
             height: f64::INFINITY,
             downwash: DVec3::ZERO,
+            slipstream: DVec3::ZERO,
             swell: WavePlane::default(),
         }
     }
@@ -235,8 +238,9 @@ impl MountedWing {
     #[inline(always)]
     fn air(&self, at: &LocalFluids) -> RelativeFlow {
         let (shape, mut air) = (self.wing.shape(), at.air);
-        if self.downwash != DVec3::ZERO {
-            air.motion.linear -= at.body.axes.mul_transpose_vec3(self.downwash);
+        let wake = self.downwash + self.slipstream;
+        if wake != DVec3::ZERO {
+            air.motion.linear -= at.body.axes.mul_transpose_vec3(wake);
         }
         if at.has_gusts {
             // Air that differs from side to side acts as a turn of the wing would.

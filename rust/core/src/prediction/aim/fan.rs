@@ -23,15 +23,18 @@ const MAX_CORRECTED: usize = 12;
 
 impl<T: Fn(f64) -> DVec3> AimSolver<T> {
     /// The hits that nothing blocks, in no order. One hit may be listed several times.
-    pub(super) fn search_fan(&mut self, forces: &Forces, longest: f64) -> Vec<Shot> {
-        let mut passes = self.near_passes(forces, longest).unwrap_or_default();
+    pub(super) async fn search_fan(&mut self, forces: &Forces, longest: f64) -> Vec<Shot> {
+        let mut passes = self.near_passes(forces, longest).await.unwrap_or_default();
         passes.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let nearest = passes.into_iter().take(MAX_CORRECTED);
-        nearest.filter_map(|(_, guess)| self.correct(forces, guess, longest)).collect()
+        let mut hits = Vec::new();
+        for (_, guess) in passes.into_iter().take(MAX_CORRECTED) {
+            hits.extend(self.correct(forces, guess, longest).await);
+        }
+        hits
     }
 
     /// The shots that pass near the target, each paired with its relative gap.
-    fn near_passes(&mut self, forces: &Forces, longest: f64) -> Option<Vec<(f64, Shot)>> {
+    async fn near_passes(&mut self, forces: &Forces, longest: f64) -> Option<Vec<(f64, Shot)>> {
         let (start, system) = (self.start, &forces.system);
         let home = forces.at_start(start).1?;
         let offset = start.position - system.motion_at(home, start.time).position;
@@ -47,7 +50,8 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
             let velocity = (up * libm::cos(tilt) + east * libm::sin(tilt)) * self.speed;
             let limit = longest.min(MAX_LAPS * lap);
             let path = Forecast::new(forces.clone(), self.launched(velocity), &[], limit)
-                .finish_counting(&mut self.work);
+                .finish_counting(&mut self.work)
+                .await;
             let pass = |moment| {
                 let duration =
                     (path.end_time() - start.time) * f64::from(moment) / f64::from(MOMENTS);
@@ -69,15 +73,15 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
     }
 
     /// Corrects a near pass to a hit, by the secant method on the time of flight.
-    fn correct(&mut self, forces: &Forces, guess: Shot, longest: f64) -> Option<Shot> {
+    async fn correct(&mut self, forces: &Forces, guess: Shot, longest: f64) -> Option<Shot> {
         (self.work < 2.0 * MAX_WORK).then_some(())?;
-        self.last = Some((guess, self.jacobian(guess)));
-        let mut old = (guess.duration, self.try_speed_deficit(guess.duration)?);
+        self.last = Some((guess, self.jacobian(guess).await));
+        let mut old = (guess.duration, self.try_speed_deficit(guess.duration).await?);
         let mut duration = 0.99 * guess.duration;
         for _ in 0..10 {
-            let speed_deficit = self.try_speed_deficit(duration)?;
+            let speed_deficit = self.try_speed_deficit(duration).await?;
             if speed_deficit == 0.0 {
-                return self.verify(forces, duration).ok();
+                return self.verify(forces, duration).await.ok();
             }
             let (stride, most) =
                 (speed_deficit * (duration - old.0) / (old.1 - speed_deficit), duration / 10.0);
@@ -89,13 +93,15 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
 
     /// The Jacobian of the end point of `shot` with respect to its launch velocity, divided by its
     /// time of flight. On a strongly curved path it is far from the identity.
-    pub(super) fn jacobian(&mut self, shot: Shot) -> DMat3 {
+    pub(super) async fn jacobian(&mut self, shot: Shot) -> DMat3 {
         let nudge = 1e-3 * self.speed;
-        let end = self.end_of(shot.velocity, shot.duration);
-        let [x, y, z] = DVec3::AXES.map(|axis| {
-            (self.end_of(shot.velocity + axis * nudge, shot.duration) - end)
-                / (nudge * shot.duration)
-        });
+        let end = self.end_of(shot.velocity, shot.duration).await;
+        let mut columns = DVec3::AXES;
+        for column in &mut columns {
+            *column = (self.end_of(shot.velocity + *column * nudge, shot.duration).await - end)
+                / (nudge * shot.duration);
+        }
+        let [x, y, z] = columns;
         DMat3::from_cols(x, y, z)
     }
 }

@@ -8,8 +8,8 @@ mod fan;
 
 use glam::{DMat3, DVec3};
 
-use super::{Forces, Forecast, InitialState};
-use crate::math::{outer, root};
+use super::{Forces, Forecast, InitialState, Search, search};
+use crate::math::{RootFinder, outer};
 
 /// The budget of one search, in estimated seconds of processor time.
 const MAX_WORK: f64 = 0.03;
@@ -60,6 +60,29 @@ pub fn aim(
     arc: ShotArc,
     longest: f64,
 ) -> Result<Shot, AimError> {
+    search::run(find_shot(forces, start, target, speed, arc, longest))
+}
+
+/// As [`aim`], as a search that can be spread out.
+pub fn search_aim(
+    forces: Forces,
+    start: InitialState,
+    target: impl Fn(f64) -> DVec3 + Send + Sync + 'static,
+    speed: f64,
+    arc: ShotArc,
+    longest: f64,
+) -> Search<Result<Shot, AimError>> {
+    Search::new(async move { find_shot(&forces, start, target, speed, arc, longest).await })
+}
+
+async fn find_shot(
+    forces: &Forces,
+    start: InitialState,
+    target: impl Fn(f64) -> DVec3,
+    speed: f64,
+    arc: ShotArc,
+    longest: f64,
+) -> Result<Shot, AimError> {
     let through = Forces { floors: vec![0.0; forces.floors.len()].into(), ..forces.clone() };
     let range = target(start.time).distance(start.position).max(1e-9);
     let mut solver = AimSolver {
@@ -75,17 +98,17 @@ pub fn aim(
     };
 
     if arc == ShotArc::High
-        && let Some(shot) = solver.search_high_arc(forces, longest)
+        && let Some(shot) = solver.search_high_arc(forces, longest).await
     {
         return Ok(shot);
     }
     (solver.last, solver.work) = (None, 0.0);
-    let miss = match solver.search_longer_flights(forces, arc, longest) {
+    let miss = match solver.search_longer_flights(forces, arc, longest).await {
         Err(miss) if arc == ShotArc::High || miss == AimError::OutOfRange => miss,
         output => return output,
     };
     solver.work = 0.0;
-    let hits = solver.search_fan(forces, longest).into_iter();
+    let hits = solver.search_fan(forces, longest).await.into_iter();
     let by_duration = |a: &Shot, b: &Shot| a.duration.total_cmp(&b.duration);
     let hit = match arc {
         ShotArc::Low => hits.min_by(by_duration),
@@ -111,7 +134,7 @@ struct AimSolver<T> {
 
 impl<T: Fn(f64) -> DVec3> AimSolver<T> {
     /// Tries ever longer flights, starting from a straight one.
-    fn search_longer_flights(
+    async fn search_longer_flights(
         &mut self,
         forces: &Forces,
         arc: ShotArc,
@@ -127,11 +150,11 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
         let (mut older, mut old) =
             ((duration / 8.0, f64::INFINITY), (duration / 4.0, f64::INFINITY));
         while duration < longest * GROWTH && self.work < MAX_WORK {
-            let new = (duration.min(longest), self.speed_deficit(duration.min(longest)));
+            let new = (duration.min(longest), self.speed_deficit(duration.min(longest)).await);
             let mut brackets = [(old, new), (new, new)];
             if old.1 > 0.0 && old.1 < older.1 && old.1 < new.1 {
                 // At the edge of its range, both arcs lie between two tries.
-                let best = self.least_speed_deficit(older.0, new.0);
+                let best = self.least_speed_deficit(older.0, new.0).await;
                 brackets = [(older, best), (best, new)];
             }
             for (from, to) in
@@ -139,7 +162,7 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
             {
                 wanted -= 1;
                 if wanted == 0 {
-                    return self.fire(forces, from.0, to.0);
+                    return self.fire(forces, from.0, to.0).await;
                 }
                 self.low_arc_by = to.0;
             }
@@ -155,13 +178,14 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
     /// Finds a high arc on a planet, starting from a shot straight up.
     ///
     /// This spares the shorter flights, which are slow to work out where they cross air or rock.
-    fn search_high_arc(&mut self, forces: &Forces, longest: f64) -> Option<Shot> {
+    async fn search_high_arc(&mut self, forces: &Forces, longest: f64) -> Option<Shot> {
         let (start, target) = (self.start, &self.target);
         let home = forces.system.motion_at(forces.at_start(start).1?, start.time);
         let offset = start.position - home.position;
         let velocity = offset.try_normalize()? * self.speed;
         let path = Forecast::new(forces.clone(), self.launched(velocity), &[], longest)
-            .finish_counting(&mut self.work);
+            .finish_counting(&mut self.work)
+            .await;
         let aloft = path.impact()?.time - start.time;
         let gap = |duration: &f64| {
             let time = start.time + duration;
@@ -173,7 +197,7 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
         self.last = Some((Shot { velocity, duration }, DMat3::IDENTITY));
         let is_too_slow = loop {
             // The sooner that it is met, the less a target that moves off has gone round the planet.
-            match self.try_speed_deficit(duration) {
+            match self.try_speed_deficit(duration).await {
                 Some(speed_deficit) => break speed_deficit > 0.0,
                 None if duration > aloft / 2.0 => duration -= aloft / 8.0,
                 None => return None,
@@ -182,11 +206,11 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
         let mut stride = aloft / if is_too_slow { -32.0 } else { 32.0 };
         while self.work < MAX_WORK && duration > aloft / 4.0 && duration < longest {
             let next = (duration + stride).min(longest);
-            match self.try_speed_deficit(next) {
+            match self.try_speed_deficit(next).await {
                 // The last launch was too far from this one to start from.
                 None => stride /= 4.0,
                 Some(speed_deficit) if (speed_deficit > 0.0) != is_too_slow => {
-                    return self.fire(forces, duration.min(next), duration.max(next)).ok();
+                    return self.fire(forces, duration.min(next), duration.max(next)).await.ok();
                 }
                 // Going back, a long stride could leap over both arcs.
                 Some(_) if is_too_slow => duration = next,
@@ -198,46 +222,53 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
 
     /// The speed deficit: the launch speed needed to hit in `duration`, minus the gun's. `None` if
     /// no launch is found.
-    fn try_speed_deficit(&mut self, duration: f64) -> Option<f64> {
-        let speed_deficit = self.solve(duration)?.length() - self.speed;
+    async fn try_speed_deficit(&mut self, duration: f64) -> Option<f64> {
+        let speed_deficit = self.solve(duration).await?.length() - self.speed;
         // Any closer is noise, which the search would chase.
         let noise = if self.is_rough { ROUGHNESS } else { 1e-6 };
         Some(if speed_deficit.abs() < noise * self.speed { 0.0 } else { speed_deficit })
     }
 
-    fn speed_deficit(&mut self, duration: f64) -> f64 {
-        self.try_speed_deficit(duration).unwrap_or(10.0 * self.speed)
+    async fn speed_deficit(&mut self, duration: f64) -> f64 {
+        self.try_speed_deficit(duration).await.unwrap_or(10.0 * self.speed)
     }
 
     /// The time of flight between `low` and `high` with the least speed deficit, and that deficit.
-    fn least_speed_deficit(&mut self, mut low: f64, mut high: f64) -> (f64, f64) {
+    async fn least_speed_deficit(&mut self, mut low: f64, mut high: f64) -> (f64, f64) {
         let mut in_range = None;
         for _ in 0..10 {
             let (middle, nudge) = (low.midpoint(high), (high - low) * 0.02);
-            let [late, early] =
-                [middle + nudge, middle - nudge].map(|it| (it, self.speed_deficit(it)));
+            let late = (middle + nudge, self.speed_deficit(middle + nudge).await);
+            let early = (middle - nudge, self.speed_deficit(middle - nudge).await);
             in_range = [late, early].into_iter().find(|it| it.1 <= 0.0).or(in_range);
             *(if late.1 < early.1 { &mut low } else { &mut high }) = middle;
         }
         // Deficits within the noise are all zero, so the search can slide off a very shallow dip.
-        let least = (low, self.speed_deficit(low));
+        let least = (low, self.speed_deficit(low).await);
         if least.1 > 0.0 { in_range.unwrap_or(least) } else { least }
     }
 
-    fn fire(&mut self, forces: &Forces, from: f64, to: f64) -> Result<Shot, AimError> {
-        let duration = root(from, to, |duration| self.speed_deficit(duration));
-        self.verify(forces, duration)
+    async fn fire(&mut self, forces: &Forces, from: f64, to: f64) -> Result<Shot, AimError> {
+        let mut finder = RootFinder::new(
+            (from, self.speed_deficit(from).await),
+            (to, self.speed_deficit(to).await),
+        );
+        while let Some(duration) = finder.guess() {
+            finder.accept(duration, self.speed_deficit(duration).await);
+        }
+        self.verify(forces, finder.root()).await
     }
 
     /// The shot that takes `duration`, if it has the gun's speed and a clear path.
-    fn verify(&mut self, forces: &Forces, duration: f64) -> Result<Shot, AimError> {
-        let velocity = self.solve(duration).filter(|it| self.has_launch_speed(*it));
+    async fn verify(&mut self, forces: &Forces, duration: f64) -> Result<Shot, AimError> {
+        let velocity = self.solve(duration).await.filter(|it| self.has_launch_speed(*it));
         let velocity = velocity.ok_or(AimError::OutOfRange)?;
         let velocity =
-            if self.is_rough { self.polish(Shot { velocity, duration }) } else { velocity };
+            if self.is_rough { self.polish(Shot { velocity, duration }).await } else { velocity };
         // A target on the ground is hit just as the ground is.
-        let path =
-            Forecast::new(forces.clone(), self.launched(velocity), &[], duration * 0.999).finish();
+        let path = Forecast::new(forces.clone(), self.launched(velocity), &[], duration * 0.999)
+            .finish_counting(&mut 0.0)
+            .await;
         if path.impact().is_some() {
             Err(AimError::Blocked)
         } else {
@@ -252,16 +283,16 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
     /// The launch velocity of `shot`, after one Newton step if it misses widely and that helps.
     ///
     /// Broyden's method also stalls where its Jacobian is out of date, which looks like noise.
-    fn polish(&mut self, shot: Shot) -> DVec3 {
+    async fn polish(&mut self, shot: Shot) -> DVec3 {
         let Shot { velocity, duration } = shot;
         let goal = (self.target)(self.start.time + duration);
-        let miss = (self.end_of(velocity, duration) - goal) / duration;
+        let miss = (self.end_of(velocity, duration).await - goal) / duration;
         if miss.length() < ROUGHNESS / 6.0 * self.speed {
             return velocity;
         }
-        let polished = velocity - self.jacobian(shot).inverse() * miss;
+        let polished = velocity - self.jacobian(shot).await.inverse() * miss;
         let is_better = self.has_launch_speed(polished)
-            && self.end_of(polished, duration).distance(goal) < miss.length() * duration;
+            && self.end_of(polished, duration).await.distance(goal) < miss.length() * duration;
         if is_better { polished } else { velocity }
     }
 
@@ -270,14 +301,17 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
     }
 
     /// The position of a shot after `duration`, ignoring obstacles.
-    fn end_of(&mut self, velocity: DVec3, duration: f64) -> DVec3 {
+    async fn end_of(&mut self, velocity: DVec3, duration: f64) -> DVec3 {
         let path = Forecast::new(self.forces.clone(), self.launched(velocity), &[], duration);
-        path.finish_counting(&mut self.work).motion_at(self.start.time + duration, None).position
+        path.finish_counting(&mut self.work)
+            .await
+            .motion_at(self.start.time + duration, None)
+            .position
     }
 
     /// The launch velocity that hits in `duration`, by Broyden's method from the last shot that
     /// hit.
-    fn solve(&mut self, duration: f64) -> Option<DVec3> {
+    async fn solve(&mut self, duration: f64) -> Option<DVec3> {
         let goal = (self.target)(self.start.time + duration);
         let straight = (goal - self.start.position) / duration - self.start.velocity;
         let (mut velocity, mut slope) =
@@ -289,7 +323,7 @@ impl<T: Fn(f64) -> DVec3> AimSolver<T> {
             {
                 break;
             }
-            let miss = (self.end_of(velocity, duration) - goal) / duration;
+            let miss = (self.end_of(velocity, duration).await - goal) / duration;
             let has_stalled = miss.length() < ROUGHNESS * self.speed
                 && before.is_some_and(|(_, missed)| miss.length() > 0.5 * missed.length());
             self.is_rough |= has_stalled;

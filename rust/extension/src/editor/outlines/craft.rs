@@ -32,13 +32,17 @@ pub fn whole<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
         flotation(it, &editor_craft, water.unwrap_or(Ocean::fresh().density));
     }
     let centre = it.shift.transform_point3(centre);
-    it.outline.mark::<D>(centre, 0.02 * editor_craft.craft.reach(), palette::GRAVITY);
-    it.outline.sketch.caption(centre, "centre of mass", palette::GRAVITY);
+    // The engines' outline marks it for a ship that has any, with the fuel.
+    let id = it.id();
+    if it.world.propulsion().index_of(id).is_none() {
+        it.outline.mark::<D>(centre, 0.02 * editor_craft.craft.reach(), palette::GRAVITY);
+        it.outline.sketch.caption(centre, "centre of mass", palette::GRAVITY);
+    }
     Some(())
 }
 
 /// The pull of the dominant body alone, which is what a craft in its air feels.
-fn own_pull<D: Dimension>(it: &mut OutlineContext<D>, point: DVec3) -> f64 {
+pub fn own_pull<D: Dimension>(it: &mut OutlineContext<D>, point: DVec3) -> f64 {
     let now = it.world.celestials().present();
     let pull = |body| now.system().well(body).pull(point.distance(now.motions()[body].position));
     now.dominant_at(point).map_or(0.0, pull)

@@ -2,6 +2,7 @@
 
 mod celestial;
 mod craft;
+mod engines;
 mod fluids;
 mod ship;
 mod wing;
@@ -27,6 +28,10 @@ pub enum OutlineKind {
     Wing,
     /// A hull or a pilot.
     Part,
+    Thruster,
+    Propeller,
+    Tank,
+    Autopilot,
 }
 
 impl OutlineKind {
@@ -44,6 +49,10 @@ impl OutlineKind {
             "WindZone" => Self::WindZone,
             "GliderWing" => Self::Wing,
             "FluidHull" | "GliderPilot" => Self::Part,
+            "CozyThruster" => Self::Thruster,
+            "CozyPropeller" => Self::Propeller,
+            "CozyFuelTank" => Self::Tank,
+            "CozyAutopilot" => Self::Autopilot,
             _ => return None,
         })
     }
@@ -54,7 +63,9 @@ pub fn draw<D: Dimension>(kind: OutlineKind, context: &mut OutlineContext<D>) {
         OutlineKind::Celestial => celestial::body(context),
         OutlineKind::Belt => celestial::belt(context),
         OutlineKind::GravityZone => zone::gravity_zone(context),
-        OutlineKind::Ship => ship::path(context).and(craft::whole(context)),
+        OutlineKind::Ship => {
+            ship::path(context).and(craft::whole(context)).and(engines::whole(context))
+        }
         OutlineKind::OrbitStart => ship::orbit_start(context),
         OutlineKind::Line => None,
         OutlineKind::Atmosphere => fluids::atmosphere(context),
@@ -62,6 +73,9 @@ pub fn draw<D: Dimension>(kind: OutlineKind, context: &mut OutlineContext<D>) {
         OutlineKind::WindZone => fluids::wind_zone(context),
         OutlineKind::Wing => wing::planform(context).and(craft::whole(context)),
         OutlineKind::Part => craft::whole(context),
+        OutlineKind::Thruster => engines::thruster(context).and(engines::whole(context)),
+        OutlineKind::Propeller => engines::propeller(context).and(engines::whole(context)),
+        OutlineKind::Tank | OutlineKind::Autopilot => engines::whole(context),
     };
 }
 

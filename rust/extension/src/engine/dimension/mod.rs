@@ -240,6 +240,9 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn linear_velocity(ship: &Gd<Self::RigidBody>) -> DVec3;
     /// Its custom centre of mass in its own axes, if it has one.
     fn custom_mass_centre(ship: &Gd<Self::RigidBody>) -> Option<DVec3>;
+    /// Gives it a custom centre of mass, or else an automatic one.
+    fn set_mass_centre(ship: &mut Gd<Self::RigidBody>, centre: Option<DVec3>);
+    fn set_mass(ship: &mut Gd<Self::RigidBody>, mass: f64);
     fn stays_active_when_disabled(ship: &Gd<Self::RigidBody>) -> bool;
 
     fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist;
@@ -264,7 +267,13 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// Tells `each` of the enabled collision shapes of a body or an area, and their poses in it.
     fn for_each_shape(body: &Gd<Self::Spatial>, each: impl FnMut(Gd<Resource>, DAffine3));
     /// The first point on the way `from` one place `to` another that lies on a body, and that body.
-    fn cast_ray(space: Rid, from: DVec3, to: DVec3) -> Option<(DVec3, Option<Gd<Self::Spatial>>)>;
+    /// It goes through the `passed` ones.
+    fn cast_ray(
+        space: Rid,
+        from: DVec3,
+        to: DVec3,
+        passed: &[Rid],
+    ) -> Option<(DVec3, Option<Gd<Self::Spatial>>)>;
 
     /// Tells `each` of some of the bodies within a radius of a point, and of their objects. Those
     /// that are `known` are left out. Only in a physics frame.

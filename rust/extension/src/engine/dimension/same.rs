@@ -69,6 +69,19 @@ macro_rules! same_in_both {
             is_custom.then(|| Self::widen(ship.get_center_of_mass()))
         }
 
+        fn set_mass_centre(ship: &mut Gd<Self::RigidBody>, centre: Option<DVec3>) {
+            ship.set_center_of_mass_mode(if centre.is_some() {
+                CenterOfMassMode::CUSTOM
+            } else {
+                CenterOfMassMode::AUTO
+            });
+            centre.inspect(|&it| ship.set_center_of_mass(Self::narrow(it)));
+        }
+
+        fn set_mass(ship: &mut Gd<Self::RigidBody>, mass: f64) {
+            ship.set_mass(mass as _);
+        }
+
         fn stays_active_when_disabled(ship: &Gd<Self::RigidBody>) -> bool {
             ship.get_disable_mode() == DisableMode::KEEP_ACTIVE
         }
@@ -161,8 +174,12 @@ macro_rules! same_in_both {
             space: Rid,
             from: DVec3,
             to: DVec3,
+            passed: &[Rid],
         ) -> Option<(DVec3, Option<Gd<Self::Spatial>>)> {
-            let query = RayQuery::create(Self::narrow(from), Self::narrow(to))?;
+            let mut query = RayQuery::create(Self::narrow(from), Self::narrow(to))?;
+            if !passed.is_empty() {
+                query.set_exclude(&passed.iter().copied().collect());
+            }
             Self::flush_server();
             let hit = Server::singleton().space_get_direct_state(space)?.intersect_ray(&query);
             let point = Self::widen(hit.get("position")?.try_to().ok()?);

@@ -31,6 +31,10 @@ pub struct GliderPilot<D: Dimension> {
     #[only(D3, export(range = (-1.0, 1.0, 0.01)))]
     yaw: f64,
 
+    /// The throttle of every main `CozyThruster{N}D` and every `CozyPropeller{N}D` of its craft.
+    #[export(range = (0.0, 1.0, 0.01))]
+    throttle: f64,
+
     /// What the stick moves on a rigid body. One of the `STEERING_` constants.
     #[export(enum = (Surfaces, Weight))]
     steering: i64,
@@ -63,6 +67,40 @@ pub struct GliderPilot<D: Dimension> {
     /// How briskly the assist turns.
     #[export(range = (0.1, 3.0, 0.01, or_greater))]
     assist_response: f64,
+
+    /// The most load that the assist pulls. With 0, only the stall limits it.
+    #[export(range = (0.0, 12.0, 0.1, or_greater, suffix = "g"))]
+    assist_max_load: f64,
+
+    /// {Has no effect in a side view. It is here so that one script can serve 2D and 3D.|The steepest
+    /// bank that the assist takes. With 0, there is no limit.}
+    #[only(D3, export(range = (0.0, 90.0, 0.1, radians_as_degrees)))]
+    assist_max_bank: f64,
+
+    /// Holds `assist_speed`: by the throttle while it also holds a height, and otherwise by pitch.
+    #[export]
+    assist_holds_speed: bool,
+
+    /// The airspeed to hold.
+    #[export(range = (0.0, dim!(10000.0, 100.0), 0.1, or_greater, suffix = "{length}/s"))]
+    assist_speed: f64,
+
+    /// Holds `assist_height`.
+    #[export]
+    assist_holds_height: bool,
+
+    /// The height to hold, over the planet's radius or the atmosphere's node.
+    #[export(range = (0.0, dim!(500000.0, 5000.0), 0.1, or_less, or_greater, suffix = "{length}"))]
+    assist_height: f64,
+
+    /// {Has no effect in a side view. It is here so that one script can serve 2D and 3D.|Holds `assist_heading`.}
+    #[only(D3, export)]
+    assist_holds_heading: bool,
+
+    /// {Has no effect in a side view. It is here so that one script can serve 2D and 3D.|The direction
+    /// of flight to hold, from north toward east. In a flat world, north is −Z.}
+    #[only(D3, export(range = (0.0, 360.0, 0.1, radians_as_degrees)))]
+    assist_heading: f64,
 }
 
 #[methods]
@@ -79,6 +117,13 @@ impl<D: Dimension> GliderPilot<D> {
     #[func]
     fn get_stick(&self) -> Vector3 {
         D3::narrow(self.reading("get_stick").0)
+    }
+
+    /// The throttle that it flies, which is the assist's while that holds a speed and a height.
+    #[func]
+    fn get_flown_throttle(&self) -> f64 {
+        self.ask("get_flown_throttle", |world| world.aero_bodies().throttle_of_pilot(self.id()))
+            .unwrap_or_default()
     }
 
     /// How far the hanging weight has swung, in this node's axes: the place for a pilot's model.
@@ -120,7 +165,11 @@ impl<D: Dimension> NodeKind<D> for GliderPilot<D> {
     fn is_unused(&self, pilot: &PilotSettings, property: &str) -> bool {
         match property {
             "weight_share" | "weight_travel" => pilot.steering != Steering::Weight,
-            "assist_direction" | "assist_up" | "assist_response" => !pilot.assist_enabled,
+            "assist_enabled" => false,
+            _ if property.starts_with("assist_") && !pilot.assist_enabled => true,
+            "assist_speed" => !pilot.assist_holds_speed,
+            "assist_height" => !pilot.assist_holds_height,
+            "assist_heading" => !pilot.assist_holds_heading,
             _ => false,
         }
     }

@@ -1,15 +1,25 @@
 //! `CozyFlightPlan2D` and `CozyFlightPlan3D`.
 
 mod plan;
+mod requests;
+mod searches;
 
+use std::sync::Arc;
+
+use cozy_physics_core::Limits;
 use cozy_physics_core::prediction::Burn;
+use cozy_physics_sim::forces::PathStart;
 use godot::prelude::*;
-use plan::{AimTarget, FlightPlan, describe};
+use plan::{FlightPlan, describe};
+use requests::{AimTarget, Answer, Request};
+use searches::SearchMode;
+pub use searches::cancel_all_searches;
 
 use super::class::*;
 use super::gravity_body::GravityBody;
 use super::trajectory::CozyTrajectory;
 use crate::engine::{Dimension, Handle, report};
+use crate::world::World;
 
 /// A ship or a bare point, and the burns that are planned for it.
 ///
@@ -17,17 +27,47 @@ use crate::engine::{Dimension, Handle, report};
 /// gravity field: in a flat world it uses the engine's own gravity.
 #[class(base = RefCounted)]
 pub struct CozyFlightPlan<D: Dimension> {
-    plan: Locked<FlightPlan<D>>,
+    /// The ship's radius for impacts. Its paths end this far above the ground.
+    #[var]
+    #[accessors(get, set)]
+    clearance: f64,
+
+    /// The seconds that a found burn leaves to get ready for it.
+    #[var]
+    #[accessors(get, set)]
+    lead_time: f64,
+
+    /// How `aim` and the methods that find burns do their work. One of the `SEARCH_` constants.
+    #[var]
+    #[accessors(get, set)]
+    search_mode: i64,
+
+    /// Emitted when a search that went on after its call has ended, with what that call would have given.
+    #[signal]
+    search_finished: fn(result: VarDictionary),
+
+    plan: Arc<Locked<FlightPlan<D>>>,
 }
 
 #[methods]
 impl<D: Dimension> CozyFlightPlan<D> {
+    /// The call gives the answer.
+    #[constant]
+    const SEARCH_AT_ONCE: SearchMode = SearchMode::AtOnce;
+    /// The call gives the reason "searching". All searches share less than a millisecond of each
+    /// frame, and `search_finished` brings the same answer. A new search ends the plan's last one.
+    #[constant]
+    const SEARCH_OVER_FRAMES: SearchMode = SearchMode::OverFrames;
+    /// As `SEARCH_OVER_FRAMES`, but sooner where the game has a thread to spare.
+    #[constant]
+    const SEARCH_ON_THREAD: SearchMode = SearchMode::OnThread;
+
     /// A plan for `ship`, with its gravity scale, damping and hull.
     #[func]
     fn for_ship(ship: Option<Gd<D::RigidBody>>) -> Instance<Self> {
         let plan =
             FlightPlan { node: ship.map(|it| Handle::of(&it.upcast())), ..FlightPlan::default() };
-        Self { plan: Locked::new(plan) }.into_object()
+        Self { plan: Arc::new(Locked::new(plan)) }.into_object()
     }
 
     /// A plan for a point with this global `position` and `velocity`, in the world of `node`.
@@ -43,9 +83,9 @@ impl<D: Dimension> CozyFlightPlan<D> {
             node: node.as_ref().map(Handle::of),
             start: Some((D::widen(position), D::widen(velocity))),
             area_per_mass: Some(area_per_mass),
-            burns: Vec::new(),
+            ..FlightPlan::default()
         };
-        Self { plan: Locked::new(plan) }.into_object()
+        Self { plan: Arc::new(Locked::new(plan)) }.into_object()
     }
 
     /// Starts it from this global `position` and `velocity` from now on. A frozen ship can so stand
@@ -79,7 +119,7 @@ impl<D: Dimension> CozyFlightPlan<D> {
     /// Removes every burn.
     #[func]
     fn clear_burns(&self) {
-        self.plan.with(|plan| plan.burns.clear());
+        self.plan.with(|plan| (plan.burns, plan.arrival) = Default::default());
     }
 
     /// Gives the ship each burn whose time has come, removes it, and returns how many there were.
@@ -104,8 +144,10 @@ impl<D: Dimension> CozyFlightPlan<D> {
     }
 
     /// Adds the burn that takes it past `body`, `periapsis` from the centre; 0 is twice the radius.
-    /// That is a moon, a sibling or the parent of the body that it orbits. It gives the burn,
-    /// `arrival_time` and `found`; or `found` as false, and a `reason`.
+    /// That is a moon, a sibling or the parent of the body that it orbits. A flight to a sibling may
+    /// get a second burn on the way.
+    ///
+    /// It gives `found`, the first burn, `arrival_time` and `delta_v`; or `found` as false, and a `reason`.
     #[func]
     fn add_transfer(
         &self,
@@ -113,8 +155,74 @@ impl<D: Dimension> CozyFlightPlan<D> {
         body: Option<Instance<GravityBody<D>>>,
         #[opt(default = 0.0)] periapsis: f64,
     ) -> VarDictionary {
-        let add = |burn| self.plan.with(|plan| plan.add(burn));
-        self.plan.get().transfer(this, id_of(body), periapsis, add)
+        self.search(this, "add_transfer", Request::Transfer(id_of(body), periapsis))
+    }
+
+    /// Adds a burn at once that makes its coming pass by `body` have this `periapsis`. It answers as
+    /// `add_transfer` does.
+    #[func]
+    fn add_correction(
+        &self,
+        this: InstanceId,
+        body: Option<Instance<GravityBody<D>>>,
+        #[opt(default = 0.0)] periapsis: f64,
+    ) -> VarDictionary {
+        self.search(this, "add_correction", Request::Correction(id_of(body), periapsis))
+    }
+
+    /// Adds the burn that makes a circle of its coming periapsis round `body`. It answers as
+    /// `add_transfer` does.
+    #[func]
+    fn add_capture(
+        &self,
+        this: InstanceId,
+        body: Option<Instance<GravityBody<D>>>,
+    ) -> VarDictionary {
+        self.search(this, "add_capture", Request::Capture(id_of(body)))
+    }
+
+    /// Adds the burn that makes its orbit a circle at `time` on the field's clock, or as soon after as
+    /// it can. It answers as `add_transfer` does.
+    #[func]
+    fn add_circularization(&self, this: InstanceId, time: f64) -> VarDictionary {
+        self.search(this, "add_circularization", Request::Circularization(time))
+    }
+
+    /// Adds the burn that gives its orbit this `inclination`, where it crosses the plane of the planets'
+    /// orbits. It answers as `add_transfer` does.
+    #[only(D3)]
+    #[func]
+    fn add_plane_change(&self, this: InstanceId, inclination: f64) -> VarDictionary {
+        self.search(this, "add_plane_change", Request::PlaneChange(inclination))
+    }
+
+    /// Adds two burns that stop it at this `distance` from a `ship` round the same body. With 0, that
+    /// is twice the size of both together. It answers as `add_transfer` does.
+    #[func]
+    fn add_rendezvous(
+        &self,
+        this: InstanceId,
+        ship: Option<Gd<D::RigidBody>>,
+        #[opt(default = 0.0)] distance: f64,
+    ) -> VarDictionary {
+        self.search(this, "add_rendezvous", Request::Rendezvous(id_of(ship), distance))
+    }
+
+    /// Adds the burn that gives it the velocity of `ship`, where the two are nearest in the next lap and
+    /// a half. It answers as `add_transfer` does.
+    #[func]
+    fn add_velocity_match(
+        &self,
+        this: InstanceId,
+        ship: Option<Gd<D::RigidBody>>,
+    ) -> VarDictionary {
+        self.search(this, "add_velocity_match", Request::VelocityMatch(id_of(ship)))
+    }
+
+    /// Whether a search goes on, whose answer `search_finished` will bring.
+    #[func]
+    fn is_searching(&self, this: InstanceId) -> bool {
+        searches::is_running(this)
     }
 
     /// The launch at `speed` that hits a `target` which moves steadily over its ground. It gives
@@ -131,7 +239,7 @@ impl<D: Dimension> CozyFlightPlan<D> {
         #[opt(default = false)] high_arc: bool,
     ) -> VarDictionary {
         let target = AimTarget::Point(D::widen(target), D::widen(target_velocity));
-        self.plan.get().aim(this, target, speed, high_arc)
+        self.search(this, "aim", Request::Aim(target, speed, high_arc))
     }
 
     /// As `aim`, for a target that flies a predicted `path`.
@@ -143,12 +251,76 @@ impl<D: Dimension> CozyFlightPlan<D> {
         speed: f64,
         #[opt(default = false)] high_arc: bool,
     ) -> VarDictionary {
-        let target = AimTarget::Path(path.and_then(|it| CozyTrajectory::<D>::of(&it).path.clone()));
-        self.plan.get().aim(this, target, speed, high_arc)
+        let target = AimTarget::Path(
+            path.and_then(|it| Some(CozyTrajectory::<D>::of(&it).path.clone()?.trajectory)),
+        );
+        self.search(this, "aim", Request::Aim(target, speed, high_arc))
+    }
+
+    fn get_clearance(&self) -> f64 {
+        self.plan.with(|plan| plan.clearance)
+    }
+
+    fn set_clearance(&self, this: InstanceId, clearance: f64) {
+        let checked = Limits::between(0.0, 1e15).check("clearance", clearance);
+        report::or_error(this, checked).inspect(|&it| self.plan.with(|plan| plan.clearance = it));
+    }
+
+    fn get_lead_time(&self) -> f64 {
+        self.plan.with(|plan| plan.lead_time)
+    }
+
+    fn set_lead_time(&self, this: InstanceId, seconds: f64) {
+        let checked = Limits::between(0.0, 1e9).check("lead_time", seconds);
+        report::or_error(this, checked).inspect(|&it| self.plan.with(|plan| plan.lead_time = it));
+    }
+
+    fn get_search_mode(&self) -> i64 {
+        index_of(self.plan.with(|plan| plan.search_mode), &SearchMode::ALL)
+    }
+
+    fn set_search_mode(&self, this: InstanceId, mode: i64) {
+        let chosen = choose("search_mode", mode, &SearchMode::ALL);
+        report::or_error(this, chosen).inspect(|&it| self.plan.with(|plan| plan.search_mode = it));
     }
 }
 
 impl<D: Dimension> CozyFlightPlan<D> {
+    /// What its path starts from, if that is not where its ship is.
+    pub fn own_start(&self, world: &mut World<D>) -> Option<PathStart> {
+        let plan = self.plan.get();
+        (plan.start.is_some() || plan.clearance > 0.0).then(|| plan.path_start(world).ok())?
+    }
+
+    /// The time of the pass that its last transfer makes.
+    pub fn arrival(&self) -> Option<f64> {
+        self.plan.with(|plan| plan.arrival)
+    }
+
+    pub fn forget_burns_until(&self, time: f64) {
+        self.plan.with(|plan| plan.burns.retain(|burn| burn.time > time));
+    }
+
+    /// Answers a call of `method` on `this`: now, or by a signal.
+    fn search(&self, this: InstanceId, method: &str, request: Request) -> VarDictionary {
+        let (plan, shared) = (self.plan.get(), Arc::clone(&self.plan));
+        let take = move |answer: Result<Answer, String>| {
+            requests::describe_answer::<D>(answer.and_then(|it| shared.with(|plan| plan.take(it))))
+        };
+        // The world is free again before the search runs.
+        let search =
+            plan.ask(this, method, |world, path_start| plan.begin(request, world, path_start));
+        match plan.search_mode {
+            SearchMode::AtOnce => {
+                take(search.and_then(|it| it.finish()).unwrap_or(Err("refused".into())))
+            }
+            mode => {
+                searches::start(this, search, mode, Box::new(take));
+                requests::describe_answer::<D>(Err("searching".into()))
+            }
+        }
+    }
+
     pub fn burns(&self) -> Vec<Burn> {
         self.plan.with(|plan| plan.burns.clone())
     }

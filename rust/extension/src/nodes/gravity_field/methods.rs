@@ -271,6 +271,21 @@ impl<D: Dimension> CozyGravityField<D> {
         self.elements(ship, id_of(body))
     }
 
+    /// The readings of a HUD for a ship or a character: `body`, `height`, `ground_height`,
+    /// `vertical_speed`, `ground_speed`, `air_speed`, `latitude`, `longitude`, `up`, `north`, `east`,
+    /// `heading`, `pitch`, `bank`, `load` in g, `dynamic_pressure` in pascals, `time_to_periapsis`,
+    /// `time_to_apoapsis` and `time_to_impact`. A time is `INF` if that does not come soon.
+    #[func]
+    #[main_thread]
+    fn get_flight_data(&self, node: Option<Gd<D::Spatial>>) -> VarDictionary {
+        crate::nodes::flight_data::describe::<D>(self.with_ship(
+            "get_flight_data",
+            node,
+            None,
+            |world, node, _| world.flight_data(node),
+        ))
+    }
+
     /// Sets `time_warp` to `warp` until the clock reads `until`, and then to 1.
     #[func]
     fn warp_to(&self, until: f64, warp: f64) {

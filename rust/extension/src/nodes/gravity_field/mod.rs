@@ -40,6 +40,11 @@ pub struct CozyGravityField<D: Dimension> {
     #[export]
     replace_default_gravity: bool,
 
+    /// Makes spinning bodies tumble and precess as real ones do. Godot's engines leave that out.
+    #[only(D3)]
+    #[export]
+    gyroscopic: bool,
+
     /// What moves the celestial bodies. One of the `MOTION_` constants.
     #[export(enum = (Rails, NBody))]
     #[setting(is_n_body)]

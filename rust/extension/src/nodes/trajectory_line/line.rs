@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cozy_physics_core::internal::trace;
-use cozy_physics_core::prediction::Burn;
+
 use glam::DVec3;
 use godot::prelude::*;
 
@@ -13,6 +13,7 @@ use super::{LineStyle, TrajectoryLine};
 use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, scene};
 use crate::nodes::class::*;
+use crate::nodes::flight_plan::CozyFlightPlan;
 use crate::nodes::orbit_start::planned_path_start;
 use crate::nodes::screen::ScreenScale;
 use crate::nodes::trajectory::PredictedPath;
@@ -42,7 +43,11 @@ impl Line {
         }
     }
 
-    pub fn update<D: Dimension>(&mut self, owner: &TrajectoryLine<D>, burns: &[Burn]) {
+    pub fn update<D: Dimension>(
+        &mut self,
+        owner: &TrajectoryLine<D>,
+        plan: Option<&CozyFlightPlan<D>>,
+    ) {
         let Some(node) = owner.node().map(Gd::upcast::<Node>).filter(|_| self.ribbon.is_visible())
         else {
             return;
@@ -58,7 +63,7 @@ impl Line {
                     None => Some(self.trace_ship(
                         world,
                         &above.try_cast().ok()?,
-                        burns,
+                        plan,
                         (chosen, style),
                         &scale,
                     )),
@@ -73,17 +78,20 @@ impl Line {
         &mut self,
         world: &mut World<D>,
         ship: &Gd<D::RigidBody>,
-        burns: &[Burn],
+        plan: Option<&CozyFlightPlan<D>>,
         (chosen, style): (Option<usize>, &LineStyle),
         scale: &ScreenScale,
     ) -> Option<Vec<Marker>> {
-        let path_start = if scene::in_editor() {
-            planned_path_start(world, ship)
-        } else {
-            world.path_start_of(ship.instance_id())
-        }
-        .ok()?;
-        let path = self.lookahead.follow(path_start, burns, style)?;
+        let path_start = match plan.and_then(|it| it.own_start(world)) {
+            Some(own) => own,
+            None if scene::in_editor() => planned_path_start(world, ship).ok()?,
+            None => world.path_start_of(ship.instance_id()).ok()?,
+        };
+        let path = self.lookahead.follow(
+            path_start,
+            &plan.map(CozyFlightPlan::burns).unwrap_or_default(),
+            style,
+        )?;
         let now = world.shown_time().clamp(path.start_time(), path.end_time());
         let (span, frame) =
             (now..(now + style.duration).min(path.end_time()), chosen.or(path.body_at(now)));

@@ -33,7 +33,7 @@ pub struct TrajectoryLine<D: Dimension> {
     #[export]
     relative_to: Option<Instance<GravityBody<D>>>,
 
-    /// A flight plan whose burns bend the line.
+    /// A flight plan whose burns bend the line. If it has a start of its own, the line begins there.
     #[var]
     #[accessors(get, set)]
     plan: Option<Instance<CozyFlightPlan<D>>>,
@@ -118,8 +118,8 @@ impl<D: Dimension> NodeKind<D> for TrajectoryLine<D> {
 
     fn on_event(&self, event: NodeEvent) {
         if event == NodeEvent::Frame {
-            let burns = self.plan_state.get().map(|plan| plan.burns()).unwrap_or_default();
-            self.line.with(|line| line.update(self, &burns));
+            let plan = self.plan_state.get();
+            self.line.with(|line| line.update(self, plan.as_deref()));
         }
     }
 

@@ -1,6 +1,9 @@
 //! What scripts ask of a part. Each answer is worked out anew, so a tick stores none.
 
-use cozy_physics_core::aero::{Controls, Drag, FluidEnvironment, Pilot, Twist, WingReading};
+use cozy_physics_core::aero::{
+    Controls, Drag, FluidEnvironment, Pilot, RigidBody, Twist, WingReading,
+};
+use cozy_physics_core::propulsion::Slipstream;
 use glam::DVec3;
 use godot::prelude::*;
 
@@ -64,6 +67,41 @@ impl<D: Dimension> AeroBodies<D> {
             BodyNode::Ship(_) => {
                 aero_body.craft.pilot.as_deref().map(|it| (Pilot::stick(it), it.weight_offset()))
             }
+        }
+    }
+
+    /// The throttle of the pilot on `ship`, or else zero.
+    #[inline]
+    pub fn throttle_of(&self, ship: InstanceId) -> f64 {
+        let pilot = self.by_kind[AeroBodyKind::Rigid as usize]
+            .get(&ship)
+            .and_then(|it| it.craft.pilot.as_deref());
+        pilot.map_or(0.0, Pilot::throttle)
+    }
+
+    pub fn throttle_of_pilot(&self, pilot: InstanceId) -> Option<f64> {
+        self.owners.get(&pilot).map(|&(_, ship)| self.throttle_of(ship))
+    }
+
+    /// The fluids' force on `ship` in the last step.
+    pub fn force_on(&self, ship: InstanceId) -> DVec3 {
+        self.by_kind[AeroBodyKind::Rigid as usize].get(&ship).map_or(DVec3::ZERO, |it| it.force)
+    }
+
+    /// Whether `ship` has a wing, a hull or a pilot.
+    pub fn has_parts_on(&self, ship: InstanceId) -> bool {
+        self.by_kind[AeroBodyKind::Rigid as usize].contains_key(&ship)
+    }
+
+    /// Has these `slipstreams` blow on the wings of a `ship` that has this `body`.
+    pub fn set_slipstreams(
+        &mut self,
+        ship: InstanceId,
+        body: &RigidBody,
+        slipstreams: &[Slipstream],
+    ) {
+        if let Some(aero_body) = self.by_kind[AeroBodyKind::Rigid as usize].get_mut(&ship) {
+            aero_body.craft.set_slipstreams(body, slipstreams);
         }
     }
 

@@ -71,7 +71,7 @@ impl<D: Dimension> AeroBody<D> {
                     let mut mounted = mount(settings, pose, axes, geometry)?;
                     match craft.wings.get_mut(wings) {
                         Some(old) => {
-                            mounted.swell = old.swell;
+                            (mounted.swell, mounted.slipstream) = (old.swell, old.slipstream);
                             if settings.has_wakes() {
                                 (mounted.height, mounted.downwash) = (old.height, old.downwash);
                             }

@@ -82,7 +82,7 @@ impl<D: Dimension> AeroBodies<D> {
 fn ground<D: Dimension>(space: Rid, point: DVec3, reach: DVec3) -> Option<f64> {
     let mut from = point;
     for _ in 0..=PASSED_BODIES {
-        let (hit, body) = D::cast_ray(space, from, point + reach)?;
+        let (hit, body) = D::cast_ray(space, from, point + reach, &[])?;
         if !body.is_some_and(|body| D::is_free_body(&body)) {
             return Some(hit.distance(point));
         }

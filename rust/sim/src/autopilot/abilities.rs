@@ -1,0 +1,257 @@
+//! What a craft can do, as a task needs to know it.
+
+use glam::DVec3;
+
+use super::actuators::{Usage, place};
+use super::reach::Reach;
+use crate::propulsion::{Conditions, Mount, MountedThruster, PoweredAssembly, Role, Ship};
+
+/// An engine is one of the main ones if the cosine of its angle to the strongest is above this.
+const FACING: f64 = 0.5;
+
+/// The share of its push with which a craft turns that has only its main engines to turn by.
+pub(super) const TURNING_THROTTLE: f64 = 0.15;
+
+/// The slower figures are measured anew after this many steps.
+const MEASURED_EVERY: u32 = 30;
+
+/// The engines that push a craft in a task, or by the autopilot's throttle.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct MainEngines {
+    stage: i64,
+    strongest: DVec3,
+    /// The direction of their push, in the lead ship's axes.
+    pub axis: DVec3,
+    /// Along that: the force that can be throttled, the force that cannot, and that of solid
+    /// motors that have yet to be lit.
+    pub force: f64,
+    pub fixed: f64,
+    pub unlit: f64,
+    flow: f64,
+    lag: f64,
+    pub has_rotors: bool,
+}
+
+impl MainEngines {
+    pub fn faces<Id>(&self, mount: &Mount, ships: &[Ship<Id>]) -> bool {
+        -place(mount, ships).1[2].dot(self.strongest) > FACING
+    }
+
+    pub fn has_thruster<Id>(&self, thruster: &MountedThruster<Id>, ships: &[Ship<Id>]) -> bool {
+        let settings = &thruster.settings;
+        settings.role == Role::Main
+            && settings.stage == self.stage
+            && thruster.available > 0.0
+            && self.faces(&thruster.mount, ships)
+    }
+
+    /// The share of their push that gives this `force`.
+    pub(super) fn share_for(&self, force: f64) -> f64 {
+        if self.force > 0.0 {
+            ((force - self.fixed) / self.force).clamp(0.0, 1.0)
+        } else {
+            f64::from(force > 0.0)
+        }
+    }
+}
+
+/// What a craft can do, in the world's units.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Abilities {
+    /// The direction of the main engines' push, in the lead ship's axes.
+    pub(super) axis: DVec3,
+    /// Their greatest acceleration, and that of solid motors besides.
+    pub(super) main: f64,
+    pub(super) solid: f64,
+    /// The share of its mass that it loses each second at that.
+    pub(super) mass_rate: f64,
+    /// The seconds by which their thrust follows the throttle.
+    pub(super) main_lag: f64,
+    pub(super) has_rotors: bool,
+    /// Whether it has a main engine that has no fuel.
+    pub(super) is_starved: bool,
+    pub(super) delta_v: f64,
+    /// The least acceleration by the control thrusters along any of its axes.
+    pub(super) jets: f64,
+    /// The least angular acceleration by which it can swing `axis`.
+    pub(super) turn: f64,
+    pub(super) max_turn_rate: f64,
+    /// The seconds in which it corrects a small error of attitude.
+    pub(super) delay: f64,
+}
+
+impl Abilities {
+    /// The seconds that it takes to turn by `angle`, and to settle.
+    pub(super) fn turn_time(&self, angle: f64) -> f64 {
+        let cruising = if self.max_turn_rate > 0.0 { angle / self.max_turn_rate } else { 0.0 };
+        2.2 * (angle / self.turn.max(1e-4)).sqrt() + cruising + 3.0 * self.delay
+    }
+
+    /// The seconds that `delta_v` takes at this `acceleration`, and those after which half of its
+    /// effect on the position has come.
+    pub(super) fn burn_time(&self, delta_v: f64, acceleration: f64) -> [f64; 2] {
+        let (plain, ratio) = (
+            delta_v / acceleration,
+            (delta_v * self.mass_rate / self.main.max(acceleration)).min(30.0),
+        );
+        if ratio < 1e-6 {
+            return [plain, plain / 2.0];
+        }
+        let share = -(-ratio).exp_m1() / ratio;
+        [plain * share, plain * (1.0 - share) / ratio]
+    }
+}
+
+/// The figures that are slow to work out, and what the autopilot has learnt of its engines.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Measured {
+    last: Abilities,
+    steps_left: u32,
+    /// The counts of ships and thrusters, and the stage, that they are for.
+    known_for: (usize, usize, i64),
+    /// What gimbals and tail rotors add to the direction of the main push, in steady flight.
+    pub trim: DVec3,
+}
+
+impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
+    pub(crate) fn main_engines(&self, at_full_speed: bool, cx: &Conditions) -> MainEngines {
+        let units = cx.fluids.units_per_meter();
+        let mains = || {
+            self.thrusters.iter().filter(|it| it.settings.role == Role::Main && it.available > 0.0)
+        };
+        let stage = mains().map(|it| it.settings.stage).min().unwrap_or_default();
+        let rotors = || {
+            self.propellers.iter().filter_map(|it| Some((&it.mount, it.authority(at_full_speed)?)))
+        };
+        let forward = |mount| -place(mount, &self.ships).1[2];
+        let pushes =
+            mains().filter(|it| it.settings.stage == stage).map(|it| (it.available, &it.mount));
+        let of_rotors = self
+            .propellers
+            .iter()
+            .filter_map(|it| it.authority(true).map(|most| (most.slope.x * most.high, &it.mount)));
+        let strongest = pushes
+            .chain(of_rotors)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(DVec3::ZERO, |(_, mount)| forward(mount));
+
+        let mut main = MainEngines { stage, strongest, ..MainEngines::default() };
+        let [mut force, mut fixed, mut unlit] = [DVec3::ZERO; 3];
+        let group = main;
+        for thruster in self.thrusters.iter().filter(|it| group.has_thruster(it, &self.ships)) {
+            let (sum, thrust) = match (thruster.is_lit, thruster.is_solid()) {
+                (true, _) => (&mut fixed, thruster.thrust),
+                (_, true) => (&mut unlit, thruster.available),
+                _ => (&mut force, thruster.available),
+            };
+            *sum += forward(&thruster.mount) * (thrust * units);
+            (main.flow, main.lag) =
+                (main.flow + thruster.flow, main.lag.max(thruster.settings.response_time));
+        }
+        let mut offset = 0.0;
+        for (mount, authority) in rotors().filter(|(mount, _)| group.faces(mount, &self.ships)) {
+            force += forward(mount) * (authority.slope.x * authority.high * units);
+            (offset, main.lag, main.has_rotors) =
+                (offset + authority.offset.x * units, main.lag.max(authority.lag), true);
+        }
+        let axis = (force + fixed + unlit).normalize_or(strongest);
+        MainEngines {
+            axis,
+            force: force.dot(axis),
+            fixed: fixed.dot(axis) + offset,
+            unlit: unlit.dot(axis),
+            ..main
+        }
+    }
+
+    /// Whether it has nothing to turn by but its main engines.
+    pub(super) fn turns_only_under_power(&self) -> bool {
+        self.autopilots.iter().all(|it| it.settings.wheel_torque == 0.0)
+            && !self
+                .thrusters
+                .iter()
+                .any(|it| it.settings.role == Role::Control && it.available > 0.0)
+    }
+
+    /// The seconds in which the attitude control corrects a small error, with the listed actuators.
+    pub(super) fn control_delay(&self, step: f64) -> f64 {
+        // A joint passes a torque on only over several steps.
+        let steps = if self.ships.len() > 1 {
+            (2.0 * self.whole.inertia_ratio.sqrt()).clamp(5.0, 30.0)
+        } else {
+            2.0
+        };
+        steps * step + 2.0 * self.actuators.lag
+    }
+
+    /// For the autopilot at the index `pilot`. It follows [`Self::measure`].
+    pub(super) fn abilities(&mut self, pilot: usize, cx: &Conditions) -> Abilities {
+        let (main, mass, measured) =
+            (self.main_engines(true, cx), self.whole.mass, self.autopilots[pilot].abilities);
+        let known_for = (self.ships.len(), self.thrusters.len(), main.stage);
+        let nose = self.autopilots[pilot].mount.forward();
+        let mut abilities = Abilities {
+            axis: (main.axis + measured.trim).normalize_or(nose),
+            main: (main.force + main.fixed) / mass,
+            solid: main.unlit / mass,
+            mass_rate: main.flow / mass,
+            main_lag: main.lag,
+            has_rotors: main.has_rotors,
+            is_starved: self.thrusters.iter().any(|it| {
+                it.settings.role == Role::Main && it.settings.enabled && !it.can_burn(&self.tanks)
+            }),
+            max_turn_rate: self.autopilots[pilot].settings.max_turn_rate,
+            ..measured.last
+        };
+        let is_due =
+            measured.steps_left == 0 || measured.known_for != known_for || abilities.turn == 0.0;
+        if is_due {
+            let share = if main.has_rotors {
+                0.5
+            } else {
+                TURNING_THROTTLE * f64::from(self.turns_only_under_power())
+            };
+            self.release_engines();
+            self.list_actuators(
+                &Usage {
+                    main: Some((main, share)),
+                    lights_solids: true,
+                    pushes: false,
+                    at_full_speed: true,
+                },
+                cx,
+            );
+            let (mut reach, (first, second)) =
+                (Reach::default(), abilities.axis.any_orthonormal_pair());
+            let swings = if cx.is_flat { [DVec3::Z; 2] } else { [first, second] };
+            abilities.turn = swings
+                .into_iter()
+                .flat_map(|it| reach.about(it, &self.actuators))
+                .fold(f64::INFINITY, f64::min);
+            if self.is_on_rails && abilities.turn == 0.0 && !self.actuators.list.is_empty() {
+                // The engine tells no inertia of a far ship.
+                abilities.turn = 0.3;
+            }
+            let axes = DVec3::AXES
+                .into_iter()
+                .take(if cx.is_flat { 2 } else { 3 })
+                .flat_map(|it| [it, -it]);
+            abilities.jets =
+                axes.map(|it| self.actuators.push_along(it)).fold(f64::INFINITY, f64::min) / mass;
+            abilities.delay = self.control_delay(cx.step);
+            abilities.delta_v = if main.has_rotors {
+                f64::INFINITY
+            } else {
+                self.delta_v_and_time()[0] * cx.fluids.units_per_meter()
+            };
+        }
+        let trim = if measured.known_for == known_for { measured.trim } else { DVec3::ZERO };
+        self.autopilots[pilot].abilities = Measured {
+            last: abilities,
+            steps_left: if is_due { MEASURED_EVERY } else { measured.steps_left - 1 },
+            known_for,
+            trim,
+        };
+        abilities
+    }
+}
