@@ -7,7 +7,9 @@ const MOST_CALLS = 500
 const FUNCTIONS_2D = ["height function", "wave function"]
 const NOTIFICATIONS = ["transform changed", "local transform changed", "reset interpolation"]
 const CANVAS_NOTIFICATIONS = ["enter canvas", "exit canvas"]
-const VICTIMS = ["Field", "Sun", "Moon", "Sea", "Walker", "Legs", "Glider", "Spacetime", "Surface"]
+const VICTIMS = [
+	"Field", "Sun", "Moon", "Sea", "Walker", "Legs", "Glider", "Lander", "Spacetime", "Surface"
+]
 
 var _home
 var _cause = ""

@@ -9,8 +9,8 @@ func test_a_first_rocket_and_its_stage():
 	var rocket = part(scene, "Rocket")
 	rocket.linear_damp_mode = RigidBody3D.DAMP_MODE_REPLACE
 	add_child(scene)
-	var names = {engine = part(scene, "Engine"), joint = add("PinJoint")}
-	check_near(names.engine.get_delta_v(), 2696, 0.5, "its delta-v")
+	var names = {thruster = part(scene, "Thruster"), joint = add("PinJoint")}
+	check_near(names.thruster.get_delta_v(), 2696, 0.5, "its delta-v")
 	run_lines(block("engines", 2), names)
 	run_lines(block("engines", 3), names)
 	await seconds(10)
@@ -57,7 +57,7 @@ func test_a_flight_to_the_moon():
 	field.focus = names.ship
 	await run_lines(block("autopilot", 3), names).fly_to_the_moon()
 	check(await names.autopilot.finished, "it lands")
-	await seconds(1)
+	await seconds(4)
 	var data = run_lines(block("autopilot", 4), names).data
 	check_equal(data.body, moon, "its body")
 	check_near(Vector2(data.ground_height, data.ground_speed), Vector2(0.5, 0), 0.1, "it stands")

@@ -77,7 +77,11 @@ func test_a_set_up_that_cannot_work_is_reported_once():
 	add_thruster(light, 1, {specific_impulse = 1, throttle = 1})
 	expect_message("no way to turn")
 	add("CozyAutopilot", {hold = Hold.STEADY}, add_hull(1, 1))
+	expect_message("far too strong")
+	var tiny = add_hull(1, 1)
+	add_thruster(tiny, 1e15, {throttle = 1, position = side(0, 1)})
 	await wait(1)
+	check_equal(tiny.linear_velocity.length(), 0.0, "the speed of a ship with an absurd engine")
 	check_equal(light.mass, 1.0, "the mass of a ship that is too light")
 	check_near(light.linear_velocity.length() / unit, 1, 0.05, "its speed")
 

@@ -44,6 +44,10 @@ func add_callback_game(home, frame = "moving"):
 		_add_flat_world(home)
 	for node in home.find_children("*", "", true, false):
 		listen_to(node)
+	# A plan is no node, so its line stands in for it.
+	var line_id = orbiter.get_node("Line").get_instance_id()
+	plan.search_finished.connect(_answer.bind("search_finished", line_id).unbind(1))
+	plan.search_mode = 1
 
 
 func listen_to(object):
@@ -90,6 +94,11 @@ func provocations():
 		[field, "set_anchor", [null]],
 		[passenger, "set_freeze_enabled", [false]],
 		[spacetime.observer, "set_position", [aside(0, 30)]],
+		[lander.get_node("Autopilot"), "hover_at", [planet.global_position + vec(0, 120) * metre]],
+		[lander.get_node("Autopilot"), "stop", []],
+		[lander.get_node("Tank"), "set_fuel", [1e-3]],
+		[lander.get_node("Engine"), "set_throttle", [0.1]],
+		[self, "_search", []],
 	]
 	if axes == 2:
 		var box = surface.get_node("Box3000")
@@ -115,6 +124,11 @@ func _add_flat_world(home):
 	var flat = add("PlanetSurface", {name = "Flat"}, viewport)
 	flat.focus = make_box("RigidBody", 1, {position = aside(470, 1)})
 	flat.add_child(flat.focus)
+
+
+func _search():
+	if is_instance_valid(orbiter) and is_instance_valid(field):
+		plan.add_circularization(100.0)
 
 
 ## It ends with time_warp_stopped, and leaves the clock as good as undisturbed.

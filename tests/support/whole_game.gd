@@ -4,6 +4,7 @@ extends "res://support/ground_case.gd"
 var orbiter
 var glider
 var walker
+var lander
 var plan
 var spacetime
 var surface
@@ -45,6 +46,14 @@ func add_company(body, parent):
 	add_wing(glider, 2, 0.5, {name = "Tail", position = side(-3, 0), draw_self = true})
 	add("FluidHull", {name = "Hull"}, glider)
 	add("GliderPilot", {name = "Pilot"}, glider)
+
+	lander = add_crate(body, spot(body, vec(-1, 1).normalized(), 0.5), {name = "Lander", mass = 20})
+	var upward = {rotation = facing(aside(0, 1).normalized())}
+	var engine = {name = "Engine", max_thrust = 600, specific_impulse = 300}
+	add("CozyThruster", upward.merged(engine), lander)
+	add("CozyPropeller", upward.merged({name = "Rotor"}), lander)
+	add("CozyFuelTank", {name = "Tank", capacity = 5, fuel = 5}, lander)
+	add("CozyAutopilot", {name = "Autopilot", wheel_torque = 20, hold = 10}, lander)
 	return parent.get_children().slice(before)
 
 

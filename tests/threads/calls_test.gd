@@ -8,6 +8,7 @@ const REFUSED = [
 	"jump",
 	"fly_due_burns",
 	"get_forces",
+	"get_flight_data",
 	"get_stopping_speed",
 	"get_drawn_transform",
 	"intersect_ray",
@@ -57,12 +58,14 @@ func _argument(about, object, ship):
 	if about.type == TYPE_OBJECT:
 		if object == spacetime:
 			return spacetime.observer
+		if object == plan:
+			return _ships[1]
 		return (
 			orbiter if title.begins_with("Rigid") else ship if title.begins_with("Node") else null
 		)
 	var by_type = {
 		TYPE_FLOAT: 3.0,
-		TYPE_VECTOR2: planet.global_position + vec(3, 110) * metre,
+		TYPE_VECTOR2: planet.global_position + vec(3, 110) * metre if axes == 2 else Vector2.ONE,
 		TYPE_VECTOR3: planet.global_position + vec(3, 110) * metre,
 		TYPE_STRING: field.save_state(),
 		TYPE_PACKED_FLOAT64_ARRAY: field.get_true_position(orbiter),
@@ -136,7 +139,7 @@ func _add_thinker(parent):
 
 func _ask_all(calls, key):
 	for it in calls:
-		if it.title.ends_with("add_transfer()"):
+		if it.title.begins_with("CozyFlightPlan"):
 			plan.clear_burns()
 		it[key] = _flat(it.call.call())
 

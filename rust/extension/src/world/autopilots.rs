@@ -100,7 +100,11 @@ impl<D: Dimension> World<D> {
             .surfaces
             .planet_of(ship)
             .or(self.sim.bodies.dominant_of(ship))
-            .and_then(|it| self.celestials.ephemeris().index_of(it));
+            .and_then(|it| self.celestials.ephemeris().index_of(it))
+            // A ship that has just entered the tree may leap before it is first pulled.
+            .or_else(|| {
+                self.has_field().then(|| self.celestials.present().dominant_at(motion.position))?
+            });
         let own = motion
             - body.map_or(Motion::at_rest(motion.position), |it| {
                 self.celestials.present().motions()[it]

@@ -25,6 +25,11 @@ pub use thruster::{MountedThruster, Role, ThrusterSettings};
 
 use crate::autopilot::{Actuators, Autopilot};
 
+/// Engines that would give more than these accelerations, along and about any axis, give nothing.
+/// Much more would soon overflow the 32 bits of a physics engine.
+const MAX_ACCELERATION: f64 = 1e9;
+const MAX_TURN_ACCELERATION: f64 = 1e7;
+
 /// Where a part sits on its ship.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mount {
@@ -71,6 +76,17 @@ impl<Id> Ship<Id> {
         }
     }
 
+    /// Whether it can take its wrench, while that is in its own axes.
+    fn can_take_wrench(&self) -> bool {
+        let Wrench { force, torque } = self.wrench;
+        let inertia = self.body.inertia.tensor().diagonal();
+        let is_too_much =
+            torque.abs().cmpgt(inertia * MAX_TURN_ACCELERATION) & inertia.cmpgt(DVec3::ZERO);
+        force.length_squared() <= (MAX_ACCELERATION * self.body.mass).powi(2)
+            && torque.is_finite()
+            && !is_too_much.any()
+    }
+
     /// Adds a `force` and a `torque` in its own axes, at a `mount`.
     #[inline]
     fn push(&mut self, mount: &Mount, force: DVec3, torque: DVec3) {
@@ -114,6 +130,8 @@ pub struct PoweredAssembly<Id> {
     pub is_on_rails: bool,
     /// Whether it lies still on the ground.
     pub is_resting: bool,
+    /// Whether its engines gave nothing in the last step, since they are far too strong for it.
+    pub is_overpowered: bool,
     /// The shown point of the ground below it, and the shown up there, if that is near.
     pub ground: Option<[DVec3; 2]>,
     pub(crate) whole: MassProperties,
@@ -142,6 +160,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             pilot_throttle,
             is_on_rails,
             is_resting,
+            is_overpowered: false,
             ground,
             whole,
             acceleration,
@@ -300,6 +319,11 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             let ship = &mut self.ships[autopilot.mount.ship];
             ship.wrench.torque += ship.to_lead.0.mul_transpose_vec3(wheels)
                 * (autopilot.settings.wheel_torque * units * units);
+        }
+
+        self.is_overpowered = !self.ships.iter().all(Ship::can_take_wrench);
+        if self.is_overpowered {
+            self.ships.iter_mut().for_each(|ship| ship.wrench = Wrench::default());
         }
 
         // The engine keeps one mass for the whole step, while the true one falls.

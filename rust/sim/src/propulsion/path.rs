@@ -139,7 +139,8 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     }
 
     fn level_on_path(&self, thruster: &MountedThruster<Id>) -> f64 {
-        thruster.steady_level() * f64::from(self.ships[thruster.mount.ship].is_free)
+        thruster.steady_level()
+            * f64::from(self.ships[thruster.mount.ship].is_free && !self.is_overpowered)
     }
 
     fn true_direction(&self, thruster: &MountedThruster<Id>, cx: &Conditions) -> DVec3 {

@@ -19,6 +19,7 @@ impl<D: Dimension> Craft<D> {
             has_slipstreams,
             ground_due_in,
             is_warned_of_turning,
+            is_warned_of_power: false,
         }
     }
 

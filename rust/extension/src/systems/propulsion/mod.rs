@@ -36,6 +36,7 @@ pub struct Craft<D: Dimension> {
     /// The steps until its rotors next look for the ground.
     ground_due_in: u8,
     is_warned_of_turning: bool,
+    is_warned_of_power: bool,
 }
 
 pub struct Propulsion<D: Dimension> {

@@ -83,6 +83,12 @@ impl<D: Dimension> Propulsion<D> {
         let is_driven = assembly.propellers.iter().any(|it| it.is_driven())
             || assembly.thrusters.iter().any(|it| it.thrust() > 0.0);
         let is_turning = assembly.is_turning();
+        if assembly.is_overpowered && !std::mem::replace(&mut craft.is_warned_of_power, true) {
+            report::warning(
+                assembly.ships[0].id,
+                "Its engines are far too strong for its mass or its inertia, so they give nothing. Lower max_thrust, max_power or wheel_torque.",
+            );
+        }
         for (node, ship) in craft
             .nodes
             .iter()
