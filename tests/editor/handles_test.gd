@@ -83,6 +83,18 @@ func test_a_glider_and_a_boat_have_their_figures():
 	check_near(float(figures["Draught"]) / unit, 0.15, 1e-3, "Archimedes' depth")
 
 
+func test_a_rocket_has_its_figures():
+	await open_scene()
+	var ship = put("RigidBody", {mass = 1000, center_of_mass_mode = 1})
+	put("CozyFuelTank", {capacity = 600, fuel = 600}, ship)
+	var engine = {max_thrust = 15000, specific_impulse = 300, position = side(-1, 0.25)}
+	var figures = await figures_of(put("CozyThruster", engine, ship))
+	check_near(float(figures["Thrust / Weight"]), 15 / 9.8, 0.01, "its thrust over its weight")
+	check_near(float(figures["Thrust Offset"]) / unit, 0.25, 1e-3, "its line of thrust")
+	check_near(float(figures["Delta-V"]) / unit, 2695.7, 5, "its delta-v")
+	check_equal(ship.mass, 1000.0, "the stored mass")
+
+
 func test_a_ship_has_its_path_before_the_game_runs():
 	await open_scene()
 	put_system()

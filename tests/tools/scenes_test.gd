@@ -59,3 +59,38 @@ func test_the_walker_walks_and_jumps_on_the_solar_systems_planet():
 	check_near(legs.get_ground_velocity().length(), speed, 0.05 * speed, "it walks")
 	await hold("ui_accept", 0.2)
 	check(not legs.is_on_floor(), "it jumps")
+
+
+func test_the_rocket_and_the_lander_lift_off_and_turn():
+	for title in ["rocket", "lander"]:
+		var scene = instance(title)
+		var ship = scene.get_node("Upper") if title == "rocket" else scene
+		await hold("ui_accept", 2)
+		check(seen(ship.linear_velocity).y > 2, title + " climbs")
+		Input.action_press("ui_accept")
+		await hold("ui_right", 1)
+		await wait(2)
+		Input.action_release("ui_accept")
+		check(ship.linear_velocity.x > unit, title + " goes to the right")
+		check_near(size_of(ship.angular_velocity), 0, 0.05, title + " has stopped turning")
+		scene.free()
+
+
+func test_the_aircraft_flies_on_with_hands_off_and_answers_its_throttle():
+	var aircraft = instance("aircraft")
+	await wait(10)
+	check_near(seen(aircraft.linear_velocity), Vector2(50, 0), 10, "its flight")
+	await hold("ui_page_down", 2)
+	check_equal(aircraft.get_node("Pilot").throttle, 0.0, "its throttle")
+
+
+func test_the_helicopter_and_the_quadcopter_follow_their_keys():
+	add_floor()
+	for title in ["helicopter", "quadcopter"]:
+		var craft = instance(title, side(0, 1))
+		await hold("ui_up" if axes == 2 else "ui_page_up", 14)
+		await hold("ui_right", 3)
+		await wait(6)
+		check(seen(craft.position).y > 4 and craft.position.x > 3 * unit, "%s" % craft.position)
+		check_near(craft.linear_velocity.length() / unit, 0, 0.2, title + " hovers")
+		craft.free()

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::actuators::{Usage, place};
+use super::actuators::{Actuators, Usage, place};
 use super::reach::Reach;
 use crate::propulsion::{Conditions, Mount, MountedThruster, PoweredAssembly, Role, Ship};
 
@@ -173,15 +173,15 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                 .any(|it| it.settings.role == Role::Control && it.available > 0.0)
     }
 
-    /// The seconds in which the attitude control corrects a small error, with the listed actuators.
-    pub(super) fn control_delay(&self, step: f64) -> f64 {
+    /// The seconds in which the attitude control corrects a small error, with these `actuators`.
+    pub(super) fn control_delay(&self, actuators: &Actuators, step: f64) -> f64 {
         // A joint passes a torque on only over several steps.
         let steps = if self.ships.len() > 1 {
             (2.0 * self.whole.inertia_ratio.sqrt()).clamp(5.0, 30.0)
         } else {
             2.0
         };
-        steps * step + 2.0 * self.actuators.lag
+        steps * step + 2.0 * actuators.lag
     }
 
     /// For the autopilot at the index `pilot`. It follows [`Self::measure`].
@@ -212,7 +212,9 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                 TURNING_THROTTLE * f64::from(self.turns_only_under_power())
             };
             self.release_engines();
+            let mut actuators = Actuators::default();
             self.list_actuators(
+                &mut actuators,
                 &Usage {
                     main: Some((main, share)),
                     lights_solids: true,
@@ -226,9 +228,9 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             let swings = if cx.is_flat { [DVec3::Z; 2] } else { [first, second] };
             abilities.turn = swings
                 .into_iter()
-                .flat_map(|it| reach.about(it, &self.actuators))
+                .flat_map(|it| reach.about(it, &actuators))
                 .fold(f64::INFINITY, f64::min);
-            if self.is_on_rails && abilities.turn == 0.0 && !self.actuators.list.is_empty() {
+            if self.is_on_rails && abilities.turn == 0.0 && !actuators.list.is_empty() {
                 // The engine tells no inertia of a far ship.
                 abilities.turn = 0.3;
             }
@@ -237,8 +239,8 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                 .take(if cx.is_flat { 2 } else { 3 })
                 .flat_map(|it| [it, -it]);
             abilities.jets =
-                axes.map(|it| self.actuators.push_along(it)).fold(f64::INFINITY, f64::min) / mass;
-            abilities.delay = self.control_delay(cx.step);
+                axes.map(|it| actuators.push_along(it)).fold(f64::INFINITY, f64::min) / mass;
+            abilities.delay = self.control_delay(&actuators, cx.step);
             abilities.delta_v = if main.has_rotors {
                 f64::INFINITY
             } else {

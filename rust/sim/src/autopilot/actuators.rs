@@ -49,8 +49,9 @@ pub(super) struct Usage {
     pub at_full_speed: bool,
 }
 
+/// A list that is filled anew for each assembly. All share one, which so stays in the processor's cache.
 #[derive(Default)]
-pub(crate) struct Actuators {
+pub struct Actuators {
     pub(super) list: Vec<Actuator>,
     /// The angular acceleration with every setting at zero.
     pub(super) idle_turn: DVec3,
@@ -59,7 +60,6 @@ pub(crate) struct Actuators {
     /// The torque of all wheels about each axis.
     wheel_torque: f64,
     columns: Vec<Column<6>>,
-    dual: [f64; 6],
 }
 
 impl Actuators {
@@ -97,10 +97,9 @@ impl Actuators {
 }
 
 impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
-    /// Fills the list of actuators.
-    pub(super) fn list_actuators(&mut self, usage: &Usage, cx: &Conditions) {
-        let (all, units, inverse) =
-            (&mut self.actuators, cx.fluids.units_per_meter(), self.whole.inverse_inertia);
+    /// Lists `all` its actuators.
+    pub(super) fn list_actuators(&self, all: &mut Actuators, usage: &Usage, cx: &Conditions) {
+        let (units, inverse) = (cx.fluids.units_per_meter(), self.whole.inverse_inertia);
         all.list.clear();
         (all.idle_turn, all.lag) = (DVec3::ZERO, 0.0);
         all.wheel_torque =
@@ -271,8 +270,12 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
 
     /// Commands the actuators to give this angular acceleration, and this `force` on top of that of
     /// their nominal settings. Gives the wheels' settings.
-    pub(super) fn command_actuators(&mut self, turn: DVec3, force: DVec3) -> DVec3 {
-        let all = &mut self.actuators;
+    pub(super) fn command_actuators(
+        &mut self,
+        all: &mut Actuators,
+        turn: DVec3,
+        force: DVec3,
+    ) -> DVec3 {
         let (nominal_turn, nominal_force) =
             all.list.iter().fold((all.idle_turn, DVec3::ZERO), |(turn, force), it| {
                 (turn + it.turn * it.nominal, force + it.force * it.nominal)
@@ -309,14 +312,14 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             allocate(
                 &all.columns,
                 &rows(turn - all.idle_turn, nominal_force + force),
-                &mut all.dual,
+                &mut self.allocation,
             );
         }
 
         let mut wheels = DVec3::ZERO;
         for (index, actuator) in all.list.iter().enumerate() {
             let setting =
-                all.columns.get(index).map_or(actuator.nominal, |it| it.setting(&all.dual));
+                all.columns.get(index).map_or(actuator.nominal, |it| it.setting(&self.allocation));
             match actuator.control {
                 Control::Wheel(axis) => wheels[axis] = setting,
                 Control::Thruster(index, commander) => {
@@ -339,7 +342,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
 }
 
 /// A part's offset from the whole centre of mass, and its right, up and back.
-#[inline]
+#[inline(always)]
 pub(super) fn place<Id>(mount: &Mount, ships: &[Ship<Id>]) -> (DVec3, [DVec3; 3]) {
     let (turn, origin) = &ships[mount.ship].to_lead;
     let (position, axes) = if ships.len() == 1 {

@@ -37,7 +37,7 @@ pub(super) fn allocate<const N: usize>(
     wanted: &[f64; N],
     dual: &mut [f64; N],
 ) {
-    let tolerance = 1e-8 * dot(wanted, wanted) + 1e-10;
+    let tolerance = 1e-8 * dot(wanted, wanted) + 1e-6;
     for _ in 0..MAX_ROUNDS {
         let mut gradient: [f64; N] = std::array::from_fn(|row| wanted[row] - dual[row]);
         for column in columns {

@@ -3,7 +3,7 @@
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
 use super::abilities::{MainEngines, TURNING_THROTTLE};
-use super::actuators::{Usage, place};
+use super::actuators::{Actuators, Usage, place};
 use super::attitude::AttitudeGoal;
 use super::{Hold, Pointing};
 use crate::propulsion::{Conditions, PoweredAssembly, Role};
@@ -21,7 +21,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     /// Whether an autopilot is turning it, so that it must not fall asleep.
     pub fn is_turning(&self) -> bool {
         self.leader().is_some_and(|it| self.autopilots[it].error() > 1e-3)
-            && !self.actuators.list.is_empty()
+            && self.has_actuators
             && !self.is_resting
     }
 
@@ -82,7 +82,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     }
 
     /// Gives every engine its command, and gives the wheels' settings.
-    pub(crate) fn steer(&mut self, cx: &Conditions) -> DVec3 {
+    pub(crate) fn steer(&mut self, actuators: &mut Actuators, cx: &Conditions) -> DVec3 {
         self.release_engines();
         let leader = self.leader();
         for (_, other) in
@@ -136,10 +136,11 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                 *share = share.max(TURNING_THROTTLE * f64::from(main.force > 0.0));
             }
         }
-        self.list_actuators(&usage, cx);
+        self.list_actuators(actuators, &usage, cx);
+        self.has_actuators = !actuators.list.is_empty();
         let by_input = (0..3).filter(|&axis| move_input[axis] != 0.0).map(|axis| {
             let direction = DVec3::AXES[axis] * move_input[axis].signum();
-            direction * (move_input[axis].abs() * self.actuators.push_along(direction))
+            direction * (move_input[axis].abs() * actuators.push_along(direction))
         });
         let force = jets + by_input.sum::<DVec3>();
 
@@ -153,7 +154,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             input: turn_input,
             holds: demand.is_some() || settings.hold != Hold::Off,
             max_rate: settings.max_turn_rate,
-            delay: self.control_delay(cx.step),
+            delay: self.control_delay(actuators, cx.step),
         };
         let turn = match self.is_on_rails {
             true => DVec3::ZERO,
@@ -161,14 +162,14 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                 &goal,
                 &self.whole.axes,
                 self.whole.spin,
-                &self.actuators,
+                actuators,
                 cx.step,
             ),
         };
         self.autopilots[pilot].attitude.expected_spin =
             (!self.is_on_rails).then_some(self.whole.spin);
         self.learn_trim(pilot, usage, cx);
-        self.command_actuators(turn, force)
+        self.command_actuators(actuators, turn, force)
     }
 
     /// Tells the autopilot what the engines' shown `torque` will do in this step.

@@ -139,7 +139,9 @@ pub struct PoweredAssembly<Id> {
     pub(crate) acceleration: DVec3,
     /// The true change of velocity that its engines have made so far.
     pub(crate) gained: DVec3,
-    pub(crate) actuators: Actuators,
+    /// Whether its autopilot had any in the last step, and the dual solution that set them.
+    pub(crate) has_actuators: bool,
+    pub(crate) allocation: [f64; 6],
     drain: Drain,
     /// The thrust that its path on rails was last given.
     on_path: Option<path::PathKey>,
@@ -150,7 +152,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     pub fn new(ship: Ship<Id>) -> Self {
         let (thrusters, propellers, tanks, autopilots, pilot_throttle, is_on_rails, is_resting) =
             Default::default();
-        let (ground, whole, acceleration, gained, actuators, drain, on_path) = Default::default();
+        let (ground, whole, acceleration, gained, allocation, drain, on_path) = Default::default();
         Self {
             ships: vec![ship],
             thrusters,
@@ -165,7 +167,8 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             whole,
             acceleration,
             gained,
-            actuators,
+            has_actuators: false,
+            allocation,
             drain,
             on_path,
         }
@@ -295,8 +298,8 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     }
 
     /// Steers, and gives each ship its wrench. It follows [`Self::measure`].
-    pub fn step(&mut self, cx: &Conditions) {
-        let wheels = self.steer(cx);
+    pub fn step(&mut self, actuators: &mut Actuators, cx: &Conditions) {
+        let wheels = self.steer(actuators, cx);
         self.ships.iter_mut().for_each(|ship| ship.wrench = Wrench::default());
         self.thrusters.iter_mut().for_each(|it| it.follow_command(cx.step));
         let burnt = self.draw_fuel(cx.step);

@@ -242,7 +242,7 @@ impl<D: Dimension> NodeKind<D> for CozyPropeller<D> {
             propeller,
             rpm: 0.0,
             draw_self: true,
-            color: Color::from_rgb(0.2, 0.21, 0.24),
+            color: Color::from_rgb(0.75, 0.75, 0.75),
             is_sampled: false,
         }
     }

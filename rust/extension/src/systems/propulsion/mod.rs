@@ -13,6 +13,7 @@ mod step;
 use std::collections::HashMap;
 
 use cozy_physics_core::propulsion::Slipstream;
+use cozy_physics_sim::autopilot::Actuators;
 use cozy_physics_sim::propulsion::PoweredAssembly;
 pub use force::PropulsionForce;
 use godot::prelude::*;
@@ -53,13 +54,23 @@ pub struct Propulsion<D: Dimension> {
     stepped_in: Option<u64>,
     /// Kept between ticks, so that a tick allocates nothing.
     slipstreams: Vec<Slipstream>,
+    actuators: Actuators,
 }
 
 impl<D: Dimension> Default for Propulsion<D> {
     fn default() -> Self {
         let (crafts, first_ships, parts, unattached, grouped_at, stepped_in, slipstreams) =
             Default::default();
-        Self { crafts, first_ships, parts, unattached, grouped_at, stepped_in, slipstreams }
+        Self {
+            crafts,
+            first_ships,
+            parts,
+            unattached,
+            grouped_at,
+            stepped_in,
+            slipstreams,
+            actuators: Actuators::default(),
+        }
     }
 }
 

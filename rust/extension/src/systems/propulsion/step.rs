@@ -79,7 +79,7 @@ impl<D: Dimension> Propulsion<D> {
     ) -> bool {
         let craft = &mut self.crafts[index];
         let assembly = &mut craft.assembly;
-        assembly.step(cx);
+        assembly.step(&mut self.actuators, cx);
         let is_driven = assembly.propellers.iter().any(|it| it.is_driven())
             || assembly.thrusters.iter().any(|it| it.thrust() > 0.0);
         let is_turning = assembly.is_turning();
