@@ -140,10 +140,10 @@ func test_the_aircraft_performs_like_a_cessna_172():
 	var cruise = cruising.linear_velocity.length() / unit / KNOT
 	var rate = seen(climbing.linear_velocity).y * 60 / 0.3048
 	note("stall %.1f kt, top speed %.1f kt, climb %.0f ft/min" % [stall, cruise, rate])
-	# The handbook's figures, with the flaps up.
-	check_near(stall, 51, 0.12 * 51, "the stall")
-	check_near(cruise, 122, 0.12 * 122, "the speed")
-	check_near(rate, 730, 0.12 * 730, "the climb")
+	# What JSBSim 1.3.3 gives for its 172R at this mass, with the flaps up and at full throttle.
+	check_near(stall, 53.0, 0.12 * 53.0, "the stall")
+	check_near(cruise, 133.8, 0.12 * 133.8, "the speed")
+	check_near(rate, 776, 0.12 * 776, "the climb")
 	check_near(climbing.linear_velocity.length() / unit / KNOT, 73, 1, "the speed that it holds")
 	check_near(seen(cruising.position).y, 100, 2, "the height that it holds")
 

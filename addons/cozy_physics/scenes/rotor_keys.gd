@@ -14,9 +14,13 @@ func _physics_process(_delta: float) -> void:
 		autopilot.call(&"land")
 	elif keys and autopilot is Node2D:
 		var pixels: float = ProjectSettings.get_setting("cozy_physics/2d/pixels_per_meter", 100.0)
-		var up: Vector2 = (autopilot.call(&"get_flight_data") as Dictionary)["up"]
-		var offset: Vector2 = keys.rotated(Vector2.UP.angle_to(up)) * lead * pixels
-		autopilot.call(&"hover_at", (autopilot as Node2D).global_position + offset)
+		var data: Dictionary = autopilot.call(&"get_flight_data")
+		var up: Vector2 = data["up"]
+		# On a planet's flat surface, a global position is not the place in the picture.
+		var here: Vector2 = (autopilot as Node2D).global_position
+		if data["body"]:
+			here = data["position"]
+		autopilot.call(&"hover_at", here + keys.rotated(Vector2.UP.angle_to(up)) * lead * pixels)
 	elif (keys or climb) and autopilot is Node3D:
 		var pose: Transform3D = (autopilot as Node3D).global_transform
 		var up: Vector3 = (autopilot.call(&"get_flight_data") as Dictionary)["up"]

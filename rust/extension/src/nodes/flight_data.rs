@@ -9,7 +9,7 @@ use crate::world::FlightData;
 /// It is empty for a call that was refused.
 pub fn describe<D: Dimension>(data: Option<FlightData>) -> VarDictionary {
     let mut entry = VarDictionary::new();
-    let Some(FlightData { body, compass, numbers }) = data else { return entry };
+    let Some(FlightData { body, position, compass, numbers }) = data else { return entry };
     entry.set("body", &node_of::<Node>(body).to_variant());
     for (key, value) in numbers.into_iter().chain([
         ("heading", compass.heading),
@@ -18,7 +18,12 @@ pub fn describe<D: Dimension>(data: Option<FlightData>) -> VarDictionary {
     ]) {
         entry.set(key, value);
     }
-    for (key, vector) in [("up", compass.up), ("north", compass.north), ("east", compass.east)] {
+    for (key, vector) in [
+        ("position", position),
+        ("up", compass.up),
+        ("north", compass.north),
+        ("east", compass.east),
+    ] {
         entry.set(key, &D::narrow(vector).to_variant());
     }
     entry

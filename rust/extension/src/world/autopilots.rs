@@ -53,7 +53,9 @@ impl<D: Dimension> World<D> {
     ) -> (Option<InstanceId>, DVec3) {
         let (ship, mut marker) = (self.propulsion.ship_of(part), RigidBody::new(1.0));
         marker.origin = point;
-        ship.and_then(|it| self.surfaces.mapping_of(it, false))
+        // A point on a planet is where it is drawn, whether or not the ship is on its flat surface.
+        ship.filter(|&it| self.surfaces.planet_of(it).is_none())
+            .and_then(|it| self.surfaces.mapping_of(it, false))
             .into_iter()
             .for_each(|mut it| it.move_to_world(&mut marker));
         let point = self.celestials.frame().point_out(marker.origin);

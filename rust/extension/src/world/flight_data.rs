@@ -22,6 +22,7 @@ const RAY_LENGTH: f64 = 2e4;
 /// Vectors are shown ones. `docs/autopilot.md` describes each reading.
 pub struct FlightData {
     pub body: Option<InstanceId>,
+    pub position: DVec3,
     pub compass: Compass,
     pub numbers: [(&'static str, f64); 12],
 }
@@ -91,7 +92,7 @@ impl<D: Dimension> World<D> {
         let gravity = body.map_or(uniform.length(), |it| {
             path.forces.system.well(it).pull(offset.length()) * path.forces.gravity_scale
         });
-        let parts = self.assembly_of(node);
+        let parts = self.jointed_to(node);
         let mass: f64 =
             parts.iter().filter_map(|&it| Some(self.engine.mass(&self.engine.body(it)?))).sum();
         let by_fluids: DVec3 = parts.iter().map(|&it| self.aero_bodies.force_on(it)).sum();
@@ -139,6 +140,7 @@ impl<D: Dimension> World<D> {
         let body = body.map(|it| self.celestials.ephemeris().id_of(it));
         Ok(FlightData {
             body,
+            position: shown,
             compass: Compass::new(frame.vector_in(up), frame.vector_in(pole), axes),
             numbers,
         })
@@ -158,6 +160,13 @@ impl<D: Dimension> World<D> {
         }
     }
 
+    /// The assembly of `node`. In a world with no field, only the engines know that.
+    fn jointed_to(&mut self, node: InstanceId) -> Vec<InstanceId> {
+        Some(self.assembly_of_part(node))
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| self.assembly_of(node))
+    }
+
     /// From the centre of mass of the assembly of `node` to the land along the shown `down`.
     fn ground_below(&mut self, node: InstanceId, down: DVec3) -> Option<f64> {
         if let Some(mapping) = self.surfaces.mapping_of(node, true) {
@@ -175,11 +184,8 @@ impl<D: Dimension> World<D> {
     fn cast_down(&mut self, node: InstanceId, down: DVec3) -> Option<f64> {
         let sample = (!self.is_far(node)).then(|| self.sample_whole(node))??;
         let spatial = |id| callbacks::in_tree(id)?.try_cast::<D::Spatial>().ok();
-        let own = self
-            .assembly_of(node)
-            .into_iter()
-            .filter_map(|it| D::body_rid(&spatial(it)?))
-            .collect();
+        let own =
+            self.jointed_to(node).into_iter().filter_map(|it| D::body_rid(&spatial(it)?)).collect();
         let foot = D::bounds(&spatial(node)?).map_or(0.0, |it| it.half_size.min_element());
         ground_distance::<D>(
             self.space,

@@ -7,10 +7,13 @@ use super::reach::Reach;
 use crate::propulsion::{Conditions, Mount, MountedThruster, PoweredAssembly, Role, Ship};
 
 /// An engine is one of the main ones if the cosine of its angle to the strongest is above this.
-const FACING: f64 = 0.5;
+pub(crate) const FACING: f64 = 0.5;
 
 /// The share of its push with which a craft turns that has only its main engines to turn by.
 pub(super) const TURNING_THROTTLE: f64 = 0.15;
+
+/// Near the ground, it also does so if that turns it this many times as hard.
+const WORTH_THE_FUEL: f64 = 4.0;
 
 /// The slower figures are measured anew after this many steps.
 const MEASURED_EVERY: u32 = 30;
@@ -75,6 +78,8 @@ pub struct Abilities {
     pub(super) jets: f64,
     /// The least angular acceleration by which it can swing `axis`.
     pub(super) turn: f64,
+    /// Whether it lights its main engines for that.
+    pub(super) turns_under_power: bool,
     pub(super) max_turn_rate: f64,
     /// The seconds in which it corrects a small error of attitude.
     pub(super) delay: f64,
@@ -105,7 +110,7 @@ impl Abilities {
 /// The figures that are slow to work out, and what the autopilot has learnt of its engines.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Measured {
-    last: Abilities,
+    pub last: Abilities,
     steps_left: u32,
     /// The counts of ships and thrusters, and the stage, that they are for.
     known_for: (usize, usize, i64),
@@ -125,7 +130,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         };
         let forward = |mount| -place(mount, &self.ships).1[2];
         let pushes =
-            mains().filter(|it| it.settings.stage == stage).map(|it| (it.available, &it.mount));
+            mains().filter(|it| it.settings.stage == stage).map(|it| (self.rank(it), &it.mount));
         let of_rotors = self
             .propellers
             .iter()
@@ -164,8 +169,14 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         }
     }
 
+    /// The thruster of the highest rank says which way is forward. Two like ships may have docked
+    /// nose to nose, and the one with the autopilot then leads.
+    pub(crate) fn rank(&self, thruster: &MountedThruster<Id>) -> f64 {
+        thruster.available * if thruster.mount.ship == self.lead_ship() { 1.001 } else { 1.0 }
+    }
+
     /// Whether it has nothing to turn by but its main engines.
-    pub(super) fn turns_only_under_power(&self) -> bool {
+    fn has_only_main_engines(&self) -> bool {
         self.autopilots.iter().all(|it| it.settings.wheel_torque == 0.0)
             && !self
                 .thrusters
@@ -176,7 +187,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     /// The seconds in which the attitude control corrects a small error, with these `actuators`.
     pub(super) fn control_delay(&self, actuators: &Actuators, step: f64) -> f64 {
         // A joint passes a torque on only over several steps.
-        let steps = if self.ships.len() > 1 {
+        let steps = if self.whole.inertia_ratio > 1.001 {
             (2.0 * self.whole.inertia_ratio.sqrt()).clamp(5.0, 30.0)
         } else {
             2.0
@@ -205,31 +216,33 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         };
         let is_due =
             measured.steps_left == 0 || measured.known_for != known_for || abilities.turn == 0.0;
+
         if is_due {
-            let share = if main.has_rotors {
-                0.5
-            } else {
-                TURNING_THROTTLE * f64::from(self.turns_only_under_power())
-            };
             self.release_engines();
             let mut actuators = Actuators::default();
-            self.list_actuators(
-                &mut actuators,
-                &Usage {
+            let mut turn_at = |share| {
+                let usage = Usage {
                     main: Some((main, share)),
                     lights_solids: true,
                     pushes: false,
                     at_full_speed: true,
-                },
-                cx,
-            );
-            let (mut reach, (first, second)) =
-                (Reach::default(), abilities.axis.any_orthonormal_pair());
-            let swings = if cx.is_flat { [DVec3::Z; 2] } else { [first, second] };
-            abilities.turn = swings
-                .into_iter()
-                .flat_map(|it| reach.about(it, &actuators))
-                .fold(f64::INFINITY, f64::min);
+                };
+                self.list_actuators(&mut actuators, &usage, cx);
+                swing_reach(abilities.axis, &actuators, cx.is_flat)
+            };
+            let is_near_ground = self.autopilots[pilot]
+                .assignment
+                .as_ref()
+                .is_some_and(|it| it.task.is_near_ground());
+            if main.has_rotors {
+                abilities.turn = turn_at(0.5);
+                abilities.turns_under_power = self.has_only_main_engines();
+            } else {
+                let (coasting, powered) = (turn_at(0.0), turn_at(TURNING_THROTTLE));
+                abilities.turns_under_power = self.has_only_main_engines()
+                    || is_near_ground && powered > WORTH_THE_FUEL * coasting;
+                abilities.turn = if abilities.turns_under_power { powered } else { coasting };
+            }
             if self.is_on_rails && abilities.turn == 0.0 && !actuators.list.is_empty() {
                 // The engine tells no inertia of a far ship.
                 abilities.turn = 0.3;
@@ -256,4 +269,11 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         };
         abilities
     }
+}
+
+/// The least angular acceleration by which these `actuators` can swing `axis`.
+fn swing_reach(axis: DVec3, actuators: &Actuators, is_flat: bool) -> f64 {
+    let swings = if is_flat { [DVec3::Z; 2] } else { axis.any_orthonormal_pair().into() };
+    let mut reach = Reach::default();
+    swings.into_iter().flat_map(|it| reach.about(it, actuators)).fold(f64::INFINITY, f64::min)
 }

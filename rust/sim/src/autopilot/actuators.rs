@@ -12,6 +12,10 @@ use crate::propulsion::{
 const TURN_WEIGHT: f64 = 1e4;
 const PUSH_WEIGHT: f64 = 40.0;
 
+/// An axis with less than this share of the strongest one's span counts for less. One gimbal that
+/// is a hair off the centre can hardly roll a craft, and must not try to.
+const WEAK_AXIS: f64 = 0.02;
+
 /// How readily each kind is used. A gimbal costs no fuel, and to throttle a main engine costs thrust.
 const FREE: f64 = 100.0;
 const COSTLY: f64 = 0.3;
@@ -292,8 +296,13 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         all.columns.clear();
         if !is_met || force != DVec3::ZERO {
             let span = all.span();
-            let turn_scale =
-                span.map(|it| if it > 1e-6 * span.max_element() { TURN_WEIGHT / it } else { 0.0 });
+            let turn_scale = span.map(|it| {
+                if it > 1e-6 * span.max_element() {
+                    TURN_WEIGHT / it.max(WEAK_AXIS * span.max_element())
+                } else {
+                    0.0
+                }
+            });
             let strongest =
                 all.list.iter().map(|it| it.force.length_squared()).fold(0.0, f64::max).sqrt();
             let force_scale = if strongest > 0.0 { PUSH_WEIGHT / strongest } else { 0.0 };
@@ -341,7 +350,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     }
 }
 
-/// A part's offset from the whole centre of mass, and its right, up and back.
+/// A part's offset from the pivot, and its right, up and back.
 #[inline(always)]
 pub(super) fn place<Id>(mount: &Mount, ships: &[Ship<Id>]) -> (DVec3, [DVec3; 3]) {
     let (turn, origin) = &ships[mount.ship].to_lead;

@@ -130,7 +130,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                 .reject_from_normalized(cx.frame.vector_out(self.whole.axes * main.axis))
                 .length();
             if !self.is_on_rails
-                && self.turns_only_under_power()
+                && autopilot.abilities.last.turns_under_power
                 && (autopilot.error() > ALIGNED / 2.0 || swing_rate > ALIGNED / 6.0)
             {
                 *share = share.max(TURNING_THROTTLE * f64::from(main.force > 0.0));

@@ -13,6 +13,7 @@ mod reach;
 mod tasks;
 
 pub use abilities::Abilities;
+pub(crate) use abilities::FACING;
 pub use actuators::Actuators;
 use attitude::AttitudeControl;
 use cozy_physics_core::{Limits, OutOfRange};

@@ -16,6 +16,7 @@ use cozy_physics_core::frame::Frame;
 use cozy_physics_core::propulsion::Air;
 use fuel::Drain;
 use glam::{DMat3, DVec3};
+use mass::Attachment;
 pub use mass::MassProperties;
 pub use performance::Performance;
 pub use propeller::{MountedPropeller, PropellerSettings, RPM};
@@ -60,8 +61,9 @@ pub struct Ship<Id> {
     pub is_free: bool,
     /// What the engines and wheels do to it in the coming step: shown, and about its centre of mass.
     pub wrench: Wrench,
-    /// From its axes to those of the lead ship, and its origin there from the whole centre of mass.
+    /// From its axes to those of the lead ship, and its origin there from the pivot.
     pub(crate) to_lead: (DMat3, DVec3),
+    attachment: Attachment,
 }
 
 impl<Id> Ship<Id> {
@@ -73,6 +75,7 @@ impl<Id> Ship<Id> {
             is_free: true,
             wrench: Wrench::default(),
             to_lead: Default::default(),
+            attachment: Attachment::Unknown,
         }
     }
 
@@ -142,6 +145,8 @@ pub struct PoweredAssembly<Id> {
     /// Whether its autopilot had any in the last step, and the dual solution that set them.
     pub(crate) has_actuators: bool,
     pub(crate) allocation: [f64; 6],
+    /// The lead ship for which the attachments hold.
+    watched_from: Option<usize>,
     drain: Drain,
     /// The thrust that its path on rails was last given.
     on_path: Option<path::PathKey>,
@@ -168,6 +173,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             acceleration,
             gained,
             has_actuators: false,
+            watched_from: None,
             allocation,
             drain,
             on_path,
@@ -199,6 +205,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         let mut all: Vec<_> = self
             .ships
             .into_iter()
+            .map(|it| Ship { attachment: Attachment::Unknown, ..it })
             .map(|it| Self { gained, acceleration, ..Self::new(it) })
             .collect();
         self.thrusters.into_iter().for_each(|it| all[it.mount.ship].thrusters.push(it));
@@ -272,6 +279,24 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         self.whole = MassProperties::of(&mut self.ships, lead);
     }
 
+    /// Finds the loads that swing, while an autopilot flies.
+    fn watch_attachments(&mut self) {
+        let lead = self.leader().map(|it| self.autopilots[it].mount.ship);
+        let is_new = std::mem::replace(&mut self.watched_from, lead) != lead;
+        let from = self.ships[lead.unwrap_or_default()].body;
+        for (index, ship) in self.ships.iter_mut().enumerate() {
+            let engines = self.thrusters.iter().map(|it| &it.mount);
+            let has_engine = engines
+                .chain(self.propellers.iter().map(|it| &it.mount))
+                .any(|it| it.ship == index);
+            if is_new || has_engine || lead.is_none_or(|it| it == index) {
+                ship.attachment = Attachment::Unknown;
+            } else {
+                ship.attachment.watch(from.axes.mul_transpose_vec3(ship.body.origin - from.origin));
+            }
+        }
+    }
+
     /// The index of the ship whose axes the autopilot goes by.
     pub fn lead_ship(&self) -> usize {
         self.leader().map_or(0, |it| self.autopilots[it].mount.ship)
@@ -299,6 +324,9 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
 
     /// Steers, and gives each ship its wrench. It follows [`Self::measure`].
     pub fn step(&mut self, actuators: &mut Actuators, cx: &Conditions) {
+        if self.ships.len() > 1 {
+            self.watch_attachments();
+        }
         let wheels = self.steer(actuators, cx);
         self.ships.iter_mut().for_each(|ship| ship.wrench = Wrench::default());
         self.thrusters.iter_mut().for_each(|it| it.follow_command(cx.step));
@@ -318,12 +346,10 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                 propeller.step(&ship.body, self.whole.mass / count as f64, self.ground, cx);
             ship.push(&propeller.mount, force, torque);
         }
-        for autopilot in self.autopilots.iter().filter(|_| wheels != DVec3::ZERO) {
-            let ship = &mut self.ships[autopilot.mount.ship];
-            ship.wrench.torque += ship.to_lead.0.mul_transpose_vec3(wheels)
-                * (autopilot.settings.wheel_torque * units * units);
+        if wheels != DVec3::ZERO {
+            let most: f64 = self.autopilots.iter().map(|it| it.settings.wheel_torque).sum();
+            self.whole.share_torque(wheels * (most * units * units), &mut self.ships);
         }
-
         self.is_overpowered = !self.ships.iter().all(Ship::can_take_wrench);
         if self.is_overpowered {
             self.ships.iter_mut().for_each(|ship| ship.wrench = Wrench::default());
@@ -337,7 +363,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             let (Wrench { force, torque }, axes) = (ship.wrench, ship.body.axes);
             ship.wrench = Wrench { force: axes * force * lightening, torque: axes * torque };
             if ship.is_free {
-                let arm = ship.body.to_global(ship.body.centre) - self.whole.centre;
+                let arm = ship.body.to_global(ship.body.centre) - self.whole.pivot;
                 total += Wrench {
                     torque: ship.wrench.torque + arm.cross(ship.wrench.force),
                     ..ship.wrench

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::fuel::{Drain, MAX_LEGS};
 use super::{Conditions, MountedThruster, PoweredAssembly, Role};
+use crate::autopilot::FACING;
 
 /// The figures of an assembly's main engines, in the world's units.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -79,18 +80,28 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                     *fuel = 0.0
                 }
             }
-            let level =
-                |it: &MountedThruster<Id>| f64::from(is_main(&it) && it.settings.stage == stage);
+            let is_in_stage = |it: &&MountedThruster<Id>| is_main(it) && it.settings.stage == stage;
+            let forward =
+                |it: &MountedThruster<Id>| self.ships[it.mount.ship].body.axes * it.mount.forward();
+            let strongest = self
+                .thrusters
+                .iter()
+                .filter(is_in_stage)
+                .max_by(|a, b| self.rank(a).total_cmp(&self.rank(b)))
+                .map_or(DVec3::ZERO, forward);
+            let level = |it: &MountedThruster<Id>| {
+                f64::from(is_in_stage(&it) && forward(it).dot(strongest) > FACING)
+            };
             for _ in 0..MAX_LEGS {
                 let length = drain.plan(
                     &self.tanks,
                     self.thrusters.iter().map(|it| it.consumer(level(it), &self.tanks)),
                 );
-                let pushes = self.thrusters.iter().zip(&drain.shares).map(|(it, share)| {
-                    self.ships[it.mount.ship].body.axes
-                        * it.mount.forward()
-                        * (it.available * level(it) * share)
-                });
+                let pushes = self
+                    .thrusters
+                    .iter()
+                    .zip(&drain.shares)
+                    .map(|(it, share)| forward(it) * (it.available * level(it) * share));
                 let force = pushes.sum::<DVec3>().length();
                 if force == 0.0 {
                     break;

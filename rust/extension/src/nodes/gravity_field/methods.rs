@@ -271,7 +271,7 @@ impl<D: Dimension> CozyGravityField<D> {
         self.elements(ship, id_of(body))
     }
 
-    /// The readings of a HUD for a ship or a character: `body`, `height`, `ground_height`,
+    /// The readings of a HUD for a ship or a character: `body`, `position`, `height`, `ground_height`,
     /// `vertical_speed`, `ground_speed`, `air_speed`, `latitude`, `longitude`, `up`, `north`, `east`,
     /// `heading`, `pitch`, `bank`, `load` in g, `dynamic_pressure` in pascals, `time_to_periapsis`,
     /// `time_to_apoapsis` and `time_to_impact`. A time is `INF` if that does not come soon.

@@ -278,6 +278,9 @@ impl<D: Dimension> CozyAutopilot<D> {
             threads::defer(move || {
                 callbacks::emit(node, "finished", || Some([false.to_variant()]))
             });
+        } else if self.read(|it| it.autopilot.throttle != 0.0) {
+            // Or it would lift off again as soon as it has landed.
+            self.edit(|it| it.autopilot.throttle = 0.0);
         }
     }
 

@@ -5,7 +5,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use cozy_physics_core::orbit::{Conic, Plane};
+use cozy_physics_core::orbit::{Conic, OsculatingElements, Plane};
 use glam::DVec3;
 
 use super::{Failure, Flight, Planet, Step, Watchdog, going};
@@ -17,13 +17,19 @@ const MAX_AIR_LOAD: f64 = 6000.0;
 /// An orbit is taken as it is if its height is within this share of the one that was asked for.
 const TOLERANCE: f64 = 0.02;
 
+/// A craft that cannot turn fast enough for the rest makes do with this share.
+const FAIR: f64 = 0.25;
+
 pub(super) struct Ascent {
     height: f64,
     heading: f64,
     /// The normal of the orbit, and the distance from the centre at the start.
     start: Option<(DVec3, f64)>,
     is_inserting: bool,
+    was_aligned: bool,
     insertions: u32,
+    /// The change of velocity that its engines have spent.
+    spent: f64,
     watchdog: Watchdog,
 }
 
@@ -50,7 +56,9 @@ impl Ascent {
             heading,
             start: None,
             is_inserting: false,
+            was_aligned: false,
             insertions: 0,
+            spent: 0.0,
             watchdog: Watchdog::default(),
         }
     }
@@ -76,6 +84,11 @@ impl Ascent {
             planet.radius + self.height,
             2.0 * flight.lean_time(),
         );
+        self.spent += flight.thrust.length() * flight.step;
+        let least = (pull * distance * distance / planet.radius).sqrt();
+        (self.spent < 4.0 * least + 120.0 * least * least / planet.radius)
+            .then_some(())
+            .ok_or(Failure::NoOrbit)?;
         // A slow turner must not reach the height before it has leant over.
         let push = (abilities.main + abilities.solid)
             .min(1.5 * pull + circular / (3.0 * abilities.turn_time(1.5)));
@@ -94,7 +107,8 @@ impl Ascent {
             time_to_go,
         };
 
-        let apoapsis = apoapsis(flight.offset(), velocity, pull);
+        let orbit = orbit(flight.offset(), velocity, pull);
+        let apoapsis = orbit.apoapsis;
         let is_high_enough = apoapsis > goal - TOLERANCE / 2.0 * self.height;
         let is_near_top = goal.min(apoapsis) - distance <= 0.35 * rate * time_to_go
             || rate < 0.0 && distance > goal - TOLERANCE * self.height;
@@ -110,6 +124,13 @@ impl Ascent {
             }
             return going(self.raise(flight, planet, &climb, apoapsis, distance - first_distance));
         }
+        // Near the end, what is left swings round: a slow craft would chase it for ever.
+
+        let miss = (orbit.apoapsis - goal).max(goal - orbit.periapsis);
+        if self.was_aligned && flight.error > 0.5 && miss < FAIR * self.height {
+            return Ok(None);
+        }
+        self.was_aligned = flight.error < 0.5;
         if to_go > circular * self.height / (800.0 * distance) {
             self.watchdog.check(to_go, flight.step, 60.0 + 20.0 * settle)?;
             return going(insert(flight, &climb, settle));
@@ -192,11 +213,9 @@ impl Ascent {
             return Demand { lasts: lasts.max(0.0), ..flight.pushing(direction, 0.0) };
         }
         let (velocity, nudge) = (flight.bearings().velocity, push * flight.step);
-        let gain = (self::apoapsis(
-            flight.offset(),
-            velocity + flight.thrust_axis() * nudge,
-            flight.pull(),
-        ) - apoapsis)
+        let gain = (orbit(flight.offset(), velocity + flight.thrust_axis() * nudge, flight.pull())
+            .apoapsis
+            - apoapsis)
             / nudge;
         let wanted = if gain > 0.0 && gain.is_finite() {
             (goal - apoapsis) / (gain * 2.0 * flight.throttle_time())
@@ -231,8 +250,8 @@ fn insert(flight: &Flight, climb: &Climb, settle: f64) -> Demand {
     }
 }
 
-/// Of the conic that has this `pull` at this `offset`. It is infinite for an escape.
-fn apoapsis(offset: DVec3, velocity: DVec3, pull: f64) -> f64 {
+/// The conic that has this `pull` at this `offset`. An escape has an infinite apoapsis.
+fn orbit(offset: DVec3, velocity: DVec3, pull: f64) -> OsculatingElements {
     let conic = Conic { gm: pull * offset.length_squared(), offset, velocity };
-    conic.osculating(Plane::Xy).apoapsis
+    conic.osculating(Plane::Xy)
 }

@@ -44,7 +44,10 @@ impl FiniteBurn {
         // Near the end, what is left swings round faster than the craft could follow.
         let is_ending = self.has_begun
             && left.length() < (abilities.main * flight.lean_time()).min(0.3 * self.size);
-        if !is_ending {
+        // So it does while the craft turns by its main engines.
+        let is_turning = flight.thrust_axis().distance(self.direction) > 10.0 * ALIGNED
+            || left.normalize_or_zero().distance(self.direction) > 1.0;
+        if !(is_ending || abilities.turns_under_power && is_turning) {
             self.direction = left.normalize_or(self.direction);
         }
         let along = left.dot(self.direction);

@@ -175,12 +175,14 @@ impl Descent {
         self.watchdog.check(
             way.length() + height.abs() + velocity.length() * delay,
             flight.step,
-            120.0 + 2.0 * velocity.length() / gravity,
+            120.0 + 2.0 * level.length().max(-climb) / gravity,
         )?;
 
         let pace =
             if flight.abilities.has_rotors { (gravity * size).sqrt() } else { f64::INFINITY };
-        let orbital = flight.planet.map_or(f64::INFINITY, |it| (gravity * it.radius).sqrt());
+        let orbital = flight
+            .planet
+            .map_or(f64::INFINITY, |_| (flight.pull() * flight.offset().length()).sqrt());
         let cruise = (0.5 * (gravity * way.length()).sqrt())
             .min(0.7 * orbital)
             .min(4.0 * pace)
@@ -218,8 +220,10 @@ impl Descent {
         );
         // At low speed it keeps fairly upright, so that it is ready for the last braking.
         let slowness = (2.0 - level.length() / (0.15 * orbital)).clamp(0.0, 1.0);
-        let least = (1.5 * aside.length()).min(0.8 * gravity).max(if pace.is_finite() {
-            0.4 * gravity
+        // That must not make it climb, high over a small moon.
+        let weight = (-free.dot(up)).clamp(0.0, gravity);
+        let least = (1.5 * aside.length()).min(0.8 * weight).max(if pace.is_finite() {
+            0.4 * weight
         } else {
             0.0
         }) * slowness;
@@ -228,7 +232,7 @@ impl Descent {
         let mut demand = lean(flight, vertical, aside);
         if let Some(pointing) = &mut demand.pointing {
             pointing.direction = (pointing.direction * vertical.hypot(aside.length())
-                + up * (0.3 * gravity - vertical).max(0.0) * slowness)
+                + up * (0.3 * weight - vertical).max(0.0) * slowness)
                 .normalize_or(up);
         } else {
             demand = flight.pushing(up, 0.0);

@@ -26,7 +26,9 @@ const GRACE_STEPS: u32 = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each has its text")]
 pub enum Failure {
-    #[error("The craft has no main engine that works here. Add a CozyThruster or a CozyPropeller.")]
+    #[error(
+        "The craft has no main engine that works here. A jet or a CozyPropeller needs air. Add a CozyThruster that is a rocket."
+    )]
     NoEngine,
     #[error("The craft has no fuel left. Fill its CozyFuelTank.")]
     NoFuel,
@@ -56,6 +58,8 @@ pub enum Failure {
     MissedBurn,
     #[error("The craft is getting no nearer to its goal. See that nothing holds or blocks it.")]
     Stuck,
+    #[error("The craft cannot reach that orbit. Let it turn faster, or choose a greater height.")]
+    NoOrbit,
 }
 
 /// What has come of a step of a task.
@@ -137,6 +141,11 @@ impl Task {
     /// Whether the next step needs [`Situation::ground_distance`].
     pub fn needs_ground(&self) -> bool {
         matches!(self.kind, Kind::Descent(_))
+    }
+
+    /// Whether it is flown against gravity, where a slow turn costs more than a burn would.
+    pub(super) fn is_near_ground(&self) -> bool {
+        matches!(self.kind, Kind::Ascent(_) | Kind::Descent(_) | Kind::Hover(_))
     }
 
     /// Whether it has said that it is where it was sent.
