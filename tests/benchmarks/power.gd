@@ -1,6 +1,6 @@
 extends "res://support/benchmark.gd"
-## What jets under an attitude hold and propellers cost, beside typed GDScript. And what a search for
-## a window to Mars costs, at once and spread over frames.
+## What jets under an attitude hold and propellers cost, beside typed GDScript. And what a search
+## for a window to Mars costs, at once and spread over frames.
 
 const COUNT = 1000
 const THRUST = 20.0

@@ -30,13 +30,17 @@ func _add_random_craft(random):
 	var size = pow(mass / 300, 1.0 / 3)
 	var moments = Vector3(random.randf(), random.randf(), random.randf()) * 0.4 + Vector3.ONE * 0.15
 	moments *= mass * size * size
-	var ship = add_hull(mass, size * unit, {inertia = moments if axes == 3 else moments.z * unit * unit})
+	var ship = add_hull(
+		mass, size * unit, {inertia = moments if axes == 3 else moments.z * unit * unit}
+	)
 	var angle = random.randf() * TAU
 	var axis = Vector3(cos(angle), sin(angle), 0) if axes == 3 else Vector3.BACK * signf(cos(angle))
 	var jets = []
 	var accelerations = []
 	while jets.size() < 12 or minf(_reach(accelerations, axis), _reach(accelerations, -axis)) < 0.2:
-		var jet = [_random_vector(random) * size, _random_vector(random), random.randf_range(0.3, 1)]
+		var jet = [
+			_random_vector(random) * size, _random_vector(random), random.randf_range(0.3, 1)
+		]
 		var torque = jet[0].cross(jet[1]) * jet[2] * mass * size * 0.3
 		accelerations.append((torque if axes == 3 else Vector3.BACK * torque) / moments)
 		jets.append(jet)
@@ -45,7 +49,9 @@ func _add_random_craft(random):
 		var place = {role = 1, position = jet[0] * unit, rotation = facing(jet[1])}
 		add_thruster(ship, jet[2] * mass * size * 0.3 * strength, place)
 	var turn = deg_to_rad(170)
-	var goal = Vector3.FORWARD.rotated(axis, turn) if axes == 3 else Vector2.from_angle(axis.z * turn)
+	var goal = (
+		Vector3.FORWARD.rotated(axis, turn) if axes == 3 else Vector2.from_angle(axis.z * turn)
+	)
 	var slowness = 1 / _reach(accelerations, axis) + 1 / _reach(accelerations, -axis)
 	return {
 		ship = ship,
@@ -80,7 +86,9 @@ func test_two_hundred_random_craft_turn_round():
 				craft.overshoot = maxf(craft.overshoot, off - craft.nearest)
 		var slowest = crafts.map(func(it): return it.settled / it.least_time).max()
 		var overshoot = crafts.map(func(it): return it.overshoot).max()
-		note("%d Hz: at most %.2f times the least time, and %.2f° over" % [rate, slowest, overshoot])
+		note(
+			"%d Hz: at most %.2f times the least time, and %.2f° over" % [rate, slowest, overshoot]
+		)
 		check(slowest < 2, "the slowest takes %.2f times the least time" % slowest)
 		check_near(overshoot, 0, 5, "the overshoot")
 		crafts.map(func(it): it.ship.free())
@@ -101,7 +109,9 @@ func test_each_hold_points_where_it_says_also_under_warp():
 		for hold in ships:
 			var at = ships[hold].global_position
 			var velocity = field.get_relative_velocity(ships[hold], planet)
-			var expected = [null, null, vec(1, 2), velocity, -velocity, Vector3.UP, Vector3.DOWN, at, -at]
+			var expected = [
+				null, null, vec(1, 2), velocity, -velocity, Vector3.UP, Vector3.DOWN, at, -at
+			]
 			expected.append(target.global_position - at)
 			check_near(degrees_off(ships[hold], expected[hold]), 0, 0.5, "%d at %d" % [hold, warp])
 
@@ -143,7 +153,11 @@ func test_wheels_come_before_jets():
 	var ship = add_hull(100, unit)
 	var tank = add_tank(ship, 10)
 	add_jets(ship, 10, unit, {specific_impulse = 100})
-	add("CozyAutopilot", {wheel_torque = 1e3, hold = Hold.DIRECTION, hold_direction = side(1, 0.01)}, ship)
+	add(
+		"CozyAutopilot",
+		{wheel_torque = 1e3, hold = Hold.DIRECTION, hold_direction = side(1, 0.01)},
+		ship
+	)
 	await wait(2)
 	check_near(degrees_off(ship, side(1, 0.01)), 0, 0.01, "its nose")
 	check_near(tank.fuel, 10, 5e-3, "its fuel")
@@ -152,13 +166,19 @@ func test_wheels_come_before_jets():
 func test_lopsided_engines_and_a_failure_do_not_turn_it():
 	add_empty_space()
 	var throttled = add_hull(1000, unit)
-	var engines = [-1.0, 0.4, 1.0].map(func(it): return add_thruster(throttled, 3000, {position = side(-1, it)}))
+	var engines = [-1.0, 0.4, 1.0].map(
+		func(it): return add_thruster(throttled, 3000, {position = side(-1, it)})
+	)
 	var gimballed = add_hull(1000, unit)
 	add_thruster(gimballed, 9000, {position = side(-1, 0.1), gimbal_range = 0.2})
 	var jetted = add_hull(1000, unit)
 	add_jets(jetted, 200, unit)[0].enabled = false
 	for ship in [throttled, gimballed, jetted]:
-		add("CozyAutopilot", {throttle = 1, hold = Hold.DIRECTION, hold_direction = side(1, 1)}, ship)
+		add(
+			"CozyAutopilot",
+			{throttle = 1, hold = Hold.DIRECTION, hold_direction = side(1, 1)},
+			ship
+		)
 	await wait(6)
 	engines[2].enabled = false
 	var before = throttled.linear_velocity
@@ -176,7 +196,11 @@ func test_a_jointed_craft_turns_as_one():
 	var hold = add_hull(1000, unit, {position = side(-3, 0)})
 	weld(cabin, hold)
 	add_jets(hold, 200, unit)
-	add("CozyAutopilot", {wheel_torque = 200, hold = Hold.DIRECTION, hold_direction = side(-1, 1)}, cabin)
+	add(
+		"CozyAutopilot",
+		{wheel_torque = 200, hold = Hold.DIRECTION, hold_direction = side(-1, 1)},
+		cabin
+	)
 	await wait(12)
 	check_near(degrees_off(cabin, side(-1, 1)), 0, 0.2, "its nose")
 	check_near(size_of(cabin.angular_velocity), 0, 0.01, "its spin")
@@ -195,4 +219,6 @@ func test_a_brick_tumbles_as_in_nasas_check_case():
 	note("%s °/s" % rates)
 	check_near(rates, Vector3(12.618, -17.397, 31.120), 0.2, "its rates")
 	var own = fast.angular_velocity * fast.basis / 40
-	check_near(own.dot(own * inertia) / spin.dot(spin * inertia), 1, 1e-3, "the energy of a fast one")
+	check_near(
+		own.dot(own * inertia) / spin.dot(spin * inertia), 1, 1e-3, "the energy of a fast one"
+	)

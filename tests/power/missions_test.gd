@@ -11,7 +11,11 @@ func _add_craft(size, push, exhaust, properties, parent = self):
 		ship.get_child(0).shape = make("BoxShape", {size = Vector3.ONE * 1.4 * size})
 	var burns = {specific_impulse = exhaust / unit / G0}
 	add_tank(ship, 700, {name = "Tank"})
-	add_thruster(ship, 1000 * push / unit, burns.merged({gimbal_range = 0.05, position = side(-size, 0) / unit}))
+	add_thruster(
+		ship,
+		1000 * push / unit,
+		burns.merged({gimbal_range = 0.05, position = side(-size, 0) / unit})
+	)
 	add_jets(ship, 500 * size / unit, 0.7 * size, burns)
 	add("Marker", {name = "Port", position = side(size, 0) / unit}, ship)
 	return ship
@@ -31,8 +35,7 @@ func _check_orbit(ship, body, height, what):
 func _dock(ship, autopilot, port, seconds):
 	var speed = [0.0]
 	var target = port.get_parent()
-	var watch = func():
-		speed[0] = (ship.linear_velocity - target.linear_velocity).length()
+	var watch = func(): speed[0] = (ship.linear_velocity - target.linear_velocity).length()
 	autopilot.dock(ship.get_node("Port"), port)
 	var is_done = await check_finishes(autopilot, seconds, "the docking", watch)
 	var gap = ship.get_node("Port").global_position.distance_to(port.global_position)
@@ -116,14 +119,18 @@ func test_the_whole_mission_in_the_reference_system():
 	moon.day_length = 200
 	planet.add_child(make_ball("StaticBody", 100))
 	moon.add_child(make_ball("StaticBody", 20))
-	var ship = _add_craft(1.0, 20.0, 400.0, {position = vec(0, 100.72), rotation = facing(vec(0, 1))}, planet)
+	var ship = _add_craft(
+		1.0, 20.0, 400.0, {position = vec(0, 100.72), rotation = facing(vec(0, 1))}, planet
+	)
 	var site = vec(-12, 16) if axes == 2 else Vector3(-9.6, 12, 12.8)
 	await _fly_the_mission(ship, 50.0, 220.0, 45.0, site, 200)
 
 
 ## Level ground round a `site` on `body`.
 func _add_pad(body, site):
-	var pad = add("StaticBody", {position = site - site.normalized() * 8, rotation = facing(site)}, body)
+	var pad = add(
+		"StaticBody", {position = site - site.normalized() * 8, rotation = facing(site)}, body
+	)
 	add("CollisionShape", {shape = box_shape(16 / unit, 400 / unit, 400 / unit)}, pad)
 
 
@@ -155,7 +162,9 @@ func test_it_docks_with_a_port_on_the_far_side():
 	add_empty_space()
 	var station = add_hull(1e4, 3, {collision_layer = 1, collision_mask = 1, can_sleep = false})
 	var port = add("Marker", {position = side(3.3, 0) / unit}, station)
-	var ship = _add_craft(1.0, 10.0, 3000.0, {position = side(-25, 0.5) / unit, collision_layer = 1})
+	var ship = _add_craft(
+		1.0, 10.0, 3000.0, {position = side(-25, 0.5) / unit, collision_layer = 1}
+	)
 	await _dock(ship, _pilot(ship), port, 120)
 	check_equal(station.linear_velocity.length(), 0.0, "the station was not touched")
 

@@ -16,7 +16,9 @@ func test_the_rocket_reaches_orbit_from_a_small_planet():
 	upper.get_node("Autopilot").ascend(300 * unit)
 	await check_finishes(upper.get_node("Autopilot"), 150, "the ascent")
 	var orbit = field.get_orbital_elements(upper, planet)
-	check_near(Vector2(orbit.periapsis, orbit.apoapsis) / unit, Vector2(1300, 1300), 75, "its orbit")
+	check_near(
+		Vector2(orbit.periapsis, orbit.apoapsis) / unit, Vector2(1300, 1300), 75, "its orbit"
+	)
 
 
 func test_a_rocket_that_turns_by_its_gimbal_alone_does_not_chase_its_orbit():

@@ -45,7 +45,9 @@ func test_a_search_ends_with_its_plan_or_with_a_new_one():
 
 func test_a_moon_is_reached_from_a_polar_or_a_backward_orbit():
 	add_lone_planet()
-	moon = add("GravityBody", {radius = 25, gm = 1500, orbit_radius = 1800, orbit_phase = 2}, planet)
+	moon = add(
+		"GravityBody", {radius = 25, gm = 1500, orbit_radius = 1800, orbit_phase = 2}, planet
+	)
 	var ship = add_ship(vec(140, 0))
 	field.set_relative_velocity(ship, (Vector3.UP if axes == 3 else vec(0, -1)) * 26.7, planet)
 	var plan = plan_for(ship)
@@ -58,6 +60,27 @@ func test_a_moon_is_reached_from_a_polar_or_a_backward_orbit():
 	field.warp_to(route.arrival_time - 5, 1000)
 	await fly_until(route.arrival_time - 5)
 	check_near((await radius_range(ship, moon, 10)).x, 50, 2.5, "the pass")
+
+
+func test_the_elements_of_a_backward_orbit_give_a_rail_through_the_ship():
+	add_lone_planet()
+	var ship = add_ship(vec(240, 180))
+	field.set_relative_velocity(ship, vec(15, -12), planet)
+	var orbit = field.get_orbital_elements(ship, planet)
+	var e = orbit.eccentricity
+	var anomaly = 2 * atan(sqrt((1 - e) / (1 + e)) * tan(orbit.true_anomaly / 2))
+	var rail = {
+		radius = 0.01,
+		gm = 1e-9,
+		orbit_radius = orbit.semi_major_axis,
+		orbit_eccentricity = e,
+		orbit_periapsis_angle = orbit.periapsis_angle,
+		orbit_phase = anomaly - e * sin(anomaly),
+	}
+	rail.merge({orbit_reversed = true} if axes == 2 else {orbit_inclination = orbit.inclination})
+	var twin = add("GravityBody", rail, planet)
+	check_near(twin.get_position_at(0), vec(240, 180), 0.01, "its place")
+	check_near(twin.get_velocity_at(0), vec(15, -12), 0.01, "its velocity")
 
 
 func test_a_path_ends_at_its_clearance():

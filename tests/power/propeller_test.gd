@@ -51,12 +51,16 @@ func test_a_screw_drives_a_boat_forward_and_back():
 
 func test_the_slipstream_blows_on_a_wing_behind_it():
 	var ship = add_hull(1e6, unit, {gravity_scale = 0})
-	var propeller = _add_propeller(ship, 2, 0.12, 1.4, {max_power = 1e5, max_rpm = 2000, throttle = 1})
+	var propeller = _add_propeller(
+		ship, 2, 0.12, 1.4, {max_power = 1e5, max_rpm = 2000, throttle = 1}
+	)
 	var behind = add_wing(ship, 1, 0.5, {position = side(-6, 0), rotation = pitched(0.1)})
 	var ahead = add_wing(ship, 1, 0.5, {position = side(3, 0), rotation = pitched(0.1)})
 	await wait(3)
 	var expected = sqrt(2 * propeller.get_thrust() / (AIR * PI))
-	check_near(behind.get_air_velocity().length() / unit, expected, 0.15 * expected, "by momentum theory")
+	check_near(
+		behind.get_air_velocity().length() / unit, expected, 0.15 * expected, "by momentum theory"
+	)
 	check_near(ahead.get_air_velocity().length() / unit, 0, 0.1, "ahead of it")
 
 
@@ -72,7 +76,12 @@ func test_the_helicopter_hovers_and_needs_its_tail_rotor():
 	await check_finishes(autopilot, 40, "the climb")
 	await wait(8)
 	var ratio = rotor.get_power() / sqrt(pow(helicopter.mass * 9.8, 3) / (2 * AIR * PI * 25))
-	note("%.2f times the ideal power, and %.2f of that by the ground" % [ratio, low / rotor.get_power()])
+	note(
+		(
+			"%.2f times the ideal power, and %.2f of that by the ground"
+			% [ratio, low / rotor.get_power()]
+		)
+	)
 	check(ratio > 1.25 and ratio < 1.7, "the power is %s times the ideal" % ratio)
 	check(low < 0.95 * rotor.get_power(), "the ground helps")
 	check_near(seen(helicopter.position), Vector2(40, 40), 0.1, "its place")
@@ -84,7 +93,9 @@ func test_the_helicopter_hovers_and_needs_its_tail_rotor():
 		helicopter.get_node("TailRotor").enabled = false
 		autopilot.hover_at(helicopter.position)
 		await wait(5)
-		check(absf(helicopter.angular_velocity.y) > 1, "it spins at %s" % helicopter.angular_velocity)
+		check(
+			absf(helicopter.angular_velocity.y) > 1, "it spins at %s" % helicopter.angular_velocity
+		)
 
 
 func test_the_quadcopter_holds_its_place_in_gusts():
@@ -174,13 +185,17 @@ func test_the_assist_holds_speed_height_and_heading_within_its_limits():
 func test_the_assist_pulls_no_more_than_its_limit():
 	for limit in [0, 4]:
 		var glider = add_glider({linear_velocity = side(110, 0)})
-		var settings = {assist_enabled = true, assist_direction = side(0, 1), assist_max_load = limit}
+		var settings = {
+			assist_enabled = true, assist_direction = side(0, 1), assist_max_load = limit
+		}
 		add("GliderPilot", settings, glider)
 		await wait(0.7)
 		var velocities = await trace(2, func(): return glider.linear_velocity / unit)
 		var loads = []
 		for i in velocities.size() - 1:
 			var felt = (velocities[i + 1] - velocities[i]) / step() + side(0, 9.8) / unit
-			loads.append(felt.slide(velocities[i].lerp(velocities[i + 1], 0.5).normalized()).length() / G0)
+			loads.append(
+				felt.slide(velocities[i].lerp(velocities[i + 1], 0.5).normalized()).length() / G0
+			)
 		note("limit %d: %.1f g" % [limit, loads.max()])
 		check(loads.max() > 8 if limit == 0 else absf(loads.max() - 4) < 0.4, "%s g" % loads.max())

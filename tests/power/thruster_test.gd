@@ -18,7 +18,9 @@ func _check_rocket(ship, since, what):
 	var speed = field.get_relative_velocity(ship, null).length() / unit
 	var distance = field.get_relative_position(ship, null).length() / unit
 	var expected = _rocket_distance(field.time - since)
-	note("%s: %.2f m/s, and %.4f %% off in distance" % [what, speed, 100 * (distance / expected - 1)])
+	note(
+		"%s: %.2f m/s, and %.4f %% off in distance" % [what, speed, 100 * (distance / expected - 1)]
+	)
 	check_near(speed, _rocket_speed(), 1e-3 * speed, what + ", speed")
 	check_near(distance, expected, 5e-4 * expected, what + ", distance")
 	check_near(ship.mass, 400, 1e-3, what + ", mass")
@@ -115,8 +117,15 @@ func test_an_ion_burn_of_thirty_days_at_the_highest_warp():
 	await fly_until(since + 30 * 86400)
 	var expected = _spiral(gm, 7e6 * unit, unit, 1 / (3000 * G0), field.time - since)
 	var offset = field.get_relative_position(ship, planet)
-	var miss = Vector2(offset.dot(start), offset.dot(along)).distance_to(expected) / expected.length()
-	note("%.5f %% off in distance, %.4f %% in place" % [100 * (offset.length() / expected.length() - 1), 100 * miss])
+	var miss = (
+		Vector2(offset.dot(start), offset.dot(along)).distance_to(expected) / expected.length()
+	)
+	note(
+		(
+			"%.5f %% off in distance, %.4f %% in place"
+			% [100 * (offset.length() / expected.length() - 1), 100 * miss]
+		)
+	)
 	check_near(miss, 0, 1e-3, "its place")
 	check_near(ship.mass, 1000 - 30 * 86400 / (3000 * G0), 0.01, "its mass")
 	check_near(degrees_off(ship, field.get_relative_velocity(ship, planet)), 0, 0.1, "its nose")
@@ -238,7 +247,9 @@ func test_fuel_and_throttle_are_saved():
 	ship.free()
 	ship = add_reference_rocket({name = "Ship"})
 	check_equal(field.load_state(text), OK, "the load")
-	check_equal([ship.get_node("Tank").fuel, ship.get_node("Engine").throttle], [fuel, 0.5], "loaded")
+	check_equal(
+		[ship.get_node("Tank").fuel, ship.get_node("Engine").throttle], [fuel, 0.5], "loaded"
+	)
 	await wait(1)
 	check_near(ship.mass, expected[0], 1e-3, "the mass a second later")
 	check_near(field.get_relative_velocity(ship, null), expected[1], 0.07 * unit, "the velocity")
@@ -247,11 +258,10 @@ func test_fuel_and_throttle_are_saved():
 func test_a_rocket_lifts_off_from_moving_ground_near_and_far():
 	add_system(false)
 	planet.add_child(make_ball("StaticBody", 100))
-	var ships = [1, -1].map(
-		func(it):
-			var place = {position = vec(0, 101 * it), rotation = facing(vec(0, it)), collision_mask = 1}
-			return add_hull(100, 1, place, planet)
-	)
+	var ships = []
+	for up in [vec(0, 1), vec(0, -1)]:
+		var place = {position = 101 * up, rotation = facing(up), collision_mask = 1}
+		ships.append(add_hull(100, 1, place, planet))
 	var engines = ships.map(func(it): return add_thruster(it, 1200 / unit))
 	await wait(3)
 	engines[0].throttle = 1
@@ -272,7 +282,9 @@ func test_a_passenger_is_carried_through_a_warped_burn():
 	add_empty_space()
 	var ship = add_reference_rocket({collision_layer = 1})
 	ship.get_child(0).shape = box_shape(1, 8, 8)
-	var crate = add_hull(1, unit / 2, {position = side(1, 0), collision_mask = 1, lock_rotation = true})
+	var crate = add_hull(
+		1, unit / 2, {position = side(1, 0), collision_mask = 1, lock_rotation = true}
+	)
 	crate.mass = 100
 	crate.collision_layer = 1
 	ship.collision_mask = 1

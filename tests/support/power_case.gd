@@ -1,9 +1,11 @@
 extends "res://support/test_case.gd"
 ## The base of the tests of engines and autopilots.
 
-const G0 = 9.80665
+enum Hold {
+	OFF, STEADY, DIRECTION, PROGRADE, RETROGRADE, NORMAL, ANTINORMAL, OUT, IN, TARGET, UPRIGHT
+}
 
-enum Hold { OFF, STEADY, DIRECTION, PROGRADE, RETROGRADE, NORMAL, ANTINORMAL, OUT, IN, TARGET, UPRIGHT }
+const G0 = 9.80665
 
 
 ## A field with no body, and so no gravity and no damping.
@@ -45,7 +47,9 @@ func add_reference_rocket(properties = {}):
 
 ## Two control thrusters for each direction, `arm` to each side of the centre.
 func add_jets(ship, thrust, arm, properties = {}):
-	var all = [Vector2.RIGHT, Vector2.DOWN] if axes == 2 else [Vector3.RIGHT, Vector3.UP, Vector3.BACK]
+	var all = (
+		[Vector2.RIGHT, Vector2.DOWN] if axes == 2 else [Vector3.RIGHT, Vector3.UP, Vector3.BACK]
+	)
 	var jets = []
 	for i in axes:
 		for signs in [[1, 1], [1, -1], [-1, 1], [-1, -1]]:

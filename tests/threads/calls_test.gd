@@ -56,10 +56,8 @@ func _argument(about, object, ship):
 	if title.begins_with("CozyTrajectory"):
 		return field.predict(orbiter, 5)
 	if about.type == TYPE_OBJECT:
-		if object == spacetime:
-			return spacetime.observer
-		if object == plan:
-			return _ships[1]
+		if object in [spacetime, plan]:
+			return _ships[1] if object == plan else spacetime.observer
 		return (
 			orbiter if title.begins_with("Rigid") else ship if title.begins_with("Node") else null
 		)

@@ -1,6 +1,6 @@
 extends Node
-## Has the CozyAutopilot above it hover, and moves that point with the arrow keys. In 3D, Page Up and
-## Page Down climb and sink. Space lands. Replace it with your own controls.
+## Has the CozyAutopilot above it hover, and moves that point with the arrow keys. In 3D, Page Up
+## and Page Down climb and sink. Space lands. Replace it with your own controls.
 
 ## How far ahead of the craft a held key puts the point, in metres.
 @export var lead: float = 4.0

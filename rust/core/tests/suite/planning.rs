@@ -245,7 +245,7 @@ fn a_rendezvous_stops_beside_the_other_ship() {
 
         let goal = Goal::VelocityMatch(Box::new((forces.clone(), other)));
         let matched = search(&forces, start, &route.burns[..1], goal).unwrap();
-        let time = matched.arrival + 1e-3;
+        let time = matched.arrival + 1e-6;
         let own =
             fly(&forces, start, &[route.burns[0], matched.burns[0]], time).motion_at(time, None);
         assert!(

@@ -13,7 +13,7 @@ use godot::prelude::*;
 use indexmap::IndexMap;
 
 use super::World;
-use crate::engine::{Dimension, callbacks, scene, threads};
+use crate::engine::{Dimension, callbacks, scene};
 use crate::systems::propulsion::ground_distance;
 
 /// The ground is looked for within this many metres.
@@ -41,7 +41,6 @@ struct WatchedGround {
 
 impl<D: Dimension> World<D> {
     pub fn flight_data(&mut self, node: InstanceId) -> Result<FlightData, String> {
-        threads::is_main().then_some(()).ok_or_else(|| threads::only_on_main("It"))?;
         let path = self.path_start_of(node)?;
         let sample =
             self.sample_whole(node).ok_or("It is not in this world. Add it to the scene first.")?;

@@ -58,15 +58,17 @@ impl Planner {
             let mut burns = vec![self.burn_on(&waiting, departure, estimate.change)];
             let (scales, tolerance) = (
                 [0.0, parking.velocity.length(), 0.0],
-                1e-8 * seen.position.length() + 0.01 * distance,
+                1e-8 * seen.position.length() + 0.2 * distance,
             );
+            // After whole laps, a radial burn hardly moves the arrival, and must not be used to.
+            let damping = 0.1 * parking.offset.length();
             let mut targeting = Targeting {
                 forces: &self.forces,
                 waiting: &waiting,
                 earliest: self.earliest,
                 end: arrival,
                 scales,
-                damping: 0.0,
+                damping,
                 work: &mut self.work,
             };
             let miss = targeting
@@ -74,9 +76,9 @@ impl Planner {
                 .await;
             let path = targeting.fly(&burns).await.filter(|it| it.impact().is_none());
             // Half a lap ahead, no burn can move the arrival out of the plane.
-            if let Some(path) =
-                path.filter(|_| miss.is_some_and(|it| it < 10.0 * tolerance + 0.7 * distance))
-            {
+            if let Some(path) = path.filter(|_| {
+                miss.is_some_and(|it| it < 1e-7 * seen.position.length() + 0.8 * distance)
+            }) {
                 burns.push(self.burn_on(
                     &path,
                     arrival,

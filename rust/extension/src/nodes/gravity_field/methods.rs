@@ -261,7 +261,8 @@ impl<D: Dimension> CozyGravityField<D> {
     /// The conic that `ship` is on round `body`, or round the dominant body if that is null:
     /// `body`, `semi_major_axis`, `eccentricity`, `periapsis`, `apoapsis`, `period`, `inclination`,
     /// `ascending_node`, `periapsis_angle` and `true_anomaly`. Distances are from the centre. An
-    /// escape has `INF` as its apoapsis and period. Empty in empty space.
+    /// escape has `INF` as its apoapsis and period. Empty in empty space. The angles are those of a
+    /// `GravityBody{N}D`{; an `inclination` of `PI` stands for its `orbit_reversed`|}.
     #[func]
     fn get_orbital_elements(
         &self,

@@ -54,6 +54,8 @@ impl<D: Dimension> CozyGravityField<D> {
         let mut entry = VarDictionary::new();
         let Some((conic, body)) = found.flatten() else { return entry };
         let orbit = conic.osculating(D::PLANE);
+        // A 2D rail cannot be turned over. It is reversed instead, and its periapsis stays.
+        let sense = if D::AXES == 2 && orbit.inclination > 1.0 { -1.0 } else { 1.0 };
         entry.set("body", &body.get().map(Gd::upcast::<Node>).to_variant());
         for (key, value) in [
             ("semi_major_axis", orbit.semi_major_axis),
@@ -63,7 +65,7 @@ impl<D: Dimension> CozyGravityField<D> {
             ("period", orbit.period),
             ("inclination", orbit.inclination),
             ("ascending_node", orbit.ascending_node),
-            ("periapsis_angle", orbit.periapsis_angle),
+            ("periapsis_angle", orbit.periapsis_angle * sense),
             ("true_anomaly", orbit.true_anomaly),
         ] {
             entry.set(key, value);
