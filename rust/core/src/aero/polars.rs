@@ -27,7 +27,7 @@ impl Polars {
     /// The largest file that is read.
     pub const MAX_BYTES: usize = 1 << 20;
 
-    /// Reads a polar file from XFOIL, XFLR5, airfoiltools, Sandia or a spreadsheet.
+    /// Reads a polar file from XFOIL, XFLR5, airfoiltools, Sandia, AeroDyn, UIUC or a spreadsheet.
     pub fn read(file: &[u8]) -> Result<Self, PolarError> {
         polar_file::read(file).map(Self)
     }

@@ -236,3 +236,78 @@ proptest! {
         }
     }
 }
+
+fn reynolds_numbers_of(text: &str) -> Vec<f64> {
+    let polars = Polars::read(text.as_bytes()).unwrap();
+    for [angle, lift, drag, _] in ROWS {
+        let found = polars.airfoil(1e9).at(angle.to_radians());
+        assert_abs_diff_eq!([found.lift, found.drag][..], [lift, drag][..], epsilon = 1e-12);
+    }
+    polars.reynolds_numbers().collect()
+}
+
+fn refusal(file: &[u8]) -> String {
+    Polars::read(file).unwrap_err().to_string()
+}
+
+#[test]
+fn aerodyn_files_are_read_with_one_table_or_several() {
+    let old = file(
+        "A title with Cl and Cd\n1 Number of airfoil tables in this file\n 0.75 Reynolds numbers in millions\n 0.0 Control setting\n 8.0 Stall angle (deg)\n -1.5 Angle of attack for minimum CD (deg)",
+        "A L D M",
+    );
+    assert_eq!(reynolds_numbers_of(&format!("{old}EOT\n")), [7.5e5]);
+    assert!(refusal(old.replace("1.050", "x").as_bytes()).starts_with("line 8: the lift"));
+
+    let table = |millions| {
+        file(
+            &format!(
+                "{millions} Re ! Reynolds number in millions\n0 Ctrl ! 0 for now\nDefault T_f0 ! [default = 3]\n5 NumAlf ! Number of lines\n! Alpha Cl Cd Cm\n! (deg) (-) (-) (-)"
+            ),
+            "A L D M ! 1 remark",
+        )
+    };
+    let new =
+        format!("! AirfoilInfo\n2 NumTabs ! Number of airfoil tables in this file\n{}", table(3.0));
+    assert_eq!(reynolds_numbers_of(&format!("{new}{}", table(6.0))), [3e6, 6e6]);
+    assert!(refusal(new.as_bytes()).contains("has 2 tables, and it has 1"));
+}
+
+#[test]
+fn a_wind_tunnels_file_of_drag_is_read_and_one_of_lift_is_named() {
+    let run = |reynolds, names| {
+        file(
+            &format!("Average Reynolds #:\n{reynolds}\nNumber of angles of attack:\n5\n{names}"),
+            "A L D 0.01 0.01 0.01 0.01",
+        ) + "Tabulated from data in file A1.DAT\n"
+    };
+    let (head, names) =
+        ("Airfoil: A1\nNumber of Reynolds #'s:\n2\n", "alpha / Cl / Cd / Spanwise Cd's >>>");
+    assert_eq!(
+        reynolds_numbers_of(&format!("{head}{}{}", run(60700, names), run(99900, names))),
+        [60700.0, 99900.0]
+    );
+    assert!(refusal(run(60700, "alpha / Cl / Cm").as_bytes()).contains(".drg"));
+}
+
+#[test]
+fn no_row_of_numbers_is_dropped_in_silence() {
+    // A dash for the minus, as Windows-1252 has it.
+    assert!(
+        refusal(b"alpha cl cd\n\x961 \x960.1 0.01\n0 0 0.01\n2 0.2 0.01\n")
+            .starts_with("line 2: a character")
+    );
+    assert!(
+        refusal(b"Re = 1\xa0000\xa0000\nalpha cl cd\n0 0 0.01\n2 0.2 0.01\n").contains("UTF-8")
+    );
+    assert!(refusal(b"alpha cl cd\n~1 ~0.1 0.01\n0 0 0.01\n2 0.2 0.01\n").starts_with("line 2"));
+    assert!(refusal(b"-2 -0.2 0.01\nalpha cl cd\n0 0 0.01\n2 0.2 0.01\n").starts_with("line 1"));
+}
+
+#[test]
+fn an_outline_is_named_as_one() {
+    assert!(
+        refusal(b"NACA 0012\n1.0 0.0\n0.5 0.05\n0.0 0.0\n0.5 -0.05\n1.0 0.0\n")
+            .contains("coordinates")
+    );
+}

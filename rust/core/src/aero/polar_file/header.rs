@@ -63,6 +63,11 @@ pub struct ColumnHeader {
 }
 
 impl ColumnHeader {
+    /// That of a format which names no columns, but has them in the usual order.
+    pub fn usual() -> Self {
+        Self { columns: USED[..4].to_vec(), separator: None, in_radians: false, width: None }
+    }
+
     /// The header in `line`, if it is one.
     pub fn find(line: &str) -> Result<Option<Self>, String> {
         // A name, with the unit or the further words that belong to it.
@@ -75,7 +80,7 @@ impl ColumnHeader {
             return Ok(None);
         }
         let line = line.trim_start_matches(['#', '%', '!']);
-        let unquoted = line.replace(['"', ';', ',', '|'], " ");
+        let unquoted = line.replace(['"', ';', ',', '|'], " ").replace(" / ", " ");
         let by_separator =
             [';', '\t', '|', ','].map(|separator| (Some(separator), cells(line, Some(separator))));
         let by_space = (None, NAME.find_iter(&unquoted).map(|name| name.as_str()).collect());
@@ -113,12 +118,15 @@ impl ColumnHeader {
         let is_label =
             cell(Column::Angle).is_some_and(|it| FOOTERS.iter().any(|word| it.starts_with(word)));
         let lacks_values = !is_number(Column::Lift) || !is_number(Column::Drag);
-        if !is_number(Column::Angle) && (is_label || lacks_values) {
+        if !is_number(Column::Angle) && (is_label || lacks_values) && !text::is_row(line) {
             return Ok(None);
         }
         let value = |column: Column| match cell(column) {
             None => {
                 Err(format!("the {} is missing. Fill it in, or delete the row.", column.title()))
+            }
+            Some(cell) if cell.trim_end_matches(text::UNREADABLE).contains(text::UNREADABLE) => {
+                Err(text::NOT_UTF8.into())
             }
             Some(cell) => {
                 let value = if column == Column::Reynolds {

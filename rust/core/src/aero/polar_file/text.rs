@@ -10,16 +10,7 @@ const LONGEST_LINE: usize = 2000;
 
 /// The file as lower-case text with plain line ends, spaces and minus signs.
 pub fn decode(file: &[u8]) -> Result<String, PolarError> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    let text = match file {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        // What is not UTF-8 is an old Windows code page, in which only the degree sign matters.
-        _ => str::from_utf8(file)
-            .map_or_else(|_| file.iter().map(|&byte| char::from(byte)).collect(), String::from),
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(file);
     let plain = |it: char| match it {
         '\u{feff}' | '\u{200b}' | '\u{1a}' => None,
         '\u{2212}' | '\u{2013}' => Some('-'),
@@ -39,6 +30,17 @@ pub fn decode(file: &[u8]) -> Result<String, PolarError> {
         return Err(PolarError::of_file("this is not a text table. Save it as CSV or plain text."));
     }
     Ok(text.to_lowercase())
+}
+
+/// What stands for a byte that is not UTF-8.
+pub const UNREADABLE: char = char::REPLACEMENT_CHARACTER;
+pub const NOT_UTF8: &str = "a character in it cannot be read. Save the file as UTF-8.";
+
+/// Whether it has three or more numbers and no words, as only a row does. They may be mistyped.
+pub fn is_row(line: &str) -> bool {
+    let parts = line.split([' ', '\t', ',', ';', '|']);
+    let count = parts.filter(|it| it.contains(|it: char| it.is_ascii_digit())).count();
+    count >= 3 && !has_words(line) && !line.trim_start().starts_with(['#', '%', '!'])
 }
 
 /// Whether it has a letter other than the `e` of an exponent.
@@ -66,7 +68,7 @@ pub fn cells(line: &str, separator: Option<char>) -> Vec<&str> {
 
 /// A finite number with a decimal point or comma, and perhaps a degree sign.
 pub fn number(cell: &str) -> Option<f64> {
-    cell.trim_end_matches(['°', ' '])
+    cell.trim_end_matches(['°', UNREADABLE, ' '])
         .replace(',', ".")
         .parse()
         .ok()
@@ -82,6 +84,11 @@ pub fn large_number(cell: &str) -> Option<f64> {
     number(&digits.unwrap_or(cell)).filter(|&it| it > 0.0)
 }
 
+/// Whether a character that cannot be read stands before a digit.
+pub fn has_unreadable_number(line: &str) -> bool {
+    line.split(UNREADABLE).skip(1).any(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
+}
+
 pub fn mentions_reynolds(line: &str) -> bool {
     line.contains("reynolds") || reynolds_number_in(line).is_some()
 }
@@ -90,7 +97,7 @@ pub fn mentions_reynolds(line: &str) -> bool {
 pub fn reynolds_number_in(line: &str) -> Option<f64> {
     static STATED: Lazy<Regex> = Lazy::new(|| {
         pattern(
-            r#"\bre(?:ynolds)?(?:[ _]number)?[\s"=:,;|]+(\d+(?:[.,']\d+| \d{3}\b)*(?: ?e ?[+-]?\d+)?) ?(k|m|million)?\b"#,
+            r#"\bre(?:ynolds)?(?:[ _]number| #)?[\s"=:,;|]+(\d+(?:[.,']\d+| \d{3}\b)*(?: ?e ?[+-]?\d+)?) ?(k|m|million)?\b"#,
         )
     });
     let found = STATED.captures(line)?;
