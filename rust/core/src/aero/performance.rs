@@ -105,7 +105,7 @@ impl Performance {
                 glide(between(low.lift, high.lift), between(low.drag, high.drag))
             }),
             neutral_point: body.centre + main.axes.z_axis * behind,
-            static_margin: behind * main.wing.shape().span / main.wing.area,
+            static_margin: behind * main.wing.shape().span / main.wing.shape().area(),
         })
         .filter(|it| it.neutral_point.is_finite())
     }

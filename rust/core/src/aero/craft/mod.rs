@@ -54,6 +54,8 @@ pub struct Craft {
     pub pilot: Option<Box<Pilot>>,
     /// The greatest distance of any part from the body's origin.
     reach: f64,
+    /// Whether any of its wings meet.
+    has_panels: bool,
     external: ExternalAcceleration,
     sleep: SleepTracker,
 }
@@ -62,6 +64,7 @@ impl Craft {
     /// Recomputes what depends on its parts, or on the mass, inertia or centre of mass of its
     /// `body`.
     pub fn rebuild(&mut self, body: &RigidBody) {
+        self.has_panels = MountedWing::join(&mut self.wings);
         self.wings.iter_mut().for_each(|wing| wing.update_mobility(body));
         let wings = self.wings.iter().map(MountedWing::extent).map(|(at, size)| at.length() + size);
         self.reach = wings.chain(self.hulls.iter().map(Hull::reach)).fold(1e-9, f64::max);
@@ -111,7 +114,13 @@ impl Craft {
         fluids: &FluidEnvironment,
         lag: f64,
     ) -> WingReading {
-        self.wings[wing].read(&LocalFluids::new(fluids, body, self.reach, lag))
+        let at = LocalFluids::new(fluids, body, self.reach, lag);
+        if !self.has_panels {
+            return self.wings[wing].read(&at);
+        }
+        let mut wings = self.wings.clone();
+        MountedWing::share_lift(&mut wings, &at);
+        wings[wing].read(&at)
     }
 
     /// The share of one `hull`'s volume that is under water.
@@ -144,6 +153,9 @@ impl Craft {
         let mut load = FluidLoad::new(at.densest().motion);
         for hull in &mut self.hulls {
             hull.add_load(simd, &at, &mut load);
+        }
+        if self.has_panels {
+            MountedWing::share_lift(&mut self.wings, &at);
         }
         let mut stiffness = 0.0;
         for wing in &mut self.wings {

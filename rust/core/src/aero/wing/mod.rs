@@ -2,6 +2,7 @@
 
 mod flaps;
 mod mounted;
+mod panels;
 mod section;
 mod shape;
 mod strips;
@@ -14,6 +15,7 @@ pub(super) use flaps::FLAP_EFFICIENCY;
 use flaps::Flaps;
 use glam::DVec3;
 pub use mounted::{MountedWing, WingReading};
+use panels::Panel;
 use section::{FiniteWing, Section};
 pub use shape::{Planform, Rib, WingShape};
 use strips::{LiftDistribution, Strips};
@@ -47,22 +49,40 @@ struct WingConditions {
     controls: Controls,
     /// The fraction of the downwash that remains in ground effect: 1 in free air.
     clearance: f64,
+    /// The mean lift coefficient of the whole wing, if this is a panel of one.
+    mean_lift: Option<f64>,
 }
 
 struct WingOutput {
     wrench: Wrench,
     /// The share of the wing that is past its stall.
     stalled: f64,
+    /// Its own mean lift coefficient, were the flow attached.
+    mean_lift: f64,
 }
 
 impl Wing {
     /// Checks `shape`. With no `airfoil`, the section is a thin symmetric one.
     pub fn new(shape: WingShape, airfoil: Option<&Arc<Airfoil>>) -> Result<Self, OutOfRange> {
         shape.validate()?;
-        let aspect_ratio = shape.aspect_ratio();
+        Ok(Self::build(shape, airfoil, None))
+    }
+
+    /// The same wing as a `panel` of a longer one.
+    fn as_panel(&self, panel: &Panel) -> Self {
+        Self::build(self.shape, self.section.airfoil.as_ref(), Some(panel))
+    }
+
+    fn build(shape: WingShape, airfoil: Option<&Arc<Airfoil>>, panel: Option<&Panel>) -> Self {
+        let whole = panel.map_or(shape, |it| WingShape {
+            sweep: shape.sweep,
+            span_efficiency: shape.span_efficiency,
+            ..it.whole
+        });
+        let aspect_ratio = whole.aspect_ratio();
         let finite = FiniteWing {
-            lift_slope: shape.lift_slope(aspect_ratio),
-            induced_drag: (PI * shape.efficiency() * aspect_ratio).recip(),
+            lift_slope: whole.lift_slope(aspect_ratio),
+            induced_drag: (PI * whole.efficiency() * aspect_ratio).recip(),
             // Viterna's fit.
             plate_drag: 1.11 + 0.018 * aspect_ratio.min(50.0),
         };
@@ -71,18 +91,18 @@ impl Wing {
             Some(airfoil) => Section::of_airfoil(finite, airfoil),
             None => Section::thin(finite, shape.zero_lift_drag),
         };
-        let (strips, spread) = Strips::new(&shape);
+        let (strips, spread, area) = Strips::new(&shape, panel);
         let vortices = if shape.vortex_lift { PI / 2.0 } else { 0.0 };
-        Ok(Self {
+        Self {
             steepest: (finite.lift_slope + vortices).max(2.0 * finite.plate_drag),
             strips,
             section,
             flaps: Flaps::new(shape.flap_chord, shape.camber),
             spread,
-            area: shape.area(),
-            local_share: shape.lift_slope(aspect_ratio / 2.0) / finite.lift_slope,
+            area,
+            local_share: whole.lift_slope(aspect_ratio / 2.0) / finite.lift_slope,
             shape,
-        })
+        }
     }
 
     /// The settings that it was made from.
@@ -93,7 +113,7 @@ impl Wing {
     /// A wind tunnel: the force, and the torque about its origin, when its origin has this `motion`
     /// through a still fluid. All are in its own axes.
     pub fn sample(&self, motion: Twist, density: f64, controls: Controls) -> Wrench {
-        let conditions = WingConditions { density, controls, clearance: 1.0 };
+        let conditions = WingConditions { density, controls, clearance: 1.0, mean_lift: None };
         in_lanes!(simd => self.evaluate(simd, motion, conditions).wrench)
     }
 
@@ -129,7 +149,8 @@ impl Wing {
         let own = section.attached(simd, unstalled);
         let own_lift = own.x + bend.free_angle * self.lift_slope();
         let mean_lift = (own_lift * weight).reduce_sum();
-        let mut lift = own_lift * self.local_share + mean_lift * (1.0 - self.local_share);
+        let mut lift = own_lift * self.local_share
+            + conditions.mean_lift.unwrap_or(mean_lift) * (1.0 - self.local_share);
         if conditions.clearance < 1.0 {
             let downwash = 1.0 - self.lift_slope() / TAU;
             lift *= (1.0 - (1.0 - conditions.clearance) * downwash).max(0.5).recip();
@@ -163,7 +184,11 @@ impl Wing {
         let torque = normal.lever(simd) * along_normal
             + forward.lever(simd) * along_forward
             + right * pitching;
-        WingOutput { wrench: Wrench { force: force.sum(), torque: torque.sum() }, stalled }
+        WingOutput {
+            wrench: Wrench { force: force.sum(), torque: torque.sum() },
+            stalled,
+            mean_lift,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{DMat3, DVec3};
 
+use super::panels::{Panel, find_panels};
 use super::{Controls, Wing, WingConditions, WingOutput, angle_of_attack};
 use crate::aero::craft::{FluidLoad, LocalFluids, RelativeFlow};
 use crate::aero::{RigidBody, Twist, WavePlane, Wrench};
@@ -14,7 +15,9 @@ use crate::math::{cross_each, smooth_step};
 /// A wing, its place on its body, and the inputs that the game supplies for it.
 #[derive(Clone, Debug)]
 pub struct MountedWing {
+    /// The wing as it flies: alone, or as a panel.
     pub(in crate::aero) wing: Arc<Wing>,
+    joined: Option<Box<Joined>>,
     /// Its right, up and back, in the body's axes.
     pub(in crate::aero) axes: DMat3,
     pub(in crate::aero) position: DVec3,
@@ -42,6 +45,15 @@ pub struct MountedWing {
     pub slipstream: DVec3,
     /// The waves at its origin.
     pub swell: WavePlane,
+}
+
+/// What a wing keeps while it is a panel of a longer one.
+#[derive(Clone, Debug)]
+struct Joined {
+    alone: Arc<Wing>,
+    panel: Panel,
+    /// That of the whole wing, in the current step.
+    mean_lift: Option<f64>,
 }
 
 /// The derivatives of a wing's force with respect to its motion.
@@ -101,6 +113,7 @@ impl MountedWing {
             centre: position + axes * wing.spread.centre,
             linear_spread: turned(wing.spread.linear),
             angular_spread: turned(wing.spread.angular),
+            joined: None,
             wing,
             mobility: (1e30, 1e30),
             response: ForceDerivatives::default(),
@@ -116,7 +129,48 @@ impl MountedWing {
 
     /// The wing itself.
     pub fn wing(&self) -> &Arc<Wing> {
-        &self.wing
+        self.joined.as_ref().map_or(&self.wing, |it| &it.alone)
+    }
+
+    /// Makes panels of those `wings` that meet, and parts those that no longer do. Says whether any meet.
+    pub(in crate::aero) fn join(wings: &mut [Self]) -> bool {
+        for (panel, old) in find_panels(wings).into_iter().zip(&mut *wings) {
+            if old.joined.as_ref().map(|it| it.panel) != panel {
+                let alone = Arc::clone(old.wing());
+                let wing = panel.map_or(Arc::clone(&alone), |it| Arc::new(alone.as_panel(&it)));
+                let Self { wing, centre, linear_spread, angular_spread, .. } =
+                    Self::new(wing, old.position, old.axes);
+                (old.wing, old.centre, old.linear_spread, old.angular_spread) =
+                    (wing, centre, linear_spread, angular_spread);
+                old.joined = panel.map(|panel| Box::new(Joined { alone, panel, mean_lift: None }));
+            }
+        }
+        wings.iter().any(|it| it.joined.is_some())
+    }
+
+    /// Gives each panel among these `wings` the mean lift of its whole wing.
+    pub(in crate::aero) fn share_lift(wings: &mut [Self], at: &LocalFluids) {
+        for group in 0..wings.len() {
+            let panel_of = |wing: &Self| {
+                wing.joined.as_ref().map(|it| it.panel).filter(|it| it.group == group)
+            };
+            let share = |wing: &Self| {
+                let panel = panel_of(wing)?;
+                let stream = if wing.wet_share(at) > 0.5 { at.water } else { wing.air(at) };
+                let (_, output) = in_lanes!(simd => wing.evaluate(simd, at, stream.motion, 1.0));
+                Some(output.mean_lift * panel.side * wing.wing.area / panel.whole.area())
+            };
+            let Some(mean) = wings.iter().filter_map(share).reduce(|a, b| a + b) else { continue };
+            let all = wings.iter_mut().filter_map(|it| it.joined.as_mut());
+            all.filter(|it| it.panel.group == group)
+                .for_each(|it| it.mean_lift = Some(mean * it.panel.side));
+        }
+    }
+
+    /// That of the whole wing, if it is a panel of one.
+    #[inline(always)]
+    fn whole_span(&self) -> f64 {
+        self.joined.as_ref().map_or(self.wing.shape().span, |it| it.panel.whole.span)
     }
 
     /// Its flap and aileron, with what a pilot adds.
@@ -227,10 +281,12 @@ impl MountedWing {
         let mut clearance = 1.0;
         if self.height.is_finite() {
             // McCormick's fit, stretched a little so that it is 1 from one span up.
-            let squared = (16.0 * self.height.max(0.0) / self.wing.shape().span).powi(2);
+            let squared = (16.0 * self.height.max(0.0) / self.whole_span()).powi(2);
             clearance = (squared / (1.0 + squared) * (257.0 / 256.0)).clamp(0.1, 1.0);
         }
-        let conditions = WingConditions { density, controls: self.deflection(), clearance };
+        let mean_lift = self.joined.as_ref().and_then(|it| it.mean_lift);
+        let conditions =
+            WingConditions { density, controls: self.deflection(), clearance, mean_lift };
         (motion, self.wing.evaluate(simd, motion, conditions))
     }
 

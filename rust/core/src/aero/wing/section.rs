@@ -37,7 +37,7 @@ pub(super) struct Section {
     /// The coefficients at even steps between the stall angles. Empty for a thin section, whose
     /// lift is linear.
     attached: Vec<DVec3>,
-    airfoil: Option<Arc<Airfoil>>,
+    pub airfoil: Option<Arc<Airfoil>>,
 }
 
 impl Section {

@@ -1,7 +1,10 @@
 //! A wing cut into eight strips of equal width, one in each lane.
 
+use std::f64::consts::PI;
+
 use glam::{DMat3, DVec3};
 
+use super::panels::Panel;
 use super::shape::{Rib, WingShape};
 use crate::lanes::*;
 use crate::math::outer;
@@ -56,14 +59,32 @@ pub(in crate::aero) struct LiftDistribution {
 }
 
 impl Strips {
-    pub fn new(shape: &WingShape) -> (Self, LiftDistribution) {
+    /// Also gives the area that its lift stands for. A `panel` near a tip has less than its own.
+    pub fn new(shape: &WingShape, panel: Option<&Panel>) -> (Self, LiftDistribution, f64) {
         let station = |lane: usize| (2 * lane + 1) as f64 / LANES as f64 - 1.0;
         let ribs: [Rib; LANES] = std::array::from_fn(|lane| shape.rib(station(lane)));
         let shares = |values: Lanes| values.0.map(|value| value / values.0.iter().sum::<f64>());
         let chord = Lanes::from_fn(|lane| ribs[lane].chord);
-        let ellipse = Lanes::from_fn(|lane| (1.0 - station(lane).powi(2)).sqrt());
-        let weight = Lanes::from_fn(|lane| shares(chord)[lane].midpoint(shares(ellipse)[lane]));
-
+        let (weight, area) = match panel {
+            None => {
+                let ellipse = Lanes::from_fn(|lane| (1.0 - station(lane).powi(2)).sqrt());
+                (
+                    Lanes::from_fn(|lane| shares(chord)[lane].midpoint(shares(ellipse)[lane])),
+                    shape.area(),
+                )
+            }
+            Some(Panel { whole, stations: [left, right], .. }) => {
+                let ellipse_to = |edge: usize| {
+                    let x = (left + (right - left) * edge as f64 / LANES as f64).clamp(-1.0, 1.0);
+                    whole.area() * (x * (1.0 - x * x).sqrt() + libm::asin(x)) / PI
+                };
+                let areas = Lanes::from_fn(|lane| {
+                    (shares(chord)[lane] * shape.area())
+                        .midpoint((ellipse_to(lane + 1) - ellipse_to(lane)).abs())
+                });
+                (Lanes(shares(areas)), areas.0.iter().sum())
+            }
+        };
         let weighted = || ribs.iter().zip(weight.0);
         let centre: DVec3 = weighted().map(|(rib, weight)| rib.position * weight).sum();
         let mean_square = |of: &dyn Fn(&Rib) -> DVec3| {
@@ -80,6 +101,10 @@ impl Strips {
             chord,
             sweep: Lanes::from_fn(|lane| shape.sweep_slope() * station(lane).signum()),
         };
-        (strips, LiftDistribution { centre, angular, linear: mean_square(&|rib| rib.axes.y_axis) })
+        (
+            strips,
+            LiftDistribution { centre, angular, linear: mean_square(&|rib| rib.axes.y_axis) },
+            area,
+        )
     }
 }
