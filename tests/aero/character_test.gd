@@ -137,3 +137,13 @@ func test_a_hero_that_faces_the_other_way_glides_that_way():
 	await wait(15)
 	var velocity = await _velocity(hero)
 	check(velocity.x < -10 and velocity.y > -5, "%s" % velocity)
+
+
+func test_a_hero_with_a_walker_glides_as_one_without():
+	var heroes = [_add_hero(), add_float(0, box_shape(0.4, 1.8, 0.4), 0.4, {}, "CharacterBody")]
+	add("SurfaceWalker", {}, heroes[1])
+	for hero in heroes:
+		hero.velocity = side(11, -1)
+		add_wing(add("GliderPilot", {}, hero), 9, 2)
+	await wait(20)
+	check_near(await _velocity(heroes[1]), await _velocity(heroes[0]), 0.1, "his glide")

@@ -158,3 +158,20 @@ func test_a_boat_stays_moored_to_a_moving_spinning_planet():
 	note("%.3f m from where it was left, after half a day" % place.distance_to(vec(110, 0)))
 	check_near(place.length(), 110, 0.01, "its height")
 	check_near(place, vec(110, 0), 0.25, "its place")
+
+
+func test_the_waves_time_moves_on_every_frame_under_interpolation():
+	get_tree().physics_interpolation = true
+	Engine.physics_ticks_per_second = 25
+	for has_field in [false, true]:
+		if has_field:
+			add("CozyGravityField")
+		var sea = add("FluidOcean")
+		add_box(200, 1, 1, 1)
+		await frames(10)
+		for i in 20:
+			var before = sea.get_wave_time()
+			await get_tree().process_frame
+			check_near(sea.get_wave_time() - before, 1.0 / 60, 2e-3, "a frame")
+	get_tree().physics_interpolation = false
+	Engine.physics_ticks_per_second = 60

@@ -131,11 +131,10 @@ fn each_of_ten_real_windows_to_mars_is_found() {
         days.into_iter().zip([3577, 3619, 3907, 3790, 3683, 3625, 3618, 3584, 3573, 3809])
     {
         let (forces, start) = to_mars(day.into());
-        let began = std::time::Instant::now();
         let route = search(&forces, start, &[], Goal::Transfer(2, 6.779e6)).unwrap();
         let (ratio, wait) =
             (route.delta_v() / f64::from(least), (route.burns[0].time - start.time) / DAY);
-        println!("day {day}: {ratio:.3} after {wait:.0} days, in {:?}", began.elapsed());
+        println!("day {day}: {ratio:.3} after {wait:.0} days");
         assert!((0.98..1.3).contains(&ratio) && wait < 200.0, "{ratio} after {wait}");
         let pass = fly(&forces, start, &route.burns, route.arrival + DAY).closest_to_body(2);
         assert_abs_diff_eq!(pass.distance / 6.779e6, 1.0, epsilon = 0.01);

@@ -48,6 +48,19 @@ impl<D: Dimension> World<D> {
         (&mut self.fluids, &self.celestials)
     }
 
+    /// The moment that a picture of the waves is to show, which under physics interpolation lies between two ticks.
+    pub fn shown_fluid_time(&self) -> f64 {
+        if scene::physics_frame().is_some() {
+            self.fluid_time()
+        } else if self.has_field() {
+            self.shown_time()
+        } else {
+            let is_paused = scene::tree().is_none_or(|it| it.is_paused());
+            let step = self.fluid_clock.steps.filter(|_| !is_paused).map_or(0.0, |it| it.next);
+            self.fluid_time() - step * (1.0 - scene::interpolation_share())
+        }
+    }
+
     /// The moment that gusts and waves show.
     pub fn fluid_time(&self) -> f64 {
         if self.has_field() { self.clock.time() } else { self.fluid_clock.time }

@@ -217,6 +217,7 @@ impl<D: Dimension> World<D> {
         let (field, is_framed) = (self.fields.rules(), self.celestials.ephemeris().is_framed());
         let mut context = WalkerContext {
             engine: &self.engine,
+            aero_bodies: &self.aero_bodies,
             fluids: &mut self.fluids,
             celestials: &mut self.celestials,
             gravity: &mut self.gravity,

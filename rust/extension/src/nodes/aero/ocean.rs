@@ -51,10 +51,10 @@ pub struct FluidOcean<D: Dimension> {
 #[methods]
 impl<D: Dimension> FluidOcean<D> {
     /// The moment that the waves show: the field's clock, or with no field the seconds of physics
-    /// so far.
+    /// so far. Under physics interpolation, `_process` gets the moment between two ticks that is drawn.
     #[func]
     fn get_wave_time(&self) -> f64 {
-        self.ask("get_wave_time", |world| world.fluid_time())
+        self.ask("get_wave_time", |world| world.shown_fluid_time())
     }
 
     /// How far the global `point` is below the surface, waves included. It is negative above it.

@@ -11,7 +11,7 @@ use godot::prelude::*;
 use super::walker::WalkerGround;
 use crate::engine::fast_calls::{FastCalls, Watched};
 use crate::engine::{Dimension, GodotEngine, callbacks, quiet, scene, threads};
-use crate::systems::aero::Fluids;
+use crate::systems::aero::{AeroBodies, Fluids};
 use crate::systems::celestials::CelestialSystem;
 use crate::systems::colliders::Colliders;
 use crate::systems::surfaces::Surfaces;
@@ -25,6 +25,7 @@ pub struct WalkerContext<'a, D: Dimension> {
     pub colliders: &'a Colliders<D>,
     pub surfaces: &'a Surfaces,
     pub fluids: &'a mut Fluids<D>,
+    pub aero_bodies: &'a AeroBodies<D>,
     pub has_field: bool,
     pub reach: Option<Reach>,
     /// The physics space, unless a field has replaced its gravity.

@@ -58,8 +58,11 @@ impl<D: Dimension> Walker<D> {
         let turn = self.turn_upright(pull, step, self.settings.gait);
         let (floor, snap) = self.find_floor(&mut node, pull, step);
         let has_landed = self.set_floor(floor.map(|it| frame.vector_in(it.normal)), step);
-        let (up, jumps, wanted) =
-            (self.vectors.up, self.jump.is_some(), self.next_velocity(pull, self.vectors.up, step));
+        let (up, jumps, wanted) = (
+            self.vectors.up,
+            self.jump.is_some(),
+            self.next_velocity(pull, self.vectors.up, false, step),
+        );
         // Its contacts, and not we, keep it out of the floor.
         let rise = if jumps { wanted } else { before - self.kick() }.dot(up);
         let velocity = wanted.reject_from_normalized(up) + up * rise;

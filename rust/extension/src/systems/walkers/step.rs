@@ -27,8 +27,9 @@ impl<D: Dimension> Walker<D> {
         turn
     }
 
-    /// The velocity over the ground with which it sets out on a `step`, before gravity.
-    pub fn next_velocity(&mut self, pull: DVec3, up: DVec3, step: f64) -> DVec3 {
+    /// The velocity over the ground with which it sets out on a `step`, before gravity. One that
+    /// `has_wing` is steered by that while it is in the air.
+    pub fn next_velocity(&mut self, pull: DVec3, up: DVec3, has_wing: bool, step: f64) -> DVec3 {
         let (velocity, basis) = (self.vectors.velocity, self.pose.matrix3);
         if pull == DVec3::ZERO && self.floor_normal.is_none() {
             return velocity;
@@ -38,12 +39,9 @@ impl<D: Dimension> Walker<D> {
             + along(basis.z_axis) * self.settings.walk_velocity.z
             + self.drift.reject_from_normalized(up);
         let level = velocity.reject_from_normalized(up);
-        let level = self.settings.gait.horizontal_velocity(
-            level,
-            wanted,
-            self.floor_normal.is_some(),
-            step,
-        );
+        let mut gait = self.settings.gait;
+        gait.air_control *= f64::from(!has_wing);
+        let level = gait.horizontal_velocity(level, wanted, self.floor_normal.is_some(), step);
         let kick = pull.length() * step;
         let climb = match (self.jump.take(), self.floor_normal) {
             (Some(speed), _) => {

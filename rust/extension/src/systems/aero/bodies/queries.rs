@@ -93,6 +93,12 @@ impl<D: Dimension> AeroBodies<D> {
         self.by_kind[AeroBodyKind::Rigid as usize].contains_key(&ship)
     }
 
+    /// Whether a `character` has a wing open.
+    pub fn has_open_wing(&self, character: InstanceId) -> bool {
+        let found = self.by_kind[AeroBodyKind::Characters as usize].get(&character);
+        found.is_some_and(|it| !it.craft.wings.is_empty())
+    }
+
     /// Has these `slipstreams` blow on the wings of a `ship` that has this `body`.
     pub fn set_slipstreams(
         &mut self,
