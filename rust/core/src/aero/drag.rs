@@ -2,6 +2,8 @@
 
 use glam::{DMat3, DVec3};
 
+use super::high_speed::drag_factor;
+use super::hull::BALL;
 use super::{Atmosphere, Craft, FluidEnvironment, Ground, RigidBody};
 use crate::frame::Frame;
 use crate::gravity::Snapshot;
@@ -14,6 +16,8 @@ pub struct Drag {
     /// The drag tensor at a density of 1 kg/m³, divided by the body's mass. `displacement` is
     /// scaled likewise.
     tensor: DMat3,
+    /// What `tensor` would be with a drag coefficient of 1.
+    area: DMat3,
     displacement: f64,
     airs: Vec<(Atmosphere, Ground)>,
     units_per_meter: f64,
@@ -23,11 +27,13 @@ impl Drag {
     /// The drag of the hulls of `craft`. `None` for a craft with no hull, or a world with no air.
     pub fn of(craft: &Craft, body: &RigidBody, fluids: &FluidEnvironment) -> Option<Self> {
         let tensor: DMat3 = craft.hulls.iter().map(|hull| hull.drag()).sum();
+        let area: DMat3 = craft.hulls.iter().map(|hull| hull.area()).sum();
         let volume: f64 = craft.hulls.iter().map(|hull| hull.displaced_volume()).sum();
         let drag = Self::of_ball(0.0, fluids).filter(|_| !craft.hulls.is_empty())?;
         let scale = fluids.density_scale() / body.mass;
         Some(Self {
             tensor: body.axes * tensor * body.axes.transpose() * scale,
+            area: body.axes * area * body.axes.transpose() * scale,
             displacement: volume * scale,
             ..drag
         })
@@ -40,6 +46,7 @@ impl Drag {
         let tensor = DMat3::IDENTITY * (area_per_mass * fluids.density_scale() / 2.0);
         (!airs.is_empty()).then(|| Self {
             tensor,
+            area: tensor / BALL,
             displacement: 0.0,
             airs,
             units_per_meter: fluids.units_per_meter(),
@@ -49,19 +56,29 @@ impl Drag {
     /// Converts a drag from the inner coordinates of `frame` to its outer ones.
     pub fn out_of(mut self, frame: &Frame) -> Self {
         let axes = DMat3::from_quat(frame.orientation);
-        self.tensor = axes * self.tensor * axes.transpose();
+        [self.tensor, self.area] = [self.tensor, self.area].map(|it| axes * it * axes.transpose());
         self.airs.iter_mut().for_each(|(_, ground)| *ground = ground.out_of(frame));
         self
     }
 
     pub(crate) fn scaled(self, factor: f64) -> Self {
-        Self { tensor: self.tensor * factor, displacement: self.displacement * factor, ..self }
+        Self {
+            tensor: self.tensor * factor,
+            area: self.area * factor,
+            displacement: self.displacement * factor,
+            ..self
+        }
     }
 
     /// For an `other` drag in the same air.
     pub(crate) fn plus(self, other: Self) -> Self {
         let displacement = self.displacement + other.displacement;
-        Self { tensor: self.tensor + other.tensor, displacement, ..self }
+        Self {
+            tensor: self.tensor + other.tensor,
+            area: self.area + other.area,
+            displacement,
+            ..self
+        }
     }
 
     /// The distance from the centre of `body` to the top of its atmospheres. Infinite if the world
@@ -113,18 +130,22 @@ impl Drag {
     ) -> DVec3 {
         let flows = self.airs.iter().map(|(air, ground)| {
             let ground = ground.as_of(snapshot);
-            ground.flow_at(
-                point,
-                air.density_at(&ground, point, self.units_per_meter),
-                air.wind,
-                0.0,
+            let density = air.density_at(&ground, point, self.units_per_meter);
+            (
+                ground.flow_at(point, density, air.wind, 0.0),
+                air.sound_at(&ground, point, self.units_per_meter),
             )
         });
-        flows.max_by(|a, b| a.density.total_cmp(&b.density)).map_or(DVec3::ZERO, |flow| {
-            let through = velocity - flow.motion.linear;
-            (self.tensor * through * through.length()
-                + (gravity - flow.acceleration) * self.displacement)
-                * -flow.density
-        })
+        flows.max_by(|a, b| a.0.density.total_cmp(&b.0.density)).map_or(
+            DVec3::ZERO,
+            |(flow, sound)| {
+                let through = velocity - flow.motion.linear;
+                (self.tensor
+                    * through
+                    * (through.length() * drag_factor(&self.tensor, &self.area, through, sound))
+                    + (gravity - flow.acceleration) * self.displacement)
+                    * -flow.density
+            },
+        )
     }
 }

@@ -32,6 +32,7 @@ mod airfoil;
 mod craft;
 mod drag;
 mod fluid;
+mod high_speed;
 mod hull;
 pub mod lift_slope;
 mod performance;

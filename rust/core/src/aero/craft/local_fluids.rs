@@ -12,6 +12,8 @@ use crate::aero::{FluidEnvironment, Ground, Twist, WavePlane};
 pub(in crate::aero) struct RelativeFlow {
     pub density: f64,
     pub motion: Twist,
+    /// With 0, it is not compressible.
+    pub speed_of_sound: f64,
 }
 
 /// The air and water at one body's position. Vectors are in the body's axes.
@@ -43,9 +45,13 @@ impl<'a> LocalFluids<'a> {
         let (atmosphere, air) = fluids.air_at(point, lag).unzip();
         let sea = fluids.ocean_near(body.origin, reach).map(|ocean| fluids.sea(ocean));
         let water = sea.map(|sea| fluids.water_at(sea, point, lag));
-        let stream = |flow: Option<Flow>| {
+        let stream = |flow: Option<Flow>, speed_of_sound| {
             let Flow { density, motion, .. } = flow.unwrap_or_default();
-            RelativeFlow { density, motion: (body.motion - motion).seen_in(&body.axes) }
+            RelativeFlow {
+                density,
+                motion: (body.motion - motion).seen_in(&body.axes),
+                speed_of_sound,
+            }
         };
         let carried = water.or(air).map_or(DVec3::ZERO, |flow| flow.acceleration);
         Self {
@@ -54,8 +60,11 @@ impl<'a> LocalFluids<'a> {
             centre: body.centre,
             inverse_mass: body.mass.recip(),
             step: 0.0,
-            air: stream(air),
-            water: stream(water),
+            air: stream(
+                air,
+                atmosphere.map_or(0.0, |it| it.sound_at(point, fluids.units_per_meter())),
+            ),
+            water: stream(water, 0.0),
             has_gusts: atmosphere.is_some_and(|air| fluids.has_gusts(air, body.origin, reach)),
             gravity: body.axes.mul_transpose_vec3(body.gravity - carried),
             external_acceleration: DVec3::ZERO,

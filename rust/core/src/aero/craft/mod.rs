@@ -123,6 +123,18 @@ impl Craft {
         wings[wing].read(&at)
     }
 
+    /// The heat flux at the nose of one `hull`, in W/m². The body's velocity is `lag` seconds older than
+    /// its pose.
+    pub fn heat_flux(
+        &self,
+        hull: usize,
+        body: &RigidBody,
+        fluids: &FluidEnvironment,
+        lag: f64,
+    ) -> f64 {
+        self.hulls[hull].heat_flux(&LocalFluids::new(fluids, body, self.reach, lag))
+    }
+
     /// The share of one `hull`'s volume that is under water.
     pub fn submerged_fraction(
         &mut self,

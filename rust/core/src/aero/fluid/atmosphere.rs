@@ -10,6 +10,9 @@ use crate::{Limits, OutOfRange};
 /// The density of Earth's air at sea level, in kg/m³.
 pub const SEA_LEVEL_DENSITY: f64 = 1.225;
 
+/// The speed of sound there, in m/s.
+const SEA_LEVEL_SOUND: f64 = 340.294;
+
 /// How density depends on height.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -42,6 +45,10 @@ pub struct Atmosphere {
     pub gust_size: f64,
     /// The seed of the gusts. A seed gives the same gusts in every release.
     pub gust_seed: i64,
+    /// Whether wings and hulls feel their Mach number in it.
+    pub compressible: bool,
+    /// With 0, it follows from the model.
+    pub speed_of_sound: f64,
 }
 
 impl Atmosphere {
@@ -56,6 +63,8 @@ impl Atmosphere {
             gust_strength: 0.0,
             gust_size: 40.0 * units_per_meter,
             gust_seed: 0,
+            compressible: false,
+            speed_of_sound: 0.0,
         }
     }
 
@@ -66,6 +75,9 @@ impl Atmosphere {
         Limits::LENGTH.or_zero().or_infinity().check("height", self.height)?;
         SPEED.check_each("wind", self.wind)?;
         Limits::between(0.0, SPEED.max()).check("gust_strength", self.gust_strength)?;
+        Limits::between(1e-3, SPEED.max())
+            .or_zero()
+            .check("speed_of_sound", self.speed_of_sound)?;
         Limits::between(1e-2, 1e9).check("gust_size", self.gust_size).map(drop)
     }
 
@@ -91,6 +103,25 @@ impl Atmosphere {
             AtmosphereModel::Uniform => 1.0,
         };
         self.density * share
+    }
+
+    /// The speed of sound at `point`, or 0 unless it is compressible.
+    #[inline]
+    pub(in crate::aero) fn sound_at(
+        &self,
+        ground: &Ground,
+        point: DVec3,
+        units_per_meter: f64,
+    ) -> f64 {
+        match self.model {
+            _ if !self.compressible => 0.0,
+            _ if self.speed_of_sound > 0.0 => self.speed_of_sound,
+            AtmosphereModel::Standard => {
+                let warmth = standard(ground.height_and_up(point).0 / units_per_meter).1;
+                SEA_LEVEL_SOUND * warmth.sqrt() * units_per_meter
+            }
+            _ => SEA_LEVEL_SOUND * units_per_meter,
+        }
     }
 
     /// Its density and pressure at `point`. Only the standard model has a temperature of its own.

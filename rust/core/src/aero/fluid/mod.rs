@@ -222,6 +222,12 @@ impl FluidEnvironment {
 }
 
 impl PlacedAtmosphere {
+    /// The speed of sound at `point`, or 0 unless it is compressible.
+    #[inline]
+    pub(super) fn sound_at(&self, point: DVec3, units_per_meter: f64) -> f64 {
+        self.settings.sound_at(&self.ground, point, units_per_meter)
+    }
+
     pub fn ground(&self) -> &Ground {
         &self.ground
     }

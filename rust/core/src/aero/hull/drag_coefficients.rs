@@ -7,7 +7,7 @@ use glam::{DVec3, Vec3Swizzles};
 use super::solid::{Solid, SolidKind};
 use crate::math::interpolate;
 
-const BALL: f64 = 0.47;
+pub(in crate::aero) const BALL: f64 = 0.47;
 const CUBE: f64 = 1.05;
 /// The drag coefficient of a flat face, by the length behind it over its width: a plate, a cube, a
 /// rod.

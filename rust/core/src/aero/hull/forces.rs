@@ -1,10 +1,13 @@
 //! What the air and the water do to a hull in one step.
 
+use std::f64::consts::PI;
+
 use glam::{DMat3, DVec3};
 
 use super::immersion::{Immersion, Waterplane};
 use super::{Hull, HullPiece};
 use crate::aero::craft::{FluidLoad, LocalFluids, RelativeFlow};
+use crate::aero::high_speed::{drag_factor, heat_flux};
 use crate::aero::{Twist, Wrench};
 use crate::lanes::*;
 use crate::math::outer;
@@ -13,6 +16,9 @@ use crate::math::outer;
 const RIPPLE_SPEED: f64 = 0.2;
 /// The damping of drift and spin, as a fraction of the damping of bobbing.
 const RIPPLE_SHARE: f64 = 0.2;
+
+/// The most radians by which spin bends a path in one step. More would gain speed.
+const MOST_BEND: f64 = 0.1;
 
 /// The submerged volume and the waterplane area of a whole hull.
 #[derive(Clone, Copy, Default)]
@@ -55,8 +61,14 @@ impl Hull {
             self.next_speed(at, stream, share, external_acceleration)
         };
         if wet_share < 1.0 && at.air.density > 0.0 {
-            let least_speed = least_speed(&at.air, 1.0 - wet_share);
-            self.pieces.iter().for_each(|piece| piece.add_air_drag(at, least_speed, load));
+            let rise =
+                drag_factor(&self.drag, &self.area, at.air.motion.linear, at.air.speed_of_sound);
+            let least_speed = least_speed(&at.air, (1.0 - wet_share) * rise);
+            self.pieces.iter().for_each(|piece| piece.add_air_drag(at, rise, least_speed, load));
+        }
+        if self.spin_lift > 0.0 {
+            self.add_spin_lift(at, &at.air, 1.0 - wet_share, load);
+            self.add_spin_lift(at, &at.water, wet_share, load);
         }
         if wet_share > 0.0 && at.water.density > 0.0 {
             let least_speed = least_speed(&at.water, wet_share);
@@ -66,6 +78,35 @@ impl Hull {
                 piece.add_water_drag(at, least_speed, stiffness, critical * self.bob_damping, load);
             }
         }
+    }
+
+    /// The heat flux at its nose, in W/m².
+    pub(in crate::aero) fn heat_flux(&self, at: &LocalFluids) -> f64 {
+        let (units, density) =
+            (at.fluids.units_per_meter(), at.air.density / at.fluids.density_scale());
+        let flux =
+            heat_flux(density, at.air.motion.linear.length() / units, self.nose_radius / units);
+        if flux.is_finite() { flux } else { 0.0 }
+    }
+
+    /// The Magnus force on this `share` of it. Its coefficient is the spin ratio while that is small,
+    /// and levels off at a half.
+    fn add_spin_lift(
+        &self,
+        at: &LocalFluids,
+        stream: &RelativeFlow,
+        share: f64,
+        load: &mut FluidLoad,
+    ) {
+        let (speed, across) =
+            (stream.motion.linear.length(), stream.motion.angular.cross(stream.motion.linear));
+        let ratio = self.radius * across.length() / (speed * speed + 1e-100);
+        let coefficient = self.spin_lift * ratio / (1.0 + 16.0 * ratio.powi(4)).sqrt().sqrt();
+        let size =
+            0.5 * stream.density * share * speed * speed * PI * self.radius.powi(2) * coefficient;
+        let most = MOST_BEND * at.body.mass * speed / at.step;
+        let force = across.normalize_or_zero() * size.min(most);
+        load.add_flow(Wrench { force, torque: DVec3::ZERO }, stream.motion);
     }
 
     #[inline(always)]
@@ -117,13 +158,13 @@ impl HullPiece {
     }
 
     #[inline(always)]
-    fn add_air_drag(&self, at: &LocalFluids, least_speed: f64, load: &mut FluidLoad) {
+    fn add_air_drag(&self, at: &LocalFluids, rise: f64, least_speed: f64, load: &mut FluidLoad) {
         let dry = self.volume - self.immersion.volume;
         if dry > 1e-6 * self.volume {
             let centroid =
                 self.solid.centroid() - self.immersion.centroid * (self.immersion.volume / dry);
             let motion = at.air_with_gusts(centroid).motion;
-            let density = at.air.density * dry / self.volume;
+            let density = at.air.density * rise * dry / self.volume;
             self.add_drag(centroid - at.centre, motion, density, least_speed, load);
         }
     }

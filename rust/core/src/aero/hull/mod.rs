@@ -10,6 +10,7 @@ mod waterline;
 
 use std::f64::consts::PI;
 
+pub(super) use drag_coefficients::BALL;
 use drag_coefficients::DragCoefficients;
 use glam::{DAffine3, DMat3, DVec3};
 use immersion::Immersion;
@@ -39,6 +40,10 @@ pub struct HullSettings {
     pub density: f64,
     /// The damping ratio of its bobbing, which stands for the energy lost to making waves.
     pub bob_damping: f64,
+    /// The share of the real lift that its spin gives it, as it does a ball.
+    pub spin_lift: f64,
+    /// The radius of the nose that meets the air, for its heat. With 0, that of a ball of its volume.
+    pub nose_radius: f64,
 }
 
 impl Default for HullSettings {
@@ -50,6 +55,8 @@ impl Default for HullSettings {
             angular_drag: 1.0,
             density: 0.0,
             bob_damping: 0.05,
+            spin_lift: 0.0,
+            nose_radius: 0.0,
         }
     }
 }
@@ -63,6 +70,8 @@ impl HullSettings {
         factor.check_each("drag_scale", self.drag_scale)?;
         factor.check("angular_drag", self.angular_drag)?;
         Limits::between(1e-6, DENSITY.max()).or_zero().check("density", self.density)?;
+        Limits::between(0.0, 10.0).check("spin_lift", self.spin_lift)?;
+        Limits::between(1e-6, 1e9).or_zero().check("nose_radius", self.nose_radius)?;
         Limits::between(0.0, 10.0).check("bob_damping", self.bob_damping).map(drop)
     }
 }
@@ -89,7 +98,13 @@ pub struct Hull {
     /// The displaced volume over the volume of the solids.
     displacement: f64,
     drag: DMat3,
+    /// What `drag` would be with a drag coefficient of 1.
+    area: DMat3,
     bob_damping: f64,
+    spin_lift: f64,
+    /// That of a ball of its volume, and that of its nose.
+    radius: f64,
+    nose_radius: f64,
 }
 
 impl Hull {
@@ -123,7 +138,10 @@ impl Hull {
             Some(volume) => volume / self.volume.max(1e-100),
             None => f64::from(!solids.is_empty()),
         };
-        self.bob_damping = settings.bob_damping;
+        (self.bob_damping, self.spin_lift) = (settings.bob_damping, settings.spin_lift);
+        self.radius = libm::cbrt(self.volume * 0.75 / PI);
+        self.nose_radius =
+            if settings.nose_radius > 0.0 { settings.nose_radius } else { self.radius };
         let exposure = exposure(all, settings.reference_area);
         let streamlining = tensor(axes_of(&pose), settings.drag_scale.map(f64::sqrt));
         let piece = |solid: &Solid| {
@@ -154,6 +172,12 @@ impl Hull {
             }
         }
         self.drag = self.pieces.iter().map(|piece| piece.drag).sum();
+        let silhouettes =
+            all.iter().map(|it| tensor(axes_of(&it.pose), DragCoefficients::of(it).area));
+        self.area = match settings.reference_area {
+            0.0 => exposure * silhouettes.sum::<DMat3>() * exposure / 2.0,
+            area => DMat3::IDENTITY * (area / 2.0),
+        };
     }
 
     /// The volume that it displaces when fully submerged.
@@ -168,6 +192,10 @@ impl Hull {
 
     pub(super) fn drag(&self) -> DMat3 {
         self.drag
+    }
+
+    pub(super) fn area(&self) -> DMat3 {
+        self.area
     }
 
     /// The drag about `centre`, at this `velocity` through a still fluid of unit density.

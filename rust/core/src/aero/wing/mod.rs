@@ -21,6 +21,7 @@ pub use shape::{Planform, Rib, WingShape};
 use strips::{LiftDistribution, Strips};
 
 use super::airfoil::STALL_WIDTH;
+use super::high_speed::MachEffect;
 use super::{Airfoil, Twist, Wrench};
 use crate::OutOfRange;
 use crate::lanes::*;
@@ -39,6 +40,8 @@ pub struct Wing {
     /// An estimate of the steepest slope of its normal force coefficient per radian, stalled or
     /// not.
     steepest: f64,
+    /// That of the whole wing, if this is a panel.
+    aspect_ratio: f64,
     shape: WingShape,
 }
 
@@ -51,6 +54,8 @@ struct WingConditions {
     clearance: f64,
     /// The mean lift coefficient of the whole wing, if this is a panel of one.
     mean_lift: Option<f64>,
+    /// None in a fluid that is not compressible.
+    mach: Option<f64>,
 }
 
 struct WingOutput {
@@ -95,6 +100,7 @@ impl Wing {
         let vortices = if shape.vortex_lift { PI / 2.0 } else { 0.0 };
         Self {
             steepest: (finite.lift_slope + vortices).max(2.0 * finite.plate_drag),
+            aspect_ratio,
             strips,
             section,
             flaps: Flaps::new(shape.flap_chord, shape.camber),
@@ -113,7 +119,8 @@ impl Wing {
     /// A wind tunnel: the force, and the torque about its origin, when its origin has this `motion`
     /// through a still fluid. All are in its own axes.
     pub fn sample(&self, motion: Twist, density: f64, controls: Controls) -> Wrench {
-        let conditions = WingConditions { density, controls, clearance: 1.0, mean_lift: None };
+        let conditions =
+            WingConditions { density, controls, clearance: 1.0, mean_lift: None, mach: None };
         in_lanes!(simd => self.evaluate(simd, motion, conditions).wrench)
     }
 
@@ -125,6 +132,12 @@ impl Wing {
     pub(super) fn stall(&self) -> (f64, f64) {
         let (low, high) = self.section.stall;
         (low - self.shape.camber, high - self.shape.camber)
+    }
+
+    /// Sweep puts it off.
+    fn mach_effect(&self, mach: f64) -> MachEffect {
+        let across = libm::hypot(1.0, self.shape.sweep_slope()).sqrt().recip();
+        MachEffect::of(mach * across, self.aspect_ratio, self.lift_slope())
     }
 
     #[inline(always)]
@@ -158,6 +171,22 @@ impl Wing {
         let induced = lift * lift * (section.finite.induced_drag * conditions.clearance);
         let mut coefficients =
             WideVec { x: lift, y: own.y + bend.drag + induced, z: own.z + bend.moment };
+
+        if let Some(mach) = conditions.mach {
+            let effect = self.mach_effect(mach);
+            let (lift, leaning) =
+                (lift * effect.lift, lift * lift * (effect.lift / self.lift_slope()));
+            let subsonic = induced * effect.lift.powi(2);
+            coefficients = WideVec {
+                x: lift,
+                y: own.y
+                    + bend.drag
+                    + effect.wave_drag
+                    + subsonic
+                    + (leaning - subsonic) * effect.supersonic,
+                z: coefficients.z - lift * (0.25 * effect.supersonic),
+            };
+        }
 
         let felt = angle + bend.stalling_angle;
         let past_stall = (felt - high).max(low - felt);

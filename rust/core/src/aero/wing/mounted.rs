@@ -157,7 +157,7 @@ impl MountedWing {
             let share = |wing: &Self| {
                 let panel = panel_of(wing)?;
                 let stream = if wing.wet_share(at) > 0.5 { at.water } else { wing.air(at) };
-                let (_, output) = in_lanes!(simd => wing.evaluate(simd, at, stream.motion, 1.0));
+                let (_, output) = in_lanes!(simd => wing.evaluate(simd, at, &stream, 1.0));
                 Some(output.mean_lift * panel.side * wing.wing.area / panel.whole.area())
             };
             let Some(mean) = wings.iter().filter_map(share).reduce(|a, b| a + b) else { continue };
@@ -211,7 +211,7 @@ impl MountedWing {
         for is_water in 0..=u8::from(wet > 0.0) {
             let (stream, share) = if is_water == 1 { (&at.water, wet) } else { (&air, 1.0 - wet) };
             let density = stream.density * share;
-            let (motion, outcome) = self.evaluate(simd, at, stream.motion, density);
+            let (motion, outcome) = self.evaluate(simd, at, stream, density);
             let Wrench { force, torque } = outcome.wrench.turned(&self.axes);
             let torque = torque + (self.position - at.centre).cross(force);
             load.add_flow(Wrench { force, torque }, stream.motion);
@@ -247,7 +247,7 @@ impl MountedWing {
         let mut force = DVec3::ZERO;
         let mut evaluate = |(stream, share): (RelativeFlow, f64)| {
             let (motion, outcome) =
-                in_lanes!(simd => self.evaluate(simd, at, stream.motion, stream.density * share));
+                in_lanes!(simd => self.evaluate(simd, at, &stream, stream.density * share));
             force += outcome.wrench.force;
             (motion.linear, outcome.stalled, stream.density)
         };
@@ -273,10 +273,10 @@ impl MountedWing {
         &self,
         simd: S,
         at: &LocalFluids,
-        of_body: Twist,
+        stream: &RelativeFlow,
         density: f64,
     ) -> (Twist, WingOutput) {
-        let motion = Twist { linear: of_body.at(self.position - at.centre), ..of_body };
+        let motion = Twist { linear: stream.motion.at(self.position - at.centre), ..stream.motion };
         let motion = motion.seen_in(&self.axes);
         let mut clearance = 1.0;
         if self.height.is_finite() {
@@ -285,8 +285,10 @@ impl MountedWing {
             clearance = (squared / (1.0 + squared) * (257.0 / 256.0)).clamp(0.1, 1.0);
         }
         let mean_lift = self.joined.as_ref().and_then(|it| it.mean_lift);
+        let mach =
+            (stream.speed_of_sound > 0.0).then(|| motion.linear.length() / stream.speed_of_sound);
         let conditions =
-            WingConditions { density, controls: self.deflection(), clearance, mean_lift };
+            WingConditions { density, controls: self.deflection(), clearance, mean_lift, mach };
         (motion, self.wing.evaluate(simd, motion, conditions))
     }
 

@@ -38,6 +38,14 @@ pub struct FluidAtmosphere<D: Dimension> {
     #[export]
     wind: D::Vector,
 
+    /// Makes wings and hulls feel their Mach number: drag rises near the speed of sound, and lift
+    /// changes and moves aft.
+    #[export]
+    compressible: bool,
+    /// With 0, it is Earth's: 340 m/s, and less up high in the standard model.
+    #[export(range = (0.0, dim!(100000.0, 1000.0), 0.01, or_greater, suffix = "{length}/s"))]
+    speed_of_sound: f64,
+
     #[export_group(name = "Gusts", prefix = "gust_")]
     /// The typical speed of the gusts that are added to the wind.
     #[export(range = (0.0, dim!(1000.0, 10.0), 0.01, or_greater, suffix = "{length}/s"))]
@@ -104,5 +112,6 @@ impl<D: Dimension> NodeKind<D> for FluidAtmosphere<D> {
 
     fn is_unused(&self, atmosphere: &Atmosphere, property: &str) -> bool {
         property == "scale_height" && atmosphere.model != AtmosphereModel::Exponential
+            || property == "speed_of_sound" && !atmosphere.compressible
     }
 }

@@ -80,6 +80,15 @@ pub struct FluidHull<D: Dimension> {
     #[setting(settings.bob_damping)]
     bob_damping: f64,
 
+    /// How much its spin bends its path, as it does a ball's. 1 is the real amount.
+    #[export(range = (0.0, 2.0, 0.01, or_greater))]
+    #[setting(settings.spin_lift)]
+    spin_lift: f64,
+    /// The radius of its nose, for `get_heat_flux`. With 0, it is that of a ball of its volume.
+    #[export(range = (0.0, dim!(1000.0, 10.0), 0.001, or_greater, suffix = "{length}"))]
+    #[setting(settings.nose_radius)]
+    nose_radius: f64,
+
     #[export_group(name = "Character")]
     /// The mass of the `CharacterBody{N}D` that it is on, which has none of its own. Among several
     /// wings and hulls, the greatest counts.
@@ -110,6 +119,18 @@ impl<D: Dimension> FluidHull<D> {
             aero_bodies.submerged_fraction(self.id(), environment)
         });
         fraction.unwrap_or_default()
+    }
+
+    /// The heat that the air gives its nose, in W/m². A capsule that returns from orbit meets about
+    /// a million. It does nothing to the body: use it for glow and damage.
+    #[func]
+    fn get_heat_flux(&self) -> f64 {
+        let flux = self.ask("get_heat_flux", |world| {
+            let lag = world.velocity_lag();
+            let (environment, aero_bodies) = world.environment_and_aero_bodies();
+            aero_bodies.heat_flux(self.id(), environment, lag)
+        });
+        flux.unwrap_or_default()
     }
 
     fn set_size(&self, size: D::Vector) {

@@ -54,6 +54,21 @@ impl<D: Dimension> AeroBodies<D> {
         Some(aero_body.craft.submerged_fraction(slot, &aero_body.body, environment))
     }
 
+    pub fn heat_flux(
+        &mut self,
+        node: InstanceId,
+        environment: &FluidEnvironment,
+        lag: f64,
+    ) -> Option<f64> {
+        let aero_body = self.refresh_body_of(node, environment)?;
+        Some(aero_body.craft.heat_flux(
+            aero_body.part(node)?.slot?,
+            &aero_body.body,
+            environment,
+            lag,
+        ))
+    }
+
     /// The stick that a pilot flies, and the swing of its weight.
     pub fn read_pilot(
         &mut self,
