@@ -30,7 +30,8 @@ func body_kinds():
 		FarShip = {add = _add_far_ship, place = true_place},
 		ZoneShip = {add = _add_zone_ship, place = true_place},
 		Rocket = {add = _add_rocket.bind(false), place = true_place},
-		SteeredRocket = {add = _add_rocket.bind(true), place = true_place},
+		# Its autopilot starts anew after a load or a return, so its nose differs a little for a moment.
+		SteeredRocket = {add = _add_rocket.bind(true), place = true_place, tolerance = 0.02},
 		Crate = {add = _add_crate, place = place_of},
 		FarLander = {add = _add_far_lander, place = _place_on.bind("Outpost")},
 		Vehicle = {add = _add_vehicle, place = place_of, axes = 3},

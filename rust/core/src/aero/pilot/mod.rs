@@ -119,7 +119,7 @@ impl PilotSettings {
         SIZE.or_zero().check("weight_travel", self.weight_travel)?;
         Limits::COORDINATE.check_each("assist_direction", self.assist_direction)?;
         Limits::COORDINATE.check_each("assist_up", self.assist_up)?;
-        Limits::between(1.0, 1e3).or_zero().check("assist_max_load", self.assist_max_load)?;
+        Limits::between(0.0, 1e3).check("assist_max_load", self.assist_max_load)?;
         Limits::between(0.0, 3.2).check("assist_max_bank", self.assist_max_bank)?;
         Limits::between(0.0, 1e9).check("assist_speed", self.assist_speed)?;
         Limits::COORDINATE.check("assist_height", self.assist_height)?;
