@@ -39,6 +39,11 @@ pub struct Forces {
 }
 
 impl Forces {
+    /// The same, for a path that goes on through every body.
+    pub(super) fn without_floors(&self) -> Self {
+        Self { floors: vec![0.0; self.floors.len()].into(), ..self.clone() }
+    }
+
     /// The gravity of `system` alone, down to each body's surface.
     pub fn new(system: Arc<System>) -> Self {
         let floors = (0..system.len()).map(|body| system.body(body).radius).collect();

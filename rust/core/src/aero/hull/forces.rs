@@ -61,10 +61,10 @@ impl Hull {
             self.next_speed(at, stream, share, external_acceleration)
         };
         if wet_share < 1.0 && at.air.density > 0.0 {
-            let rise =
+            let by_mach =
                 drag_factor(&self.drag, &self.area, at.air.motion.linear, at.air.speed_of_sound);
-            let least_speed = least_speed(&at.air, (1.0 - wet_share) * rise);
-            self.pieces.iter().for_each(|piece| piece.add_air_drag(at, rise, least_speed, load));
+            let least_speed = least_speed(&at.air, (1.0 - wet_share) * by_mach);
+            self.pieces.iter().for_each(|piece| piece.add_air_drag(at, by_mach, least_speed, load));
         }
         if self.spin_lift > 0.0 {
             self.add_spin_lift(at, &at.air, 1.0 - wet_share, load);
@@ -158,13 +158,13 @@ impl HullPiece {
     }
 
     #[inline(always)]
-    fn add_air_drag(&self, at: &LocalFluids, rise: f64, least_speed: f64, load: &mut FluidLoad) {
+    fn add_air_drag(&self, at: &LocalFluids, by_mach: f64, least_speed: f64, load: &mut FluidLoad) {
         let dry = self.volume - self.immersion.volume;
         if dry > 1e-6 * self.volume {
             let centroid =
                 self.solid.centroid() - self.immersion.centroid * (self.immersion.volume / dry);
             let motion = at.air_with_gusts(centroid).motion;
-            let density = at.air.density * rise * dry / self.volume;
+            let density = at.air.density * by_mach * dry / self.volume;
             self.add_drag(centroid - at.centre, motion, density, least_speed, load);
         }
     }

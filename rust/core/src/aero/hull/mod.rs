@@ -172,10 +172,9 @@ impl Hull {
             }
         }
         self.drag = self.pieces.iter().map(|piece| piece.drag).sum();
-        let silhouettes =
-            all.iter().map(|it| tensor(axes_of(&it.pose), DragCoefficients::of(it).area));
+
         self.area = match settings.reference_area {
-            0.0 => exposure * silhouettes.sum::<DMat3>() * exposure / 2.0,
+            0.0 => exposure * silhouettes(all) * exposure / 2.0,
             area => DMat3::IDENTITY * (area / 2.0),
         };
     }
@@ -229,10 +228,14 @@ fn exposure(solids: &[Solid], reference_area: f64) -> DMat3 {
             .fold(f64::MIN, f64::max)
     };
     let size = DVec3::from(DVec3::AXES.map(|axis| edge(axis) + edge(-axis)));
-    let areas: DMat3 =
-        solids.iter().map(|it| tensor(axes_of(&it.pose), DragCoefficients::of(it).area)).sum();
-    let shares = (size.element_product() / size / areas.diagonal()).min(DVec3::ONE);
+
+    let shares = (size.element_product() / size / silhouettes(solids).diagonal()).min(DVec3::ONE);
     DMat3::from_diagonal(shares.map(f64::sqrt))
+}
+
+/// The sum of the areas that `solids` show along each direction.
+fn silhouettes(solids: &[Solid]) -> DMat3 {
+    solids.iter().map(|it| tensor(axes_of(&it.pose), DragCoefficients::of(it).area)).sum()
 }
 
 fn axes_of(pose: &DAffine3) -> DMat3 {

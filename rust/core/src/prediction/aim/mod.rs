@@ -83,10 +83,9 @@ async fn find_shot(
     arc: ShotArc,
     longest: f64,
 ) -> Result<Shot, AimError> {
-    let through = Forces { floors: vec![0.0; forces.floors.len()].into(), ..forces.clone() };
     let range = target(start.time).distance(start.position).max(1e-9);
     let mut solver = AimSolver {
-        forces: through,
+        forces: forces.without_floors(),
         start,
         target,
         speed,

@@ -178,10 +178,7 @@ impl Planner {
             let speed = own.velocity.length() + guess.length() + 1e-9;
             let mut burns = vec![self.burn_on(&waiting, time, guess)];
             // The reference may graze a body, and a path that misses it must still be measured.
-            let forces = Forces {
-                floors: vec![0.0; self.forces.floors.len()].into(),
-                ..self.forces.clone()
-            };
+            let forces = self.forces.without_floors();
             let lap = orbit_time(&own);
             let mut targeting = Targeting {
                 forces: &forces,

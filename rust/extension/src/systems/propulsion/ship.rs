@@ -58,29 +58,18 @@ pub(super) struct ShipNode<D: Dimension> {
 
 impl<D: Dimension> ShipNode<D> {
     pub fn new(ship: &Gd<D::RigidBody>) -> Self {
-        let (
-            mapping,
-            is_asleep,
-            engine_inertia,
-            was_stepped,
-            weighing,
-            centres,
-            is_warned_of_mass,
-            bounds,
-        ) = Default::default();
-        let (node, rid) = (Watched::of(&ship.clone().upcast()), D::ship_rid(ship));
         Self {
             ship: Watched::of(ship),
-            node,
-            rid,
-            mapping,
-            is_asleep,
-            engine_inertia,
-            was_stepped,
-            weighing,
-            centres,
-            is_warned_of_mass,
-            bounds,
+            node: Watched::of(&ship.clone().upcast()),
+            rid: D::ship_rid(ship),
+            mapping: None,
+            is_asleep: false,
+            engine_inertia: None,
+            was_stepped: false,
+            weighing: None,
+            centres: None,
+            is_warned_of_mass: false,
+            bounds: (None, 0),
         }
     }
 
