@@ -40,6 +40,8 @@ func body_kinds():
 		# In flight it stops a warp, and a far ship has no lift. Its path depends a little on the
 		# frame and the step. Without lift for one tick, it would be 0.09 m off a second later.
 		Glider = {add = _add_glider, place = place_of, without = ["warp", "far"], tolerance = 0.04},
+		Aircraft =
+		{add = _add_aircraft, place = place_of, without = ["warp", "far"], tolerance = 0.04},
 		ParkedGlider = {add = _add_parked_glider, place = place_of},
 		# It bobs by 0.014 m, which under warp goes on at the game's own pace.
 		Boat = {add = add_boat, place = _place_on.bind("Planet/Moon"), tolerance = 0.015},
@@ -311,15 +313,24 @@ func _scaled_mass(mass):
 	return mass * (metre / 100) ** 3 if axes == 2 else mass
 
 
-func _add_glider():
+func _add_glider(angle = 4):
 	var glider = add_glider({}, _scaled_mass(0.5))
 	remove_child(glider)
-	glider.transform = planet.global_transform * spot(planet, _bearing(4), 35)
+	glider.transform = planet.global_transform * spot(planet, _bearing(angle), 35)
 	level.add_child(glider)
 	var ground = planet.get_surface_velocity(glider.position) - planet.get_velocity()
 	var ahead = glider.transform * side(1, 0) - glider.position
 	field.set_relative_velocity(glider, ground + 14 * ahead, planet)
 	return glider
+
+
+## The glider, with a propeller at full throttle.
+func _add_aircraft():
+	var aircraft = _add_glider(1)
+	var sizes = {diameter = 0.7 * metre, blade_chord = 0.06 * metre, pitch = 0.5 * metre}
+	var motor = {name = "Propeller", max_power = 3000, max_rpm = 3000, throttle = 1}
+	add("CozyPropeller", sizes.merged(motor), aircraft)
+	return aircraft
 
 
 func _add_parked_glider():
