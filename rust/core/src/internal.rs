@@ -14,6 +14,7 @@ pub use crate::land::{
 pub use crate::landing::load::LoadPoint;
 pub use crate::landing::rest::MovingGround;
 pub use crate::landing::swimmer::Swimmer;
+pub use crate::math::outer;
 pub use crate::prediction::trace::trace;
 pub use crate::relativity::subdivision::Subdivision;
 pub use crate::surface::round_relief::RoundRelief;

@@ -79,7 +79,7 @@ where
 
 /// The matrix that takes `v` to `a · (b · v)`.
 #[inline(always)]
-pub(crate) fn outer(a: DVec3, b: DVec3) -> DMat3 {
+pub fn outer(a: DVec3, b: DVec3) -> DMat3 {
     DMat3::from_cols(a * b.x, a * b.y, a * b.z)
 }
 

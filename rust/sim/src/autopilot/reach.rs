@@ -1,5 +1,6 @@
 //! How hard a craft can turn about an axis, with no turn about any other.
 
+use cozy_physics_core::internal::outer;
 use glam::{DMat3, DVec3};
 
 use super::Actuators;
@@ -73,7 +74,7 @@ impl Reach {
             .list
             .iter()
             .map(|it| it.turn * (it.high - it.low))
-            .map(|it| DMat3::from_cols(it * it.x, it * it.y, it * it.z))
+            .map(|it| outer(it, it))
             .sum();
         let size = spread.diagonal().element_sum();
         let possible = spread / size * ((spread / size + DMat3::IDENTITY * 1e-7).inverse() * axis);

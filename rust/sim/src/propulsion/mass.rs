@@ -1,5 +1,6 @@
 //! An assembly taken as one rigid body.
 
+use cozy_physics_core::internal::outer;
 use glam::{DMat3, DVec3};
 
 use super::Ship;
@@ -119,8 +120,7 @@ impl MassProperties {
         {
             let (own, arm) =
                 (*axes * body.inertia.tensor() * axes.transpose(), *origin + *axes * body.centre);
-            let along = DMat3::from_cols(arm * arm.x, arm * arm.y, arm * arm.z);
-            inertia += own + (DMat3::IDENTITY * arm.length_squared() - along) * body.mass;
+            inertia += own + (DMat3::IDENTITY * arm.length_squared() - outer(arm, arm)) * body.mass;
             turning += own * (inward * body.motion.angular)
                 + arm.cross(inward * (body.motion.linear - pivot_velocity)) * body.mass;
         }
