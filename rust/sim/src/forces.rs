@@ -82,8 +82,7 @@ impl PathStart {
         cx: &mut Context<E>,
     ) -> Result<Self, OutOfRange> {
         let (mut forces, step, frame) = (acting_on(sample, cx), step_of(sample, cx), sample.frame);
-        forces.thrust =
-            forces.thrust.map(|it| it.carrying(bodies.mass_of_passengers(sample.id, cx.engine)));
+        forces.thrust = forces.thrust.map(|it| bodies.loaded_thrust(sample.id, it, cx.engine));
         let is_own = |bearer, _: &_| bodies.is_zone_balanced(sample.id, bearer);
         forces.zones = cx.gravity.zones_except(is_own, cx.ephemeris.snapshot());
         let (centre, mut velocity) = (sample.state.centre(), sample.state.velocity);

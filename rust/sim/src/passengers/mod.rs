@@ -13,6 +13,7 @@ pub(crate) use aboard::{AboardEntry, AboardSet};
 pub(crate) use bounds::StoredBounds;
 pub use bounds::{Bounds, Closeness};
 use cozy_physics_core::gravity::Dominance;
+use cozy_physics_core::prediction::Thrust;
 use glam::DVec3;
 use indexmap::IndexSet;
 use links::Link;
@@ -50,10 +51,11 @@ impl<E: Engine> Bodies<E> {
         self.connected(id, false, engine)
     }
 
-    /// The mass of all that rides in the assembly of `id`.
-    pub(crate) fn mass_of_passengers(&self, id: E::Id, engine: &E) -> f64 {
+    /// `thrust`, for the assembly of `id` together with the mass of all that rides in it.
+    pub(crate) fn loaded_thrust(&self, id: E::Id, thrust: Thrust, engine: &E) -> Thrust {
         let (all, parts) = (self.with_passengers(id, engine), self.moving_parts(id, engine));
-        all.into_iter().filter(|it| !parts.contains(it)).map(|it| self.mass_of(it, engine)).sum()
+        let passengers = all.into_iter().filter(|it| !parts.contains(it));
+        thrust.carrying(passengers.map(|it| self.mass_of(it, engine)).sum())
     }
 
     /// The parts of the ship that carries `id`, of the ship that carries that one, and so on.

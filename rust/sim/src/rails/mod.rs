@@ -261,8 +261,7 @@ fn choose_path<E: Engine>(
     let parts = parts.filter_map(|part| bodies.sample_as_it_is(part, None, cx));
     let Some(sample) = Sample::of_assembly(parts.collect()) else { return Ok(Path::Fixed) };
     let (mut forces, mut start) = (forces::acting_on(&sample, cx), start);
-    forces.thrust =
-        forces.thrust.map(|it| it.carrying(bodies.mass_of_passengers(group.main, cx.engine)));
+    forces.thrust = forces.thrust.map(|it| bodies.loaded_thrust(group.main, it, cx.engine));
     // A path cannot follow another ship's cabin for long, and what is in one goes with that ship.
     let is_left_out = |bearer, zone: &Zone| {
         members.contains(&bearer) || zone.replaces && bodies.regime(bearer).is_some()

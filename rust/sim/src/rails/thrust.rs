@@ -18,7 +18,7 @@ impl Rails {
         bodies: &mut Bodies<E>,
         cx: &mut Context<E>,
     ) -> Option<()> {
-        let thrust = thrust.map(|it| it.carrying(bodies.mass_of_passengers(id, cx.engine)));
+        let thrust = thrust.map(|it| bodies.loaded_thrust(id, it, cx.engine));
         (!self.is_new_system(cx)).then_some(())?;
         let sampler = self.sampler(bodies, cx);
         let group = bodies.groups.group_mut(id)?;
