@@ -5,10 +5,10 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use cozy_physics_core::orbit::{Conic, OsculatingElements, Plane};
+use cozy_physics_core::orbit::Plane;
 use glam::DVec3;
 
-use super::{Failure, Flight, Planet, Step, Watchdog, going};
+use super::{Failure, Flight, Planet, Step, Watchdog, going, require};
 use crate::autopilot::Demand;
 
 /// The angle to the airflow that it allows itself, times the dynamic pressure in pascals.
@@ -86,9 +86,10 @@ impl Ascent {
         );
         self.spent += flight.thrust.length() * flight.step;
         let least = (pull * distance * distance / planet.radius).sqrt();
-        (self.spent < 4.0 * least + 120.0 * least * least / planet.radius)
-            .then_some(())
-            .ok_or(Failure::NoOrbit)?;
+        require(
+            self.spent < 4.0 * least + 120.0 * least * least / planet.radius,
+            Failure::NoOrbit,
+        )?;
         // A slow turner must not reach the height before it has leant over.
         let push = (abilities.main + abilities.solid)
             .min(1.5 * pull + circular / (3.0 * abilities.turn_time(1.5)));
@@ -107,7 +108,7 @@ impl Ascent {
             time_to_go,
         };
 
-        let orbit = orbit(flight.offset(), velocity, pull);
+        let orbit = flight.conic(velocity).osculating(Plane::Xy);
         let apoapsis = orbit.apoapsis;
         let is_high_enough = apoapsis > goal - TOLERANCE / 2.0 * self.height;
         let is_near_top = goal.min(apoapsis) - distance <= 0.35 * rate * time_to_go
@@ -153,14 +154,15 @@ impl Ascent {
     ) -> Result<DVec3, Failure> {
         let (abilities, up) = (&flight.abilities, flight.up());
         let is_flying = flight.ground_velocity().length() > 0.3 * circular;
-        (is_flying || abilities.main + abilities.solid > flight.pull())
-            .then_some(())
-            .ok_or(Failure::TooLittleThrust)?;
+        require(
+            is_flying || abilities.main + abilities.solid > flight.pull(),
+            Failure::TooLittleThrust,
+        )?;
         let least = (flight.pull() * flight.offset().length_squared()
             / (planet.radius + self.height))
             .sqrt()
             - level.length();
-        (abilities.delta_v > least).then_some(()).ok_or(Failure::TooLittleFuel)?;
+        require(abilities.delta_v > least, Failure::TooLittleFuel)?;
         let east = planet.north.cross(up).normalize_or(up.any_orthonormal_vector());
         let (sin, cos) = self.heading.sin_cos();
         let heading =
@@ -213,10 +215,8 @@ impl Ascent {
             return Demand { lasts: lasts.max(0.0), ..flight.pushing(direction, 0.0) };
         }
         let (velocity, nudge) = (flight.bearings().velocity, push * flight.step);
-        let gain = (orbit(flight.offset(), velocity + flight.thrust_axis() * nudge, flight.pull())
-            .apoapsis
-            - apoapsis)
-            / nudge;
+        let nudged = flight.conic(velocity + flight.thrust_axis() * nudge).osculating(Plane::Xy);
+        let gain = (nudged.apoapsis - apoapsis) / nudge;
         let wanted = if gain > 0.0 && gain.is_finite() {
             (goal - apoapsis) / (gain * 2.0 * flight.throttle_time())
         } else {
@@ -248,10 +248,4 @@ fn insert(flight: &Flight, climb: &Climb, settle: f64) -> Demand {
         lights_solids: time > 4.0 * settle,
         ..flight.pushing(thrust, thrust.length() * flight.alignment(thrust))
     }
-}
-
-/// The conic that has this `pull` at this `offset`. An escape has an infinite apoapsis.
-fn orbit(offset: DVec3, velocity: DVec3, pull: f64) -> OsculatingElements {
-    let conic = Conic { gm: pull * offset.length_squared(), offset, velocity };
-    conic.osculating(Plane::Xy)
 }

@@ -5,12 +5,12 @@
 
 use std::f64::consts::{PI, TAU};
 
-use cozy_physics_core::orbit::{Conic, Lambert, Plane};
+use cozy_physics_core::orbit::{Lambert, Plane};
 use glam::{DQuat, DVec3};
 
 use super::burn::FiniteBurn;
 use super::hover::{lean, vertical_delay};
-use super::{Failure, Flight, Planet, Step, Watchdog, going};
+use super::{Failure, Flight, Planet, Step, Watchdog, going, require};
 use crate::autopilot::{Demand, approach};
 
 enum Stage {
@@ -45,14 +45,15 @@ impl Descent {
     }
 
     pub fn step(&mut self, flight: &Flight) -> Step {
-        (flight.pull() > 0.0).then_some(()).ok_or(Failure::NoGround)?;
+        require(flight.pull() > 0.0, Failure::NoGround)?;
         let gravity = surface_gravity(flight);
-        (flight.abilities.main > 1.02 * gravity).then_some(()).ok_or(Failure::TooLittleThrust)?;
+        require(flight.abilities.main > 1.02 * gravity, Failure::TooLittleThrust)?;
         match &mut self.stage {
             Stage::Starting => {
-                (flight.abilities.delta_v > flight.ground_velocity().length())
-                    .then_some(())
-                    .ok_or(Failure::TooLittleFuel)?;
+                require(
+                    flight.abilities.delta_v > flight.ground_velocity().length(),
+                    Failure::TooLittleFuel,
+                )?;
                 let burn = flight.planet.and_then(|planet| self.deorbit(flight, planet, gravity));
                 self.stage =
                     burn.map_or(Stage::Powered(level_braking(flight, gravity)), Stage::Deorbiting);
@@ -72,11 +73,7 @@ impl Descent {
 
     /// The cheapest burn within a lap that leads to the site. None unless the craft is in orbit.
     fn deorbit(&mut self, flight: &Flight, planet: Planet, gravity: f64) -> Option<FiniteBurn> {
-        let orbit = Conic {
-            gm: flight.pull() * flight.offset().length_squared(),
-            offset: flight.offset(),
-            velocity: flight.bearings().velocity,
-        };
+        let orbit = flight.conic(flight.bearings().velocity);
         let (elements, normal) =
             (orbit.osculating(Plane::Xy), orbit.offset.cross(orbit.velocity).try_normalize()?);
         (elements.periapsis > planet.radius && elements.period.is_finite()).then_some(())?;

@@ -4,7 +4,7 @@
 
 use glam::{DMat3, DQuat, DVec3};
 
-use super::{Failure, Flight, Step, Watchdog, going};
+use super::{Failure, Flight, Step, Watchdog, going, require};
 use crate::autopilot::{Demand, Pointing, approach};
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ impl Docking {
     pub fn step(&mut self, flight: &Flight) -> Step {
         let ([own, other], jets) =
             (flight.ports.ok_or(Failure::LostTarget)?, flight.abilities.jets);
-        (jets > 0.0).then_some(()).ok_or(Failure::NoJets)?;
+        require(jets > 0.0, Failure::NoJets)?;
         let [own_axes, other_axes] = [own, other].map(|it| DMat3::from_quat(it.frame.orientation));
         let (facing, outward) = (-own_axes.z_axis, -other_axes.z_axis);
         let tolerance = (0.03 * flight.size).min(0.04 * flight.units_per_meter);
@@ -58,7 +58,7 @@ impl Docking {
             other.frame.vector_in(velocity),
             flight.gravity,
         ));
-        (free.length() < 1.5 * jets).then_some(()).ok_or(Failure::TooFar)?;
+        require(free.length() < 1.5 * jets, Failure::TooFar)?;
 
         let (braking, delay) =
             (0.3 * (jets - free.length()).max(0.3 * jets), (6.0 * flight.abilities.delay).max(0.4));

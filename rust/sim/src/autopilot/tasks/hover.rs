@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Failure, Flight, Progress, Step};
+use super::{Failure, Flight, Progress, Step, require};
 use crate::autopilot::{Demand, approach};
 
 /// The tangent of the furthest that it leans.
@@ -24,7 +24,7 @@ impl Hover {
         let ((level, rise), velocity, free) =
             (flight.way_to(self.point), flight.ground_velocity(), flight.free_acceleration());
         let demand = if abilities.jets > 2.0 * pull.abs() || abilities.main == 0.0 {
-            (abilities.jets > 1.05 * pull).then_some(()).ok_or(Failure::TooLittleThrust)?;
+            require(abilities.jets > 1.05 * pull, Failure::TooLittleThrust)?;
             let braking = 0.4 * (abilities.jets - pull.abs());
             let wanted = approach(
                 level + up * rise,
@@ -35,8 +35,8 @@ impl Hover {
             );
             Demand { jets: wanted.clamp_length_max(2.0 * braking) - free, ..Demand::default() }
         } else {
-            (pull > 0.0).then_some(()).ok_or(Failure::NoJets)?;
-            (abilities.main > 1.02 * pull).then_some(()).ok_or(Failure::TooLittleThrust)?;
+            require(pull > 0.0, Failure::NoJets)?;
+            require(abilities.main > 1.02 * pull, Failure::TooLittleThrust)?;
             let pace =
                 if abilities.has_rotors { (pull * flight.size).sqrt() } else { f64::INFINITY };
             let (climb, spare) = (up * velocity.dot(up), (abilities.main - pull).min(pull));

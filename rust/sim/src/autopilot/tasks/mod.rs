@@ -78,6 +78,10 @@ pub enum Progress {
 /// A step's demand and news, or none if the task is done.
 type Step = Result<Option<(Demand, Progress)>, Failure>;
 
+fn require(condition: bool, failure: Failure) -> Result<(), Failure> {
+    if condition { Ok(()) } else { Err(failure) }
+}
+
 fn going(demand: Demand) -> Step {
     Ok(Some((demand, Progress::Going)))
 }
@@ -211,10 +215,10 @@ impl Task {
         }?;
         let Some((demand, progress)) = step else { return Ok(None) };
         let pointing = demand.pointing.unwrap_or_default();
-        (demand.jets + pointing.direction + pointing.rate + demand.main)
-            .is_finite()
-            .then_some(())
-            .ok_or(Failure::LostControl)?;
+        require(
+            (demand.jets + pointing.direction + pointing.rate + demand.main).is_finite(),
+            Failure::LostControl,
+        )?;
         let is_old_news =
             progress == Progress::Arrived && std::mem::replace(&mut self.has_arrived, true);
         Ok(Some((demand, if is_old_news { Progress::Going } else { progress })))

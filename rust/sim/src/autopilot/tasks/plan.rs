@@ -11,7 +11,7 @@ use cozy_physics_core::prediction::{
 use glam::DVec3;
 
 use super::burn::FiniteBurn;
-use super::{Failure, Flight, Progress, Step, going};
+use super::{Failure, Flight, Progress, Step, going, require};
 use crate::autopilot::Demand;
 
 /// The slices of a search that are done in one step: about half a millisecond.
@@ -86,11 +86,8 @@ impl PlanFlight {
                 (0..REFERENCE_STEPS).for_each(|_| forecast.advance());
                 if forecast.is_done() {
                     self.reference = Some(Arc::new(forecast.trajectory().clone()));
-                    let needed: f64 = self.burns.iter().map(|it| it.parts().length()).sum();
-                    (needed <= flight.abilities.delta_v)
-                        .then_some(())
-                        .ok_or(Failure::TooLittleFuel)?;
-                    (flight.abilities.main > 0.0).then_some(()).ok_or(Failure::NoEngine)?;
+                    require(self.delta_v() <= flight.abilities.delta_v, Failure::TooLittleFuel)?;
+                    require(flight.abilities.main > 0.0, Failure::NoEngine)?;
                     self.stage = Stage::Deciding;
                 }
             }
@@ -169,7 +166,7 @@ impl PlanFlight {
                 return Ok(Some(Stage::Waiting(aim_at)));
             }
             Some(burn) => {
-                (burn.time <= reference.end_time()).then_some(()).ok_or(Failure::MissedBurn)?;
+                require(burn.time <= reference.end_time(), Failure::MissedBurn)?;
                 let time = burn.time.max(flight.time);
                 (
                     time,
@@ -186,6 +183,11 @@ impl PlanFlight {
         )))
     }
 
+    /// The sum of the changes of velocity of all its burns.
+    fn delta_v(&self) -> f64 {
+        self.burns.iter().map(|it| it.parts().length()).sum()
+    }
+
     /// The change of velocity that the next burn makes on the `reference`.
     fn planned_change(&self, reference: &Trajectory) -> DVec3 {
         let burn = self.burns[self.next];
@@ -195,7 +197,7 @@ impl PlanFlight {
 
     /// The change to fly for one that a search has `found`. None for a trim that is not worth it.
     fn accept(&self, found: Option<DVec3>, flight: &Flight) -> Result<Option<DVec3>, Failure> {
-        let whole: f64 = self.burns.iter().map(|it| it.parts().length()).sum();
+        let whole = self.delta_v();
         if self.is_trim {
             let waypoint = self.burns.get(self.next).map(|it| it.time).or(self.arrival);
             let least = waypoint.map_or(2e-3 * self.burns[self.next - 1].parts().length(), |it| {

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use cozy_physics_core::frame::Frame;
+use cozy_physics_core::orbit::Conic;
 use cozy_physics_core::prediction::{Forces, InitialState};
 use glam::{DMat3, DVec3};
 
@@ -109,6 +110,12 @@ impl Flight<'_> {
     /// The pull of the planet alone.
     pub fn pull(&self) -> f64 {
         (self.ground.origin.acceleration - self.gravity).dot(self.up())
+    }
+
+    /// Its conic under [`Self::pull`], if it had this `velocity` relative to the planet.
+    pub fn conic(&self, velocity: DVec3) -> Conic {
+        let offset = self.offset();
+        Conic { gm: self.pull() * offset.length_squared(), offset, velocity }
     }
 
     pub fn ground_velocity(&self) -> DVec3 {
