@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::actuators::{Actuators, Usage, place};
+use super::actuators::{Actuators, Usage, forward_of};
 use super::reach::Reach;
 use crate::propulsion::{Conditions, Mount, MountedThruster, PoweredAssembly, Role, Ship};
 
@@ -37,7 +37,7 @@ pub(crate) struct MainEngines {
 
 impl MainEngines {
     pub fn faces<Id>(&self, mount: &Mount, ships: &[Ship<Id>]) -> bool {
-        -place(mount, ships).1[2].dot(self.strongest) > FACING
+        forward_of(mount, ships).dot(self.strongest) > FACING
     }
 
     pub fn has_thruster<Id>(&self, thruster: &MountedThruster<Id>, ships: &[Ship<Id>]) -> bool {
@@ -128,7 +128,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         let rotors = || {
             self.propellers.iter().filter_map(|it| Some((&it.mount, it.authority(at_full_speed)?)))
         };
-        let forward = |mount| -place(mount, &self.ships).1[2];
+        let forward = |mount| forward_of(mount, &self.ships);
         let pushes =
             mains().filter(|it| it.settings.stage == stage).map(|it| (self.rank(it), &it.mount));
         let of_rotors = self
@@ -177,7 +177,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
 
     /// Whether it has nothing to turn by but its main engines.
     fn has_only_main_engines(&self) -> bool {
-        self.autopilots.iter().all(|it| it.settings.wheel_torque == 0.0)
+        self.wheel_torque() == 0.0
             && !self
                 .thrusters
                 .iter()

@@ -106,8 +106,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         let (units, inverse) = (cx.fluids.units_per_meter(), self.whole.inverse_inertia);
         all.list.clear();
         (all.idle_turn, all.lag) = (DVec3::ZERO, 0.0);
-        all.wheel_torque =
-            self.autopilots.iter().map(|it| it.settings.wheel_torque).sum::<f64>() * units * units;
+        all.wheel_torque = self.wheel_torque() * units * units;
         for axis in (0..3).filter(|_| all.wheel_torque > 0.0) {
             all.list.push(Actuator {
                 control: Control::Wheel(axis),
@@ -127,7 +126,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             .enumerate()
             .filter(|(_, it)| it.available > 0.0 && self.ships[it.mount.ship].is_free)
         {
-            let (arm, axes) = place(&thruster.mount, &self.ships);
+            let (arm, axes) = arm_and_axes(&thruster.mount, &self.ships);
             let force = axes[2] * (-thruster.available * units);
             let (turn, settings) = (inverse * arm.cross(force), &thruster.settings);
             let share = usage
@@ -205,7 +204,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             self.propellers.iter().enumerate().filter(|(_, it)| self.ships[it.mount.ship].is_free)
         {
             let ((arm, axes), settings) =
-                (place(&propeller.mount, &self.ships), &propeller.settings);
+                (arm_and_axes(&propeller.mount, &self.ships), &propeller.settings);
             let hand = if settings.reversed { -units * units } else { units * units };
             let effect = |load: DVec2| {
                 [
@@ -231,7 +230,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                     };
                     // Only rotors that turn against each other can steer by their reaction, at no cost in thrust.
                     let spin_axis = |it: &MountedPropeller<Id>| {
-                        place(&it.mount, &self.ships).1[2]
+                        arm_and_axes(&it.mount, &self.ships).1[2]
                             * if it.settings.reversed { -1.0 } else { 1.0 }
                     };
                     let is_opposed = self
@@ -350,9 +349,9 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     }
 }
 
-/// A part's offset from the pivot, and its right, up and back.
+/// A part's offset from the pivot, and its right, up and back, all in the lead ship's axes.
 #[inline(always)]
-pub(super) fn place<Id>(mount: &Mount, ships: &[Ship<Id>]) -> (DVec3, [DVec3; 3]) {
+pub(super) fn arm_and_axes<Id>(mount: &Mount, ships: &[Ship<Id>]) -> (DVec3, [DVec3; 3]) {
     let (turn, origin) = &ships[mount.ship].to_lead;
     let (position, axes) = if ships.len() == 1 {
         (mount.position, mount.axes)
@@ -360,4 +359,10 @@ pub(super) fn place<Id>(mount: &Mount, ships: &[Ship<Id>]) -> (DVec3, [DVec3; 3]
         (*turn * mount.position, *turn * mount.axes)
     };
     (*origin + position, [axes.x_axis, axes.y_axis, axes.z_axis])
+}
+
+/// The direction in which a part pushes, in the lead ship's axes.
+pub(super) fn forward_of<Id>(mount: &Mount, ships: &[Ship<Id>]) -> DVec3 {
+    let (_, [.., back]) = arm_and_axes(mount, ships);
+    -back
 }

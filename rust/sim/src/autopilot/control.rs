@@ -3,7 +3,7 @@
 use glam::{DMat3, DQuat, DVec2, DVec3};
 
 use super::abilities::{MainEngines, TURNING_THROTTLE};
-use super::actuators::{Actuators, Usage, place};
+use super::actuators::{Actuators, Usage, forward_of};
 use super::attitude::AttitudeGoal;
 use super::{Hold, Pointing};
 use crate::propulsion::{Conditions, PoweredAssembly, Role};
@@ -34,7 +34,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         !has_gimbal
             && self.thrusters.len() < 2
             && self.propellers.is_empty()
-            && self.autopilots.iter().all(|it| it.settings.wheel_torque == 0.0)
+            && self.wheel_torque() == 0.0
     }
 
     /// The true rotation that its hold or its task makes in these `seconds` on rails, and whether
@@ -247,7 +247,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             .thrusters
             .iter()
             .filter(|it| it.settings.role == Role::Control && it.available > 0.0);
-        let has_jets = jets.any(|it| -place(&it.mount, &self.ships).1[2].dot(main.axis) > 0.5);
+        let has_jets = jets.any(|it| forward_of(&it.mount, &self.ships).dot(main.axis) > 0.5);
         let share = (autopilot.settings.throttle
             + move_input.dot(main.axis) * f64::from(!has_jets))
         .min(1.0);

@@ -86,6 +86,13 @@ impl Drain {
         }
     }
 
+    /// Sets the `draw` of each of the `tanks` to what its copy has lost since [`Self::start`].
+    pub fn record_draws<Id>(&self, tanks: &mut [Tank<Id>]) {
+        for (tank, fuel) in tanks.iter_mut().zip(&self.fuel) {
+            tank.draw = tank.settings.fuel - fuel;
+        }
+    }
+
     /// Takes an `engine`'s flow from its tanks of the highest priority, in proportion to their fuel.
     fn feed<Id: Copy + PartialEq>(
         &mut self,
@@ -137,10 +144,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                 break;
             }
         }
-        self.tanks
-            .iter_mut()
-            .zip(&self.drain.fuel)
-            .for_each(|(tank, fuel)| tank.draw = tank.settings.fuel - fuel);
+        self.drain.record_draws(&mut self.tanks);
         self.tanks.iter().map(|tank| tank.draw).sum()
     }
 

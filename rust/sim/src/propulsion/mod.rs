@@ -277,6 +277,11 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             .or_else(|| first(Autopilot::is_active))
     }
 
+    /// The torque of all its reaction wheels about each axis, in newton metres.
+    pub(crate) fn wheel_torque(&self) -> f64 {
+        self.autopilots.iter().map(|it| it.settings.wheel_torque).sum()
+    }
+
     /// Works out its mass properties from its ships as they are.
     pub fn measure_mass(&mut self) {
         let lead = self.lead_ship();
@@ -351,8 +356,8 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             ship.push(&propeller.mount, force, torque);
         }
         if wheels != DVec3::ZERO {
-            let most: f64 = self.autopilots.iter().map(|it| it.settings.wheel_torque).sum();
-            self.whole.share_torque(wheels * (most * units * units), &mut self.ships);
+            let torque = wheels * (self.wheel_torque() * units * units);
+            self.whole.share_torque(torque, &mut self.ships);
         }
         self.is_overpowered = !self.ships.iter().all(Ship::can_take_wrench);
         if self.is_overpowered {

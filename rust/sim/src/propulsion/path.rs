@@ -115,10 +115,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                 break;
             }
         }
-        self.tanks
-            .iter_mut()
-            .zip(&drain.fuel)
-            .for_each(|(tank, fuel)| tank.draw = tank.settings.fuel - fuel);
+        drain.record_draws(&mut self.tanks);
         self.thrusters.iter_mut().for_each(|it| it.follow_command(seconds));
         self.drain = drain;
         self.finish_step()
