@@ -72,7 +72,7 @@ impl<D: Dimension> World<D> {
     #[inline]
     pub(super) fn guide(&mut self, index: usize, cx: &Conditions) -> Option<()> {
         let assembly = &self.propulsion.craft(index).assembly;
-        let pilot = assembly.leader()?;
+        let pilot = assembly.active_autopilot()?;
         let autopilot = &assembly.autopilots[pilot];
         let (id, had_arrived) =
             (autopilot.id, autopilot.assignment().map(|it| it.task.has_arrived()));
@@ -100,7 +100,7 @@ impl<D: Dimension> World<D> {
         has_leapt: bool,
         cx: &Conditions,
     ) -> Option<()> {
-        let pilot = self.propulsion.craft(index).assembly.leader()?;
+        let pilot = self.propulsion.craft(index).assembly.active_autopilot()?;
         let (ship, motion) = self.motion_of_craft(index, has_leapt, cx);
         let body = self
             .surfaces
@@ -141,7 +141,7 @@ impl<D: Dimension> World<D> {
     ) -> (InstanceId, Motion) {
         let assembly = &self.propulsion.craft(index).assembly;
         let (lead, whole, thrust) =
-            (&assembly.ships[assembly.lead_ship()], *assembly.whole(), assembly.acceleration());
+            (assembly.lead_ship(), *assembly.whole(), assembly.acceleration());
         let (ship, mut uniform, is_exact) =
             (lead.id, lead.body.gravity, has_leapt || assembly.is_on_rails || assembly.is_resting);
         let lag = if is_exact { 0.0 } else { cx.lag };
@@ -234,9 +234,8 @@ impl<D: Dimension> World<D> {
             .reduce(f64::min);
         let whole = craft.assembly.whole();
         let (density, wind) = cx.fluids.medium_at(whole.centre, size, cx.lag);
-        let air_velocity = cx.frame.vector_out(
-            whole.velocity - wind - craft.assembly.ships[craft.assembly.lead_ship()].local_wind,
-        );
+        let air_velocity =
+            cx.frame.vector_out(whole.velocity - wind - craft.assembly.lead_ship().local_wind);
 
         let ports = ports
             .map(|[own, other]| {

@@ -112,7 +112,7 @@ impl<D: Dimension> World<D> {
             let is_prepared =
                 self.with_engines(|engines, aero, from| engines.prepare(index, aero, from, &cx));
             let assembly = &self.propulsion.craft(index).assembly;
-            let (ship, is_far) = (assembly.ships[assembly.lead_ship()].id, assembly.is_on_rails);
+            let (ship, is_far) = (assembly.lead_ship().id, assembly.is_on_rails);
             if is_prepared {
                 self.guide(index, &cx);
                 if is_far {
@@ -148,7 +148,7 @@ impl<D: Dimension> World<D> {
         };
         for index in 0..self.propulsion.len() {
             let assembly = &self.propulsion.craft(index).assembly;
-            let (ship, is_idle) = (assembly.ships[assembly.lead_ship()].id, assembly.is_idle());
+            let (ship, is_idle) = (assembly.lead_ship().id, assembly.is_idle());
             let is_enabled =
                 self.sim.bodies.handle(ship).is_some_and(|it| self.engine.is_enabled(it));
             if is_idle
@@ -169,7 +169,7 @@ impl<D: Dimension> World<D> {
 
     fn turn_on_rails(&mut self, index: usize, seconds: f64, cx: &Conditions) {
         let assembly = &mut self.propulsion.craft(index).assembly;
-        let ship = assembly.ships[assembly.lead_ship()].id;
+        let ship = assembly.lead_ship().id;
         if Rails::is_coasting(ship, &mut self.sim.bodies)
             && let Some((rotation, stops)) = assembly.turn_on_rails(seconds, cx)
         {

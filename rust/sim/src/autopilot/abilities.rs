@@ -172,7 +172,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     /// The thruster of the highest rank says which way is forward. Two like ships may have docked
     /// nose to nose, and the one with the autopilot then leads.
     pub(crate) fn rank(&self, thruster: &MountedThruster<Id>) -> f64 {
-        thruster.available * if thruster.mount.ship == self.lead_ship() { 1.001 } else { 1.0 }
+        thruster.available * if thruster.mount.ship == self.lead_index() { 1.001 } else { 1.0 }
     }
 
     /// Whether it has nothing to turn by but its main engines.

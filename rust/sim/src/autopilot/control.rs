@@ -20,7 +20,7 @@ const TRIM_TIME: f64 = 2.0;
 impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     /// Whether an autopilot is turning it, so that it must not fall asleep.
     pub fn is_turning(&self) -> bool {
-        self.leader().is_some_and(|it| self.autopilots[it].error() > 1e-3)
+        self.active_autopilot().is_some_and(|it| self.autopilots[it].error() > 1e-3)
             && self.has_actuators
             && !self.is_resting
     }
@@ -40,7 +40,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     /// The true rotation that its hold or its task makes in these `seconds` on rails, and whether
     /// that ends its spin. It turns its own record of its ships likewise.
     pub fn turn_on_rails(&mut self, seconds: f64, cx: &Conditions) -> Option<(DQuat, bool)> {
-        let pilot = self.leader().filter(|_| !self.lacks_actuators())?;
+        let pilot = self.active_autopilot().filter(|_| !self.lacks_actuators())?;
         let (was_aligned, pointing) =
             (self.autopilots[pilot].error() < ALIGNED, self.pointing(pilot, cx));
         let autopilot = &mut self.autopilots[pilot];
@@ -84,14 +84,14 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     /// Gives every engine its command, and gives the wheels' settings.
     pub(crate) fn steer(&mut self, actuators: &mut Actuators, cx: &Conditions) -> DVec3 {
         self.release_engines();
-        let leader = self.leader();
+        let active = self.active_autopilot();
         for (_, other) in
-            self.autopilots.iter_mut().enumerate().filter(|(index, _)| Some(*index) != leader)
+            self.autopilots.iter_mut().enumerate().filter(|(index, _)| Some(*index) != active)
         {
             other.attitude.forget();
             other.pointing = None;
         }
-        let Some(pilot) = leader else { return DVec3::ZERO };
+        let Some(pilot) = active else { return DVec3::ZERO };
         let pointing = self.pointing(pilot, cx);
         let (settings, mount, demand) = (
             self.autopilots[pilot].settings,
@@ -185,7 +185,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
 
     /// The axis that the autopilot keeps in a direction of the orbit, and that direction's parts.
     pub(crate) fn steering(&self) -> Option<(DVec3, DVec3)> {
-        let autopilot = &self.autopilots[self.leader()?];
+        let autopilot = &self.autopilots[self.active_autopilot()?];
         autopilot
             .pointing
             .filter(|_| autopilot.error() < 4.0 * ALIGNED)
@@ -194,7 +194,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
 
     /// The time at which the autopilot will have changed its thrust.
     pub(crate) fn thrust_until(&self) -> f64 {
-        let demand = self.leader().and_then(|it| self.autopilots[it].demand);
+        let demand = self.active_autopilot().and_then(|it| self.autopilots[it].demand);
         // A far ship's path is made anew on each tick, and must last to the next.
         demand.map_or(f64::INFINITY, |(demand, time)| time + demand.lasts.max(1.0))
     }

@@ -270,7 +270,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
     }
 
     /// The index of the autopilot that flies it. One with a task comes first.
-    pub fn leader(&self) -> Option<usize> {
+    pub fn active_autopilot(&self) -> Option<usize> {
         let first =
             |is_meant: fn(&Autopilot<Id>) -> bool| self.autopilots.iter().position(is_meant);
         first(|it| it.assignment.is_some() || it.demand.is_some())
@@ -284,13 +284,13 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
 
     /// Works out its mass properties from its ships as they are.
     pub fn measure_mass(&mut self) {
-        let lead = self.lead_ship();
+        let lead = self.lead_index();
         self.whole = MassProperties::of(&mut self.ships, lead);
     }
 
     /// Finds the loads that swing, while an autopilot flies.
     fn watch_attachments(&mut self) {
-        let lead = self.leader().map(|it| self.autopilots[it].mount.ship);
+        let lead = self.active_autopilot().map(|it| self.autopilots[it].mount.ship);
         let is_new = std::mem::replace(&mut self.watched_from, lead) != lead;
         let from = self.ships[lead.unwrap_or_default()].body;
         for (index, ship) in self.ships.iter_mut().enumerate() {
@@ -306,9 +306,14 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         }
     }
 
-    /// The index of the ship whose axes the autopilot goes by.
-    pub fn lead_ship(&self) -> usize {
-        self.leader().map_or(0, |it| self.autopilots[it].mount.ship)
+    /// The index of the lead ship: the one that the active autopilot is on, or else the first.
+    pub fn lead_index(&self) -> usize {
+        self.active_autopilot().map_or(0, |it| self.autopilots[it].mount.ship)
+    }
+
+    /// The ship at [`Self::lead_index`].
+    pub fn lead_ship(&self) -> &Ship<Id> {
+        &self.ships[self.lead_index()]
     }
 
     /// Works out its mass properties, and what each engine can give, from its ships as they are.

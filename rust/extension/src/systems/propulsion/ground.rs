@@ -45,7 +45,7 @@ impl<D: Dimension> Craft<D> {
         [reach, foot]: [f64; 2],
         fluids: &FluidEnvironment,
     ) -> Option<f64> {
-        let (lead, centre) = (self.assembly.lead_ship(), self.assembly.whole().centre);
+        let (lead, centre) = (self.assembly.lead_index(), self.assembly.whole().centre);
         let land = match self.nodes[lead].mapping {
             Some(mapping) => {
                 Some(mapping.clearance - (centre - self.assembly.ships[lead].body.origin).dot(down))

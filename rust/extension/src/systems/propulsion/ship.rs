@@ -215,7 +215,7 @@ impl<D: Dimension> Craft<D> {
     #[inline]
     pub fn read(&mut self, from: &Sources<D>) -> bool {
         let assembly = &mut self.assembly;
-        let regime = from.bodies.regime(assembly.ships[assembly.lead_ship()].id);
+        let regime = from.bodies.regime(assembly.lead_ship().id);
         (assembly.is_on_rails, assembly.is_resting) =
             (regime == Some(Regime::OnRails), regime == Some(Regime::Resting));
         let mut ships = self.nodes.iter_mut().zip(&mut assembly.ships);

@@ -161,7 +161,7 @@ impl<D: Dimension> Propulsion<D> {
                 .inspect(|it| report::warning(it.id, Failure::CannotTurn))
                 .is_some();
         }
-        let lead = &assembly.ships[assembly.lead_ship()];
+        let lead = assembly.lead_ship();
         is_driven
             && assembly.acceleration().length() * lead.body.mass
                 > LEAST_PUSH * from.bodies.weight_of(lead.id).length()
