@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::actuators::{Actuators, Usage, forward_of};
-use super::reach::Reach;
+use super::turn_limits::TurnLimits;
 use crate::propulsion::{Conditions, Mount, MountedThruster, PoweredAssembly, Role, Ship};
 
 /// An engine is one of the main ones if the cosine of its angle to the strongest is above this.
@@ -228,7 +228,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                     at_full_speed: true,
                 };
                 self.list_actuators(&mut actuators, &usage, cx);
-                swing_reach(abilities.axis, &actuators, cx.is_flat)
+                swing_limit(abilities.axis, &actuators, cx.is_flat)
             };
             let is_near_ground = self.autopilots[pilot]
                 .assignment
@@ -272,8 +272,8 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
 }
 
 /// The least angular acceleration by which these `actuators` can swing `axis`.
-fn swing_reach(axis: DVec3, actuators: &Actuators, is_flat: bool) -> f64 {
+fn swing_limit(axis: DVec3, actuators: &Actuators, is_flat: bool) -> f64 {
     let swings = if is_flat { [DVec3::Z; 2] } else { axis.any_orthonormal_pair().into() };
-    let mut reach = Reach::default();
-    swings.into_iter().flat_map(|it| reach.about(it, actuators)).fold(f64::INFINITY, f64::min)
+    let mut limits = TurnLimits::default();
+    swings.into_iter().flat_map(|it| limits.about(it, actuators)).fold(f64::INFINITY, f64::min)
 }

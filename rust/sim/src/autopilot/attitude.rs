@@ -5,16 +5,16 @@
 
 use glam::{DMat3, DQuat, DVec3};
 
-use super::reach::Reach;
+use super::turn_limits::TurnLimits;
 use super::{Actuators, approach};
 
-/// The share of its reach that it plans to brake with.
+/// The share of its greatest angular acceleration that a craft plans to brake with.
 const BRAKING: f64 = 0.8;
 
-/// Above this swing, the exact reach is worth its cost.
+/// Above this swing, in radians, the exact turn limit is worth working out.
 const LARGE_SWING: f64 = 0.1;
 
-/// That swing includes what its rate adds in these seconds.
+/// The swing that is compared with [`LARGE_SWING`] includes what its rate adds in these seconds.
 const SWING_AHEAD: f64 = 2.0;
 
 /// A twist is held only while the swing and the twist are within this.
@@ -44,7 +44,7 @@ pub(super) struct AttitudeGoal {
 
 #[derive(Default)]
 pub(super) struct AttitudeControl {
-    pub reach: Reach,
+    limits: TurnLimits,
     /// The swing that is left.
     pub error: f64,
     /// The shown directions of the axis and of one across it, where the goal leaves them free.
@@ -72,7 +72,7 @@ impl AttitudeControl {
         step: f64,
     ) -> DVec3 {
         let own = |vector: DVec3| axes.mul_transpose_vec3(vector);
-        self.reach.update(actuators);
+        self.limits.update(actuators);
         if let Some(expected) = self.expected_spin.take() {
             let most = actuators.span() / 2.0;
             let seen = (own(spin - expected) / step).clamp(-most, most);
@@ -120,7 +120,7 @@ impl AttitudeControl {
             if is_given(input) {
                 let (along, share) = (input.normalize(), input.length().min(1.0));
                 let spare = (top_rate * share - rate.dot(along)) / goal.delay;
-                total += along * (self.reach.at_least(along, actuators)[0] * share).min(spare);
+                total += along * (self.limits.at_least(along, actuators)[0] * share).min(spare);
                 total -= rate.reject_from_normalized(along) * (f64::from(goal.holds) / goal.delay);
             } else if let Some(along) =
                 error.try_normalize().or((-rate).try_normalize()).filter(|_| goal.holds)
@@ -128,9 +128,9 @@ impl AttitudeControl {
                 let is_large =
                     error == swing && self.error + rate.length() * SWING_AHEAD > LARGE_SWING;
                 let [push, brake] = if is_large {
-                    self.reach.about(along, actuators)
+                    self.limits.about(along, actuators)
                 } else {
-                    self.reach.at_least(along, actuators)
+                    self.limits.at_least(along, actuators)
                 };
                 let wanted = approach(error, rate, BRAKING * brake, goal.delay, top_rate);
                 let (forward, aside) = (wanted.dot(along), wanted.reject_from_normalized(along));

@@ -9,8 +9,8 @@ mod allocation;
 mod attitude;
 mod control;
 mod hold;
-mod reach;
 mod tasks;
+mod turn_limits;
 
 pub use abilities::Abilities;
 pub(crate) use abilities::FACING;

@@ -8,7 +8,7 @@ use std::f64::consts::FRAC_PI_2;
 use cozy_physics_core::orbit::Plane;
 use glam::DVec3;
 
-use super::{Failure, Flight, Planet, Step, Watchdog, going, require};
+use super::{Failure, FlightState, Planet, Step, Watchdog, going, require};
 use crate::autopilot::Demand;
 
 /// The angle to the airflow that it allows itself, times the dynamic pressure in pascals.
@@ -67,7 +67,7 @@ impl Ascent {
         *self = Self::new(self.height, self.heading);
     }
 
-    pub fn step(&mut self, flight: &Flight) -> Step {
+    pub fn step(&mut self, flight: &FlightState) -> Step {
         let (planet, abilities) = (flight.planet.ok_or(Failure::NoBody)?, &flight.abilities);
         let ((up, distance), velocity, pull) =
             (flight.offset().normalize_and_length(), flight.bearings().velocity, flight.pull());
@@ -147,7 +147,7 @@ impl Ascent {
     /// Refuses a craft that cannot make it, and gives the normal of the orbit.
     fn check_and_aim(
         &self,
-        flight: &Flight,
+        flight: &FlightState,
         planet: Planet,
         level: DVec3,
         circular: f64,
@@ -173,7 +173,7 @@ impl Ascent {
     /// Raises the `apoapsis` to the goal, and coasts once it is there.
     fn raise(
         &self,
-        flight: &Flight,
+        flight: &FlightState,
         planet: Planet,
         climb: &Climb,
         apoapsis: f64,
@@ -235,7 +235,7 @@ impl Ascent {
     }
 }
 
-fn insert(flight: &Flight, climb: &Climb, settle: f64) -> Demand {
+fn insert(flight: &FlightState, climb: &Climb, settle: f64) -> Demand {
     let &Climb { up, rate, weight, missing, push, time_to_go: time, .. } = climb;
     // With little time left, only the rate of climb can still be put right, and not the height.
     let care = (time / settle - 1.5).clamp(0.0, 1.0);

@@ -4,13 +4,13 @@ use std::f64::consts::PI;
 
 use glam::DVec3;
 
-use super::Flight;
+use super::FlightState;
 use crate::autopilot::Demand;
 use crate::autopilot::control::ALIGNED;
 
 pub(super) struct FiniteBurn {
     pub time: f64,
-    /// What [`Flight::gained`] is to come to.
+    /// What [`FlightState::gained`] is to come to.
     goal: DVec3,
     size: f64,
     direction: DVec3,
@@ -30,14 +30,14 @@ impl FiniteBurn {
     }
 
     /// The seconds that a craft needs before the time of a burn of this `size`, to turn and to light.
-    pub fn lead(size: f64, flight: &Flight) -> f64 {
+    pub fn lead(size: f64, flight: &FlightState) -> f64 {
         1.3 * flight.abilities.turn_time(PI)
             + 10.0 * flight.step
             + flight.abilities.burn_time(size, flight.abilities.main)[1]
     }
 
     /// None once it is done.
-    pub fn step(&mut self, flight: &Flight) -> Option<Demand> {
+    pub fn step(&mut self, flight: &FlightState) -> Option<Demand> {
         let abilities = &flight.abilities;
         // An engine that spools down goes on pushing for a while.
         let left = self.goal - flight.gained - flight.thrust * abilities.main_lag;

@@ -10,7 +10,7 @@ use glam::{DQuat, DVec3};
 
 use super::burn::FiniteBurn;
 use super::hover::{lean, vertical_delay};
-use super::{Failure, Flight, Planet, Step, Watchdog, going, require};
+use super::{Failure, FlightState, Planet, Step, Watchdog, going, require};
 use crate::autopilot::{Demand, approach};
 
 enum Stage {
@@ -44,7 +44,7 @@ impl Descent {
         *self = Self::new(self.site);
     }
 
-    pub fn step(&mut self, flight: &Flight) -> Step {
+    pub fn step(&mut self, flight: &FlightState) -> Step {
         require(flight.pull() > 0.0, Failure::NoGround)?;
         let gravity = surface_gravity(flight);
         require(flight.abilities.main > 1.02 * gravity, Failure::TooLittleThrust)?;
@@ -72,7 +72,12 @@ impl Descent {
     }
 
     /// The cheapest burn within a lap that leads to the site. None unless the craft is in orbit.
-    fn deorbit(&mut self, flight: &Flight, planet: Planet, gravity: f64) -> Option<FiniteBurn> {
+    fn deorbit(
+        &mut self,
+        flight: &FlightState,
+        planet: Planet,
+        gravity: f64,
+    ) -> Option<FiniteBurn> {
         let orbit = flight.conic(flight.bearings().velocity);
         let (elements, normal) =
             (orbit.osculating(Plane::Xy), orbit.offset.cross(orbit.velocity).try_normalize()?);
@@ -117,7 +122,7 @@ impl Descent {
     }
 
     /// None once it is time to brake.
-    fn coast(&self, flight: &Flight, gravity: f64) -> Option<Demand> {
+    fn coast(&self, flight: &FlightState, gravity: f64) -> Option<Demand> {
         let ((way, rise), velocity, up) =
             (flight.way_to(self.aim), flight.ground_velocity(), flight.up());
         let (speed, sink, margin) = (
@@ -144,7 +149,7 @@ impl Descent {
         (seconds > 0.0).then_some(demand)
     }
 
-    fn brake(&mut self, flight: &Flight, gravity: f64, braking: f64) -> Step {
+    fn brake(&mut self, flight: &FlightState, gravity: f64, braking: f64) -> Step {
         let (up, size, delay) = (flight.up(), flight.size, flight.lean_time());
         let (velocity, free) = (flight.ground_velocity(), flight.free_acceleration());
         let (climb, level) = (velocity.dot(up), velocity.reject_from_normalized(up));
@@ -238,17 +243,17 @@ impl Descent {
     }
 }
 
-fn surface_gravity(flight: &Flight) -> f64 {
+fn surface_gravity(flight: &FlightState) -> f64 {
     flight.pull()
         * flight.planet.map_or(1.0, |it| (flight.offset().length() / it.radius).max(1.0).powi(2))
 }
 
-fn vertical_braking(flight: &Flight, gravity: f64) -> f64 {
+fn vertical_braking(flight: &FlightState, gravity: f64) -> f64 {
     0.4 * (flight.abilities.main - gravity).min(4.0 * gravity)
 }
 
 /// A slow craft brakes gently, so that it has time to come upright.
-fn level_braking(flight: &Flight, gravity: f64) -> f64 {
+fn level_braking(flight: &FlightState, gravity: f64) -> f64 {
     let most = 0.7 * (flight.abilities.main.powi(2) - gravity * gravity).sqrt();
     most.min((0.35 * gravity).max(flight.ground_velocity().length() / (10.0 * flight.lean_time())))
 }

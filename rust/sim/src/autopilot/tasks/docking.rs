@@ -4,7 +4,7 @@
 
 use glam::{DMat3, DQuat, DVec3};
 
-use super::{Failure, Flight, Step, Watchdog, going, require};
+use super::{Failure, FlightState, Step, Watchdog, going, require};
 use crate::autopilot::{Demand, Pointing, approach};
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(super) struct Docking {
 }
 
 impl Docking {
-    pub fn step(&mut self, flight: &Flight) -> Step {
+    pub fn step(&mut self, flight: &FlightState) -> Step {
         let ([own, other], jets) =
             (flight.ports.ok_or(Failure::LostTarget)?, flight.abilities.jets);
         require(jets > 0.0, Failure::NoJets)?;
@@ -49,7 +49,7 @@ impl Docking {
         let goal = if self.is_closing {
             mated
         } else {
-            round(flight.position, waiting, other.centre, clearance)
+            waypoint_round(flight.position, waiting, other.centre, clearance)
         };
         let (offset, velocity) =
             (goal - flight.position, flight.velocity - other.frame.velocity_at(flight.position));
@@ -118,7 +118,7 @@ impl Docking {
 }
 
 /// The point to head for on the way `from` one point `to` another, which keeps `clearance` from `centre`.
-fn round(from: DVec3, to: DVec3, centre: DVec3, clearance: f64) -> DVec3 {
+fn waypoint_round(from: DVec3, to: DVec3, centre: DVec3, clearance: f64) -> DVec3 {
     let (out, way) = (from - centre, to - from);
     let nearest = out + way * (-out.dot(way) / way.length_squared().max(1e-100)).clamp(0.0, 1.0);
     if nearest.length() > 0.95 * clearance.min(out.length()) {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Failure, Flight, Progress, Step, require};
+use super::{Failure, FlightState, Progress, Step, require};
 use crate::autopilot::{Demand, approach};
 
 /// The tangent of the furthest that it leans.
@@ -19,7 +19,7 @@ impl Hover {
         Self { point }
     }
 
-    pub fn step(&mut self, flight: &Flight) -> Step {
+    pub fn step(&mut self, flight: &FlightState) -> Step {
         let (abilities, up, pull) = (&flight.abilities, flight.up(), flight.pull());
         let ((level, rise), velocity, free) =
             (flight.way_to(self.point), flight.ground_velocity(), flight.free_acceleration());
@@ -61,12 +61,12 @@ impl Hover {
 }
 
 /// The seconds in which an error of height is corrected.
-pub(super) fn vertical_delay(flight: &Flight) -> f64 {
+pub(super) fn vertical_delay(flight: &FlightState) -> f64 {
     (2.0 * flight.throttle_time()).max(0.2)
 }
 
 /// Has the main engines give this `vertical` acceleration, and as much of the `level` one as they can.
-pub(super) fn lean(flight: &Flight, vertical: f64, level: DVec3) -> Demand {
+pub(super) fn lean(flight: &FlightState, vertical: f64, level: DVec3) -> Demand {
     let (up, axis, most) = (flight.up(), flight.thrust_axis(), flight.abilities.main);
     // Some thrust is kept back for steering, since rotors and uneven engines turn by it.
     let level =

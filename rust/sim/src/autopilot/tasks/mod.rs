@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use cozy_physics_core::prediction::{Burn, Forces, InitialState};
 use glam::{DMat3, DVec3};
-use situation::Flight;
+use situation::FlightState;
 pub use situation::{Planet, Port, Situation};
 
 use super::Demand;
@@ -182,7 +182,7 @@ impl Task {
         Self { kind, unable: 0, astray: 0.0, disturbance: Default::default(), has_arrived: false }
     }
 
-    fn step(&mut self, mut flight: Flight) -> Step {
+    fn step(&mut self, mut flight: FlightState) -> Step {
         let abilities = flight.abilities;
         let needs_main = match self.kind {
             Kind::Docking(_) => false,
@@ -260,7 +260,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         let step = situation.and_then(|situation| {
             let (time, step, is_flat, units_per_meter) =
                 (cx.time, cx.step, cx.is_flat, cx.fluids.units_per_meter());
-            let flight = Flight {
+            let flight = FlightState {
                 situation,
                 abilities,
                 time,

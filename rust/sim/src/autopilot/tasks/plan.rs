@@ -11,7 +11,7 @@ use cozy_physics_core::prediction::{
 use glam::DVec3;
 
 use super::burn::FiniteBurn;
-use super::{Failure, Flight, Progress, Step, going, require};
+use super::{Failure, FlightState, Progress, Step, going, require};
 use crate::autopilot::Demand;
 
 /// The slices of a search that are done in one step: about half a millisecond.
@@ -79,7 +79,7 @@ impl PlanFlight {
         matches!(self.stage, Stage::Deciding)
     }
 
-    pub fn step(&mut self, flight: &Flight) -> Step {
+    pub fn step(&mut self, flight: &FlightState) -> Step {
         let mut demand = Demand::default();
         match &mut self.stage {
             Stage::Preparing(forecast) => {
@@ -129,7 +129,7 @@ impl PlanFlight {
     }
 
     /// The next thing to do. None if that is nothing.
-    fn decide(&mut self, flight: &Flight) -> Result<Option<Stage>, Failure> {
+    fn decide(&mut self, flight: &FlightState) -> Result<Option<Stage>, Failure> {
         let (Some((forces, start)), Some(reference)) =
             (flight.path.clone(), self.reference.clone())
         else {
@@ -196,7 +196,7 @@ impl PlanFlight {
     }
 
     /// The change to fly for one that a search has `found`. None for a trim that is not worth it.
-    fn accept(&self, found: Option<DVec3>, flight: &Flight) -> Result<Option<DVec3>, Failure> {
+    fn accept(&self, found: Option<DVec3>, flight: &FlightState) -> Result<Option<DVec3>, Failure> {
         let whole = self.delta_v();
         if self.is_trim {
             let waypoint = self.burns.get(self.next).map(|it| it.time).or(self.arrival);

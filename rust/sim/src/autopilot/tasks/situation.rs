@@ -61,7 +61,7 @@ pub struct Situation {
 }
 
 /// A [`Situation`], and what the autopilot knows by itself.
-pub(super) struct Flight<'a> {
+pub(super) struct FlightState<'a> {
     pub situation: &'a Situation,
     pub abilities: Abilities,
     pub time: f64,
@@ -79,7 +79,7 @@ pub(super) struct Flight<'a> {
     pub disturbance: DVec3,
 }
 
-impl Deref for Flight<'_> {
+impl Deref for FlightState<'_> {
     type Target = Situation;
 
     fn deref(&self) -> &Situation {
@@ -87,7 +87,7 @@ impl Deref for Flight<'_> {
     }
 }
 
-impl Flight<'_> {
+impl FlightState<'_> {
     /// From the planet's centre.
     pub fn offset(&self) -> DVec3 {
         self.position - self.ground.origin.position
@@ -180,7 +180,7 @@ impl Flight<'_> {
     }
 }
 
-/// Estimates [`Flight::disturbance`].
+/// Estimates [`FlightState::disturbance`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Disturbance {
     estimate: DVec3,
@@ -189,7 +189,7 @@ pub(super) struct Disturbance {
 }
 
 impl Disturbance {
-    pub fn update(&mut self, flight: &Flight) -> DVec3 {
+    pub fn update(&mut self, flight: &FlightState) -> DVec3 {
         let last = self.last.replace((flight.time, flight.velocity, flight.gravity));
         let Some((time, velocity, gravity)) =
             last.filter(|(time, ..)| (0.5..1.5).contains(&((flight.time - time) / flight.step)))

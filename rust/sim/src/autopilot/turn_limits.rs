@@ -9,14 +9,15 @@ use super::allocation::{Column, allocate};
 /// The weight of an error along the axis, and of one across it.
 const WEIGHTS: [f64; 2] = [100.0, 3000.0];
 
-/// Reaches are worked out anew once the actuators have changed by this share, or the axis has
+/// The limits are worked out anew once the actuators have changed by this share, or the axis has
 /// turned to this cosine.
 const CHANGE: f64 = 0.08;
 const SAME_AXIS: f64 = 0.99;
 
-/// The reaches that were last worked out. Each pair is forward and backward about an axis.
+/// The greatest angular accelerations, as last worked out. Each pair is forward and backward about
+/// an axis.
 #[derive(Default)]
-pub(super) struct Reach {
+pub(super) struct TurnLimits {
     /// The actuators' span and idle turn at that time.
     known_for: [DVec3; 2],
     of_own_axes: Option<[[f64; 2]; 3]>,
@@ -24,7 +25,7 @@ pub(super) struct Reach {
     columns: Vec<Column<3>>,
 }
 
-impl Reach {
+impl TurnLimits {
     /// Forgets what no longer holds for these `actuators`.
     pub fn update(&mut self, actuators: &Actuators) {
         let (span, [old_span, old_idle]) = (actuators.span(), self.known_for);
@@ -54,7 +55,7 @@ impl Reach {
             DVec3::AXES.map(|axis| [axis, -axis].map(|it| self.solve(it, actuators)))
         });
         self.of_own_axes = Some(own);
-        // All that lies between the reaches about its own axes can be reached too.
+        // All that lies between the limits about its own axes can be reached too.
         [axis, -axis].map(|axis| {
             let usable = (0..3).filter(|&it| own[it] != [0.0; 2]);
             let slowness: f64 = usable
