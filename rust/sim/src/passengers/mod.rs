@@ -7,6 +7,7 @@ mod aboard;
 mod bounds;
 mod drift;
 mod links;
+mod relation;
 mod search;
 
 pub(crate) use aboard::{AboardEntry, AboardSet};
