@@ -4,9 +4,9 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use cozy_physics_core::frame::{Frame, FrameAnchor};
-use cozy_physics_core::gravity::{Snapshot, System};
+use cozy_physics_core::gravity::{Dominance, Snapshot, System};
 use cozy_physics_core::orbit::Plane;
-use glam::DMat3;
+use glam::{DMat3, DVec3};
 use indexmap::IndexMap;
 
 /// The celestial system at the clock's time. A body's index here is its index in the [`System`].
@@ -117,6 +117,16 @@ impl<Id: Copy + Eq + Hash> Ephemeris<Id> {
     /// The node of the celestial body at this index.
     pub fn id_of(&self, body: usize) -> Id {
         self.bodies.keys()[body]
+    }
+
+    /// The node of the celestial body that is dominant at a true `point`.
+    pub fn dominant_at(&self, point: DVec3) -> Option<Id> {
+        self.now.dominant_at(point).map(|body| self.id_of(body))
+    }
+
+    /// The dominance of something whose dominant celestial body was last found to be `body`.
+    pub(crate) fn dominance_of(&self, body: Option<Id>) -> Dominance {
+        Dominance::of(body.and_then(|it| self.index_of(it)))
     }
 
     /// The rotation and scale of a body's node in the coordinates of its ground.

@@ -6,7 +6,6 @@
 use std::sync::Arc;
 
 use cozy_physics_core::frame::Frame;
-use cozy_physics_core::gravity::Dominance;
 use cozy_physics_core::internal::drag_of_assembly;
 use cozy_physics_core::orbit::Motion;
 use cozy_physics_core::prediction::{Forces, InitialState};
@@ -93,7 +92,7 @@ impl PathStart {
         let position = centre + sample.rounding_offset;
         check(position, velocity)?;
         let mut start = InitialState::new(cx.clock.time() + sample.lead, position, velocity);
-        start.dominance = Dominance::of(sample.dominant.and_then(|it| cx.ephemeris.index_of(it)));
+        start.dominance = cx.ephemeris.dominance_of(sample.dominant);
         Ok(Self { forces, start, step })
     }
 }

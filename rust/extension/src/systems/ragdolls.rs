@@ -212,9 +212,9 @@ fn choose_carrier<D: Dimension>(
 ) -> Carrier {
     let (position, snapshot) = (state.centre(), cx.ephemeris.snapshot());
     if ground::is_under_way(state, snapshot) == Some(false)
-        && let Some(planet) = snapshot.dominant_at(position)
+        && let Some(planet) = cx.ephemeris.dominant_at(position)
     {
-        return Carrier::Planet(cx.ephemeris.id_of(planet));
+        return Carrier::Planet(planet);
     }
     let (place, near) =
         (cx.ephemeris.frame().point_in(position), Closeness::Within(SHIP_RADII * radius));

@@ -39,8 +39,7 @@ impl<D: Dimension> World<D> {
         let ship = self.propulsion.ship_of(part)?;
         self.surfaces.planet_of(ship).or_else(|| {
             let position = self.true_state(ship).filter(|_| self.has_field())?.centre();
-            let body = self.celestials.present().dominant_at(position)?;
-            Some(self.celestials.ephemeris().id_of(body))
+            self.celestials.ephemeris().dominant_at(position)
         })
     }
 

@@ -32,7 +32,7 @@ impl<D: Dimension> World<D> {
     ) -> Result<(), String> {
         self.network.note_placed(node);
         self.resume_returning();
-        if self.sim.bodies.regime(node).is_some_and(|it| it != Regime::OnSurface) {
+        if self.sim.bodies.is_in_world_space(node) {
             let has_jumped = matches!(target, LaunchTarget::Ellipse { .. });
             return self.move_group(node, has_jumped, |world| {
                 world.simulate(|sim, cx| sim.bodies.launch_group(node, target, body, cx))

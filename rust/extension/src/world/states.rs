@@ -51,7 +51,7 @@ impl<D: Dimension> World<D> {
     /// The whole assembly of a rigid body, or a character.
     pub(super) fn sample_whole(&mut self, node: InstanceId) -> Option<Sample<GodotEngine<D>>> {
         self.resume_returning();
-        if self.sim.bodies.regime(node).is_none_or(|it| it == Regime::OnSurface) {
+        if !self.sim.bodies.is_in_world_space(node) {
             return self.sample_any(node);
         }
         self.place_zones();
@@ -79,9 +79,7 @@ impl<D: Dimension> World<D> {
     ) -> Option<(InstanceId, RigidState)> {
         self.walkers.moves(character).then_some(())?;
         let found = self.with_walkers(|walkers, cx| walkers.state_on_ship(character, cx));
-        found.filter(|&(ship, _)| {
-            self.sim.bodies.regime(ship).is_some_and(|it| it != Regime::OnSurface)
-        })
+        found.filter(|&(ship, _)| self.sim.bodies.is_in_world_space(ship))
     }
 
     /// Any character: one that a walker moves, one in a seat, or one that the game moves itself.
@@ -200,8 +198,7 @@ impl<D: Dimension> World<D> {
     pub fn dominant_of(&mut self, node: InstanceId) -> Option<InstanceId> {
         self.surfaces.planet_of(node).or(self.sim.bodies.dominant_of(node)).or_else(|| {
             let position = self.state_of_character(node).filter(|_| self.has_field())?.centre();
-            let body = self.celestials.present().dominant_at(position)?;
-            Some(self.celestials.ephemeris().id_of(body))
+            self.celestials.ephemeris().dominant_at(position)
         })
     }
 

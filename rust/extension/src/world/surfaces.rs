@@ -187,7 +187,7 @@ impl<D: Dimension> World<D> {
     }
 
     fn orbiting_body(&mut self, id: InstanceId) -> Option<OrbitingBody> {
-        self.sim.bodies.regime(id).filter(|&regime| regime != Regime::OnSurface)?;
+        self.sim.bodies.is_in_world_space(id).then_some(())?;
         OrbitingBody::new(id, self.sample(id)?.state.0, self.celestials.frame().spin)
     }
 

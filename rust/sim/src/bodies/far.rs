@@ -16,7 +16,7 @@ impl<E: Engine> Bodies<E> {
         ground: Option<E::Id>,
         cx: &Context<E>,
     ) {
-        if !state.fits_f32() || self.regime(id).is_none_or(|it| it == Regime::OnSurface) {
+        if !state.fits_f32() || !self.is_in_world_space(id) {
             return;
         }
         let was_stepped =

@@ -55,6 +55,11 @@ impl<Id> Transition<Id> {
 }
 
 impl<E: Engine> Bodies<E> {
+    /// Whether `id` is in the table, and is not on a flat surface.
+    pub fn is_in_world_space(&self, id: E::Id) -> bool {
+        self.regime(id).is_some_and(|regime| regime != Regime::OnSurface)
+    }
+
     /// Drops all that the body's old regime kept, undoes what that did to the engine, and enters
     /// the new one. Nothing else adds a body to a regime's records, or removes one.
     pub(crate) fn set_regime(&mut self, id: E::Id, transition: Transition<E::Id>, engine: &E) {

@@ -36,8 +36,8 @@ impl<E: Engine> Bodies<E> {
 
     /// Has `id` count as lying still in `carrier`, or in none, until the next search.
     pub fn set_still_carrier(&mut self, id: E::Id, carrier: Option<E::Id>, engine: &E) {
-        let is_ours = |id| self.regime(id).is_some_and(|it| it != Regime::OnSurface);
-        let carrier = carrier.filter(|&carrier| is_ours(id) && is_ours(carrier));
+        let carrier =
+            carrier.filter(|&it| self.is_in_world_space(id) && self.is_in_world_space(it));
         let link = carrier.map(|carrier| Link { carrier, is_still: true, is_under_way: false });
         self.set_link(id, link, engine);
     }
@@ -115,8 +115,7 @@ impl<E: Engine> Bodies<E> {
         let handle = self.handle(carrier)?;
         let origin = cx.engine.node_position(handle, &mut Default::default());
         let centre = origin + cx.engine.centre_offset(handle).unwrap_or_default();
-        let mut dominance =
-            Dominance::of(self.dominant_of(carrier).and_then(|it| cx.ephemeris.index_of(it)));
+        let mut dominance = cx.ephemeris.dominance_of(self.dominant_of(carrier));
         let point = cx.ephemeris.frame().point_out(centre);
         Some(cx.gravity.by_celestials(cx.ephemeris.snapshot(), point, &mut dominance))
     }
@@ -133,7 +132,7 @@ impl<E: Engine> Bodies<E> {
 
     fn connected(&self, id: E::Id, takes_carriers: bool, engine: &E) -> Vec<E::Id> {
         let moves = |&id: &E::Id| {
-            self.regime(id).is_some_and(|regime| regime != Regime::OnSurface)
+            self.is_in_world_space(id)
                 && self.handle(id).is_some_and(|handle| !engine.is_frozen(handle))
         };
         let is_alone = !self.passengers.is_linked(id) && !self.is_jointed(id);

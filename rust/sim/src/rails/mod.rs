@@ -12,7 +12,7 @@ mod warp;
 use std::sync::Arc;
 
 use cozy_physics_core::frame::Frame;
-use cozy_physics_core::gravity::{Dominance, System, Zone};
+use cozy_physics_core::gravity::{System, Zone};
 use cozy_physics_core::orbit::Motion;
 use cozy_physics_core::prediction::{Coast, ForceSampler, InitialState};
 use glam::DVec3;
@@ -153,8 +153,7 @@ impl Rails {
                 let (id, position) =
                     (group.members[place].id, group.true_state(&group.members[place]).centre());
                 let Some(body) = bodies.get_mut(id) else { continue };
-                body.dominance =
-                    Dominance::of(body.dominant.and_then(|it| cx.ephemeris.index_of(it)));
+                body.dominance = cx.ephemeris.dominance_of(body.dominant);
                 cx.gravity.by_celestials(cx.ephemeris.snapshot(), position, &mut body.dominance);
                 let to = body.dominance.body().map(|body| cx.ephemeris.id_of(body));
                 let from = std::mem::replace(&mut body.dominant, to);

@@ -81,8 +81,7 @@ impl<D: Dimension> CozyGravityField<D> {
 
     pub(super) fn dominant_at(&self, point: D::Vector) -> Option<InstanceId> {
         self.at_point("get_dominant_body_at", point, |world, point| {
-            let body = world.celestials().present().dominant_at(point)?;
-            Some(world.registry().node(body).id())
+            world.celestials().ephemeris().dominant_at(point)
         })?
     }
 
