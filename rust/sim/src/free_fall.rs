@@ -6,6 +6,7 @@ use cozy_physics_core::frame::Frame;
 use cozy_physics_core::gravity::System;
 use cozy_physics_core::orbit::Motion;
 use cozy_physics_core::prediction::{Coast, ForceSampler, Forces, InitialState};
+use glam::DVec3;
 
 use crate::Clock;
 
@@ -23,8 +24,9 @@ pub struct FreeFall {
 }
 
 impl FreeFall {
-    /// From a finite true `motion` at `time`.
-    pub fn new(motion: Motion, time: f64) -> Self {
+    /// From a finite true `position` and `velocity` at `time`.
+    pub fn new(position: DVec3, velocity: DVec3, time: f64) -> Self {
+        let motion = Motion { velocity, ..Motion::at_rest(position) };
         Self { motion, time, path: None, has_ended: false }
     }
 

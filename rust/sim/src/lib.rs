@@ -56,7 +56,7 @@ pub use origin::{FloatingOrigin, Focus, FrameShift, OriginSettings, Reach};
 pub use passengers::{Bounds, Closeness};
 pub use rails::{Rails, WarpStop};
 pub use resting::{Resting, RestingTick};
-pub use state::{ShownState, TrueState, is_same_place, is_same_pose};
+pub use state::{ShownState, TrueState, is_same_place, is_same_pose, point_state, velocity_at};
 
 /// Past this force or torque, an engine's 32-bit floats soon overflow.
 pub const MAX_FORCE: f64 = 1e30;

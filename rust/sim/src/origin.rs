@@ -34,6 +34,9 @@ pub struct Reach {
 }
 
 impl Reach {
+    /// Whatever is far goes back to the physics engine once it is within this share of the reach.
+    pub const RETURN_SHARE: f64 = 0.9;
+
     /// Whether a state in shown coordinates lies outside it.
     #[inline]
     pub(crate) fn excludes(self, shown: &RigidState) -> bool {

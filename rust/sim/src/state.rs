@@ -3,7 +3,8 @@
 
 use std::ops::{Deref, DerefMut};
 
-use cozy_physics_core::frame::RigidState;
+use cozy_physics_core::frame::{Frame, RigidState};
+use cozy_physics_core::orbit::Motion;
 use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,24 @@ macro_rules! deref_to_rigid_state {
     )*};
 }
 deref_to_rigid_state!(TrueState, ShownState);
+
+impl TrueState {
+    /// The frame that moves with its centre of mass and has its spin. It starts out in true axes.
+    pub(crate) fn centre_frame(&self) -> Frame {
+        let origin = Motion { velocity: self.velocity, ..Motion::at_rest(self.centre()) };
+        Frame { spin: self.spin, ..Frame::translating(origin) }
+    }
+}
+
+/// The state of a bare point.
+pub fn point_state(position: DVec3, velocity: DVec3) -> RigidState {
+    RigidState { velocity, ..RigidState::at_rest(DAffine3::from_translation(position)) }
+}
+
+/// The velocity of the part of a rigid body that is at `point`, in the coordinates of its `state`.
+pub fn velocity_at(state: &RigidState, point: DVec3) -> DVec3 {
+    state.velocity + state.spin.cross(point - state.centre())
+}
 
 /// Whether two positions differ by no more than a trip through a 32-bit transform explains.
 pub fn is_same_place(a: DVec3, b: DVec3) -> bool {

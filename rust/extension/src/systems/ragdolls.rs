@@ -4,8 +4,7 @@
 //! beyond the engine's reach, each keeps its pose on a ship, on a planet's ground, or on a path.
 
 use cozy_physics_core::frame::{Frame, RigidState};
-use cozy_physics_core::orbit::Motion;
-use cozy_physics_sim::{Bodies, Closeness, Context, Engine, FreeFall, MAX_FORCE, ground};
+use cozy_physics_sim::{Bodies, Closeness, Context, Engine, FreeFall, MAX_FORCE, Reach, ground};
 use glam::DVec3;
 use godot::classes::physics_server_3d::BodyMode;
 use godot::classes::{PhysicalBone3D, PhysicsServer3D};
@@ -16,8 +15,6 @@ use super::walkers::frame_of_state;
 use crate::engine::fast_calls::FastCalls;
 use crate::engine::{D3, Dimension, GodotEngine, callbacks, quiet, scene};
 
-/// A far ragdoll goes back to the engine within this share of the engine's reach.
-const RETURNS_WITHIN: f64 = 0.9;
 /// A ragdoll within this many of its own radii of a ship goes with that ship.
 const SHIP_RADII: f64 = 2.0;
 
@@ -157,7 +154,7 @@ impl Ragdolls {
             held.frame = held.carrier.frame(bodies, cx).unwrap_or(held.frame);
             let frame = shown.frame_in(&held.frame);
             let first = frame.state_out(&held.states[0].1, lag);
-            let share = if held.is_far { RETURNS_WITHIN } else { 1.0 };
+            let share = if held.is_far { Reach::RETURN_SHARE } else { 1.0 };
             let is_far =
                 reach.is_some_and(|it| !it.covers(first.pose.translation, first.velocity, share));
             let was_far = std::mem::replace(&mut held.is_far, is_far);
@@ -226,8 +223,7 @@ fn choose_carrier<D: Dimension>(
     ship.or_else(|| bodies.ship_near((place, radius), near, None, 0.0, cx.engine)).map_or_else(
         || {
             let velocity = state.velocity + cx.gravity_at(position, 0.0, None) * cx.lag();
-            let motion = Motion { velocity, ..Motion::at_rest(position) };
-            Carrier::Path(Box::new(FreeFall::new(motion, cx.clock.time())))
+            Carrier::Path(Box::new(FreeFall::new(position, velocity, cx.clock.time())))
         },
         Carrier::Ship,
     )

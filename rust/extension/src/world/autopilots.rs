@@ -3,10 +3,10 @@
 use cozy_physics_core::aero::RigidBody;
 use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::orbit::Motion;
-use cozy_physics_sim::Bounds;
 use cozy_physics_sim::autopilot::{Assignment, Bearings, Failure, Planet, Port, Situation};
 use cozy_physics_sim::forces::PathStart;
 use cozy_physics_sim::propulsion::Conditions;
+use cozy_physics_sim::{Bounds, point_state};
 use glam::{DAffine3, DQuat, DVec3};
 use godot::prelude::*;
 
@@ -144,10 +144,8 @@ impl<D: Dimension> World<D> {
         let (ship, mut uniform, is_exact) =
             (lead.id, lead.body.gravity, has_leapt || assembly.is_on_rails || assembly.is_resting);
         let lag = if is_exact { 0.0 } else { cx.lag };
-        let stored = RigidState {
-            velocity: whole.velocity - self.sim.bodies.rounding_velocity(ship),
-            ..RigidState::at_rest(DAffine3::from_translation(whole.centre))
-        };
+        let stored =
+            point_state(whole.centre, whole.velocity - self.sim.bodies.rounding_velocity(ship));
         let RigidState { pose, velocity, .. } = cx.frame.state_out(&stored, lag);
 
         let is_on_planet = self.surfaces.planet_of(ship).is_some();

@@ -1,8 +1,8 @@
 //! What the particles of an emitter stay with once they have left it.
 
-use cozy_physics_core::frame::{Frame, RigidState};
+use cozy_physics_core::frame::Frame;
 use cozy_physics_core::orbit::Motion;
-use cozy_physics_sim::ground;
+use cozy_physics_sim::{ground, point_state};
 use glam::{DAffine3, DMat3};
 use godot::prelude::*;
 
@@ -32,10 +32,7 @@ impl<D: Dimension> World<D> {
         let ephemeris = self.celestials.ephemeris();
         let planet = ephemeris.dominant_at(position);
         let is_under_way = velocity.is_some_and(|velocity| {
-            let state = RigidState {
-                velocity,
-                ..RigidState::at_rest(DAffine3::from_translation(position))
-            };
+            let state = point_state(position, velocity);
             ground::is_under_way(&state, ephemeris.snapshot()) != Some(false)
         });
         (ParticleReference::Ground(planet), has_air || !is_under_way)

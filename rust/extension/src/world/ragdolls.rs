@@ -1,8 +1,6 @@
 //! The ragdolls' part in a world.
 
-use cozy_physics_core::frame::RigidState;
-use cozy_physics_sim::{Bodies, Context};
-use glam::DAffine3;
+use cozy_physics_sim::{Bodies, Context, point_state};
 
 use super::World;
 use crate::engine::{Dimension, GodotEngine, callbacks};
@@ -33,10 +31,7 @@ impl<D: Dimension> World<D> {
             let Some(velocity) = velocity.or(ground.map(|it| it.velocity_at(position))) else {
                 continue;
             };
-            let state = RigidState {
-                velocity,
-                ..RigidState::at_rest(DAffine3::from_translation(position))
-            };
+            let state = point_state(position, velocity);
             Ragdolls::start(bone, ephemeris.frame().state_in(&state, 0.0).velocity, missed);
         }
     }

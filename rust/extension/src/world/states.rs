@@ -3,7 +3,7 @@
 use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::gravity::Zones;
 use cozy_physics_core::orbit::Conic;
-use cozy_physics_sim::{Engine, Regime, Sample, TrueState};
+use cozy_physics_sim::{Engine, Regime, Sample, TrueState, velocity_at};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
@@ -150,10 +150,7 @@ impl<D: Dimension> World<D> {
         for (carrier, pose) in std::iter::once((node.clone(), DAffine3::IDENTITY)).chain(above) {
             if let Some(state) = self.state_if_moved_by_us(carrier.instance_id()) {
                 let position = state.pose.transform_point3(pose.translation);
-                return (
-                    position,
-                    Some(state.velocity + state.spin.cross(position - state.centre())),
-                );
+                return (position, Some(velocity_at(&state, position)));
             }
         }
         (self.celestials.frame().point_out(D::global_pose(node).translation), None)

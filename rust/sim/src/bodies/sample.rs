@@ -7,7 +7,9 @@ use cozy_physics_core::stepping;
 use glam::{DAffine3, DVec3};
 
 use super::{Bodies, Regime};
-use crate::{Context, Engine, Reading, ShownState, StepPhase, TrueState, ground, is_same_place};
+use crate::{
+    Context, Engine, Reading, ShownState, StepPhase, TrueState, ground, is_same_place, velocity_at,
+};
 
 /// A body as it is at the moment of a call.
 pub struct Sample<E: Engine> {
@@ -152,9 +154,8 @@ impl<E: Engine> Bodies<E> {
                     self.still_carrier(id).filter(|_| self.regime(id) == Some(Regime::Aboard));
                 let deck = carrier.and_then(|it| self.recorded_state(it, cx));
                 let origin = pull.origin.as_dvec3();
-                let velocity = deck.map_or(pull.velocity.into(), |(_, deck)| {
-                    deck.velocity + deck.spin.cross(origin + offset - deck.centre())
-                });
+                let velocity = deck
+                    .map_or(pull.velocity.into(), |(_, deck)| velocity_at(&deck, origin + offset));
                 let pose = DAffine3::from_translation(origin);
                 RigidState { pose, mass_centre: offset, velocity, spin }
             }

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use cozy_physics_core::frame::Frame;
-use cozy_physics_core::orbit::Motion;
 use cozy_physics_core::prediction::Burn;
 use glam::DVec3;
 
@@ -175,16 +174,12 @@ fn frames_of<E: Engine>(
 ) -> (Frame, Frame) {
     let samples = followers.iter().map(|it| &it.sample);
     let spin = samples.max_by(|a, b| a.mass.total_cmp(&b.mass)).unwrap_or(leader).state.spin;
-    let frame = |state: &TrueState, spin| Frame {
-        spin,
-        ..Frame::translating(Motion { velocity: state.velocity, ..Motion::at_rest(state.centre()) })
-    };
     let new_spin = if state.spin == leader.state.spin { spin } else { state.spin };
     let rotation = |it: &TrueState| it.pose.to_scale_rotation_translation().1.normalize();
     let turn = Some(rotation(state) * rotation(&leader.state).inverse())
         .filter(|it| it.is_finite() && state.pose.matrix3 != leader.state.pose.matrix3);
     (
-        frame(&leader.state, spin),
-        Frame { orientation: turn.unwrap_or_default(), ..frame(state, new_spin) },
+        Frame { spin, ..leader.state.centre_frame() },
+        Frame { orientation: turn.unwrap_or_default(), spin: new_spin, ..state.centre_frame() },
     )
 }

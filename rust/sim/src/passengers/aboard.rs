@@ -13,7 +13,7 @@ use glam::{DAffine3, DMat3, DQuat, DVec3, Vec3};
 use indexmap::IndexMap;
 
 use crate::bodies::{LastPull, Transition};
-use crate::{Bodies, Context, Engine, MAX_FORCE, Regime};
+use crate::{Bodies, Context, Engine, MAX_FORCE, Regime, velocity_at};
 
 /// How many passengers have their pull and their motion checked on one tick, in turn.
 const CHECKS_PER_TICK: usize = 16;
@@ -286,7 +286,7 @@ impl<E: Engine> Bodies<E> {
         let (shown, lag, gravity) =
             (cx.ephemeris.frame(), cx.lag(), self.celestial_gravity_in(carrier, cx)?);
         let position = state.pose.translation;
-        let velocity = state.velocity + state.spin.cross(position - state.centre());
+        let velocity = velocity_at(&state, position);
         let frame = Frame {
             orientation: Some(DQuat::from_mat3(&state.pose.matrix3).normalize())
                 .filter(|it| it.is_finite())?,

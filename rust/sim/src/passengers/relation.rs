@@ -8,7 +8,7 @@ use glam::{DAffine3, DVec3};
 
 use super::{Closeness, Link};
 use crate::ground::{self, short_fall};
-use crate::{Bodies, Context, Engine, Regime};
+use crate::{Bodies, Context, Engine, Regime, velocity_at};
 
 /// Looking for a floor is a query of the engine's, so one search makes few.
 const MOST_QUERIES: usize = 64;
@@ -89,7 +89,7 @@ impl<E: Engine> Bodies<E> {
 
         let (handle, state) = (self.handle(id)?, self.present_state(id, cx)?);
         let (bounds, hull) = (self.bounds_of(id)?, self.bounds_of(carrier)?);
-        let deck_velocity = ship.velocity + ship.spin.cross(state.centre() - ship.centre());
+        let deck_velocity = velocity_at(&ship, state.centre());
         // A velocity of zero that a body was added with means at rest, wherever it is.
         let is_laid_out = self.is_at_rest_as_added(id, cx.engine);
         let speed = state.velocity.distance(deck_velocity) * f64::from(!is_laid_out);

@@ -3,7 +3,6 @@
 use std::hash::Hash;
 
 use cozy_physics_core::frame::{Frame, RigidState};
-use cozy_physics_core::orbit::Motion;
 use cozy_physics_core::prediction::{Coast, ForceSampler};
 use glam::DVec3;
 
@@ -94,8 +93,7 @@ impl<Id: Copy + Eq + Hash> RailsGroup<Id> {
     pub fn of_one(id: Id, state: TrueState, time: f64, ground: Option<Id>) -> Self {
         let mut group = Self { path: Path::Undecided(ground), ..Self::new([id], id, time) };
         group.members[0].state = state.0;
-        let origin = Motion { velocity: state.velocity, ..Motion::at_rest(state.centre()) };
-        group.stop_in(Frame { spin: state.spin, ..Frame::translating(origin) });
+        group.stop_in(state.centre_frame());
         group
     }
 

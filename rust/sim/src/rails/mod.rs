@@ -22,10 +22,7 @@ pub use warp::WarpStop;
 
 use crate::assemblies::CentreOfMass;
 use crate::ground::{self, GroundContact};
-use crate::{Bodies, Context, Engine, Event, Fixture, Sample, ShownState, forces};
-
-/// A far body goes back to the engine within this share of the engine's reach.
-const RETURNS_WITHIN: f64 = 0.9;
+use crate::{Bodies, Context, Engine, Event, Fixture, Reach, Sample, ShownState, forces};
 
 /// Moves far bodies, and warps time.
 #[derive(Default)]
@@ -107,9 +104,9 @@ impl Rails {
             let (carrier, count) = (frame.frame_in(&group.frame), group.members.len());
             let shown = |member: &Member<E::Id>| ShownState(carrier.state_out(&member.state, lag));
             let first = shown(&group.members[0]);
-            if reach
-                .is_none_or(|it| it.covers(first.pose.translation, first.velocity, RETURNS_WITHIN))
-            {
+            if reach.is_none_or(|it| {
+                it.covers(first.pose.translation, first.velocity, Reach::RETURN_SHARE)
+            }) {
                 let ground = |it: &Member<E::Id>| {
                     group
                         .path

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::prediction::{
     Goal, Planner, Route, Search, ShotArc, Trajectory, search_aim,
 };
 use cozy_physics_core::{Limits, stepping};
 use cozy_physics_sim::forces::PathStart;
-use glam::{DAffine3, DVec3};
+use cozy_physics_sim::point_state;
+use glam::DVec3;
 use godot::prelude::*;
 
 use super::plan::{FlightPlan, describe};
@@ -164,10 +164,7 @@ fn begin_aim<D: Dimension>(
         launched.velocity += shot.velocity;
         let velocity =
             stepping::stored_velocity(launched.velocity, forces.at_start(launched).0, step);
-        let stored = RigidState {
-            velocity,
-            ..RigidState::at_rest(DAffine3::from_translation(start.position))
-        };
+        let stored = point_state(start.position, velocity);
         Ok(Answer::Shot(
             frame.vector_in(shot.velocity),
             frame.state_in(&stored, step / 2.0).velocity,

@@ -3,7 +3,7 @@
 use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::orbit::Motion;
 use cozy_physics_sim::{
-    Bodies, Clock, Engine, FreeFall, Gravity, Reach, Regime, StepPhase, is_same_place,
+    Bodies, Clock, Engine, FreeFall, Gravity, Reach, Regime, StepPhase, is_same_place, velocity_at,
 };
 use glam::{DQuat, DVec3};
 use godot::prelude::*;
@@ -171,7 +171,7 @@ impl<D: Dimension> WalkerContext<'_, D> {
 /// The frame in which a body with this `state` stands still. None if it has been scaled to nothing.
 pub fn frame_of_state(state: &RigidState) -> Option<Frame> {
     let position = state.pose.translation;
-    let velocity = state.velocity + state.spin.cross(position - state.centre());
+    let velocity = velocity_at(state, position);
     let orientation = DQuat::from_mat3(&scene::rotation_of(state.pose.matrix3)?).normalize();
     let origin = Motion { position, velocity, acceleration: DVec3::ZERO };
     Some(Frame { orientation, spin: state.spin, ..Frame::translating(origin) })

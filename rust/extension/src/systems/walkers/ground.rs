@@ -2,7 +2,6 @@
 
 use cozy_physics_core::frame::Frame;
 use cozy_physics_core::gravity::Dominance;
-use cozy_physics_core::orbit::Motion;
 use cozy_physics_sim::{Bounds, Closeness, FreeFall};
 use glam::DVec3;
 use godot::prelude::*;
@@ -84,8 +83,7 @@ impl<D: Dimension> Walker<D> {
             let stored = cx.celestials.frame().state_out(&shown, lag);
             let position = stored.pose.translation;
             let velocity = stored.velocity + cx.free_fall_at(position) * lag;
-            let motion = Motion { velocity, ..Motion::at_rest(position) };
-            fall = Some(Box::new(FreeFall::new(motion, cx.clock.time())));
+            fall = Some(Box::new(FreeFall::new(position, velocity, cx.clock.time())));
         }
         let new = match &mut fall {
             Some(fall) => Some(cx.frame_of_fall(fall, 0.0)),

@@ -1,7 +1,6 @@
 //! What is kept of one walker.
 
 use cozy_physics_core::frame::{Frame, RigidState};
-use cozy_physics_core::orbit::Motion;
 use cozy_physics_sim::{Bounds, FreeFall};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
@@ -212,10 +211,7 @@ impl<D: Dimension> Walker<D> {
         let ground = ground.renamed(InstanceId::try_from_i64).filter(|_| self.settings.enabled)?;
         let fall = fall.filter(|it| it.iter().all(|it| it.length() < 1e18));
         let mut fall = fall.map(|[position, velocity]| {
-            Box::new(FreeFall::new(
-                Motion { velocity, ..Motion::at_rest(position) },
-                cx.clock.time(),
-            ))
+            Box::new(FreeFall::new(position, velocity, cx.clock.time()))
         });
         let frame = match &mut fall {
             Some(fall) => cx.frame_of_fall(fall, 0.0),
