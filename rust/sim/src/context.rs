@@ -56,12 +56,12 @@ impl<E: Engine> Context<'_, E> {
     }
 
     /// How far the engine has got with its step.
-    pub fn phase(&self) -> StepPhase {
+    pub(crate) fn phase(&self) -> StepPhase {
         self.clock.phase(self.physics_frame)
     }
 
     /// The length of the step that led to the clock's time.
-    pub fn last_step(&mut self) -> f64 {
+    pub(crate) fn last_step(&mut self) -> f64 {
         self.clock.last_step(|| self.engine.expected_step())
     }
 

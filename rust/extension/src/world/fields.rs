@@ -92,7 +92,7 @@ impl Fields {
         }
     }
 
-    pub fn rules(&self) -> Option<FieldRules<InstanceId>> {
+    fn rules(&self) -> Option<FieldRules<InstanceId>> {
         let FieldSettings { collision_mask, replace_default_gravity, frame, .. } =
             self.entries.first()?.settings;
         Some(FieldRules { collision_mask, replace_default_gravity, origin: frame })

@@ -60,41 +60,41 @@ impl MainEngines {
 
 /// What a craft can do, in the world's units.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Abilities {
+pub(super) struct Abilities {
     /// The direction of the main engines' push, in the lead ship's axes.
-    pub(super) axis: DVec3,
+    pub axis: DVec3,
     /// Their greatest acceleration, and that of solid motors besides.
-    pub(super) main: f64,
-    pub(super) solid: f64,
+    pub main: f64,
+    pub solid: f64,
     /// The share of its mass that it loses each second at that.
-    pub(super) mass_rate: f64,
+    pub mass_rate: f64,
     /// The seconds by which their thrust follows the throttle.
-    pub(super) main_lag: f64,
-    pub(super) has_rotors: bool,
+    pub main_lag: f64,
+    pub has_rotors: bool,
     /// Whether it has a main engine that has no fuel.
-    pub(super) is_starved: bool,
-    pub(super) delta_v: f64,
+    pub is_starved: bool,
+    pub delta_v: f64,
     /// The least acceleration by the control thrusters along any of its axes.
-    pub(super) jets: f64,
+    pub jets: f64,
     /// The least angular acceleration by which it can swing `axis`.
-    pub(super) turn: f64,
+    pub turn: f64,
     /// Whether it lights its main engines for that.
-    pub(super) turns_under_power: bool,
-    pub(super) max_turn_rate: f64,
+    pub turns_under_power: bool,
+    pub max_turn_rate: f64,
     /// The seconds in which it corrects a small error of attitude.
-    pub(super) delay: f64,
+    pub delay: f64,
 }
 
 impl Abilities {
     /// The seconds that it takes to turn by `angle`, and to settle.
-    pub(super) fn turn_time(&self, angle: f64) -> f64 {
+    pub fn turn_time(&self, angle: f64) -> f64 {
         let cruising = if self.max_turn_rate > 0.0 { angle / self.max_turn_rate } else { 0.0 };
         2.2 * (angle / self.turn.max(1e-4)).sqrt() + cruising + 3.0 * self.delay
     }
 
     /// The seconds that `delta_v` takes at this `acceleration`, and those after which half of its
     /// effect on the position has come.
-    pub(super) fn burn_time(&self, delta_v: f64, acceleration: f64) -> [f64; 2] {
+    pub fn burn_time(&self, delta_v: f64, acceleration: f64) -> [f64; 2] {
         let (plain, ratio) = (
             delta_v / acceleration,
             (delta_v * self.mass_rate / self.main.max(acceleration)).min(30.0),

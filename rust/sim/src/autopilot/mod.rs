@@ -12,7 +12,7 @@ mod hold;
 mod tasks;
 mod turn_limits;
 
-pub use abilities::Abilities;
+use abilities::Abilities;
 pub(crate) use abilities::FACING;
 pub use actuators::Actuators;
 use attitude::AttitudeControl;
