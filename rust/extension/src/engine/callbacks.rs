@@ -92,6 +92,11 @@ pub fn in_tree(node: InstanceId) -> Option<Gd<Node>> {
     Gd::<Node>::try_from_instance_id(node).ok().filter(|node| node.is_inside_tree())
 }
 
+/// As [`in_tree`], and none unless the node is a `T`.
+pub fn in_tree_as<T: Inherits<Node>>(node: InstanceId) -> Option<Gd<T>> {
+    in_tree(node)?.try_cast().ok()
+}
+
 #[cold]
 fn run_all(events: Vec<Event>) {
     let nesting = NESTING.replace(NESTING.get() + 1);

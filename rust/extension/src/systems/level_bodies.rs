@@ -97,7 +97,7 @@ impl LevelBodies {
     /// `jumps` is the ephemeris's count of those.
     pub fn follow_nodes<D: Dimension>(&mut self, jumps: u64) {
         for &level in self.levels.keys() {
-            spatial::<D>(level).iter_mut().for_each(quiet::flush_pose::<D>);
+            callbacks::in_tree_as::<D::Spatial>(level).iter_mut().for_each(quiet::flush_pose::<D>);
         }
         if std::mem::replace(&mut self.jumps, jumps) != jumps {
             for (&rid, body) in &self.driven {
@@ -132,7 +132,8 @@ impl LevelBodies {
             }
         });
         for &(node, planet) in clamps {
-            spatial::<D>(node).and_then(|it| self.take::<D>(D::body_rid(&it)?, node, planet));
+            callbacks::in_tree_as::<D::Spatial>(node)
+                .and_then(|it| self.take::<D>(D::body_rid(&it)?, node, planet));
         }
         if self.levels.values().any(|&planet| is_moving(planet)) {
             self.look_round_ships(space, step, bodies, engine, ephemeris);
@@ -210,7 +211,7 @@ impl LevelBodies {
 
     fn take<D: Dimension>(&mut self, rid: Rid, node: InstanceId, planet: InstanceId) -> Option<()> {
         (!self.driven.contains_key(&rid)).then_some(())?;
-        let mut spatial = spatial::<D>(node)?;
+        let mut spatial = callbacks::in_tree_as::<D::Spatial>(node)?;
         quiet::flush_pose::<D>(&mut spatial);
         let RigidState { pose, velocity, spin, .. } = D::server_state(rid)?;
         let (mode, is_own_body) = (D::server_mode(rid), D::body_rid(&spatial).is_some());
@@ -242,7 +243,7 @@ impl LevelBody {
     /// Makes it static where its node is. None if it has gone, or is no longer fixed.
     fn stand<D: Dimension>(&self, rid: Rid) -> Option<()> {
         D::server_state(rid)?;
-        let pose = D::global_pose(&spatial::<D>(self.node)?) * self.offset;
+        let pose = D::global_pose(&callbacks::in_tree_as::<D::Spatial>(self.node)?) * self.offset;
         (pose.is_finite() && D::server_mode(rid) != ServerMode::Dynamic).then_some(())?;
         D::set_kinematic(rid, false);
         D::set_server_pose(rid, pose);
@@ -265,7 +266,7 @@ impl LevelBody {
         step: f64,
         has_own_node: bool,
     ) -> Option<()> {
-        let mut node = spatial::<D>(self.node)?;
+        let mut node = callbacks::in_tree_as::<D::Spatial>(self.node)?;
         let from = Some(D::global_pose(&node) * self.offset).filter(DAffine3::is_finite)?;
         let (to, belt) = (carry * from, self.belt);
         let [velocity, spin] = motion_between(from, to, step);
@@ -285,7 +286,8 @@ impl LevelBody {
     }
 
     fn recall<D: Dimension>(&mut self) -> Option<()> {
-        let ([local, ahead], mut node) = (self.sent.take()?, spatial::<D>(self.node)?);
+        let ([local, ahead], mut node) =
+            (self.sent.take()?, callbacks::in_tree_as::<D::Spatial>(self.node)?);
         let now = D::global_pose(&node);
         let has_followed = D::local_pose(&node) != local
             && now.translation.distance(ahead.translation)
@@ -293,8 +295,4 @@ impl LevelBody {
         has_followed
             .then(|| quiet::moving::<D, _>(&mut node, |node| D::set_local_pose(node, local)))
     }
-}
-
-fn spatial<D: Dimension>(node: InstanceId) -> Option<Gd<D::Spatial>> {
-    callbacks::in_tree(node)?.try_cast().ok()
 }

@@ -254,7 +254,7 @@ fn pull<D: Dimension>(id: InstanceId, cx: &mut Context<GodotEngine<D>>) -> Optio
 }
 
 fn simulating(bone: InstanceId) -> Option<Gd<PhysicalBone3D>> {
-    let bone = callbacks::in_tree(bone)?.try_cast::<PhysicalBone3D>().ok()?;
+    let bone = callbacks::in_tree_as::<PhysicalBone3D>(bone)?;
     (bone.is_simulating_physics() && !scene::is_disabled(&bone)).then_some(bone)
 }
 

@@ -115,11 +115,7 @@ impl<D: Dimension> World<D> {
                 self.celestials.present().motions()[it]
             });
         let id = self.propulsion.craft(index).assembly.autopilots[pilot].id;
-        let target = self
-            .propulsion
-            .hold_target_of(id)
-            .and_then(callbacks::in_tree)
-            .and_then(|it| it.try_cast().ok());
+        let target = self.propulsion.hold_target_of(id).and_then(callbacks::in_tree_as);
         let to_target = target.map_or(DVec3::ZERO, |it| self.locate(&it).0 - motion.position);
         let bearings = Bearings {
             offset: own.position,
@@ -280,9 +276,7 @@ impl<D: Dimension> World<D> {
 
     /// Any node, as a port that faces along its forward.
     fn port(&mut self, id: InstanceId, cx: &Conditions) -> Option<Port> {
-        let node = callbacks::in_tree(id)?
-            .try_cast::<D::Spatial>()
-            .ok()
+        let node = callbacks::in_tree_as::<D::Spatial>(id)
             .filter(|it| D::world_of(it).is_some_and(|it| it.1 == self.space))?;
         let mut above =
             std::iter::once((node.clone(), DAffine3::IDENTITY)).chain(scene::carriers::<D>(&node));
@@ -334,7 +328,7 @@ impl<D: Dimension> World<D> {
         });
 
         let bounds_of = |part: InstanceId| {
-            let part = callbacks::in_tree(part)?.try_cast::<D::Spatial>().ok()?;
+            let part = callbacks::in_tree_as::<D::Spatial>(part)?;
             Some(D::bounds(&part)?.posed(shown.inverse() * D::global_pose(&part)))
         };
         let parts = self

@@ -109,9 +109,8 @@ impl<D: Dimension> World<D> {
             parts.iter().filter_map(|&it| Some(self.engine.mass(&self.engine.body(it)?))).sum();
         let by_fluids: DVec3 = parts.iter().map(|&it| self.aero_bodies.force_on(it)).sum();
         let felt = (by_fluids / mass.max(1e-30) + self.propulsion.acceleration_of(node)).length();
-        let reach = callbacks::in_tree(node)
-            .and_then(|it| D::bounds(&it.try_cast().ok()?))
-            .map_or(0.0, |it| it.reach());
+        let reach =
+            callbacks::in_tree_as(node).and_then(|it| D::bounds(&it)).map_or(0.0, |it| it.reach());
         let is_landed = self.ground_of(node).is_some()
             || ground_height < reach && ground::is_slow(velocity.dot(up).abs(), gravity);
         let load = if is_landed { felt.max(gravity) } else { felt } / (STANDARD_GRAVITY * units);
@@ -177,9 +176,7 @@ impl<D: Dimension> World<D> {
         let assembly = self.propulsion.assembly_of(ship)?;
         let is_elsewhere = |it: &&Autopilot<_>| assembly.ships[it.mount.ship].id != ship;
         let autopilot = assembly.autopilots.iter().min_by_key(is_elsewhere)?.id;
-        let axes = |node| {
-            scene::rotation_of(D::global_pose(&callbacks::in_tree(node)?.try_cast().ok()?).matrix3)
-        };
+        let axes = |node| scene::rotation_of(D::global_pose(&callbacks::in_tree_as(node)?).matrix3);
         Some(axes(ship)?.transpose() * axes(autopilot)?)
     }
 
@@ -206,7 +203,7 @@ impl<D: Dimension> World<D> {
 
     fn cast_down(&mut self, node: InstanceId, down: DVec3) -> Option<f64> {
         let sample = (!self.is_far(node)).then(|| self.sample_whole(node))??;
-        let spatial = |id| callbacks::in_tree(id)?.try_cast::<D::Spatial>().ok();
+        let spatial = callbacks::in_tree_as::<D::Spatial>;
         let own =
             self.jointed_to(node).into_iter().filter_map(|it| D::body_rid(&spatial(it)?)).collect();
         let foot = D::bounds(&spatial(node)?).map_or(0.0, |it| it.half_size.min_element());

@@ -114,10 +114,8 @@ impl<D: Dimension> World<D> {
         self.pull_again(body);
 
         // After a frame has been drawn, Godot would write the last step over the node before it told the server.
-        if let Some(mut node) = scene::physics_frame()
-            .is_none()
-            .then(|| callbacks::in_tree(body)?.try_cast().ok())
-            .flatten()
+        if let Some(mut node) =
+            scene::physics_frame().is_none().then(|| callbacks::in_tree_as(body)).flatten()
         {
             quiet::flush_pose::<D>(&mut node);
         }

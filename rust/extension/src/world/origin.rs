@@ -111,10 +111,7 @@ impl<D: Dimension> World<D> {
 
         let characters =
             self.origin.characters.iter().copied().filter(|&it| !self.walkers.moves(it));
-        let others = unmoved
-            .into_iter()
-            .chain(characters)
-            .filter_map(|it| callbacks::in_tree(it)?.try_cast().ok());
+        let others = unmoved.into_iter().chain(characters).filter_map(callbacks::in_tree_as);
         let others = others.chain(node.filter(|it| !D::is_free_body(it)));
         others.filter(|node| !self.is_carried(node)).for_each(|node| shift_node::<D>(node, shift));
         self.walkers.note_new_frame();
@@ -142,7 +139,7 @@ impl<D: Dimension> World<D> {
         node: InstanceId,
         reports: bool,
     ) -> Option<Gd<D::Spatial>> {
-        let found = callbacks::in_tree(node)?.try_cast().ok()?;
+        let found = callbacks::in_tree_as(node)?;
         let is_here = D::world_of(&found)?.1 == self.space;
         if !is_here && reports && self.origin.reported.replace(node) != Some(node) {
             let name = report::name_of(node);

@@ -84,7 +84,7 @@ impl<D: Dimension> World<D> {
 
     /// Any character: one that a walker moves, one in a seat, or one that the game moves itself.
     fn state_of_character(&mut self, id: InstanceId) -> Option<TrueState> {
-        let character = callbacks::in_tree(id)?.try_cast::<D::CharacterBody>().ok()?;
+        let character = callbacks::in_tree_as::<D::CharacterBody>(id)?;
         self.state_on_surface(id).map(TrueState).or_else(|| self.state_of_walker(id)).or_else(
             || {
                 let (node, frame) = (character.clone().upcast(), self.celestials.frame());

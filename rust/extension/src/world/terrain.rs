@@ -287,7 +287,7 @@ impl<D: Dimension> World<D> {
 
     /// Moves a `body` to a shown `place`, if it collides with this `layer`.
     fn lift(&mut self, body: InstanceId, place: DVec3, layer: u32) -> Option<()> {
-        let mut node = callbacks::in_tree(body)?.try_cast::<D::Spatial>().ok()?;
+        let mut node = callbacks::in_tree_as::<D::Spatial>(body)?;
         let mask: u32 = node.upcast_ref::<Node>().get("collision_mask").try_to().ok()?;
         let is_frozen = self
             .sim
@@ -332,7 +332,7 @@ impl<D: Dimension> World<D> {
         }
         let reach = self.simulate(|_, cx| cx.reach());
         let others = self.origin.characters.iter().copied().chain(self.ragdolls.simulating());
-        for node in others.filter_map(|it| callbacks::in_tree(it)?.try_cast::<D::Spatial>().ok()) {
+        for node in others.filter_map(callbacks::in_tree_as::<D::Spatial>) {
             let pose = D::global_pose(&node);
             let velocity = match node.clone().try_cast() {
                 Ok(character) => D::character_velocity(&character),

@@ -67,7 +67,7 @@ impl Sky {
         self.instance.set_visible(air.is_some());
         let Some(air) = air else { return };
         let toward = |node: InstanceId| {
-            let node = callbacks::in_tree(node)?.try_cast::<Node3D>().ok()?;
+            let node = callbacks::in_tree_as::<Node3D>(node)?;
             let pose = D3::global_pose(&node);
             if node.is_class("DirectionalLight3D") {
                 pose.z_axis

@@ -94,10 +94,8 @@ impl<D: Dimension> OwnColliders<D> {
     }
 
     fn read(&mut self, body: InstanceId, celestials: &mut CelestialSystem<D>) -> Option<()> {
-        let (known, node) = (
-            self.colliders.get_mut(&body)?,
-            callbacks::in_tree(body)?.try_cast::<D::Spatial>().ok()?,
-        );
+        let (known, node) =
+            (self.colliders.get_mut(&body)?, callbacks::in_tree_as::<D::Spatial>(body)?);
         let (planet, pose) = celestials.pose_on_ground(&node)?;
         let (radius, layer) =
             (celestials.radius_of(planet)?, D::collider_layer(&node.clone().try_cast().ok()?));

@@ -49,7 +49,7 @@ impl<D: Dimension> Propulsion<D> {
         if self.grouped_at.replace(joints.revision()) == Some(joints.revision()) {
             return;
         }
-        let ship = |id| callbacks::in_tree(id)?.try_cast::<D::RigidBody>().ok();
+        let ship = callbacks::in_tree_as::<D::RigidBody>;
         let members = |first| joints.assembly_of(first, |it| ship(it).is_some());
         let is_stale = |&(&first, craft): &(&InstanceId, &Craft<D>)| {
             let ships = &craft.assembly.ships;

@@ -48,7 +48,7 @@ impl<D: Dimension> WalkerContext<'_, D> {
             }
             WalkerGround::Floor(floor) => {
                 threads::is_main().then_some(())?;
-                callbacks::in_tree(floor)?.try_cast::<D::Spatial>().ok()?
+                callbacks::in_tree_as::<D::Spatial>(floor)?
             }
         };
         if let Some(lift) = self.colliders.frame_of(&floor, self.celestials) {
@@ -121,7 +121,7 @@ impl<D: Dimension> WalkerContext<'_, D> {
     /// The rigid body that a `ground` is, unless the game has frozen it.
     pub(super) fn ship_of(&self, ground: WalkerGround) -> Option<Gd<D::RigidBody>> {
         let WalkerGround::Floor(floor) = ground else { return None };
-        let ship = callbacks::in_tree(floor)?.try_cast::<D::RigidBody>().ok()?;
+        let ship = callbacks::in_tree_as::<D::RigidBody>(floor)?;
         (!FastCalls::<D>::get().is_frozen(&Watched::of(&ship))).then_some(ship)
     }
 
@@ -130,7 +130,7 @@ impl<D: Dimension> WalkerContext<'_, D> {
         let shown = D::global_pose(&ship.clone().upcast()).translation;
         if self.has_field && D::server_position(D::ship_rid(ship)) != shown {
             let group = self.bodies.group_of(ship.instance_id(), self.engine).into_iter();
-            let nodes = group.filter_map(|it| callbacks::in_tree(it)?.try_cast().ok());
+            let nodes = group.filter_map(callbacks::in_tree_as);
             nodes.for_each(|mut node| quiet::flush_pose::<D>(&mut node));
         }
     }

@@ -202,7 +202,7 @@ impl<D: Dimension> Walker<D> {
                 .into_iter()
                 .chain(cx.bodies.carrying_ships(ship))
         });
-        let rid_of = |ship| Some(D::ship_rid(&callbacks::in_tree(ship)?.try_cast().ok()?));
+        let rid_of = |ship| Some(D::ship_rid(&callbacks::in_tree_as(ship)?));
         self.set_exceptions(ships.filter_map(rid_of).collect());
     }
 
