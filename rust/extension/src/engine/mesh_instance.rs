@@ -1,4 +1,4 @@
-//! A 3D mesh that is drawn with no node.
+//! A 3D mesh that is drawn with no node, and the arrays of any mesh.
 
 use glam::DAffine3;
 use godot::classes::RenderingServer;
@@ -17,9 +17,7 @@ pub struct MeshInstance {
 impl MeshInstance {
     /// Hidden triangles in a `scenario`. The `format` is that of their custom arrays.
     pub fn new(scenario: Rid, parts: &[(ArrayType, Variant)], format: u64) -> Self {
-        let (mut server, mut arrays) = (RenderingServer::singleton(), VarArray::new());
-        arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-        parts.iter().for_each(|(kind, values)| arrays.set(kind.ord() as usize, values));
+        let (mut server, arrays) = (RenderingServer::singleton(), surface_arrays(parts));
         let (mesh, instance) = (server.mesh_create(), server.instance_create());
         server
             .mesh_add_surface_from_arrays_ex(mesh, PrimitiveType::TRIANGLES, &arrays)
@@ -59,4 +57,12 @@ impl Drop for MeshInstance {
             .into_iter()
             .for_each(|it| RenderingServer::singleton().free_rid(it));
     }
+}
+
+/// The arrays that Godot makes one surface of a mesh from. It has only these `parts`.
+pub fn surface_arrays(parts: &[(ArrayType, Variant)]) -> VarArray {
+    let mut arrays = VarArray::new();
+    arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
+    parts.iter().for_each(|(kind, values)| arrays.set(kind.ord() as usize, values));
+    arrays
 }

@@ -5,6 +5,7 @@ use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{ArrayMesh, MeshInstance2D, MeshInstance3D};
 use godot::prelude::*;
 
+use crate::engine::mesh_instance::surface_arrays;
 use crate::engine::{D2, D3, Dimension, scene};
 
 /// Gives `parent` a hidden mesh instance.
@@ -42,22 +43,12 @@ pub fn add_grid(
         (ArrayType::TEX_UV, uvs.to_variant()),
         (ArrayType::INDEX, indices.to_variant()),
     ];
-    add_surface(mesh, PrimitiveType::TRIANGLES, arrays);
+    mesh.add_surface_from_arrays(PrimitiveType::TRIANGLES, &surface_arrays(&arrays));
 }
 
 /// Adds a surface of lines, each between two of these `points`.
 pub fn add_lines(mesh: &mut Gd<ArrayMesh>, points: impl Iterator<Item = DVec3>) {
     let points: PackedVector3Array = points.map(D3::narrow).collect();
-    add_surface(mesh, PrimitiveType::LINES, [(ArrayType::VERTEX, points.to_variant())]);
-}
-
-fn add_surface<const N: usize>(
-    mesh: &mut Gd<ArrayMesh>,
-    primitive: PrimitiveType,
-    parts: [(ArrayType, Variant); N],
-) {
-    let mut arrays = VarArray::new();
-    arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-    parts.iter().for_each(|(kind, values)| arrays.set(kind.ord() as usize, values));
-    mesh.add_surface_from_arrays(primitive, &arrays);
+    let arrays = surface_arrays(&[(ArrayType::VERTEX, points.to_variant())]);
+    mesh.add_surface_from_arrays(PrimitiveType::LINES, &arrays);
 }

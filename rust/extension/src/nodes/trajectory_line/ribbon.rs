@@ -12,6 +12,7 @@ use godot::classes::{ArrayMesh, MeshInstance2D, MeshInstance3D, StandardMaterial
 use godot::prelude::*;
 
 use super::LineStyle;
+use crate::engine::mesh_instance::surface_arrays;
 use crate::engine::{Dimension, scene};
 use crate::nodes::screen::ScreenScale;
 
@@ -109,20 +110,11 @@ impl Ribbon {
         }
 
         let vertices = self.vertices.iter().map(|&vertex| D::narrow(vertex - origin));
-        let mut arrays = VarArray::new();
-        arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
-        arrays.set(
-            ArrayType::VERTEX.ord() as usize,
-            &vertices.collect::<PackedArray<_>>().to_variant(),
-        );
-        arrays.set(
-            ArrayType::COLOR.ord() as usize,
-            &PackedColorArray::from(&self.colors[..]).to_variant(),
-        );
-        arrays.set(
-            ArrayType::INDEX.ord() as usize,
-            &PackedInt32Array::from(&self.indices[..]).to_variant(),
-        );
+        let arrays = surface_arrays(&[
+            (ArrayType::VERTEX, vertices.collect::<PackedArray<_>>().to_variant()),
+            (ArrayType::COLOR, PackedColorArray::from(&self.colors[..]).to_variant()),
+            (ArrayType::INDEX, PackedInt32Array::from(&self.indices[..]).to_variant()),
+        ]);
         let is_sound =
             self.vertices.iter().all(|it| it.as_vec3().is_finite()) && !self.indices.is_empty();
         if let Some(mut node) =

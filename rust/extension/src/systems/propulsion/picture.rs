@@ -12,6 +12,7 @@ use godot::classes::{ArrayMesh, MeshInstance3D, Polygon2D, StandardMaterial3D};
 use godot::prelude::*;
 
 use super::PoweredPart;
+use crate::engine::mesh_instance::surface_arrays;
 use crate::engine::settings::DEFAULT_PIXELS_PER_METER;
 use crate::engine::{D2, D3, Dimension, callbacks};
 
@@ -182,11 +183,11 @@ fn redraw<D: Dimension>(owner: InstanceId, style: Option<Style>) -> Option<()> {
         );
         polygon.upcast()
     } else {
-        let mut arrays = VarArray::new();
-        arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
         let points: PackedVector3Array = corners.iter().map(|it| D3::narrow(it.0)).collect();
-        arrays.set(ArrayType::VERTEX.ord() as usize, &points.to_variant());
-        arrays.set(ArrayType::COLOR.ord() as usize, &colors.to_variant());
+        let arrays = surface_arrays(&[
+            (ArrayType::VERTEX, points.to_variant()),
+            (ArrayType::COLOR, colors.to_variant()),
+        ]);
         let (mut mesh, mut material, mut instance) =
             (ArrayMesh::new_gd(), StandardMaterial3D::new_gd(), MeshInstance3D::new_alloc());
         material.set_flag(Flags::ALBEDO_FROM_VERTEX_COLOR, true);

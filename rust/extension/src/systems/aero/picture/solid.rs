@@ -8,6 +8,7 @@ use godot::classes::{ArrayMesh, MeshInstance3D, StandardMaterial3D};
 use godot::prelude::*;
 
 use super::{CONTROL_COLOR, WingStyle, hinge, outline};
+use crate::engine::mesh_instance::surface_arrays;
 use crate::engine::{D3, Dimension};
 
 /// Where one half is cut. The aileron starts at 0.5, and an ellipse curves the most at its tip.
@@ -33,17 +34,13 @@ pub fn draw(style: &WingStyle) -> Gd<MeshInstance3D> {
 
 fn add_surface(mesh: &mut Gd<ArrayMesh>, corners: &[Corner], color: Color) {
     let arrays = |moved: &dyn Fn(&Corner) -> DVec3| {
-        let mut arrays = VarArray::new();
-        arrays.resize(ArrayType::MAX.ord() as usize, &Variant::nil());
         let vectors = |of: &dyn Fn(&Corner) -> DVec3| -> PackedVector3Array {
             corners.iter().map(|corner| D3::narrow(of(corner))).collect()
         };
-        arrays.set(
-            ArrayType::VERTEX.ord() as usize,
-            &vectors(&|it| it.position + moved(it)).to_variant(),
-        );
-        arrays.set(ArrayType::NORMAL.ord() as usize, &vectors(&|it| it.normal).to_variant());
-        arrays
+        surface_arrays(&[
+            (ArrayType::VERTEX, vectors(&|it| it.position + moved(it)).to_variant()),
+            (ArrayType::NORMAL, vectors(&|it| it.normal).to_variant()),
+        ])
     };
     let bent = [0, 1, 2].map(|control| arrays(&|corner| corner.travel[control]).upcast_any_array());
     let (surface, mut material) = (mesh.get_surface_count(), StandardMaterial3D::new_gd());
