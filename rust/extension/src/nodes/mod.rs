@@ -18,20 +18,9 @@ mod planet_terrain;
 mod propulsion;
 mod relativity;
 mod screen;
+mod shaders;
 pub mod sketch;
 mod surface_walker;
 mod sync;
 mod trajectory;
 mod trajectory_line;
-
-/// The text of one of the addon's shaders. The game may keep the addon anywhere, so they are part of the library.
-macro_rules! shader_file {
-    ($file:literal) => {
-        include_str!(concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/../../addons/cozy_physics/shaders/",
-            $file
-        ))
-    };
-}
-use shader_file;

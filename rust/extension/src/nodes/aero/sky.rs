@@ -3,12 +3,12 @@
 use glam::DVec3;
 use godot::classes::mesh::ArrayType;
 use godot::classes::rendering_server::ShadowCastingSetting;
-use godot::classes::{RenderingServer, Shader, ShaderMaterial};
+use godot::classes::{RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 
 use crate::engine::mesh_instance::MeshInstance;
 use crate::engine::{D3, Dimension, callbacks};
-use crate::nodes::shader_file;
+use crate::nodes::shaders::{shader_file, shader_of};
 use crate::world::ShownAir;
 
 /// The water is drawn first and the air next, so that the air veils the sea but no flame or line.
@@ -37,9 +37,8 @@ pub struct Sky {
 
 impl Sky {
     pub fn new(node: &Gd<Node3D>) -> Option<Self> {
-        let (mut material, mut shader) = (ShaderMaterial::new_gd(), Shader::new_gd());
-        shader.set_code(shader_file!("air.gdshader"));
-        material.set_shader(&shader);
+        let mut material = ShaderMaterial::new_gd();
+        material.set_shader(&shader_of(shader_file!("air.gdshader")));
         material.set_render_priority(AIR_PRIORITY);
         let corners = PackedVector3Array::from(
             [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]].map(|[x, y]| Vector3::new(x, y, 0.0)),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cozy_physics_core::aero::{LocalWave, LocalWaves, VolumePlacement, WaveSettings};
 use glam::{DAffine3, DVec2, DVec3};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
-use godot::classes::{ArrayMesh, MeshInstance3D, Shader, ShaderMaterial};
+use godot::classes::{ArrayMesh, MeshInstance3D, ShaderMaterial};
 use godot::prelude::*;
 
 use super::grid_mesh::{add_grid, add_instance};
@@ -15,7 +15,7 @@ use crate::engine::monitors::Cost;
 use crate::engine::{D3, Dimension, Guarded, quiet};
 use crate::nodes::class::*;
 use crate::nodes::screen::ScreenScale;
-use crate::nodes::shader_file;
+use crate::nodes::shaders::{shader_file, shader_of, with_include};
 use crate::systems::aero::{VolumeSettings, WaterLook};
 
 /// The cells along each side of a mesh that waves move.
@@ -128,16 +128,13 @@ impl Picture {
 
     fn own_material<D: Dimension>(&mut self, color: Color) -> Gd<ShaderMaterial> {
         let material = self.own_material.get_or_insert_with(|| {
-            let (mut material, mut shader) = (ShaderMaterial::new_gd(), Shader::new_gd());
+            let mut material = ShaderMaterial::new_gd();
             let code = if D::AXES == 2 {
                 shader_file!("water_2d.gdshader")
             } else {
                 shader_file!("water_3d.gdshader")
             };
-            shader.set_code(
-                &code.replace("#include \"waves.gdshaderinc\"", shader_file!("waves.gdshaderinc")),
-            );
-            material.set_shader(&shader);
+            material.set_shader(&shader_of(&with_include!(code, "waves.gdshaderinc")));
             material.set_render_priority(super::sky::WATER_PRIORITY);
             material
         });

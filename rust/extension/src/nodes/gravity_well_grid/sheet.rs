@@ -3,14 +3,14 @@
 use glam::{DVec3, DVec4};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::plane_mesh::Orientation;
-use godot::classes::{MeshInstance2D, MeshInstance3D, PlaneMesh, Shader, ShaderMaterial};
+use godot::classes::{MeshInstance2D, MeshInstance3D, PlaneMesh, ShaderMaterial};
 use godot::prelude::*;
 
 use super::{GravityWellGrid, GridStyle};
 use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, scene};
 use crate::nodes::class::*;
-use crate::nodes::shader_file;
+use crate::nodes::shaders::{shader_file, shader_of, with_include};
 use crate::world::World;
 
 /// The most wells that the shaders take. Of more, those that bend the sheet the most are drawn.
@@ -80,16 +80,14 @@ impl Sheet {
 
     fn build<D: Dimension>(&mut self, style: &GridStyle) {
         if self.built_for.as_ref().is_none_or(|old| old.lit != style.lit) {
-            let mut shader = Shader::new_gd();
             let code = if D::AXES == 2 {
                 shader_file!("well_grid_2d.gdshader")
             } else {
                 shader_file!("well_grid_3d.gdshader")
             };
-            let code =
-                code.replace("#include \"wells.gdshaderinc\"", shader_file!("wells.gdshaderinc"));
-            shader.set_code(&format!("{}{code}", if style.lit { "#define LIT\n" } else { "" }));
-            self.material.set_shader(&shader);
+            let code = with_include!(code, "wells.gdshaderinc");
+            let defines = if style.lit { "#define LIT\n" } else { "" };
+            self.material.set_shader(&shader_of(&format!("{defines}{code}")));
         }
         let cuts = if D::AXES == 2 { 0 } else { style.resolution as i32 - 1 };
         self.mesh.set_size(Vector2::splat(style.size as real));

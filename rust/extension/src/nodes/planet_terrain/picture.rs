@@ -9,7 +9,7 @@ use cozy_physics_core::internal::{
 use cozy_physics_sim::background::Background;
 use glam::{DAffine3, DVec3, Vec2, Vec3};
 use godot::classes::mesh::{ArrayCustomFormat, ArrayFormat, ArrayType};
-use godot::classes::{Material, RenderingServer, Shader, ShaderMaterial};
+use godot::classes::{Material, RenderingServer, ShaderMaterial};
 use godot::obj::EngineBitfield;
 use godot::prelude::*;
 
@@ -19,7 +19,7 @@ use crate::engine::monitors::Cost;
 use crate::engine::{D3, Dimension, settings};
 use crate::nodes::class::*;
 use crate::nodes::screen::ScreenScale;
-use crate::nodes::shader_file;
+use crate::nodes::shaders::{shader_file, shader_of, with_include};
 
 /// No more work on new patches is begun once a frame has spent this long.
 const BUDGET: Duration = Duration::from_micros(700);
@@ -123,12 +123,9 @@ impl PlanetTerrain {
 
 impl Picture {
     fn new(ground: &Arc<Ground>, detail: f64, scenario: Rid) -> Self {
-        let (mut own_material, mut shader) = (ShaderMaterial::new_gd(), Shader::new_gd());
-        let include = "#include \"terrain.gdshaderinc\"";
-        shader.set_code(
-            &shader_file!("terrain.gdshader").replace(include, shader_file!("terrain.gdshaderinc")),
-        );
-        own_material.set_shader(&shader);
+        let mut own_material = ShaderMaterial::new_gd();
+        let code = with_include!(shader_file!("terrain.gdshader"), "terrain.gdshaderinc");
+        own_material.set_shader(&shader_of(&code));
         let work = |(patch, ground, ()): Job<()>| {
             let mesh = PatchGrid::picture(&ground, patch).into_mesh();
             (patch, ground, mesh)

@@ -11,12 +11,7 @@ use godot::classes::{BaseMaterial3D, Material, Shader, ShaderMaterial};
 use godot::prelude::*;
 
 use super::optics::{MODE_UNIFORM, Optics};
-
-macro_rules! shader {
-    ($file:literal) => {
-        include_str!(concat!("../../../../../../addons/cozy_physics/shaders/", $file))
-    };
-}
+use crate::nodes::shaders::{shader_file, shader_of, with_include};
 
 /// A material with our shader in it.
 pub struct MaterialOverride {
@@ -114,16 +109,12 @@ impl MaterialCache {
         let defines = defines.into_iter().filter(|it| it.1).map(|it| it.0).collect();
         let shader = self.shaders.entry(defines).or_insert_with_key(|defines| {
             let code = if axes == 2 {
-                shader!("relativity_2d.gdshader")
+                shader_file!("relativity_2d.gdshader")
             } else {
-                shader!("relativity_3d.gdshader")
+                shader_file!("relativity_3d.gdshader")
             };
-            // The game may keep the addon anywhere, so the files are part of the library.
-            let code = code
-                .replace("#include \"relativity.gdshaderinc\"", shader!("relativity.gdshaderinc"));
-            let mut shader = Shader::new_gd();
-            shader.set_code(&format!("{defines}{code}"));
-            shader
+            let code = with_include!(code, "relativity.gdshaderinc");
+            shader_of(&format!("{defines}{code}"))
         });
         let mut material = ShaderMaterial::new_gd();
         material.set_shader(&*shader);
