@@ -14,6 +14,7 @@ pub mod node_keys;
 pub mod outlines;
 pub mod overrides;
 pub mod physics_thread;
+pub mod picture_child;
 pub mod quiet;
 mod quirks;
 pub mod reload;

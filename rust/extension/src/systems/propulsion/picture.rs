@@ -7,16 +7,13 @@ use glam::{DAffine3, DMat3, DVec2, DVec3};
 use godot::classes::base_material_3d::{CullMode, Flags, ShadingMode, Transparency};
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
-use godot::classes::node::InternalMode;
 use godot::classes::{ArrayMesh, MeshInstance3D, Polygon2D, StandardMaterial3D};
 use godot::prelude::*;
 
 use super::PoweredPart;
 use crate::engine::mesh_instance::surface_arrays;
 use crate::engine::settings::DEFAULT_PIXELS_PER_METER;
-use crate::engine::{D2, D3, Dimension, callbacks};
-
-const CHILD_NAME: &str = "CozyPicture";
+use crate::engine::{D2, D3, Dimension, callbacks, picture_child};
 
 /// The metres of an automatic flame, for each square root of a newton.
 const FLAME_SCALE: f64 = 0.03;
@@ -95,7 +92,7 @@ impl Picture {
         if std::mem::replace(&mut self.style, style) != style {
             let blades = style.filter(|it| matches!(it, Style::Blades(..)));
             (self.child, self.is_ordered, self.shown) = (None, blades.is_some(), 0.0);
-            if blades.is_some() || child_of(owner).is_some() {
+            if blades.is_some() || picture_child::of(owner).is_some() {
                 callbacks::queue(move || _ = redraw::<D>(owner, blades));
             }
         }
@@ -128,7 +125,7 @@ impl Picture {
             let style = self.style;
             return callbacks::queue(move || _ = redraw::<D>(owner, style));
         }
-        self.child = self.child.or_else(|| child_of(owner).map(|it| it.instance_id()));
+        self.child = self.child.or_else(|| picture_child::of(owner).map(|it| it.instance_id()));
         if let Some(mut child) =
             self.child.and_then(|it| Gd::<D::Spatial>::try_from_instance_id(it).ok())
         {
@@ -163,16 +160,12 @@ fn set_visible(child: Gd<Node>, is_visible: bool) {
     }
 }
 
-fn child_of(owner: InstanceId) -> Option<Gd<Node>> {
-    Gd::<Node>::try_from_instance_id(owner).ok()?.get_node_or_null(CHILD_NAME)
-}
-
 fn redraw<D: Dimension>(owner: InstanceId, style: Option<Style>) -> Option<()> {
-    child_of(owner).into_iter().for_each(Gd::free);
+    picture_child::of(owner).into_iter().for_each(Gd::free);
     let (style, mut owner) = (style?, Gd::<Node>::try_from_instance_id(owner).ok()?);
     let (corners, is_flame) = (style.corners(D::AXES == 2), matches!(style, Style::Flame(..)));
     let colors: PackedColorArray = corners.iter().map(|it| it.1).collect();
-    let mut child: Gd<Node> = if D::AXES == 2 {
+    let child: Gd<Node> = if D::AXES == 2 {
         let mut polygon = Polygon2D::new_alloc();
         polygon.set_polygon(&corners.iter().map(|it| D2::narrow(D::FLIGHT_AXES * it.0)).collect());
         polygon.set_vertex_colors(&colors);
@@ -204,8 +197,7 @@ fn redraw<D: Dimension>(owner: InstanceId, style: Option<Style>) -> Option<()> {
         instance.upcast()
     };
     set_visible(child.clone(), !is_flame);
-    child.set_name(CHILD_NAME);
-    owner.add_child_ex(&child).internal(InternalMode::FRONT).done();
+    picture_child::add(&mut owner, child);
     Some(())
 }
 

@@ -6,14 +6,12 @@ mod solid;
 use cozy_physics_core::aero::{Controls, WingShape};
 use glam::DVec2;
 use godot::classes::MeshInstance3D;
-use godot::classes::node::InternalMode;
 use godot::prelude::*;
 use indexmap::{IndexMap, IndexSet};
 
 use super::WingSettings;
-use crate::engine::Dimension;
+use crate::engine::{Dimension, picture_child};
 
-const CHILD_NAME: &str = "CozyPicture";
 const CONTROL_COLOR: Color = Color::from_rgb(0.93, 0.42, 0.22);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,7 +83,7 @@ impl WingPictures {
                     }
                 }
             }
-            None => self.pictures.swap_remove(&wing).is_some() || child_of(wing).is_some(),
+            None => self.pictures.swap_remove(&wing).is_some() || picture_child::of(wing).is_some(),
         };
         self.show_deflections(wing, settings.controls);
         has_changed && self.outdated.insert(wing) && self.outdated.len() == 1
@@ -146,25 +144,20 @@ impl WingPicture {
 impl Redraw {
     /// Returns the wing, and its new child.
     pub fn draw<D: Dimension>(self) -> (InstanceId, Option<InstanceId>) {
-        child_of(self.wing).into_iter().for_each(Gd::free);
+        picture_child::of(self.wing).into_iter().for_each(Gd::free);
         let (Some(style), Ok(mut wing)) = (self.style, Gd::<Node>::try_from_instance_id(self.wing))
         else {
             return (self.wing, None);
         };
-        let mut child = if D::AXES == 2 {
+        let child = if D::AXES == 2 {
             flat::draw(&style).upcast()
         } else {
             solid::draw(&style).upcast::<Node>()
         };
         let id = child.instance_id();
-        child.set_name(CHILD_NAME);
-        wing.add_child_ex(&child).internal(InternalMode::FRONT).done();
+        picture_child::add(&mut wing, child);
         (self.wing, Some(id))
     }
-}
-
-fn child_of(wing: InstanceId) -> Option<Gd<Node>> {
-    Gd::<Node>::try_from_instance_id(wing).ok()?.get_node_or_null(CHILD_NAME)
 }
 
 /// The outline of a section of unit chord between two shares of that chord: back along the top, and
