@@ -26,6 +26,7 @@ pub mod scene;
 pub mod settings;
 pub mod signals;
 pub mod threads;
+pub mod variants;
 
 pub use dimension::{D2, D3, Dimension, Floor, Lifecycle, NodeClass, ServerMode, SpaceDefault};
 pub use guarded::Guarded;

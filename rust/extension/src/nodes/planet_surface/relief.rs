@@ -8,7 +8,7 @@ use godot::classes::Curve;
 use godot::prelude::*;
 
 use super::PlanetSurface;
-use crate::engine::report;
+use crate::engine::{report, variants};
 use crate::nodes::class::NodeState;
 
 const HEIGHT: Limits = Limits::between(-1e9, 1e9);
@@ -34,9 +34,7 @@ pub fn function_of(surface: InstanceId) -> Arc<dyn Fn(f64) -> f64 + Send + Sync>
             return 0.0;
         };
         let answer = function.callv(&varray![x]);
-        let is_number = matches!(answer.get_type(), VariantType::FLOAT | VariantType::INT);
-        let height =
-            answer.try_to_relaxed().ok().filter(|&it| is_number && HEIGHT.check("", it).is_ok());
+        let height = variants::number_of(&answer).filter(|&it| HEIGHT.check("", it).is_ok());
         height.unwrap_or_else(|| {
             has_failed.store(true, Ordering::Relaxed);
             let fix = format!("It must take an x, and return {HEIGHT}.");

@@ -12,7 +12,7 @@ use godot::classes::{Image, Texture2D};
 use godot::prelude::*;
 
 use super::{PlanetTerrain, noise};
-use crate::engine::{D3, Dimension, report};
+use crate::engine::{D3, Dimension, report, variants};
 use crate::nodes::class::*;
 
 /// A new function is tried at this many places, and taken to stay within twice what it gave there.
@@ -125,9 +125,7 @@ fn call(function: &Callable, direction: DVec3, radius: f64) -> Result<f64, Strin
     };
     IS_CALLING.set(false);
     let limits = Limits::between(-Ground::most_height(radius), Ground::most_height(radius));
-    let is_number = matches!(answer.get_type(), VariantType::FLOAT | VariantType::INT);
-    let height =
-        answer.try_to_relaxed().ok().filter(|&it| is_number && limits.check("", it).is_ok());
+    let height = variants::number_of(&answer).filter(|&it| limits.check("", it).is_ok());
     height.ok_or_else(|| format!("height_function gave {answer}, so the ground stays as it was without it. It must take a direction, and return {limits}."))
 }
 

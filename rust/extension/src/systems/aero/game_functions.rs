@@ -6,7 +6,7 @@ use cozy_physics_core::aero::SPEED;
 use glam::DVec3;
 use godot::prelude::*;
 
-use crate::engine::{Dimension, report};
+use crate::engine::{Dimension, report, variants};
 
 /// A node's callable that takes a point and a time. Use it only while neither the world nor that
 /// node is borrowed.
@@ -72,10 +72,7 @@ impl<D: Dimension> WaveFunction<D> {
     }
 
     pub fn height_at(&mut self, point: DVec3, time: f64) -> f64 {
-        let read = |answer: &Variant| {
-            let is_number = matches!(answer.get_type(), VariantType::FLOAT | VariantType::INT);
-            answer.try_to_relaxed::<f64>().ok().filter(|it| is_number && it.is_finite())
-        };
+        let read = |answer: &Variant| variants::number_of(answer).filter(|it| it.is_finite());
         self.0.call(point, time, "height", read).map_or(0.0, |it| it.clamp(-self.1, self.1))
     }
 }
