@@ -10,7 +10,7 @@ use godot::register::info::PropertyHint;
 const PIXELS_PER_METER: &str = "cozy_physics/2d/pixels_per_meter";
 const USE_HELPER_THREAD: &str = "cozy_physics/common/use_helper_thread";
 /// Godot's default gravity of 980 px/s² implies this.
-pub const DEFAULT_PIXELS_PER_METER: f64 = 100.0;
+const DEFAULT_PIXELS_PER_METER: f64 = 100.0;
 
 /// Puts them in the Project Settings window.
 pub fn declare() {
@@ -57,4 +57,10 @@ pub fn project_gravity<D: super::Dimension>() -> f64 {
         .get_setting_with_override(&format!("physics/{}d/default_gravity", D::AXES));
     let gravity = setting.try_to_relaxed::<f64>().map(f64::abs).ok();
     gravity.filter(|it| it.is_normal()).unwrap_or(9.8 * D::units_per_meter())
+}
+
+/// The scale that defaults are made for. Scenes do not store defaults, so they must not follow the
+/// project's setting.
+pub fn default_units_per_meter<D: super::Dimension>() -> f64 {
+    if D::AXES == 2 { DEFAULT_PIXELS_PER_METER } else { 1.0 }
 }

@@ -181,8 +181,8 @@ macro_rules! contact_in_both {
             Server::singleton().body_set_force_integration_callback(body, callback);
         }
 
-        fn tell_server_of_moves(node: &mut Gd<Self::Spatial>, is_told: bool) {
-            node.set_notify_transform(is_told);
+        fn notify_global_moves(node: &mut Gd<Self::Spatial>, notifies: bool) {
+            node.set_notify_transform(notifies);
         }
 
         fn points_of(curve: &Gd<Self::Curve>) -> Vec<DVec3> {

@@ -217,7 +217,9 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     fn give_as_impulse(body: Rid, load: Load, step: f64);
     /// Has `callback` called after each step of `body`, before its node hears of it.
     fn call_after_step(body: Rid, callback: &Callable);
-    fn tell_server_of_moves(node: &mut Gd<Self::Spatial>, is_told: bool);
+    /// Has `node` told of each change of its global transform, or no longer. A body passes that
+    /// on to the server.
+    fn notify_global_moves(node: &mut Gd<Self::Spatial>, notifies: bool);
     fn points_of(curve: &Gd<Self::Curve>) -> Vec<DVec3>;
 
     // The rest is written once in `same_in_both!`.

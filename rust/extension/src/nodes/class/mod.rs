@@ -13,11 +13,10 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 pub use kind::NodeKind;
 use parking_lot::Mutex;
-pub use setting::{
-    Setting, check_color, choose, default_units_per_meter, id_of, index_of, node_of,
-};
+pub use setting::{Setting, check_color, choose, id_of, index_of, node_of};
 pub use state::{NodeCore, NodeState};
 
+pub use crate::engine::settings::default_units_per_meter;
 use crate::engine::signals;
 
 /// A declared struct in one dimension, and the Godot class that holds it.

@@ -4,7 +4,6 @@ use cozy_physics_core::{Limits, OutOfRange};
 use glam::DVec3;
 use godot::prelude::*;
 
-use crate::engine::settings::DEFAULT_PIXELS_PER_METER;
 use crate::engine::{D2, D3, Dimension};
 
 /// A setting that Godot sees as a property of type `T`.
@@ -90,10 +89,4 @@ pub fn index_of<T: PartialEq>(option: T, options: &[(T, &str)]) -> i64 {
 pub fn check_color(setting: &'static str, color: Color) -> Result<(), OutOfRange> {
     let check = |part: f32| Limits::COORDINATE.check(setting, part.into()).map(drop);
     [color.r, color.g, color.b, color.a].into_iter().try_for_each(check)
-}
-
-/// The scale that defaults are made for. Scenes do not store defaults, so they must not follow the
-/// project's setting.
-pub fn default_units_per_meter<D: Dimension>() -> f64 {
-    if D::AXES == 2 { DEFAULT_PIXELS_PER_METER } else { 1.0 }
 }

@@ -213,7 +213,7 @@ impl<D: Relativistic> NodeKind<D> for RelativisticBlock<D> {
         });
         if let Some(mut node) = was_added.then(|| self.node()).flatten() {
             // The spacetime never places a block at rest, so it must be told when a parent moves one.
-            D::notify_carrying(&mut node);
+            D::notify_global_moves(&mut node, true);
             self.reshape();
         }
         if event == NodeEvent::Draw {

@@ -155,7 +155,7 @@ impl Collider {
     pub fn mute<D: Dimension>(&mut self, node: Handle<D::StaticBody>, at: Option<DAffine3>) {
         let changes = std::mem::replace(&mut self.muted_at, at).is_some() != at.is_some();
         if let Some(body) = changes.then(|| node.get()).flatten() {
-            D::tell_server_of_moves(&mut body.upcast(), at.is_none());
+            D::notify_global_moves(&mut body.upcast(), at.is_none());
         }
     }
 

@@ -12,7 +12,7 @@ use godot::prelude::*;
 
 use super::PoweredPart;
 use crate::engine::mesh_instance::surface_arrays;
-use crate::engine::settings::DEFAULT_PIXELS_PER_METER;
+use crate::engine::settings::default_units_per_meter;
 use crate::engine::{D2, D3, Dimension, callbacks, picture_child};
 
 /// The metres of an automatic flame, for each square root of a newton.
@@ -44,7 +44,7 @@ impl Style {
                 // The scale of the defaults, so that the project's setting need not be read on each edit.
                 let automatic = FLAME_SCALE
                     * it.thruster.law.max_thrust.sqrt()
-                    * if D::AXES == 2 { DEFAULT_PIXELS_PER_METER } else { 1.0 };
+                    * default_units_per_meter::<D>();
                 Some(Self::Flame(
                     if it.flame_length > 0.0 { it.flame_length } else { automatic },
                     it.flame_color,

@@ -16,9 +16,6 @@ pub trait Relativistic: Dimension {
     /// A rotation, as a script has it.
     type Rotation;
 
-    /// The units to the metre that defaults are made for. Scenes do not store defaults, so they
-    /// must not follow the project's setting.
-    const DEFAULT_UNITS: f64;
     /// The shapes that a block takes, for a message.
     const SHAPES: &str;
 
@@ -26,8 +23,6 @@ pub trait Relativistic: Dimension {
     fn take_rotation(rotation: Self::Rotation) -> DQuat;
     /// There is none if `shape` is of a class that has no signed distance.
     fn primitive_of(shape: &Gd<Resource>) -> Option<Result<Primitive, ShapeError>>;
-    /// Has `node` told when a node above it moves.
-    fn notify_carrying(node: &mut Gd<Self::Spatial>);
 
     fn widen_all(points: &PackedArray<Self::Vector>) -> Vec<DVec3>
     where
@@ -40,7 +35,6 @@ pub trait Relativistic: Dimension {
 impl Relativistic for D2 {
     type Rotation = f64;
 
-    const DEFAULT_UNITS: f64 = crate::engine::settings::DEFAULT_PIXELS_PER_METER;
     const SHAPES: &str = "a world boundary, circle, rectangle, capsule or convex polygon";
 
     fn show_rotation(rotation: DQuat) -> f64 {
@@ -63,16 +57,11 @@ impl Relativistic for D2 {
             _ => return None,
         })
     }
-
-    fn notify_carrying(node: &mut Gd<Node2D>) {
-        node.set_notify_transform(true);
-    }
 }
 
 impl Relativistic for D3 {
     type Rotation = Quaternion;
 
-    const DEFAULT_UNITS: f64 = 1.0;
     const SHAPES: &str = "a world boundary, sphere, box, capsule, cylinder or convex shape";
 
     fn show_rotation(DQuat { x, y, z, w }: DQuat) -> Quaternion {
@@ -95,9 +84,5 @@ impl Relativistic for D3 {
             it @ ConvexPolygonShape3D => Primitive::hull(&Self::widen_all(&it.get_points())),
             _ => return None,
         })
-    }
-
-    fn notify_carrying(node: &mut Gd<Node3D>) {
-        node.set_notify_transform(true);
     }
 }

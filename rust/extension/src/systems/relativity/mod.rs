@@ -28,7 +28,7 @@ use slotmap::SecondaryMap;
 
 use crate::engine::fast_calls::Watched;
 use crate::engine::monitors::Cost;
-use crate::engine::{Handle, report, scene, threads};
+use crate::engine::{Handle, report, scene, settings, threads};
 use cozy_physics_sim::worker::Worker;
 
 /// The node of a body or a block.
@@ -89,13 +89,14 @@ impl<D: Relativistic> SpacetimeSystem<D> {
             absent: HashMap::new(),
             copied: None,
             timeline: Arc::default(),
-            worker: Worker::new(crate::engine::settings::use_helper_thread),
+            worker: Worker::new(settings::use_helper_thread),
             last_tick: (0, 0.0),
         }
     }
 
     pub fn default_light() -> Light {
-        Light::new(10.0 * D::DEFAULT_UNITS).expect("the default is in range")
+        Light::new(10.0 * settings::default_units_per_meter::<D>())
+            .expect("the default is in range")
     }
 
     /// The whole order of a tick. With a time scale of zero, nothing happens.
