@@ -52,9 +52,7 @@ impl NodeKind<D3> for PlanetMarker {
 
     fn on_event(&self, event: NodeEvent) {
         match event {
-            NodeEvent::EnteredWorld => {
-                _ = self.node().map(|mut it| it.set_process_internal(scene::in_editor()))
-            }
+            NodeEvent::EnteredWorld => self.request_frames(scene::in_editor()),
             NodeEvent::Frame => self.later(Self::publish),
             _ => {}
         }

@@ -238,9 +238,7 @@ impl<D: Dimension> NodeKind<D> for FluidAtmosphere<D> {
             celestials,
         );
         if self.look.get().draw_self {
-            node_of::<Node>(Some(self.id()))
-                .into_iter()
-                .for_each(|mut it| it.set_process_internal(true));
+            self.request_frames(true);
         }
     }
 

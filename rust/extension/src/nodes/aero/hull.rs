@@ -228,9 +228,7 @@ impl<D: Dimension> NodeKind<D> for FluidHull<D> {
         match property {
             "size" => hull.form != HullForm::Ellipsoid,
             "mesh" | "polygon" => hull.form != HullForm::Custom,
-            "character_mass" => {
-                self.with_world(|it| it.aero_bodies().is_on_ship(self.id())) == Some(true)
-            }
+            "character_mass" => super::is_on_ship(self),
             _ => false,
         }
     }

@@ -17,6 +17,10 @@ mod wind_zone;
 mod wing;
 
 use cozy_physics_core::Limits;
+use glam::DVec3;
+
+use crate::engine::Dimension;
+use crate::nodes::class::NodeState;
 
 const CHARACTER_MASS: Limits = Limits::between(1e-3, 1e12);
 
@@ -58,3 +62,13 @@ macro_rules! aero_hooks { ($($on_frame:ident $(, $on_leaving:ident)?)?) => {
     };
 }
 use aero_hooks;
+
+/// Whether a wing, a hull, a parachute or a pilot is on a rigid body, and not on a character.
+fn is_on_ship<D: Dimension>(part: &impl NodeState<D>) -> bool {
+    part.with_world(|it| it.aero_bodies().is_on_ship(part.id())) == Some(true)
+}
+
+/// The largest settings give forces whose squares would overflow Godot's 32-bit floats.
+fn clamp_force(force: DVec3) -> DVec3 {
+    force.clamp_length_max(1e19)
+}

@@ -168,7 +168,7 @@ impl<D: Dimension> FluidOcean<D> {
 
     fn set_water_material(&self, material: Option<Gd<ShaderMaterial>>) {
         self.water.material.replace(material);
-        self.water.wake(self.id());
+        self.request_frames(true);
     }
 
     fn get_wave_function(&self) -> Callable {
@@ -211,7 +211,7 @@ impl<D: Dimension> NodeKind<D> for FluidOcean<D> {
             !self.function.get().is_null(),
             celestials,
         );
-        self.water.wake(self.id());
+        self.request_frames(true);
     }
 
     fn is_unused(&self, settings: &OceanSettings, property: &str) -> bool {

@@ -80,7 +80,7 @@ impl<D: Dimension> FluidParachute<D> {
     #[func]
     fn get_pull(&self) -> D::Vector {
         let parachute = self.ask("get_pull", |world| world.aero_bodies().parachute(self.id()));
-        D::narrow(parachute.map(|it| it.pull.clamp_length_max(1e19)).unwrap_or_default())
+        D::narrow(parachute.map(|it| super::clamp_force(it.pull)).unwrap_or_default())
     }
 
     #[allow(non_snake_case, reason = "the property starts with an underscore")]
@@ -101,7 +101,7 @@ impl<D: Dimension> FluidParachute<D> {
         self.picture
             .with(|it| it.show::<D>(parachute.filter(|_| settings.draw_self), settings.color));
         if !(settings.draw_self && settings.settings.is_open) {
-            self.node().into_iter().for_each(|it| it.upcast::<Node>().set_process_internal(false));
+            self.request_frames(false);
         }
     }
 
@@ -133,7 +133,7 @@ impl<D: Dimension> NodeKind<D> for FluidParachute<D> {
 
     fn update(&self, world: &mut World<D>) {
         world.aero_bodies_mut().put(self.handle(), PartSettings::Parachute(self.settings()));
-        self.node().into_iter().for_each(|it| it.upcast::<Node>().set_process_internal(true));
+        self.request_frames(true);
     }
 
     fn read_back(&self) {
@@ -141,7 +141,6 @@ impl<D: Dimension> NodeKind<D> for FluidParachute<D> {
     }
 
     fn is_unused(&self, _: &ParachuteNodeSettings, property: &str) -> bool {
-        property == "character_mass"
-            && self.with_world(|it| it.aero_bodies().is_on_ship(self.id())) == Some(true)
+        property == "character_mass" && super::is_on_ship(self)
     }
 }

@@ -176,9 +176,7 @@ impl<D: Dimension> NodeKind<D> for GliderPilot<D> {
     fn is_unused(&self, pilot: &PilotSettings, property: &str) -> bool {
         match property {
             "weight_share" | "weight_travel" => pilot.steering != Steering::Weight,
-            "glide_speed" | "sink_rate" => {
-                self.with_world(|it| it.aero_bodies().is_on_ship(self.id())) == Some(true)
-            }
+            "glide_speed" | "sink_rate" => super::is_on_ship(self),
             "assist_enabled" => false,
             _ if property.starts_with("assist_") && !pilot.assist_enabled => true,
             "assist_speed" => !pilot.assist_holds_speed,

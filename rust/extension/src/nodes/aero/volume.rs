@@ -181,7 +181,7 @@ impl<D: Dimension> FluidVolume<D> {
 
     fn set_water_material(&self, material: Option<Gd<ShaderMaterial>>) {
         self.water.material.replace(material);
-        self.water.wake(self.id());
+        self.request_frames(true);
     }
 }
 
@@ -223,7 +223,7 @@ impl<D: Dimension> NodeKind<D> for FluidVolume<D> {
     fn update(&self, world: &mut World<D>) {
         let (fluids, celestials) = world.fluids_and_celestials();
         fluids.put_volume(self.handle(), &self.settings(), celestials);
-        self.water.wake(self.id());
+        self.request_frames(true);
     }
 
     fn is_unused(&self, settings: &VolumeSettings, property: &str) -> bool {

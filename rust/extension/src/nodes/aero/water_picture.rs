@@ -60,11 +60,6 @@ impl Water {
         self.waves.get().map(|it| WavesResource::of(&it).settings())
     }
 
-    /// Has its `node` draw on the next frame, and from then on while there is something to draw.
-    pub fn wake(&self, node: InstanceId) {
-        node_of::<Node>(Some(node)).into_iter().for_each(|mut it| it.set_process_internal(true));
-    }
-
     /// Draws an ocean, or a `volume`.
     pub fn draw<D: Dimension>(
         &self,

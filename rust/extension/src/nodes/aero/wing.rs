@@ -2,11 +2,10 @@
 
 use cozy_physics_core::aero::{Controls, DENSITY, Planform, SPEED, Twist, WingReading, WingShape};
 use cozy_physics_core::{Limits, OutOfRange};
-use glam::DVec3;
 use godot::prelude::*;
 
-use super::CHARACTER_MASS;
 use super::airfoil::{AirfoilResource, GliderAirfoil};
+use super::{CHARACTER_MASS, clamp_force};
 use crate::engine::{Dimension, report, threads};
 use crate::nodes::class::*;
 use crate::systems::aero::{PartSettings, WingCache, WingSettings};
@@ -328,15 +327,8 @@ impl<D: Dimension> NodeKind<D> for GliderWing<D> {
             "downwash_from" => wing.biplane_effects,
             "sweep" => wing.shape.planform == Planform::Delta,
             "zero_lift_drag" => wing.airfoil.is_some() && !wing.shape.vortex_lift,
-            "character_mass" => {
-                self.with_world(|it| it.aero_bodies().is_on_ship(self.id())) == Some(true)
-            }
+            "character_mass" => super::is_on_ship(self),
             _ => false,
         }
     }
-}
-
-/// The largest settings give forces whose squares would overflow Godot's 32-bit floats.
-fn clamp_force(force: DVec3) -> DVec3 {
-    force.clamp_length_max(1e19)
 }

@@ -57,6 +57,13 @@ pub trait NodeState<D: Dimension>: Sized + 'static {
         self.node().is_some_and(|node| node.upcast_ref::<Node>().get_owner().is_none())
     }
 
+    /// Turns the node's internal processing on or off, which sends it an event on each drawn frame.
+    fn request_frames(&self, is_wanted: bool) {
+        if let Some(mut node) = self.node() {
+            node.upcast_mut::<Node>().set_process_internal(is_wanted);
+        }
+    }
+
     fn settings(&self) -> Self::Settings {
         self.core().settings.get()
     }

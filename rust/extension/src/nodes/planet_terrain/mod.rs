@@ -192,7 +192,7 @@ impl NodeKind<D3> for PlanetTerrain {
 
     fn on_event(&self, event: NodeEvent) {
         match event {
-            NodeEvent::EnteredWorld => _ = self.node().map(|mut it| it.set_process_internal(true)),
+            NodeEvent::EnteredWorld => self.request_frames(true),
             NodeEvent::LeavingWorld => _ = self.picture.with(Option::take),
             NodeEvent::Ready if !scene::in_editor() => self.later(|this| {
                 let warnings = this.space().map(|_| this.warnings()).unwrap_or_default();
