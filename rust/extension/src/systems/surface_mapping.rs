@@ -51,6 +51,14 @@ impl SurfaceMapping {
         body.motion.angular.z += globe.spin_with(inside.velocity);
     }
 
+    /// As [`Self::move_to_world`], for a bare `point`.
+    pub fn point_to_world(&mut self, point: DVec3) -> DVec3 {
+        let mut body = RigidBody::new(1.0);
+        body.origin = point;
+        self.move_to_world(&mut body);
+        body.origin
+    }
+
     /// Whether the surface is a planet's.
     pub fn is_round(&self) -> bool {
         self.planet.is_some()

@@ -1,6 +1,5 @@
 //! What autopilots need to know of a world.
 
-use cozy_physics_core::aero::RigidBody;
 use cozy_physics_core::frame::{Frame, RigidState};
 use cozy_physics_core::orbit::Motion;
 use cozy_physics_sim::autopilot::{Assignment, Bearings, Failure, Planet, Port, Situation};
@@ -50,14 +49,13 @@ impl<D: Dimension> World<D> {
         part: InstanceId,
         point: DVec3,
     ) -> (Option<InstanceId>, DVec3) {
-        let (ship, mut marker) = (self.propulsion.ship_of(part), RigidBody::new(1.0));
-        marker.origin = point;
+        let ship = self.propulsion.ship_of(part);
         // A point on a planet is where it is drawn, whether or not the ship is on its flat surface.
-        ship.filter(|&it| self.surfaces.planet_of(it).is_none())
+        let shown = ship
+            .filter(|&it| self.surfaces.planet_of(it).is_none())
             .and_then(|it| self.surfaces.mapping_of(it, false))
-            .into_iter()
-            .for_each(|mut it| it.move_to_world(&mut marker));
-        let point = self.celestials.frame().point_out(marker.origin);
+            .map_or(point, |mut it| it.point_to_world(point));
+        let point = self.celestials.frame().point_out(shown);
         let is_pulled =
             self.has_field() || ship.is_some_and(|it| self.surfaces.planet_of(it).is_some());
         let body = self.celestials.present().dominant_at(point).filter(|_| is_pulled);
@@ -102,9 +100,7 @@ impl<D: Dimension> World<D> {
         let pilot = self.propulsion.craft(index).assembly.active_autopilot()?;
         let (ship, motion) = self.motion_of_craft(index, has_leapt, cx);
         let body = self
-            .surfaces
-            .planet_of(ship)
-            .or(self.sim.bodies.dominant_of(ship))
+            .known_dominant_of(ship)
             .and_then(|it| self.celestials.ephemeris().index_of(it))
             // A ship that has just entered the tree may leap before it is first pulled.
             .or_else(|| {
@@ -144,12 +140,10 @@ impl<D: Dimension> World<D> {
             point_state(whole.centre, whole.velocity - self.sim.bodies.rounding_velocity(ship));
         let RigidState { pose, velocity, .. } = cx.frame.state_out(&stored, lag);
 
-        let is_on_planet = self.surfaces.planet_of(ship).is_some();
-        let is_pulled = is_on_planet || self.has_field() && !self.surfaces.holds(ship);
-        uniform *= f64::from(!is_on_planet);
+        uniform *= f64::from(self.surfaces.planet_of(ship).is_none());
         let scale = Gd::try_from_instance_id(ship)
             .ok()
-            .filter(|_| is_pulled)
+            .filter(|_| self.feels_planets(ship))
             .map_or(0.0, |it| D::gravity_scale(&it));
         let by_field = if scale == 0.0 {
             DVec3::ZERO
@@ -187,12 +181,7 @@ impl<D: Dimension> World<D> {
             assignment.task.needs_path(),
             assignment.task.needs_ground(),
         );
-        let is_near = |it: &InstanceId| {
-            self.surfaces
-                .planet_of(ship)
-                .or(self.sim.bodies.dominant_of(ship))
-                .is_none_or(|own| own == *it)
-        };
+        let is_near = |it: &InstanceId| self.known_dominant_of(ship).is_none_or(|own| own == *it);
         let body = planet
             .map(|it| {
                 Some(it)

@@ -14,7 +14,7 @@ use godot::prelude::*;
 use indexmap::IndexMap;
 
 use super::World;
-use crate::engine::{Dimension, callbacks, scene};
+use crate::engine::{Dimension, callbacks, physics_thread, scene};
 use crate::systems::propulsion::ground_distance;
 
 /// The ground is looked for within this many metres.
@@ -46,8 +46,7 @@ impl<D: Dimension> World<D> {
         let sample =
             self.sample_whole(node).ok_or("It is not in this world. Add it to the scene first.")?;
         let (mut state, frame, units) = (sample.state, sample.frame, D::units_per_meter());
-        let is_pulled = self.has_field() && !self.surfaces.holds(node)
-            || self.surfaces.planet_of(node).is_some();
+        let is_pulled = self.feels_planets(node);
         let body = self
             .celestials
             .ephemeris()
@@ -67,7 +66,7 @@ impl<D: Dimension> World<D> {
         let up =
             if body.is_some() { offset } else { -uniform }.normalize_or(frame.vector_out(D::UP));
 
-        self.environment_and_aero_bodies();
+        self.refresh_fluids();
         let planet = body.map(|it| self.describe_planet(it, &ground));
         let fluids = Arc::clone(self.fluids.environment());
         let over_sea =
@@ -191,7 +190,7 @@ impl<D: Dimension> World<D> {
     fn ground_below(&mut self, node: InstanceId, down: DVec3) -> Option<f64> {
         if let Some(mapping) = self.surfaces.mapping_of(node, true) {
             return Some(mapping.clearance).filter(|it| it.is_finite());
-        } else if scene::physics_frame().is_some() || !D::quirks().queues_setters {
+        } else if physics_thread::is_waiting::<D>() {
             return self.cast_down(node, down);
         }
         let distance = self.ground_levels.0.get(&node).and_then(|it| it.distance);

@@ -47,10 +47,16 @@ pub(super) fn redraw_wings<D: Dimension>(world: &SharedWorld<D>) {
 }
 
 impl<D: Dimension> World<D> {
+    /// Brings the fluids up to date with their nodes and the clock, and gives them.
+    pub fn refresh_fluids(&mut self) -> &FluidEnvironment {
+        let (time, has_field) = (self.fluid_time(), self.has_field());
+        self.fluids.refresh(self.celestials.ephemeris(), time, has_field)
+    }
+
     /// The fluids as they are now, and the bodies in them.
     pub fn environment_and_aero_bodies(&mut self) -> (&FluidEnvironment, &mut AeroBodies<D>) {
-        let (time, has_field) = (self.fluid_time(), self.has_field());
-        (self.fluids.refresh(self.celestials.ephemeris(), time, has_field), &mut self.aero_bodies)
+        self.refresh_fluids();
+        (self.fluids.environment(), &mut self.aero_bodies)
     }
 
     /// The fluids, and the celestial bodies that they may wrap.
@@ -130,7 +136,7 @@ impl<D: Dimension> World<D> {
             self.fluids.read_poses();
         }
         (is_due && has_work).then_some(())?;
-        self.environment_and_aero_bodies();
+        self.refresh_fluids();
         let ray =
             ray_to_land(self.space, &self.surfaces, &self.lands, self.celestials.known_ephemeris());
         Some((
@@ -147,7 +153,7 @@ impl<D: Dimension> World<D> {
     ) -> Option<()> {
         // A function may have changed any fluid.
         if !waves.is_empty() || !winds.is_empty() {
-            self.environment_and_aero_bodies();
+            self.refresh_fluids();
         }
         self.aero_bodies.apply_wave_samples(waves);
         self.aero_bodies.apply_wind_samples(kind, winds);

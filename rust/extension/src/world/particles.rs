@@ -28,7 +28,7 @@ impl<D: Dimension> World<D> {
         }
         let (position, velocity) = self.locate(emitter);
         let shown = D::global_pose(emitter).translation;
-        let has_air = self.environment_and_aero_bodies().0.air_density_at(shown) > 0.0;
+        let has_air = self.refresh_fluids().air_density_at(shown) > 0.0;
         let ephemeris = self.celestials.ephemeris();
         let planet = ephemeris.dominant_at(position);
         let is_under_way = velocity.is_some_and(|velocity| {

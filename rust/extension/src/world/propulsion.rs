@@ -60,7 +60,7 @@ impl<D: Dimension> World<D> {
             }
             self.sim.bodies.joints().refresh_incomplete(D::joint_ends);
             self.propulsion.regroup(self.sim.bodies.joints());
-            self.environment_and_aero_bodies();
+            self.refresh_fluids();
         }
     }
 

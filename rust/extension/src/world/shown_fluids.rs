@@ -48,8 +48,7 @@ impl<D: Dimension> World<D> {
         let (water, lag) =
             (self.fluids.water_body(water)?, self.fluid_time() - self.shown_fluid_time());
         let offset = self.surfaces.flat_wrap().map_or(DVec3::ZERO, |it| it.1.extend(0.0));
-        let mut waves =
-            self.environment_and_aero_bodies().0.local_waves(water, point + offset, lag)?;
+        let mut waves = self.refresh_fluids().local_waves(water, point + offset, lag)?;
         waves.origin -= offset;
         Some(waves)
     }

@@ -191,9 +191,20 @@ impl<D: Dimension> World<D> {
         self.simulate(|_, cx| sample.conic(body, cx))
     }
 
+    /// The planet of the surface that a ship is on, or else its dominant body as last signalled.
+    pub(super) fn known_dominant_of(&self, ship: InstanceId) -> Option<InstanceId> {
+        self.surfaces.planet_of(ship).or(self.sim.bodies.dominant_of(ship))
+    }
+
+    /// Whether celestial bodies pull `node`: it is on a planet's surface, or in a field and on no
+    /// surface.
+    pub(super) fn feels_planets(&self, node: InstanceId) -> bool {
+        self.surfaces.planet_of(node).is_some() || self.has_field() && !self.surfaces.holds(node)
+    }
+
     /// A ship's dominant celestial body as last signalled, or a character's where it is.
     pub fn dominant_of(&mut self, node: InstanceId) -> Option<InstanceId> {
-        self.surfaces.planet_of(node).or(self.sim.bodies.dominant_of(node)).or_else(|| {
+        self.known_dominant_of(node).or_else(|| {
             let position = self.state_of_character(node).filter(|_| self.has_field())?.centre();
             self.celestials.ephemeris().dominant_at(position)
         })

@@ -3,7 +3,6 @@
 //! Before the scripts, crafts pass between surface and orbit, so that what a script then does is in
 //! the right coordinates. After the scripts come the islands, the forces and the picture.
 
-use cozy_physics_core::aero::RigidBody;
 use cozy_physics_core::frame::RigidState;
 use cozy_physics_core::surface::Rect;
 use glam::{DVec2, DVec3};
@@ -129,11 +128,9 @@ impl<D: Dimension> World<D> {
 
     /// Where `node` is among the fluids, and what takes a velocity from there to the node's own coordinates.
     pub fn place_in_fluids(&self, node: &Gd<D::Spatial>) -> (DVec3, Option<SurfaceMapping>) {
-        let (mut mapping, mut marker) =
-            (self.surfaces.mapping_of_node(node.instance_id()), RigidBody::new(1.0));
-        marker.origin = D::global_pose(node).translation;
-        mapping.iter_mut().for_each(|it| it.move_to_world(&mut marker));
-        (marker.origin, mapping)
+        let mut mapping = self.surfaces.mapping_of_node(node.instance_id());
+        let point = D::global_pose(node).translation;
+        (mapping.as_mut().map_or(point, |it| it.point_to_world(point)), mapping)
     }
 
     pub fn restore_surface(&mut self, restoration: SurfaceRestoration) {

@@ -120,11 +120,7 @@ impl<D: Dimension> World<D> {
         let color = self.fluids.sea_color_on(planet);
         let (body, radius) =
             (self.celestials.registry().index_of(planet)?, self.celestials.radius_of(planet)?);
-        self.environment_and_aero_bodies()
-            .0
-            .sea_levels()
-            .find(|it| it.0 == body)
-            .map(|it| (it.1 - radius, color))
+        self.refresh_fluids().sea_levels().find(|it| it.0 == body).map(|it| (it.1 - radius, color))
     }
 
     /// The pose of something that stands at a `place` on a `planet`, in that planet's own axes.

@@ -26,8 +26,7 @@ pub fn atmosphere<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
         let index = it.world.fluids().index_of(it.id())?;
         let top =
             it.shift.inverse().transform_point3(handle.position.lerp(it.pose().translation, 1e-6));
-        let density =
-            quantity(it.world.environment_and_aero_bodies().0.density_of(index, top), "kg/m³");
+        let density = quantity(it.world.refresh_fluids().density_of(index, top), "kg/m³");
         let help = "Where it ends. If this is not small, a ship meets the air as a wall.";
         it.outline.figure("Density at Top", density, help);
         it.outline.sketch.caption(handle.position, "top of the air", AIR);

@@ -123,7 +123,7 @@ impl<D: Dimension> FluidAtmosphere<D> {
     fn get_density_at(&self, point: D::Vector) -> f64 {
         let density = self.ask_at("get_density_at", point, |world, point| {
             let index = world.fluids().index_of(self.id())?;
-            Some(world.environment_and_aero_bodies().0.density_of(index, point))
+            Some(world.refresh_fluids().density_of(index, point))
         });
         density.unwrap_or_default()
     }
@@ -149,7 +149,7 @@ impl<D: Dimension> FluidAtmosphere<D> {
         let id = self.id();
         let flow = self.ask_at_exact(method, point, |world, point| {
             let index = world.fluids().index_of(id)?;
-            let flow = world.environment_and_aero_bodies().0.air_velocity(index, point);
+            let flow = world.refresh_fluids().air_velocity(index, point);
             Some((flow + world.wind_by_ground(point), point, world.fluid_time()))
         });
         let Some((flow, point, time)) = flow else { return DVec3::ZERO };

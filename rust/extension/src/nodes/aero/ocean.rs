@@ -110,7 +110,7 @@ impl<D: Dimension> FluidOcean<D> {
         let id = self.id();
         let calm = self.ask_at_exact(method, point, |world, point| {
             let index = world.fluids().index_of(id)?;
-            let environment = world.environment_and_aero_bodies().0;
+            let environment = world.refresh_fluids();
             let ((calm, up), (depth, _)) = (
                 environment.depth_and_up(index, point),
                 environment.depth_and_velocity(WaterBody::Ocean(index), point)?,
@@ -142,7 +142,7 @@ impl<D: Dimension> FluidOcean<D> {
     fn flow_at(&self, method: &str, point: DVec3) -> DVec3 {
         let flow = self.ask_at_exact(method, point, |world, point| {
             let index = world.fluids().index_of(self.id())?;
-            Some(world.environment_and_aero_bodies().0.water_velocity(index, point))
+            Some(world.refresh_fluids().water_velocity(index, point))
         });
         flow.unwrap_or_default()
     }

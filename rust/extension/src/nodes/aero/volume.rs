@@ -120,7 +120,7 @@ impl<D: Dimension> FluidVolume<D> {
     fn water_at(&self, method: &str, point: DVec3) -> Option<(f64, DVec3)> {
         self.ask_at_exact(method, point, |world, point| {
             let water = world.fluids().water_body(self.id())?;
-            world.environment_and_aero_bodies().0.depth_and_velocity(water, point)
+            world.refresh_fluids().depth_and_velocity(water, point)
         })
     }
 
