@@ -166,7 +166,7 @@ impl OrbitStartSettings {
         let offset = start.position - centre.position;
         let (near, radius) = (offset.length(), forces.system.body(body).radius);
         if near < radius {
-            let name = report::name_of(world.registry().node(body).id());
+            let name = report::name_of(world.registry().id_of(body));
             return Err(format!(
                 "Its ship is inside {name}. Move it over {radius} from the centre."
             ));

@@ -42,7 +42,7 @@ impl<D: Dimension> World<D> {
             self.vehicles.add(&ship, || hooks::after_step::<D>(self.space, id));
             let registry = self.celestials.registry();
             self.nested_ships.add(&ship, |parent| {
-                registry.index_of(parent.instance_id()).is_some()
+                registry.contains(parent.instance_id())
                     || !D::is_free_body(parent) && registry.carrier_of(parent).is_some()
             });
             self.levels.note_return(id);
@@ -146,7 +146,7 @@ impl<D: Dimension> World<D> {
         let (mut chain, mut carrier) = (vec![Watched::of(&spatial)], ZoneCarrier::None);
         for (above, _) in scene::carriers::<D>(&spatial) {
             let id = above.instance_id();
-            if self.celestials.registry().index_of(id).is_some() {
+            if self.celestials.registry().contains(id) {
                 carrier = ZoneCarrier::Planet(id);
             } else if D::is_free_body(&above) {
                 carrier = ZoneCarrier::Body(id);

@@ -161,7 +161,7 @@ impl<D: Dimension> World<D> {
         let field = Gd::<Node>::try_from_instance_id(field).ok()?;
         if let Some(state) = self.levels.start.as_ref().filter(|_| !has_entered) {
             let mut bodies = state.celestials.nodes().filter_map(|body| state.find(body, &field));
-            bodies.all(|body| self.celestials.registry().index_of(body).is_some()).then_some(())?;
+            bodies.all(|body| self.celestials.registry().contains(body)).then_some(())?;
         }
         let state = self.levels.start.take()?;
         let find = |id| state.find(id, &field);

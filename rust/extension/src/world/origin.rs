@@ -126,7 +126,7 @@ impl<D: Dimension> World<D> {
     /// Whether `node` is a celestial body, or moves with a node that a change of frame moves.
     fn is_carried(&self, node: &Gd<D::Spatial>) -> bool {
         let is_celestial =
-            |it: &Gd<D::Spatial>| self.celestials.registry().index_of(it.instance_id()).is_some();
+            |it: &Gd<D::Spatial>| self.celestials.registry().contains(it.instance_id());
         is_celestial(node)
             || self.surfaces.surface_under(node.instance_id()).is_some()
             || scene::carriers::<D>(node).any(|(it, _)| is_celestial(&it) || D::is_free_body(&it))

@@ -79,10 +79,8 @@ impl<D: Dimension> World<D> {
         let above = std::iter::successors(planet.and_then(|it| registry.index_of(it)), |&it| {
             registry[it].parent
         });
-        let (star, sea) = (
-            above.skip(1).last().map(|it| registry.node(it).id()),
-            sea.map_or(0.0, |it| radius + it),
-        );
+        let (star, sea) =
+            (above.skip(1).last().map(|it| registry.id_of(it)), sea.map_or(0.0, |it| radius + it));
         let lowest = planet
             .and_then(|it| self.lands.terrain_on(it))
             .map_or(radius, |it| it.1.shape.levels()[0]);

@@ -17,7 +17,7 @@ impl<D: Dimension> World<D> {
         self.sim.bodies.has_record(node)
             || self.walkers.has_record_of(node)
             || self.surfaces.holds(node)
-            || self.celestials.registry().index_of(node).is_some()
+            || self.celestials.registry().contains(node)
     }
 
     /// Refuses a `node` that this thread cannot be told about.
@@ -215,7 +215,7 @@ impl<D: Dimension> World<D> {
         self.resume_returning();
         let node = self.ship_of_character(node).unwrap_or(node);
         let is_planet =
-            |&it: &_| self.walkers.moves(node) && self.celestials.registry().index_of(it).is_some();
+            |&it: &_| self.walkers.moves(node) && self.celestials.registry().contains(it);
         let of_walker = self.walkers.floor_of_body(node).filter(is_planet);
         self.sim.bodies.ground_of(node).or(self.surfaces.ground_of(node)).or(of_walker)
     }

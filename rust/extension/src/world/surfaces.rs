@@ -107,7 +107,7 @@ impl<D: Dimension> World<D> {
         target: DVec2,
     ) -> Result<(), String> {
         self.network.note_placed(node.instance_id());
-        let is_planet = self.celestials.registry().index_of(node.instance_id()).is_some();
+        let is_planet = self.celestials.registry().contains(node.instance_id());
         let arriving = self.surfaces.nodes_to_place(surface, node, is_planet)?;
         arriving.iter().for_each(|node| self.give_to_surface(node));
         self.surfaces.place(surface, node.instance_id(), &arriving, target, self.has_field());

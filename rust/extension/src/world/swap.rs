@@ -68,7 +68,7 @@ impl<D: Dimension> World<D> {
         bodies.retain(|&(node, ..)| {
             let world = callbacks::in_tree(node.id()).and_then(|it| D::world_of(&it.cast()));
             world.is_some_and(|(_, space)| space == self.space)
-                && self.celestials.registry().index_of(node.id()).is_none()
+                && !self.celestials.registry().contains(node.id())
         });
         let fields = self.fields.position(field).and_then(|_| self.take_both_fields());
         let has_bodies = !bodies.is_empty();

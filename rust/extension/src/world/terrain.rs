@@ -87,14 +87,7 @@ impl<D: Dimension> World<D> {
 
     /// The celestial body above `node`.
     pub fn planet_above(&self, node: InstanceId) -> Option<InstanceId> {
-        let of_node = || {
-            let registry = self.celestials.registry();
-            Some(
-                registry
-                    .node(registry.body_above(&*Gd::<Node>::try_from_instance_id(node).ok()?)?)
-                    .id(),
-            )
-        };
+        let of_node = || self.celestials.registry().planet_above(node);
         self.lands.terrain(node).map(|it| it.planet).or_else(of_node)
     }
 

@@ -57,7 +57,7 @@ impl InitialOrbit {
 
     fn figures<D: Dimension>(&self, it: &mut OutlineContext<D>) -> Option<()> {
         let (body, relative, conic) = self.round?;
-        let name = report::name_of(it.world.registry().node(body).id());
+        let name = report::name_of(it.world.registry().id_of(body));
         it.outline.figure("Starts Near", name, "The body that pulls it when the game begins.");
         let speed = it.length(relative.velocity.length(), "/s");
         it.outline.figure("Speed", speed, "Relative to the centre of that body.");
@@ -117,7 +117,7 @@ pub fn path<D: Dimension>(it: &mut OutlineContext<D>) -> Option<()> {
         _ => None,
     });
     for (event, verb, color) in events.take(MAX_CAPTIONS) {
-        let body = event.body.map(|body| report::name_of(it.world.registry().node(body).id()));
+        let body = event.body.map(|body| report::name_of(it.world.registry().id_of(body)));
         let (body, time) = (body.unwrap_or("empty space".into()), quantity(event.time, "s"));
         it.outline.sketch.caption(at(event.time), format!("{verb} {body} at {time}"), color);
     }

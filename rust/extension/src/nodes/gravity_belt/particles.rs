@@ -65,7 +65,7 @@ impl Particles {
         let (node, layout) = (owner.node()?, owner.read(|it| it.layout));
         owner.with_world(|world| {
             let host = world.registry().body_above(node.upcast_ref())?;
-            let (id, frame) = (world.registry().node(host).id(), world.celestials().frame());
+            let (id, frame) = (world.registry().id_of(host), world.celestials().frame());
             let now = world.celestials().present();
             self.belt.take_if(|(_, made_for, made_round)| {
                 (*made_for, *made_round) != (layout, id)

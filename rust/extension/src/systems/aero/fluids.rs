@@ -157,7 +157,10 @@ impl<D: Dimension> Fluids<D> {
         celestials: &CelestialSystem<D>,
     ) {
         let new = || {
-            Fluid::new(Volume::new(node, settings.volume.clone()), planet_above(node, celestials))
+            Fluid::new(
+                Volume::new(node, settings.volume.clone()),
+                celestials.registry().planet_above(node.id()),
+            )
         };
         let volume = self.volumes.entry(node).or_insert_with(new);
         volume.settings.settings = settings.to_core::<D>();
@@ -352,19 +355,12 @@ fn put<'a, D: Dimension, S: Copy>(
     settings: S,
     celestials: &CelestialSystem<D>,
 ) -> &'a mut Fluid<S> {
-    let fluid =
-        fluids.entry(node).or_insert_with(|| Fluid::new(settings, planet_above(node, celestials)));
+    let fluid = fluids
+        .entry(node)
+        .or_insert_with(|| Fluid::new(settings, celestials.registry().planet_above(node.id())));
     fluid.settings = settings;
     fluid.read_pose::<D>(node);
     fluid
-}
-
-fn planet_above<D: Dimension>(
-    node: Handle<D::Spatial>,
-    celestials: &CelestialSystem<D>,
-) -> Option<InstanceId> {
-    let body = celestials.registry().body_above(node.get()?.upcast_ref())?;
-    Some(celestials.registry().node(body).id())
 }
 
 /// A volume whose pose is out of range is scaled to nothing.

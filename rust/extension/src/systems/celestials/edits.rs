@@ -41,8 +41,7 @@ impl<D: Dimension> CelestialSystem<D> {
         let pose = self.pose_from_parent(&spatial, parent, DMat3::IDENTITY);
         let mut layout = report::or_error(node.id(), Layout::new(pose, time)).unwrap_or_default();
         if let Some(last) = last.filter(|last| last.local_pose == local_pose) {
-            let is_same_parent =
-                last.parent == parent.map(|parent| self.registry.node(parent).id());
+            let is_same_parent = last.parent == parent.map(|parent| self.registry.id_of(parent));
             layout = if is_same_parent {
                 last.layout
             } else {
@@ -75,7 +74,7 @@ impl<D: Dimension> CelestialSystem<D> {
             self.before_removals = Some(self.running_state());
         }
         let CelestialEntry { layout, parent, settings, .. } = self.registry[body];
-        let parent_node = parent.map(|parent| self.registry.node(parent).id());
+        let parent_node = parent.map(|parent| self.registry.id_of(parent));
         if self.carries_anchor(body) {
             self.rebuild_if_stale();
             self.ephemeris.detach_anchor();
@@ -177,7 +176,7 @@ impl<D: Dimension> CelestialSystem<D> {
         let free = self
             .n_body
             .as_ref()
-            .and_then(|it| it.motion_of(self.registry.node(body).id(), self.ephemeris.time()));
+            .and_then(|it| it.motion_of(self.registry.id_of(body), self.ephemeris.time()));
         let position =
             free.unwrap_or_else(|| system.motion_at(member, self.ephemeris.time())).position;
         (position, if scene::in_editor() { DMat3::IDENTITY } else { spin })

@@ -191,7 +191,7 @@ impl<D: Dimension> CelestialSystem<D> {
 
     /// Under n-body motion, has a body start afresh from its rail or its position.
     fn restart(&mut self, body: usize) {
-        self.n_body.iter_mut().for_each(|n_body| n_body.restart(self.registry.node(body).id()));
+        self.n_body.iter_mut().for_each(|n_body| n_body.restart(self.registry.id_of(body)));
     }
 
     /// Takes up the move of a sun that a node above it has carried, and says whether there was one.

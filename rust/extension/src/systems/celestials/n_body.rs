@@ -55,12 +55,12 @@ impl NBodyMotion {
         time: f64,
         has_run: bool,
     ) -> System {
-        let masses = masses(&on_rails, nodes);
+        let sizes = sizes_of(&on_rails, nodes);
         let is_same = self.restarted.is_empty() && !self.needs_restart;
         let kept = self
             .known
             .as_ref()
-            .filter(|(_, known)| is_same && known.as_slice() == masses.as_slice());
+            .filter(|(_, known)| is_same && known.as_slice() == sizes.as_slice());
         let history = kept.and_then(|(system, _)| system.history().cloned()).unwrap_or_else(|| {
             let from_zero =
                 (!has_run).then(|| History::new(&on_rails.particles_at(0.0), 0.0, self.step));
@@ -80,7 +80,7 @@ impl NBodyMotion {
     fn adopt(&mut self, system: System, nodes: &[InstanceId]) -> System {
         self.restarted.clear();
         self.needs_restart = false;
-        self.known = Some((system.clone(), masses(&system, nodes)));
+        self.known = Some((system.clone(), sizes_of(&system, nodes)));
         system
     }
 
@@ -122,7 +122,7 @@ impl NBodyMotion {
     }
 }
 
-fn masses(system: &System, nodes: &[InstanceId]) -> IndexMap<InstanceId, (f64, f64)> {
-    let mass = |(body, &node)| (node, (system.body(body).gm(), system.body(body).radius));
-    nodes.iter().enumerate().map(mass).collect()
+fn sizes_of(system: &System, nodes: &[InstanceId]) -> Sizes {
+    let size = |(body, &node)| (node, (system.body(body).gm(), system.body(body).radius));
+    nodes.iter().enumerate().map(size).collect()
 }

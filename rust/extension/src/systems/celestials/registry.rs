@@ -78,12 +78,20 @@ impl<D: Dimension> CelestialRegistry<D> {
         self.entries.len()
     }
 
+    pub fn contains(&self, node: InstanceId) -> bool {
+        self.entries.contains_key(&node)
+    }
+
     pub fn index_of(&self, node: InstanceId) -> Option<usize> {
         self.entries.get_index_of(&node)
     }
 
     pub fn node(&self, index: usize) -> Handle<D::Spatial> {
         self.entries.keys()[index]
+    }
+
+    pub fn id_of(&self, index: usize) -> InstanceId {
+        self.node(index).id()
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = InstanceId> {
@@ -93,6 +101,12 @@ impl<D: Dimension> CelestialRegistry<D> {
     /// The nearest celestial body above `node`.
     pub fn body_above(&self, node: &Node) -> Option<usize> {
         scene::ancestors(node).find_map(|ancestor| self.index_of(ancestor.instance_id()))
+    }
+
+    /// The node of [`Self::body_above`]. None if `node` has been freed.
+    pub fn planet_above(&self, node: InstanceId) -> Option<InstanceId> {
+        let node = Gd::<Node>::try_from_instance_id(node).ok()?;
+        self.body_above(&node).map(|body| self.id_of(body))
     }
 
     /// The body that carries `node` along, with no free-moving body between them.

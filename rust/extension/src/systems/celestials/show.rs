@@ -37,9 +37,7 @@ impl<D: Dimension> CelestialSystem<D> {
             let before = Snapshot::new(ephemeris.system().clone(), ephemeris.time() - step);
             let frame = ephemeris.is_framed().then(|| ephemeris.anchor().frame(&before));
             show(&mut self.registry, &before, frame, |body| body, ShowWhich::All);
-            self.suns
-                .iter()
-                .for_each(|&sun| quiet::reset_interpolation(self.registry.node(sun).id()));
+            self.suns.iter().for_each(|&sun| quiet::reset_interpolation(self.registry.id_of(sun)));
         }
         self.show(ShowWhich::All);
     }

@@ -26,14 +26,14 @@ impl<D: Dimension> CelestialSystem<D> {
                     if matches!(warning, SystemWarning::InsideParent { .. }) { 0b01 } else { 0b10 };
                 self.registry[body].reported_warnings |= kind;
                 if reported & kind == 0 {
-                    report::warning(self.registry.node(body).id(), self.describe(body, warning));
+                    report::warning(self.registry.id_of(body), self.describe(body, warning));
                 }
             }
         }
     }
 
     fn describe(&self, body: usize, warning: SystemWarning) -> String {
-        let name = |body| report::name_of(self.registry.node(body).id());
+        let name = |body| report::name_of(self.registry.id_of(body));
         let short = |length: f64| length as f32;
         let entry = &self.registry[body];
         match (warning, entry.parent) {
