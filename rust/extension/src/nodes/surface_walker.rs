@@ -8,7 +8,9 @@ use godot::prelude::*;
 use super::class::*;
 use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, Handle, callbacks, report, scene};
-use crate::systems::walkers::{UpMode, WalkerNodeSettings, body_of, no_body_message};
+use crate::systems::walkers::{
+    UpMode, WalkerNodeSettings, WalkerVectors, body_of, no_body_message,
+};
 use crate::world::World;
 
 /// Makes its parent stand, walk and jump on any planet, zone or ship, and keeps it upright.
@@ -97,27 +99,21 @@ impl<D: Dimension> SurfaceWalker<D> {
     /// The global unit vector that is up where it is. Where nothing pulls, it is the body's own.
     #[func]
     fn get_up(&self) -> D::Vector {
-        let own = self.ask("get_up", |world| {
-            world.with_walkers(|walkers, cx| walkers.vectors(self.id(), cx))
-        });
+        let own = self.vectors("get_up");
         D::narrow(own.map_or(D::UP, |it| it.up))
     }
 
     /// An up for a camera: it trails `get_up` by `camera_lag`, and never jumps.
     #[func]
     fn get_smooth_up(&self) -> D::Vector {
-        let own = self.ask("get_smooth_up", |world| {
-            world.with_walkers(|walkers, cx| walkers.vectors(self.id(), cx))
-        });
+        let own = self.vectors("get_smooth_up");
         D::narrow(own.map_or(D::UP, |it| it.camera_up))
     }
 
     /// Its velocity over its ground, in global axes.
     #[func]
     fn get_ground_velocity(&self) -> D::Vector {
-        let own = self.ask("get_ground_velocity", |world| {
-            world.with_walkers(|walkers, cx| walkers.vectors(self.id(), cx))
-        });
+        let own = self.vectors("get_ground_velocity");
         D::narrow(own.map(|it| it.velocity).unwrap_or_default())
     }
 
@@ -169,6 +165,10 @@ impl<D: Dimension> NodeKind<D> for SurfaceWalker<D> {
 }
 
 impl<D: Dimension> SurfaceWalker<D> {
+    fn vectors(&self, method: &str) -> Option<WalkerVectors> {
+        self.ask(method, |world| world.with_walkers(|walkers, cx| walkers.vectors(self.id(), cx)))
+    }
+
     /// Takes one step, and says whether the walker has just landed.
     fn step(&self) -> bool {
         let _stopwatch = Cost::Walkers.measure();

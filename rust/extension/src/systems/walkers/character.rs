@@ -24,7 +24,7 @@ impl<D: Dimension> Walker<D> {
         self.take_up_edits(cx)?;
         self.carry(cx)?;
         let (mut node, mut character) = (self.node.get()?, character.get()?);
-        let position = self.frame.point_out(self.pose.translation);
+        let position = self.shown_position();
         let is_far = match self.ground {
             WalkerGround::Floor(ship) if cx.bodies.regime(ship) == Some(Regime::OnRails) => true,
             _ => cx.reach.is_some_and(|it| !it.covers(position, DVec3::ZERO, 1.0)),
@@ -91,7 +91,7 @@ impl<D: Dimension> Walker<D> {
         cx: &mut WalkerContext<D>,
     ) -> Option<()> {
         self.measure();
-        matches!(self.ground, WalkerGround::Planet(_) | WalkerGround::Space).then_some(())?;
+        self.ground.is_planet_or_space().then_some(())?;
         let drop =
             self.frame.vector_out(self.gravity(cx)).try_normalize()? * self.bounds.radius() / 2.0;
         let floor = cx.ground_of_floor(D::character_hit(character, drop)?)?;
@@ -236,7 +236,7 @@ impl<D: Dimension> Walker<D> {
     /// Writes its pose and its velocity to its node.
     fn show(&mut self) -> Option<()> {
         let WalkerBody::Character(character) = self.body else { return None };
-        let shown = Some(self.frame.state_out(&self.state(), 0.0)).filter(RigidState::fits_f32)?;
+        let shown = Some(self.shown_state()).filter(RigidState::fits_f32)?;
         let (mut node, mut character) = (self.node.get()?, character.get()?);
         D::set_character_velocity(&mut character, shown.velocity);
         quiet::set_global_pose::<D>(&mut node, shown.pose);

@@ -148,12 +148,16 @@ impl<D: Dimension> WalkerContext<'_, D> {
 
     /// The true acceleration of a free body at a true `point`, without the zones that ships carry.
     pub(super) fn free_fall_at(&mut self, point: DVec3) -> DVec3 {
-        let ephemeris = self.celestials.last_ephemeris();
+        let (uniform, ephemeris) = (self.uniform_gravity(), self.celestials.last_ephemeris());
         let field = self
             .has_field
             .then(|| self.gravity.acceleration_at(ephemeris.snapshot(), point, |_| true));
-        let uniform = self.gravity_space.map(D::default_gravity).unwrap_or_default();
         field.unwrap_or_default() + ephemeris.frame().vector_out(uniform)
+    }
+
+    /// The physics engine's own gravity in shown axes, unless a field has replaced it.
+    pub(super) fn uniform_gravity(&self) -> DVec3 {
+        self.gravity_space.map(D::default_gravity).unwrap_or_default()
     }
 
     /// The seconds by which the velocities that the engine stores are older than its positions.

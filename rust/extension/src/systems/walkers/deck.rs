@@ -127,11 +127,11 @@ impl<D: Dimension> Walker<D> {
             DVec3::ZERO
         } else if self.is_deck_falling(cx) {
             let zones = cx.gravity.zones_at(point).map_or(DVec3::ZERO, |it| it.pull);
-            return self.frame.vector_in(cx.celestials.frame().vector_in(zones));
+            return self.in_ground_axes(zones, cx);
         } else {
             cx.gravity.felt_at(cx.celestials.last_ephemeris().snapshot(), point)
         };
-        let uniform = cx.gravity_space.map(D::default_gravity).unwrap_or_default();
+        let uniform = cx.uniform_gravity();
         self.frame.vector_in(cx.celestials.frame().vector_in(pull) + uniform)
     }
 
@@ -144,7 +144,7 @@ impl<D: Dimension> Walker<D> {
         let point = self.true_position(cx);
         let in_zone = cx.gravity.zones_at(point).filter(|it| it.bearer.is_some());
         let own = match in_zone.filter(|_| !cx.surfaces.holds(self.node.id())) {
-            Some(zones) => self.frame.vector_in(cx.celestials.frame().vector_in(zones.pull)),
+            Some(zones) => self.in_ground_axes(zones.pull, cx),
             None => self.tide(cx),
         };
         let velocity = self.vectors.velocity * f64::from(self.floor_normal.is_none());
@@ -159,7 +159,7 @@ impl<D: Dimension> Walker<D> {
         let (mut slip, step) =
             (std::mem::take(&mut self.deck.slip), std::mem::take(&mut self.deck.unanswered));
         let ship = cx.ship_of(self.ground)?;
-        let (id, middle) = (ship.instance_id(), self.pose.transform_point3(self.bounds.centre));
+        let (id, middle) = (ship.instance_id(), self.middle());
         let ship_mass = mass_of(&ship, cx);
         let mass = self.settings.mass.min(ship_mass);
         let would_wake = self.vectors.velocity != DVec3::ZERO && mass > WAKING_SHARE * ship_mass;
@@ -186,8 +186,7 @@ impl<D: Dimension> Walker<D> {
     ) -> Option<DVec3> {
         let ship = cx.ship_of(self.ground).filter(|_| self.deck.accelerations.is_some())?;
         (cx.bodies.regime(ship.instance_id()) != Some(Regime::Resting)).then_some(())?;
-        let (middle, mass) =
-            (self.pose.transform_point3(self.bounds.centre), mass.min(mass_of(&ship, cx)));
+        let (middle, mass) = (self.middle(), mass.min(mass_of(&ship, cx)));
         let impulse = self.load_point(&ship, middle, cx).impulse_from(mass, -change);
         self.push_deck(&ship, impulse, middle, cx).map(|()| -impulse / mass)
     }
@@ -268,7 +267,7 @@ impl<D: Dimension> Walker<D> {
         }
         let point = self.true_position(cx);
         let own = cx.free_fall_at(point);
-        self.frame.vector_in(cx.celestials.frame().vector_in(own)) - self.deck.gravity
+        self.in_ground_axes(own, cx) - self.deck.gravity
     }
 
     fn load_point(

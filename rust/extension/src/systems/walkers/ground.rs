@@ -64,7 +64,12 @@ impl<D: Dimension> Walker<D> {
     }
 
     pub fn true_position(&self, cx: &mut WalkerContext<D>) -> DVec3 {
-        cx.celestials.frame().point_out(self.frame.point_out(self.pose.translation))
+        cx.celestials.frame().point_out(self.shown_position())
+    }
+
+    /// A true `vector` in its ground's axes.
+    pub fn in_ground_axes(&self, vector: DVec3, cx: &mut WalkerContext<D>) -> DVec3 {
+        self.frame.vector_in(cx.celestials.frame().vector_in(vector))
     }
 
     /// Puts it on another `ground`, whose shown `frame` that is. Its state there is left as it is.
@@ -77,7 +82,7 @@ impl<D: Dimension> Walker<D> {
 
     /// Hands it to another `ground`. It keeps its shown velocity.
     pub fn change_ground(&mut self, ground: WalkerGround, cx: &mut WalkerContext<D>) {
-        let (shown, mut fall) = (self.frame.state_out(&self.state(), 0.0), None);
+        let (shown, mut fall) = (self.shown_state(), None);
         if ground == WalkerGround::FreeFall && matches!(self.body, WalkerBody::Character(_)) {
             let lag = cx.lag();
             let stored = cx.celestials.frame().state_out(&shown, lag);
@@ -105,7 +110,7 @@ impl<D: Dimension> Walker<D> {
         let drift = old.velocity_at(state.pose.translation) + old.vector_out(self.drift);
         self.set_ground(ground, new);
         (self.pose, self.fall) = (state.pose, fall);
-        if has_left_floor && matches!(ground, WalkerGround::Planet(_) | WalkerGround::Space) {
+        if has_left_floor && ground.is_planet_or_space() {
             (self.drift, self.drift_time) = (drift, DRIFT_TIME);
         }
     }
@@ -113,8 +118,7 @@ impl<D: Dimension> Walker<D> {
     /// Lets it fall freely if it is in open space, and faster over its planet than a second's fall.
     pub fn fall_if_fast(&mut self, cx: &mut WalkerContext<D>) {
         let point = self.true_position(cx);
-        let is_over_planet = matches!(self.ground, WalkerGround::Planet(_) | WalkerGround::Space);
-        if is_over_planet
+        if self.ground.is_planet_or_space()
             && self.vectors.velocity.length() > self.gravity(cx).length()
             && cx.is_open_space(point)
         {
@@ -143,7 +147,7 @@ impl<D: Dimension> Walker<D> {
 
     /// What carries it while it has no floor.
     pub fn ground_in_air(&self, cx: &mut WalkerContext<D>) -> WalkerGround {
-        let shown = self.frame.state_out(&self.state(), 0.0);
+        let shown = self.shown_state();
         let (place, point) = (shown.pose.translation, self.true_position(cx));
         let planet = self.planet_at(point, cx);
         let speed_over = |ground, velocity: DVec3, cx: &mut WalkerContext<D>| {
@@ -190,16 +194,15 @@ impl<D: Dimension> Walker<D> {
     }
 
     fn planet_pull(&self, cx: &mut WalkerContext<D>) -> f64 {
-        let (point, uniform) = (self.true_position(cx), cx.gravity_space.map(D::default_gravity));
+        let point = self.true_position(cx);
         let pull = cx.gravity.felt_at(cx.celestials.last_ephemeris().snapshot(), point);
-        pull.length() + uniform.unwrap_or_default().length()
+        pull.length() + cx.uniform_gravity().length()
     }
 
     fn belt_velocity_on(&self, floor: InstanceId) -> Option<DVec3> {
         let belt = Gd::<D::StaticBody>::try_from_instance_id(floor).ok()?;
         let [velocity, spin] = Some(D::belt(&belt)).filter(|it| *it != [DVec3::ZERO; 2])?;
-        let arm = self.frame.point_out(self.pose.translation)
-            - D::global_pose(&belt.upcast()).translation;
+        let arm = self.shown_position() - D::global_pose(&belt.upcast()).translation;
         Some(self.frame.vector_in(velocity + spin.cross(arm))).filter(|it| it.is_finite())
     }
 }

@@ -93,10 +93,7 @@ impl<D: Dimension> Walker<D> {
     fn follow_shift(&mut self, point: DVec3, cx: &mut WalkerContext<D>) -> Option<()> {
         cx.surfaces.holds(self.node.id()).then_some(())?;
         cx.ship_of(self.ground)?;
-        let (shift, floor) = (
-            point - self.frame.point_out(self.pose.translation),
-            cx.frame_of(self.ground, 0.0)?.origin,
-        );
+        let (shift, floor) = (point - self.shown_position(), cx.frame_of(self.ground, 0.0)?.origin);
         let slack = self.bounds.radius() + floor.velocity.length() * 2.0 * scene::expected_step();
         (shift.length() > 2.0 * slack
             && floor.position.distance(self.frame.origin.position + shift) < slack)
@@ -164,7 +161,7 @@ impl<D: Dimension> Walker<D> {
             self.vectors.velocity = frame.state_in(&shown.state_in(&stored, lag), 0.0).velocity;
             self.change_ground(WalkerGround::FreeFall, cx);
         }
-        let shown = self.frame.state_out(&self.state(), 0.0);
+        let shown = self.shown_state();
         self.ship_for(shown.pose, Some(shown.velocity), ground, cx)
             .inspect(|&ship| self.change_ground(ship, cx));
         Some(())
@@ -208,8 +205,7 @@ impl<D: Dimension> Walker<D> {
         if cx.surfaces.holds(self.node.id()) {
             return Some(planet);
         }
-        let radii =
-            self.frame.point_out(self.pose.translation).distance(point) / self.bounds.radius();
+        let radii = self.shown_position().distance(point) / self.bounds.radius();
         let pose = DAffine3 { translation: point, ..self.frame.pose_out(self.pose) };
         let above = self.ship_above().map(|it| WalkerGround::Floor(it.instance_id()));
         let ship = above

@@ -23,7 +23,7 @@ impl<D: Dimension> Walker<D> {
             let by_water = self.frame.vector_in(acceleration) * step;
             let applied =
                 if matches!(self.body, WalkerBody::Character(_)) { by_water } else { DVec3::ZERO };
-            let ground = self.frame.velocity_at(self.frame.point_out(self.pose.translation));
+            let ground = self.frame.velocity_at(self.shown_position());
             let flow = self.frame.vector_in(wetness.flow - ground);
             Swimmer {
                 share: wetness.share,
@@ -68,9 +68,7 @@ impl<D: Dimension> Walker<D> {
             let swimmer = swimmer.filter(|it| it.share > 0.3 && it.is_at_surface())?;
             let (rise, half) =
                 (swimmer.draught + Swimmer::BANK_HEIGHT * metre, self.bounds.half_size);
-            let from = self
-                .frame
-                .point_out(self.pose.transform_point3(self.bounds.centre) + up * (rise - half.y));
+            let from = self.frame.point_out(self.middle() + up * (rise - half.y));
             let own = D::body_rid(&self.node.get()?)?;
             D::cast_ray(D::server_space(own), from, from + ahead * (half.x + free), &[own])
                 .is_none()

@@ -27,6 +27,10 @@ pub(super) enum WalkerGround<Id = InstanceId> {
 }
 
 impl<Id> WalkerGround<Id> {
+    pub fn is_planet_or_space(&self) -> bool {
+        matches!(self, Self::Planet(_) | Self::Space)
+    }
+
     fn renamed<New>(self, rename: impl FnOnce(Id) -> Option<New>) -> Option<WalkerGround<New>> {
         Some(match self {
             Self::Space => WalkerGround::Space,
@@ -186,6 +190,19 @@ impl<D: Dimension> Walker<D> {
     /// In its ground's frame.
     pub fn state(&self) -> RigidState {
         RigidState { velocity: self.vectors.velocity, ..RigidState::at_rest(self.pose) }
+    }
+
+    pub fn shown_state(&self) -> RigidState {
+        self.frame.state_out(&self.state(), 0.0)
+    }
+
+    pub fn shown_position(&self) -> DVec3 {
+        self.frame.point_out(self.pose.translation)
+    }
+
+    /// The middle of its bounds, in its ground's coordinates.
+    pub fn middle(&self) -> DVec3 {
+        self.pose.transform_point3(self.bounds.centre)
     }
 
     /// Records the floor on which a `step` has ended, and says whether it has just landed.
