@@ -17,7 +17,7 @@ impl<D: Dimension> World<D> {
             self.offer_to_surfaces(id);
         }
         self.add_node(id);
-        self.offer_to_engines(id);
+        self.offer_to_propulsion(id);
     }
 
     /// Any node is leaving the scene tree.

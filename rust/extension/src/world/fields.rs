@@ -27,7 +27,7 @@ pub struct FieldSettings {
     pub gyroscopic: bool,
     /// The clock of a field that is not running a world.
     pub time: f64,
-    pub frame: OriginSettings<InstanceId>,
+    pub origin: OriginSettings<InstanceId>,
 }
 
 impl FieldSettings {
@@ -42,7 +42,7 @@ impl FieldSettings {
             time_warp: 1.0,
             gyroscopic: false,
             time: 0.0,
-            frame: OriginSettings {
+            origin: OriginSettings {
                 anchor: None,
                 anchor_rotates: false,
                 focus: None,
@@ -93,9 +93,9 @@ impl Fields {
     }
 
     fn rules(&self) -> Option<FieldRules<InstanceId>> {
-        let FieldSettings { collision_mask, replace_default_gravity, frame, .. } =
+        let FieldSettings { collision_mask, replace_default_gravity, origin, .. } =
             self.entries.first()?.settings;
-        Some(FieldRules { collision_mask, replace_default_gravity, origin: frame })
+        Some(FieldRules { collision_mask, replace_default_gravity, origin })
     }
 
     /// The active field, if both it and the physics engine are running.

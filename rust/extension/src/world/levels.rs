@@ -172,7 +172,7 @@ impl<D: Dimension> World<D> {
         let held = (ephemeris.anchor_body(), ephemeris.anchor().rotates());
         self.sim
             .origin
-            .set_anchor_pending(held != (settings.frame.anchor, settings.frame.anchor_rotates));
+            .set_anchor_pending(held != (settings.origin.anchor, settings.origin.anchor_rotates));
         let ships = state.ships.iter().filter_map(|&(ship, it)| find(ship).zip(it.renamed(find)));
         self.levels.ships.extend(ships);
         self.levels.resumed =

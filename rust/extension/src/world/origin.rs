@@ -44,14 +44,14 @@ impl<D: Dimension> World<D> {
     pub(super) fn update_frame(&mut self, is_tick: bool) -> bool {
         let Some((field, settings)) = self.field() else { return false };
         let node =
-            settings.frame.focus.and_then(|focus| self.node_in_world("focus", focus, is_tick));
+            settings.origin.focus.and_then(|focus| self.node_in_world("focus", focus, is_tick));
         let focus = node.as_ref().map(|node| self.focus_of(node));
         let (anchor, holds_anchor) = self.simulate(|sim, cx| match &focus {
             Some(focus) => (sim.origin.follow(focus, cx), false),
             None => (sim.origin.hold(cx), sim.origin.is_due(cx)),
         });
         if holds_anchor {
-            settings.frame.anchor.and_then(|anchor| self.node_in_world("anchor", anchor, is_tick));
+            settings.origin.anchor.and_then(|anchor| self.node_in_world("anchor", anchor, is_tick));
         }
         if let Some(anchor) = anchor {
             self.change_frame(field, anchor, node.zip(focus), is_tick);
@@ -61,8 +61,8 @@ impl<D: Dimension> World<D> {
             let ephemeris = self.celestials.last_ephemeris();
             let held = ephemeris.anchor_body().filter(|_| ephemeris.anchor().rotates());
             self.fields.edit_active(|it| {
-                (it.frame.anchor, it.frame.anchor_rotates) =
-                    (held, it.frame.anchor_rotates || held.is_some());
+                (it.origin.anchor, it.origin.anchor_rotates) =
+                    (held, it.origin.anchor_rotates || held.is_some());
             });
         }
         anchor.is_some()

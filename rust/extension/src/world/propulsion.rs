@@ -35,9 +35,9 @@ impl<D: Dimension> World<D> {
         self.refresh_engines();
         let (index, fluids) =
             (self.propulsion.index_of(node)?, Arc::clone(self.fluids.environment()));
-        let cx = self.engine_conditions(&fluids, scene::expected_step());
+        let cx = self.propulsion_conditions(&fluids, scene::expected_step());
         if threads::is_main() {
-            self.with_engines(|engines, _, from| engines.craft(index).read_nodes(from))
+            self.with_propulsion(|propulsion, _, from| propulsion.craft(index).read_nodes(from))
                 .then_some(())?;
             self.propulsion.craft(index).assembly.measure(&cx);
         }
@@ -85,7 +85,7 @@ impl<D: Dimension> World<D> {
     }
 
     /// Any node has entered the tree.
-    pub(super) fn offer_to_engines(&mut self, id: InstanceId) {
+    pub(super) fn offer_to_propulsion(&mut self, id: InstanceId) {
         if self.needs_joints() {
             if !self.has_field() && Gd::try_from_instance_id(id).is_ok_and(|it| D::is_joint(&it)) {
                 self.sim.bodies.joints().set(id, D::joint_ends(id));
@@ -105,12 +105,13 @@ impl<D: Dimension> World<D> {
         self.refresh_engines();
         let fluids = Arc::clone(self.fluids.environment());
         let cx =
-            Conditions { lag: steps.last / 2.0, ..self.engine_conditions(&fluids, steps.next) };
+            Conditions { lag: steps.last / 2.0, ..self.propulsion_conditions(&fluids, steps.next) };
         let is_warped = self.decided_warp() > 1.0;
 
         for index in 0..self.propulsion.len() {
-            let is_prepared =
-                self.with_engines(|engines, aero, from| engines.prepare(index, aero, from, &cx));
+            let is_prepared = self.with_propulsion(|propulsion, aero, from| {
+                propulsion.prepare(index, aero, from, &cx)
+            });
             let assembly = &self.propulsion.craft(index).assembly;
             let (ship, is_far) = (assembly.lead_ship().id, assembly.is_on_rails);
             if is_prepared {
@@ -118,8 +119,9 @@ impl<D: Dimension> World<D> {
                 if is_far {
                     self.turn_on_rails(index, cx.step, &cx);
                 }
-                if self.with_engines(|engines, aero, from| engines.step(index, aero, from, &cx))
-                    && !is_far
+                if self.with_propulsion(|propulsion, aero, from| {
+                    propulsion.step(index, aero, from, &cx)
+                }) && !is_far
                 {
                     self.release_craft(index);
                 }
@@ -142,7 +144,7 @@ impl<D: Dimension> World<D> {
     /// Burns the fuel of a leap of these `seconds`, and turns each craft as its autopilot would have.
     pub(super) fn follow_leap(&mut self, seconds: f64) {
         let fluids = (!self.propulsion.is_empty()).then(|| Arc::clone(self.fluids.environment()));
-        let Some(cx) = fluids.as_ref().map(|it| self.engine_conditions(it, self.clock.lead()))
+        let Some(cx) = fluids.as_ref().map(|it| self.propulsion_conditions(it, self.clock.lead()))
         else {
             return;
         };
@@ -153,7 +155,8 @@ impl<D: Dimension> World<D> {
                 self.sim.bodies.handle(ship).is_some_and(|it| self.engine.is_enabled(it));
             if is_idle
                 || !is_enabled
-                || !self.with_engines(|engines, _, from| engines.craft(index).read_nodes(from))
+                || !self
+                    .with_propulsion(|propulsion, _, from| propulsion.craft(index).read_nodes(from))
             {
                 continue;
             }
@@ -189,7 +192,11 @@ impl<D: Dimension> World<D> {
         }
     }
 
-    fn engine_conditions<'a>(&mut self, fluids: &'a FluidEnvironment, step: f64) -> Conditions<'a> {
+    fn propulsion_conditions<'a>(
+        &mut self,
+        fluids: &'a FluidEnvironment,
+        step: f64,
+    ) -> Conditions<'a> {
         Conditions {
             fluids,
             frame: self.celestials.frame(),
@@ -202,7 +209,7 @@ impl<D: Dimension> World<D> {
 
     /// Runs `work` on the engines, with what they need to know of the rest of the world.
     #[inline]
-    fn with_engines<R>(
+    fn with_propulsion<R>(
         &mut self,
         work: impl FnOnce(&mut Propulsion<D>, &mut AeroBodies<D>, &Sources<D>) -> R,
     ) -> R {

@@ -28,7 +28,7 @@ impl<D: Dimension> World<D> {
         let mut around = Surroundings {
             has_field,
             lead,
-            field_has_focus: self.field().is_some_and(|(_, field)| field.frame.focus.is_some()),
+            field_has_focus: self.field().is_some_and(|(_, field)| field.origin.focus.is_some()),
             step_taken: self.clock.step_taken() * f64::from(self.is_running()),
             celestials: &mut self.celestials,
             gravity: &mut self.gravity,

@@ -34,11 +34,11 @@ struct Picture {
     node: InstanceId,
     own_material: Option<Gd<ShaderMaterial>>,
     /// What the node's mesh was made for, if it has one.
-    outline: Option<Outline>,
+    form: Option<MeshForm>,
 }
 
 #[derive(PartialEq)]
-enum Outline {
+enum MeshForm {
     Endless,
     /// With its size, how far its waves reach, and the radius that it is bent to.
     Box(DVec3, f64, Option<f32>),
@@ -47,8 +47,7 @@ enum Outline {
 
 impl Water {
     pub fn new<D: Dimension>(parent: &Gd<Node>) -> Self {
-        let picture =
-            Picture { node: add_instance::<D>(parent), own_material: None, outline: None };
+        let picture = Picture { node: add_instance::<D>(parent), own_material: None, form: None };
         Self {
             waves: Locked::default(),
             material: Locked::default(),
@@ -116,7 +115,7 @@ impl Water {
 
 impl Picture {
     fn clear(&mut self) {
-        if let Some(mut node) = self.outline.take().and(node_of::<Node>(Some(self.node))) {
+        if let Some(mut node) = self.form.take().and(node_of::<Node>(Some(self.node))) {
             node.set("mesh", &Variant::nil());
         }
     }
@@ -137,7 +136,7 @@ impl Picture {
         material.clone()
     }
 
-    /// Gives its node the `material`, and a new mesh if the outline has changed.
+    /// Gives its node the `material`, and a new mesh if the form has changed.
     fn shape<D: Dimension>(
         &mut self,
         volume: Option<(&VolumeSettings, VolumePlacement)>,
@@ -149,15 +148,15 @@ impl Picture {
             if D::AXES == 2 { "material" } else { "material_override" },
             &material.to_variant(),
         );
-        let outline = volume.map_or(Outline::Endless, |(it, placement)| {
+        let form = volume.map_or(MeshForm::Endless, |(it, placement)| {
             // Rounding keeps a planet's motion from making a new mesh on each frame.
             let radius = placement.radius.map(|it| it.round() as f32);
-            it.curve.clone().map_or(Outline::Box(it.volume.size, reach, radius), |curve| {
-                Outline::River(it.volume.size, curve, radius)
+            it.curve.clone().map_or(MeshForm::Box(it.volume.size, reach, radius), |curve| {
+                MeshForm::River(it.volume.size, curve, radius)
             })
         });
-        (self.outline.as_ref() != Some(&outline)).then_some(())?;
-        self.outline = Some(outline);
+        (self.form.as_ref() != Some(&form)).then_some(())?;
+        self.form = Some(form);
         let mut mesh = ArrayMesh::new_gd();
         match volume {
             Some((settings, placement)) => add_volume::<D>(&mut mesh, settings, &placement, reach),

@@ -432,28 +432,28 @@ impl<D: Dimension> CozyGravityField<D> {
     }
 
     pub(super) fn get_anchor(&self) -> Option<Instance<GravityBody<D>>> {
-        node_of(self.live().frame.anchor)
+        node_of(self.live().origin.anchor)
     }
 
     pub(super) fn set_anchor(&self, body: Option<Instance<GravityBody<D>>>) {
         let body = id_of(body);
-        self.edit_frame(move |frame| frame.anchor = body, true);
+        self.edit_frame(move |origin| origin.anchor = body, true);
     }
 
     pub(super) fn get_anchor_rotates(&self) -> bool {
-        self.live().frame.anchor_rotates
+        self.live().origin.anchor_rotates
     }
 
     pub(super) fn set_anchor_rotates(&self, rotates: bool) {
-        self.edit_frame(move |frame| frame.anchor_rotates = rotates, true);
+        self.edit_frame(move |origin| origin.anchor_rotates = rotates, true);
     }
 
     pub(super) fn get_focus(&self) -> Option<Gd<D::Spatial>> {
-        node_of(self.read(|settings| settings.frame.focus))
+        node_of(self.read(|settings| settings.origin.focus))
     }
 
     pub(super) fn set_focus(&self, node: Option<Gd<D::Spatial>>) {
         let node = id_of(node);
-        self.edit_frame(move |frame| frame.focus = node, false);
+        self.edit_frame(move |origin| origin.focus = node, false);
     }
 }

@@ -89,13 +89,13 @@ pub struct CozyGravityField<D: Dimension> {
     /// How far the focus may stray from the origin before that is shifted to it. In flight the
     /// frame also catches up when the focus gains a tenth of this a second.
     #[export(range = (10.0, dim!(100000.0, 5000.0), 1.0, or_greater, suffix = "{length}"))]
-    #[setting(frame.shift_distance)]
+    #[setting(origin.shift_distance)]
     shift_distance: f64,
 
     /// With an anchor or a focus, ships farther than this from the origin coast or rest in 64 bits.
     /// It counts as at least four times `shift_distance`.
     #[export(range = (100.0, dim!(10000000.0, 1000000.0), 1.0, or_greater, suffix = "{length}"))]
-    #[setting(frame.far_distance)]
+    #[setting(origin.far_distance)]
     far_distance: f64,
 
     /// What a running level's nodes do not show, so that a duplicate or a packed scene goes on from there.
@@ -139,10 +139,10 @@ impl<D: Dimension> NodeKind<D> for CozyGravityField<D> {
         Limits::TIME.check("time", settings.time)?;
         Limits::between(1e-4, 1e6).or_zero().check("n_body_step", settings.n_body_step)?;
         Limits::between(1.0, 1e5).check("time_warp", settings.time_warp)?;
-        Limits::between(10.0, 1e6).check("shift_distance", settings.frame.shift_distance)?;
+        Limits::between(10.0, 1e6).check("shift_distance", settings.origin.shift_distance)?;
         Limits::between(100.0, 1e15)
             .or_infinity()
-            .check("far_distance", settings.frame.far_distance)?;
+            .check("far_distance", settings.origin.far_distance)?;
         settings.law.validate()
     }
 
@@ -173,8 +173,8 @@ impl<D: Dimension> NodeKind<D> for CozyGravityField<D> {
             self.store(|it| {
                 (it.time, it.time_warp) = (live.time, live.time_warp);
                 it.is_n_body = live.is_n_body;
-                it.frame.anchor = live.frame.anchor;
-                it.frame.anchor_rotates = live.frame.anchor_rotates;
+                it.origin.anchor = live.origin.anchor;
+                it.origin.anchor_rotates = live.origin.anchor_rotates;
             });
         }
     }
@@ -203,14 +203,14 @@ impl<D: Dimension> NodeKind<D> for CozyGravityField<D> {
 
     fn is_unused(
         &self,
-        FieldSettings { is_n_body, frame, .. }: &FieldSettings,
+        FieldSettings { is_n_body, origin, .. }: &FieldSettings,
         property: &str,
     ) -> bool {
         match property {
             "n_body_step" => !is_n_body,
-            "anchor_rotates" => frame.anchor.is_none(),
-            "shift_distance" => frame.focus.is_none(),
-            "far_distance" => frame.anchor.is_none() && frame.focus.is_none(),
+            "anchor_rotates" => origin.anchor.is_none(),
+            "shift_distance" => origin.focus.is_none(),
+            "far_distance" => origin.anchor.is_none() && origin.focus.is_none(),
             _ => false,
         }
     }

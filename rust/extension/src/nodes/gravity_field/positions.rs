@@ -21,7 +21,7 @@ impl<D: Dimension> CozyGravityField<D> {
     ) {
         self.when_world_is_free(move |this| {
             let _scope = callbacks::Scope::open();
-            this.edit(|settings| change(&mut settings.frame));
+            this.edit(|settings| change(&mut settings.origin));
             this.with_world(|world| {
                 if world.settings_of(this.id()).is_some() {
                     world.frame_settings_changed(sets_anchor);

@@ -12,7 +12,7 @@ use glam::DVec3;
 use godot::classes::Material;
 use godot::prelude::*;
 use picture::{Look, Picture};
-use sources::GameFunction;
+use sources::HeightFunction;
 
 use super::class::*;
 use crate::engine::{D3, Guarded, Handle, inspector, report, scene};
@@ -148,7 +148,7 @@ pub struct PlanetTerrain {
     map_resource: Locked<Option<Gd<Resource>>>,
     material_resource: Locked<Option<Gd<Material>>>,
     /// The function in force, and the one before it, in case that turns out to fail.
-    functions: Locked<[Option<GameFunction>; 2]>,
+    functions: Locked<[Option<HeightFunction>; 2]>,
     #[init(Guarded::new(None))]
     picture: Guarded<Option<Picture>>,
 }

@@ -26,7 +26,7 @@ thread_local! {
 }
 
 #[derive(Clone)]
-pub struct GameFunction {
+pub struct HeightFunction {
     callable: Callable,
     most: f64,
 }
@@ -75,7 +75,7 @@ impl PlanetTerrain {
             let mut heights =
                 PlanetRelief::sample_directions(TRIALS).map(|it| call(&callable, it, radius));
             let most = heights.try_fold(0.0, |most: f64, it| it.map(|it| most.max(it.abs())))?;
-            Ok::<_, String>(GameFunction { callable, most: 2.0 * most })
+            Ok::<_, String>(HeightFunction { callable, most: 2.0 * most })
         });
         if let Some(function) = report::or_error(self.id(), tried.transpose()) {
             let [last, _] = self.functions.get();
@@ -83,7 +83,7 @@ impl PlanetTerrain {
         }
     }
 
-    fn use_functions(&self, functions: [Option<GameFunction>; 2]) {
+    fn use_functions(&self, functions: [Option<HeightFunction>; 2]) {
         let source = functions[0].as_ref().map(|it| source_of(self.id(), it.most));
         self.functions.replace(functions);
         self.edit(|settings| settings.relief.function = source);

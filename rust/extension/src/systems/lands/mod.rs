@@ -29,7 +29,7 @@ const DEFAULT_MASK: u32 = 1;
 
 type LandList = Arc<[(usize, Arc<Land>)]>;
 
-pub struct Terrain {
+pub struct TerrainEntry {
     pub planet: InstanceId,
     pub shape: Arc<PlanetTerrain>,
     pub material: GroundMaterial,
@@ -38,7 +38,7 @@ pub struct Terrain {
 
 pub struct Lands<D: Dimension> {
     /// By their nodes. Only the first on each planet counts.
-    terrains: IndexMap<InstanceId, Terrain>,
+    terrains: IndexMap<InstanceId, TerrainEntry>,
     /// The hills of flat surfaces, by their planets.
     reliefs: Vec<(InstanceId, Arc<RoundRelief>)>,
     pub own_colliders: OwnColliders<D>,
@@ -99,7 +99,7 @@ impl<D: Dimension> Lands<D> {
             .get_mut(&node)
             .map(|it| std::mem::take(&mut it.visits))
             .unwrap_or_default();
-        self.terrains.insert(node, Terrain { planet, shape, material, visits });
+        self.terrains.insert(node, TerrainEntry { planet, shape, material, visits });
         self.lists.clear();
     }
 
@@ -110,12 +110,12 @@ impl<D: Dimension> Lands<D> {
     }
 
     /// The terrain that counts on a `planet`, and its node.
-    pub fn terrain_on(&self, planet: InstanceId) -> Option<(InstanceId, &Terrain)> {
+    pub fn terrain_on(&self, planet: InstanceId) -> Option<(InstanceId, &TerrainEntry)> {
         self.terrains.iter().find(|it| it.1.planet == planet).map(|(&node, it)| (node, it))
     }
 
     /// None unless it counts.
-    pub fn terrain(&self, node: InstanceId) -> Option<&Terrain> {
+    pub fn terrain(&self, node: InstanceId) -> Option<&TerrainEntry> {
         self.terrain_on(self.terrains.get(&node)?.planet).filter(|it| it.0 == node).map(|it| it.1)
     }
 
@@ -124,7 +124,7 @@ impl<D: Dimension> Lands<D> {
     }
 
     /// The terrain at an `index` below [`Self::terrain_count`], if it counts.
-    pub fn terrain_at(&mut self, index: usize) -> Option<(InstanceId, &mut Terrain)> {
+    pub fn terrain_at(&mut self, index: usize) -> Option<(InstanceId, &mut TerrainEntry)> {
         let node = *self.terrains.get_index(index)?.0;
         self.terrain(node)?;
         Some((node, &mut self.terrains[index]))
@@ -185,7 +185,7 @@ impl<D: Dimension> Lands<D> {
         point: DVec3,
         ephemeris: &Ephemeris<InstanceId>,
     ) -> Option<f64> {
-        let height = |terrain: &Terrain| {
+        let height = |terrain: &TerrainEntry| {
             let body = ephemeris.index_of(terrain.planet)?;
             let own = axes_of(ephemeris, body).transpose()
                 * ephemeris.true_ground(body).point_in(ephemeris.frame().point_out(point));

@@ -10,7 +10,7 @@ use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
 
-use super::Terrain;
+use super::TerrainEntry;
 use crate::engine::report;
 use crate::systems::colliders::{PatchCollider, PatchColliders};
 use crate::systems::surfaces::GroundMaterial;
@@ -50,7 +50,7 @@ pub struct Visits {
     is_full: bool,
 }
 
-impl Terrain {
+impl TerrainEntry {
     /// Drops the colliders of the terrain `node` that are outdated or needless. Says whether the ground has changed.
     pub fn begin_visits(&mut self, node: InstanceId, colliders: &mut PatchColliders) -> bool {
         let own = &mut self.visits;

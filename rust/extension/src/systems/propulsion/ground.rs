@@ -4,7 +4,7 @@ use cozy_physics_core::aero::FluidEnvironment;
 use glam::DVec3;
 use godot::prelude::*;
 
-use super::Craft;
+use super::PoweredCraft;
 use crate::engine::Dimension;
 
 /// A ray passes through this many passengers.
@@ -36,7 +36,7 @@ pub fn ground_distance<D: Dimension>(
     None
 }
 
-impl<D: Dimension> Craft<D> {
+impl<D: Dimension> PoweredCraft<D> {
     /// From its centre of mass along the shown `down` to land within `reach`, or to any sea.
     pub fn ground_distance(
         &self,

@@ -4,10 +4,10 @@ use cozy_physics_sim::assemblies::JointGraph;
 use cozy_physics_sim::propulsion::{PoweredAssembly, Ship};
 use godot::prelude::*;
 
-use super::{Craft, Propulsion, ShipNode};
+use super::{PoweredCraft, Propulsion, ShipNode};
 use crate::engine::{Dimension, callbacks};
 
-impl<D: Dimension> Craft<D> {
+impl<D: Dimension> PoweredCraft<D> {
     fn of(assembly: PoweredAssembly<InstanceId>, node: ShipNode<D>) -> Self {
         let (has_nested_parts, has_pictures, has_slipstreams, ground_due_in, is_warned_of_turning) =
             Default::default();
@@ -51,7 +51,7 @@ impl<D: Dimension> Propulsion<D> {
         }
         let ship = callbacks::in_tree_as::<D::RigidBody>;
         let members = |first| joints.assembly_of(first, |it| ship(it).is_some());
-        let is_stale = |&(&first, craft): &(&InstanceId, &Craft<D>)| {
+        let is_stale = |&(&first, craft): &(&InstanceId, &PoweredCraft<D>)| {
             let ships = &craft.assembly.ships;
             if joints.joints_of(first).next().is_none() {
                 return ships.len() > 1;
@@ -68,8 +68,10 @@ impl<D: Dimension> Propulsion<D> {
             for member in members(first).into_iter().skip(1) {
                 let known = self.first_ships.get(&member).copied().filter(|&it| it != first);
                 known.into_iter().for_each(|it| _ = self.dissolve(it));
-                let other =
-                    self.crafts.swap_remove(&member).or_else(|| Some(Craft::bare(&ship(member)?)));
+                let other = self
+                    .crafts
+                    .swap_remove(&member)
+                    .or_else(|| Some(PoweredCraft::bare(&ship(member)?)));
                 other.into_iter().for_each(|it| craft.join(it));
             }
             self.insert(craft);
@@ -77,10 +79,10 @@ impl<D: Dimension> Propulsion<D> {
     }
 
     /// The craft of `ship`, which gets one if it has none.
-    pub(super) fn admit(&mut self, ship: &Gd<D::RigidBody>) -> &mut Craft<D> {
+    pub(super) fn admit(&mut self, ship: &Gd<D::RigidBody>) -> &mut PoweredCraft<D> {
         let id = ship.instance_id();
         if !self.first_ships.contains_key(&id) {
-            self.insert(Craft::bare(ship));
+            self.insert(PoweredCraft::bare(ship));
             self.grouped_at = None;
         }
         &mut self.crafts[&self.first_ships[&id]]
@@ -97,25 +99,25 @@ impl<D: Dimension> Propulsion<D> {
     /// Makes each ship of a craft that has parts a craft of its own, and gives those ships.
     fn dissolve(&mut self, first: InstanceId) -> Vec<InstanceId> {
         let Some(old) = self.crafts.swap_remove(&first) else { return Vec::new() };
-        let Craft { has_nested_parts, has_pictures, has_slipstreams, .. } = old;
+        let PoweredCraft { has_nested_parts, has_pictures, has_slipstreams, .. } = old;
         let mut kept = Vec::new();
         for (assembly, node) in old.assembly.split().into_iter().zip(old.nodes) {
             let id = assembly.ships[0].id;
             self.first_ships.remove(&id);
             if assembly.has_parts() {
                 kept.push(id);
-                self.insert(Craft {
+                self.insert(PoweredCraft {
                     has_nested_parts,
                     has_pictures,
                     has_slipstreams,
-                    ..Craft::of(assembly, node)
+                    ..PoweredCraft::of(assembly, node)
                 });
             }
         }
         kept
     }
 
-    fn insert(&mut self, craft: Craft<D>) {
+    fn insert(&mut self, craft: PoweredCraft<D>) {
         let first = craft.assembly.ships[0].id;
         self.first_ships.extend(craft.assembly.ships.iter().map(|it| (it.id, first)));
         self.crafts.insert(first, craft);

@@ -27,7 +27,7 @@ pub use ship::Sources;
 use crate::engine::Dimension;
 
 /// An assembly, and the nodes of its ships in the same order.
-pub struct Craft<D: Dimension> {
+pub struct PoweredCraft<D: Dimension> {
     pub assembly: PoweredAssembly<InstanceId>,
     nodes: Vec<ShipNode<D>>,
     /// Whether any part may have a node between it and its ship, or a picture.
@@ -42,7 +42,7 @@ pub struct Craft<D: Dimension> {
 
 pub struct Propulsion<D: Dimension> {
     /// By their first ships.
-    crafts: IndexMap<InstanceId, Craft<D>>,
+    crafts: IndexMap<InstanceId, PoweredCraft<D>>,
     /// The first ship of the craft that each ship is in.
     first_ships: HashMap<InstanceId, InstanceId>,
     parts: HashMap<InstanceId, PartNode<D>>,
@@ -84,7 +84,7 @@ impl<D: Dimension> Propulsion<D> {
     }
 
     /// The craft at an index below [`Self::len`].
-    pub fn craft(&mut self, index: usize) -> &mut Craft<D> {
+    pub fn craft(&mut self, index: usize) -> &mut PoweredCraft<D> {
         &mut self.crafts[index]
     }
 

@@ -14,7 +14,7 @@ use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
 use super::picture::{Picture, Style};
-use super::{Craft, Propulsion};
+use super::{PoweredCraft, Propulsion};
 use crate::engine::fast_calls::{FastCalls, Watched};
 use crate::engine::{Dimension, Handle, inspector, scene};
 
@@ -72,7 +72,7 @@ impl<D: Dimension> PartNode<D> {
     }
 }
 
-impl<D: Dimension> Craft<D> {
+impl<D: Dimension> PoweredCraft<D> {
     /// Nobody tells us when a node between a part and its ship moves.
     pub(super) fn locate_nested(
         &mut self,

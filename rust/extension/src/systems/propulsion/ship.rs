@@ -7,7 +7,7 @@ use cozy_physics_sim::{Bodies, Bounds, Ephemeris, Regime};
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
-use super::Craft;
+use super::PoweredCraft;
 use crate::engine::fast_calls::{BodyReading, FastCalls, Watched};
 use crate::engine::{Dimension, GodotEngine, callbacks, overrides, report, scene};
 use crate::systems::SurfaceMapping;
@@ -210,7 +210,7 @@ impl<D: Dimension> ShipNode<D> {
     }
 }
 
-impl<D: Dimension> Craft<D> {
+impl<D: Dimension> PoweredCraft<D> {
     /// Reads its ships from the server. Says whether they are to have a step.
     #[inline]
     pub fn read(&mut self, from: &Sources<D>) -> bool {
