@@ -18,7 +18,7 @@ const MAX_PATCHES: usize = 1024;
 
 /// A body near a terrain.
 #[derive(Clone, Copy, Debug)]
-pub struct Visitor {
+pub struct NearbyBody {
     /// The middle of its bounds.
     pub centre: DVec3,
     /// Its velocity.
@@ -29,7 +29,7 @@ pub struct Visitor {
     pub bounds: Bounds,
 }
 
-impl Visitor {
+impl NearbyBody {
     /// How far it can move before it needs other patches.
     pub fn slack(terrain: &PlanetTerrain) -> f64 {
         width_of_patch(terrain) / 16.0

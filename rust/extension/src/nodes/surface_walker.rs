@@ -33,23 +33,23 @@ pub struct SurfaceWalker<D: Dimension> {
 
     /// How quickly it gains and loses speed on the floor. With 0, it does so at once.
     #[export(range = (0.0, dim!(10000.0, 100.0), 0.1, or_greater, suffix = "{length}/s²"))]
-    #[setting(gait.acceleration)]
+    #[setting(movement.acceleration)]
     acceleration: f64,
 
     /// How quickly, in the air, its velocity nears `walk_velocity`. With 0, it flies as it jumped.
     /// It has no effect on one that has left a ship, or has been launched, in vacuum.
     #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "/s"))]
-    #[setting(gait.air_control)]
+    #[setting(movement.air_control)]
     air_control: f64,
 
     /// How fast it turns upright, at most.
     #[export(range = (0.0, 1440.0, 1.0, or_greater, radians_as_degrees, suffix = "°/s"))]
-    #[setting(gait.turn_speed)]
+    #[setting(movement.turn_speed)]
     turn_speed: f64,
 
     /// By how long `get_smooth_up` trails the true up.
     #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
-    #[setting(gait.camera_lag)]
+    #[setting(movement.camera_lag)]
     camera_lag: f64,
 
     /// What it takes for up. One of the `UP_` constants.
@@ -131,7 +131,7 @@ impl<D: Dimension> NodeKind<D> for SurfaceWalker<D> {
             enabled: true,
             up_mode: UpMode::Gravity,
             mass: 80.0,
-            gait: WalkerSettings::default(),
+            movement: WalkerSettings::default(),
             walk_velocity: DVec3::ZERO,
         }
     }
@@ -139,7 +139,7 @@ impl<D: Dimension> NodeKind<D> for SurfaceWalker<D> {
     fn validate(settings: &WalkerNodeSettings) -> Result<(), OutOfRange> {
         Limits::between(-1e9, 1e9).check_each("walk_velocity", settings.walk_velocity)?;
         Limits::between(0.0, 1e9).check("mass", settings.mass)?;
-        settings.gait.validate()
+        settings.movement.validate()
     }
 
     fn update(&self, world: &mut World<D>) {

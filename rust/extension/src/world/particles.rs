@@ -40,7 +40,7 @@ impl<D: Dimension> World<D> {
 
     /// The global pose with which an `emitter` is drawn, and the turn from the axes in which its particles
     /// fall to the picture's.
-    pub fn mouth_of(&self, emitter: &Gd<D::Spatial>) -> (DAffine3, DMat3) {
+    pub fn drawn_pose_of_emitter(&self, emitter: &Gd<D::Spatial>) -> (DAffine3, DMat3) {
         let map = self.surfaces.map_of_node(emitter.instance_id());
         (map * D::global_pose(emitter), map.matrix3)
     }
@@ -51,12 +51,12 @@ impl<D: Dimension> World<D> {
         reference: ParticleReference,
         emitter: &Gd<D::Spatial>,
     ) -> Option<Frame> {
-        let mouth = self.mouth_of(emitter).0;
+        let pose = self.drawn_pose_of_emitter(emitter).0;
         let ephemeris = self.celestials.ephemeris();
         match reference {
             ParticleReference::Surface(surface) => self.surfaces.drawn_frame(surface),
             ParticleReference::Emitter => {
-                let origin = Motion::at_rest(mouth.translation);
+                let origin = Motion::at_rest(pose.translation);
                 Some(Frame { origin, ..ephemeris.shown_ground(None, 0.0) })
             }
             ParticleReference::Ground(None) => Some(ephemeris.shown_ground(None, 0.0)),

@@ -7,7 +7,7 @@ use cozy_physics_core::gravity::System;
 use cozy_physics_core::internal::{Patch, PlanetRelief, PlanetTerrain};
 use cozy_physics_core::{Limits, OutOfRange};
 use cozy_physics_sim::instruments::axes_on_globe;
-use cozy_physics_sim::terrain_contact::Visitor;
+use cozy_physics_sim::terrain_contact::NearbyBody;
 use cozy_physics_sim::{Bounds, Engine, Rails, Regime, TrueState};
 use glam::{DAffine3, DMat3, DVec3};
 use godot::prelude::*;
@@ -17,7 +17,7 @@ use super::World;
 use crate::engine::monitors::Cost;
 use crate::engine::{Dimension, callbacks, quiet, report, scene, threads};
 use crate::systems::celestials::axes_of;
-use crate::systems::lands::Presence;
+use crate::systems::lands::ShownBody;
 use crate::systems::surfaces::{GroundMaterial, Surfaces};
 
 /// A place on a planet. Angles are in radians.
@@ -47,7 +47,7 @@ pub(super) struct TerrainRecords {
     /// The system in which they were last placed.
     system: Option<Arc<System>>,
     /// Working memory.
-    presences: Vec<Presence>,
+    shown_bodies: Vec<ShownBody>,
 }
 
 impl<D: Dimension> World<D> {
@@ -211,17 +211,22 @@ impl<D: Dimension> World<D> {
         if !self.lands.has_terrain() {
             return;
         }
-        let (_stopwatch, mut presences) =
-            (Cost::Terrain.measure(), std::mem::take(&mut self.terrain_records.presences));
-        self.find_presences(&mut presences);
+        let (_stopwatch, mut shown_bodies) =
+            (Cost::Terrain.measure(), std::mem::take(&mut self.terrain_records.shown_bodies));
+        self.find_shown_bodies(&mut shown_bodies);
         self.lands.follow_planets(self.celestials.ephemeris());
         (0..self.lands.terrain_count())
-            .for_each(|index| _ = self.serve_terrain(index, &presences, is_tick));
+            .for_each(|index| _ = self.update_terrain(index, &shown_bodies, is_tick));
         self.colliders.drive_new_patches(&mut self.celestials, self.clock.lead());
-        self.terrain_records.presences = presences;
+        self.terrain_records.shown_bodies = shown_bodies;
     }
 
-    fn serve_terrain(&mut self, index: usize, presences: &[Presence], is_tick: bool) -> Option<()> {
+    fn update_terrain(
+        &mut self,
+        index: usize,
+        shown_bodies: &[ShownBody],
+        is_tick: bool,
+    ) -> Option<()> {
         let ((node, terrain), ephemeris) =
             (self.lands.terrain_at(index)?, self.celestials.ephemeris());
         let (planet, layer, step) = (
@@ -229,34 +234,35 @@ impl<D: Dimension> World<D> {
             terrain.material.collision_layer,
             self.clock.last_step(scene::expected_step),
         );
-        let has_changed = is_tick && terrain.begin_visits(node, &mut self.colliders.patches);
+        let has_changed =
+            is_tick && terrain.drop_stale_colliders(node, &mut self.colliders.patches);
         let body = ephemeris.index_of(planet)?;
         let (ground, axes) = (ephemeris.shown_ground(Some(body), 0.0), axes_of(ephemeris, body));
         let to_own = (DMat3::from_quat(ground.orientation) * axes).transpose();
         let mut sunk = Vec::new();
-        for &Presence { id, pose, velocity, bounds } in presences {
+        for &ShownBody { id, pose, velocity, bounds } in shown_bodies {
             let centre = pose.transform_point3(bounds.centre);
-            let visitor = Visitor {
+            let nearby = NearbyBody {
                 centre: to_own * (centre - ground.origin.position),
                 velocity: to_own * (velocity - ground.velocity_at(centre)),
                 axes: to_own * pose.matrix3,
                 bounds,
             };
-            if (visitor.centre + visitor.velocity).is_finite()
-                && !visitor.is_high_above(&terrain.shape)
-                && terrain.serve(
+            if (nearby.centre + nearby.velocity).is_finite()
+                && !nearby.is_high_above(&terrain.shape)
+                && terrain.build_colliders(
                     node,
-                    (id, &visitor),
+                    (id, &nearby),
                     step,
                     self.space,
                     &mut self.colliders.patches,
                 )
-                && let Some(way_out) = visitor.way_out(&terrain.shape, step)
+                && let Some(way_out) = nearby.way_out(&terrain.shape, step)
             {
-                sunk.push((id, pose.translation + to_own.transpose() * (way_out - visitor.centre)));
-                terrain.serve(
+                sunk.push((id, pose.translation + to_own.transpose() * (way_out - nearby.centre)));
+                terrain.build_colliders(
                     node,
-                    (id, &Visitor { centre: way_out, ..visitor }),
+                    (id, &NearbyBody { centre: way_out, ..nearby }),
                     step,
                     self.space,
                     &mut self.colliders.patches,
@@ -301,8 +307,8 @@ impl<D: Dimension> World<D> {
         self.move_with_group(body, state).ok()
     }
 
-    fn find_presences(&mut self, presences: &mut Vec<Presence>) {
-        presences.clear();
+    fn find_shown_bodies(&mut self, shown_bodies: &mut Vec<ShownBody>) {
+        shown_bodies.clear();
         self.sim.bodies.measure_new_bodies(&self.engine);
         let (bodies, engine) = (&self.sim.bodies, &self.engine);
         let unknown = Bounds { half_size: DVec3::splat(0.5), ..Bounds::default() };
@@ -312,7 +318,7 @@ impl<D: Dimension> World<D> {
             let Some(handle) = bodies.handle(id) else { continue };
             let (pose, velocity) =
                 (engine.node_pose_and_spin(handle).pose, engine.node_velocity(handle));
-            presences.push(Presence {
+            shown_bodies.push(ShownBody {
                 id,
                 pose,
                 velocity,
@@ -328,7 +334,7 @@ impl<D: Dimension> World<D> {
                 Err(bone) => D::body_rid(&bone).map(D::server_velocity).unwrap_or_default(),
             };
             if reach.is_none_or(|it| it.covers(pose.translation, DVec3::ZERO, 1.0)) {
-                presences.push(Presence {
+                shown_bodies.push(ShownBody {
                     id: node.instance_id(),
                     pose,
                     velocity,

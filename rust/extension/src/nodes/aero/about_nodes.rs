@@ -11,13 +11,13 @@ use crate::nodes::class::*;
 use crate::systems::SurfaceMapping;
 
 /// Where a question is asked.
-pub struct Spot<D> {
+pub struct NodePlace<D> {
     pub point: DVec3,
     mapping: Option<SurfaceMapping>,
     dimension: PhantomData<D>,
 }
 
-impl<D: Dimension> Spot<D> {
+impl<D: Dimension> NodePlace<D> {
     /// That of a `node`, for the `method` of a `fluid`.
     pub fn of(
         fluid: &impl NodeState<D>,

@@ -5,7 +5,7 @@ use cozy_physics_core::aero::{Atmosphere, AtmosphereModel};
 use glam::DVec3;
 use godot::prelude::*;
 
-use super::about_nodes::Spot;
+use super::about_nodes::NodePlace;
 use super::sky::{Sky, SkyLook};
 use crate::engine::{Dimension, Guarded, report, threads};
 use crate::nodes::class::*;
@@ -140,7 +140,7 @@ impl<D: Dimension> FluidAtmosphere<D> {
     #[func]
     #[main_thread]
     fn get_flow_of(&self, node: Option<Gd<D::Spatial>>) -> D::Vector {
-        Spot::of(self, "get_flow_of", node)
+        NodePlace::of(self, "get_flow_of", node)
             .map(|it| it.own_velocity(self.flow_at("get_flow_of", it.point)))
             .unwrap_or_default()
     }

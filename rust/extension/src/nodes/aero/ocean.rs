@@ -6,7 +6,7 @@ use glam::DVec3;
 use godot::classes::ShaderMaterial;
 use godot::prelude::*;
 
-use super::about_nodes::Spot;
+use super::about_nodes::NodePlace;
 use super::water_picture::Water;
 use super::waves::FluidWaves;
 use crate::engine::Dimension;
@@ -102,7 +102,7 @@ impl<D: Dimension> FluidOcean<D> {
     #[func]
     #[main_thread]
     fn get_depth_of(&self, node: Option<Gd<D::Spatial>>) -> f64 {
-        Spot::of(self, "get_depth_of", node)
+        NodePlace::of(self, "get_depth_of", node)
             .map_or(0.0, |it| self.depth_at("get_depth_of", it.point))
     }
 
@@ -134,7 +134,7 @@ impl<D: Dimension> FluidOcean<D> {
     #[func]
     #[main_thread]
     fn get_flow_of(&self, node: Option<Gd<D::Spatial>>) -> D::Vector {
-        Spot::of(self, "get_flow_of", node)
+        NodePlace::of(self, "get_flow_of", node)
             .map(|it| it.own_velocity(self.flow_at("get_flow_of", it.point)))
             .unwrap_or_default()
     }

@@ -7,7 +7,7 @@ use glam::DVec3;
 use godot::classes::ShaderMaterial;
 use godot::prelude::*;
 
-use super::about_nodes::Spot;
+use super::about_nodes::NodePlace;
 use super::water_picture::Water;
 use super::waves::FluidWaves;
 use crate::engine::Dimension;
@@ -102,7 +102,7 @@ impl<D: Dimension> FluidVolume<D> {
     #[func]
     #[main_thread]
     fn get_depth_of(&self, node: Option<Gd<D::Spatial>>) -> f64 {
-        Spot::of(self, "get_depth_of", node)
+        NodePlace::of(self, "get_depth_of", node)
             .and_then(|it| self.water_at("get_depth_of", it.point))
             .map_or(f64::NEG_INFINITY, |it| it.0)
     }
@@ -112,7 +112,7 @@ impl<D: Dimension> FluidVolume<D> {
     #[func]
     #[main_thread]
     fn get_flow_of(&self, node: Option<Gd<D::Spatial>>) -> D::Vector {
-        Spot::of(self, "get_flow_of", node)
+        NodePlace::of(self, "get_flow_of", node)
             .and_then(|it| Some(it.own_velocity(self.water_at("get_flow_of", it.point)?.1)))
             .unwrap_or_default()
     }

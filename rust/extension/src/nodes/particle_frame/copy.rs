@@ -112,7 +112,7 @@ pub struct EmitterCopy {
     /// Once it has been retired: the seconds until its last particle has gone.
     time_left: Option<f64>,
     /// The emitter's last position in the copy's own coordinates.
-    last_mouth: Option<DVec3>,
+    last_position: Option<DVec3>,
 }
 
 impl EmitterCopy {
@@ -146,7 +146,7 @@ impl EmitterCopy {
             turn: 0,
             was_emitting: false,
             time_left: None,
-            last_mouth: None,
+            last_position: None,
         };
         this.copy_properties(emitter, &copy, usize::MAX);
         scene::hide_in(parent, node);
@@ -175,20 +175,20 @@ impl EmitterCopy {
         Some(())
     }
 
-    /// Has it emit as `emitter` does, whose pose in the copy's own coordinates is `mouth`.
-    pub fn emit_from<D: Dimension>(&mut self, emitter: &Emitter<D>, mouth: DAffine3) -> Option<()> {
+    /// Has it emit as `emitter` does, whose pose in the copy's own coordinates is `pose`.
+    pub fn emit_from<D: Dimension>(&mut self, emitter: &Emitter<D>, pose: DAffine3) -> Option<()> {
         let (original, copy) =
             (emitter.object(), callbacks::in_tree(self.node)?.upcast::<Object>());
         self.turn = self.turn.wrapping_add(COPIED_PER_TICK);
         self.copy_properties(emitter, &copy, COPIED_PER_TICK);
         match emitter.material.as_ref().zip(get(&copy, "process_material").try_to().ok()) {
-            Some((from, to)) => aim_material(from, &to, mouth),
-            None => aim_points::<D>(&original, &copy, mouth),
+            Some((from, to)) => aim_material(from, &to, pose),
+            None => aim_points::<D>(&original, &copy, pose),
         }
-        let last = self.last_mouth.replace(mouth.translation).unwrap_or(mouth.translation);
+        let last = self.last_position.replace(pose.translation).unwrap_or(pose.translation);
         let trail =
-            last.distance(mouth.translation) / scene::expected_step() * lifetime_of(&original);
-        set_visible_range(&original, &copy, mouth.translation, trail);
+            last.distance(pose.translation) / scene::expected_step() * lifetime_of(&original);
+        set_visible_range(&original, &copy, pose.translation, trail);
         let is_emitting = get(&original, "emitting").booleanize();
         if std::mem::replace(&mut self.was_emitting, is_emitting) != is_emitting {
             set(&copy, "emitting", is_emitting);
@@ -223,16 +223,16 @@ fn has_property(object: &Gd<Object>, name: &StringName) -> bool {
     })
 }
 
-fn aim_material(from: &Gd<Object>, to: &Gd<Object>, mouth: DAffine3) {
+fn aim_material(from: &Gd<Object>, to: &Gd<Object>, pose: DAffine3) {
     let vector = |name| D3::widen(get(from, name).try_to().unwrap_or_default());
-    set(to, "direction", D3::narrow(mouth.transform_vector3(vector("direction"))));
+    set(to, "direction", D3::narrow(pose.transform_vector3(vector("direction"))));
     for name in ["emission_shape_offset", "velocity_pivot"] {
-        set(to, name, D3::narrow(mouth.transform_point3(vector(name))));
+        set(to, name, D3::narrow(pose.transform_point3(vector(name))));
     }
 }
 
 /// A CPU emitter has no offset, so its shape is given as points.
-fn aim_points<D: Dimension>(from: &Gd<Object>, to: &Gd<Object>, mouth: DAffine3) {
+fn aim_points<D: Dimension>(from: &Gd<Object>, to: &Gd<Object>, pose: DAffine3) {
     let vector = |name| D::widen(get(from, name).try_to().unwrap_or_default());
     let list = |name| -> Vec<DVec3> {
         let list: PackedArray<D::Vector> = get(from, name).try_to().unwrap_or_default();
@@ -261,7 +261,7 @@ fn aim_points<D: Dimension>(from: &Gd<Object>, to: &Gd<Object>, mouth: DAffine3)
     set(
         to,
         "emission_points",
-        pack(points.into_iter().map(|it| mouth.transform_point3(it)).collect()),
+        pack(points.into_iter().map(|it| pose.transform_point3(it)).collect()),
     );
     let own_shape = if shape == SHAPE_DIRECTED_POINTS { shape } else { SHAPE_POINTS };
     if get(to, "emission_shape") != own_shape.to_variant() {
@@ -273,11 +273,11 @@ fn aim_points<D: Dimension>(from: &Gd<Object>, to: &Gd<Object>, mouth: DAffine3)
         set(
             to,
             "emission_normals",
-            pack(normals.map(|it| mouth.transform_vector3(it).normalize_or_zero()).collect()),
+            pack(normals.map(|it| pose.transform_vector3(it).normalize_or_zero()).collect()),
         );
         set(to, "direction", get(from, "direction"));
     } else {
-        set(to, "direction", D::narrow(mouth.transform_vector3(vector("direction"))));
+        set(to, "direction", D::narrow(pose.transform_vector3(vector("direction"))));
     }
 }
 

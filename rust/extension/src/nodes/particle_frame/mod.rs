@@ -118,12 +118,12 @@ impl<D: Dimension> CozyParticleFrame<D> {
         let frame = self.with_world(|world| {
             Some((
                 self.update_reference(&mut state, emitter.node(), world)?,
-                world.mouth_of(emitter.node()),
+                world.drawn_pose_of_emitter(emitter.node()),
             ))
         });
-        if let Some((frame, mouth)) = frame.flatten() {
+        if let Some((frame, emitter_pose)) = frame.flatten() {
             state.hidden = Some(emitter.hide_own_particles());
-            state.update_copies(&emitter, frame, mouth, &node.upcast());
+            state.update_copies(&emitter, frame, emitter_pose, &node.upcast());
         }
         // Adding a copy can run a script, which may have taken this node out of the tree.
         self.state.replace(state);
@@ -158,19 +158,20 @@ impl State {
         &mut self,
         emitter: &Emitter<D>,
         frame: DAffine3,
-        (mouth, turn): (DAffine3, DMat3),
+        (emitter_pose, turn): (DAffine3, DMat3),
         parent: &Gd<Node>,
     ) -> Option<()> {
-        mouth.is_finite().then_some(())?;
+        emitter_pose.is_finite().then_some(())?;
         let is_on_surface = matches!(self.reference, Some(ParticleReference::Surface(_)));
         let is_near = |(_, pose): &(_, DAffine3)| {
-            (frame * *pose).translation.distance(mouth.translation)
+            (frame * *pose).translation.distance(emitter_pose.translation)
                 < MOST_OFFSET * D::units_per_meter()
                 && (!is_on_surface || (frame * *pose).x_axis.angle_between(turn.x_axis) < MOST_LEAN)
         };
         if !self.copies.last().is_some_and(is_near) {
             self.copies.last_mut().into_iter().for_each(|(copy, _)| copy.retire(emitter));
-            let pose = frame.inverse() * DAffine3::from_mat3_translation(turn, mouth.translation);
+            let pose =
+                frame.inverse() * DAffine3::from_mat3_translation(turn, emitter_pose.translation);
             self.copies.push((EmitterCopy::new(emitter, parent)?, pose));
         }
         let mut count = self.copies.len();
@@ -180,6 +181,6 @@ impl State {
             (!is_kept).then(|| copy.free()).is_none()
         });
         let (copy, pose) = self.copies.last_mut()?;
-        copy.emit_from(emitter, (frame * *pose).inverse() * mouth)
+        copy.emit_from(emitter, (frame * *pose).inverse() * emitter_pose)
     }
 }

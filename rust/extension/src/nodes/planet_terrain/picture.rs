@@ -110,7 +110,7 @@ impl PlanetTerrain {
             let picture =
                 picture.get_or_insert_with(|| Picture::new(&ground, look.detail, scenario));
             picture.follow(ground);
-            picture.dress(users, look, sea);
+            picture.set_look(users, look, sea);
             picture.place(Some(pose));
             picture.build(start);
             let eye = pose.inverse().transform_point3(screen.eye());
@@ -164,7 +164,7 @@ impl Picture {
     }
 
     /// Gives the patches their material, and that its uniforms.
-    fn dress(
+    fn set_look(
         &mut self,
         users: Option<Gd<Material>>,
         look: Look,

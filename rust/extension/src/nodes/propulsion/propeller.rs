@@ -121,8 +121,8 @@ pub struct CozyPropeller<D: Dimension> {
     #[signal]
     flamed_out: fn(),
 
-    /// The blades that were last cut, and the shape in the world's units that they are for.
-    cut: Locked<Option<(PropellerShape, Arc<Propeller>)>>,
+    /// The blades that were last built, and the shape in the world's units that they are for.
+    built: Locked<Option<(PropellerShape, Arc<Propeller>)>>,
 }
 
 #[methods]
@@ -216,11 +216,11 @@ impl<D: Dimension> CozyPropeller<D> {
 
     fn propeller(&self) -> Result<Arc<Propeller>, OutOfRange> {
         let settings = self.read(|it| it.propeller);
-        if let Some((_, known)) = self.cut.get().filter(|(shape, _)| *shape == settings.shape) {
+        if let Some((_, known)) = self.built.get().filter(|(shape, _)| *shape == settings.shape) {
             return Ok(known);
         }
         let propeller = Arc::new(settings.propeller(D::units_per_meter())?);
-        self.cut.replace(Some((settings.shape, Arc::clone(&propeller))));
+        self.built.replace(Some((settings.shape, Arc::clone(&propeller))));
         Ok(propeller)
     }
 }

@@ -1,7 +1,7 @@
 //! The land of every planet: its terrain, the hills of its flat surface, and the game's own colliders.
 
 mod own_colliders;
-mod visits;
+mod patch_demand;
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use glam::{DMat3, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
 pub use own_colliders::OwnColliders;
-pub use visits::{Presence, Visits};
+pub use patch_demand::{PatchDemands, ShownBody};
 
 use super::celestials::axes_of;
 use super::surfaces::GroundMaterial;
@@ -33,7 +33,7 @@ pub struct TerrainEntry {
     pub planet: InstanceId,
     pub shape: Arc<PlanetTerrain>,
     pub material: GroundMaterial,
-    pub visits: Visits,
+    pub demands: PatchDemands,
 }
 
 pub struct Lands<D: Dimension> {
@@ -94,12 +94,12 @@ impl<D: Dimension> Lands<D> {
         material: GroundMaterial,
     ) {
         let shape = Arc::new(PlanetTerrain::new(relief, radius));
-        let visits = self
+        let demands = self
             .terrains
             .get_mut(&node)
-            .map(|it| std::mem::take(&mut it.visits))
+            .map(|it| std::mem::take(&mut it.demands))
             .unwrap_or_default();
-        self.terrains.insert(node, TerrainEntry { planet, shape, material, visits });
+        self.terrains.insert(node, TerrainEntry { planet, shape, material, demands });
         self.lists.clear();
     }
 
@@ -132,7 +132,7 @@ impl<D: Dimension> Lands<D> {
 
     /// Follows the going of the last field, and of every collider with it.
     pub fn forget_bodies(&mut self) {
-        self.terrains.values_mut().for_each(|it| it.visits = Visits::default());
+        self.terrains.values_mut().for_each(|it| it.demands = PatchDemands::default());
         self.own_colliders = OwnColliders::default();
         self.lists.clear();
     }

@@ -178,7 +178,7 @@ impl<D: Dimension> Propulsion<D> {
             self.tidy(index);
         }
         self.unattached.retain(|&it| it != node);
-        self.parts.remove(&node).into_iter().for_each(|it| it.picture.put_out());
+        self.parts.remove(&node).into_iter().for_each(|it| it.picture.hide_flame());
     }
 
     /// Reads a change of a part's own transform.

@@ -32,7 +32,7 @@ pub(super) enum Style {
 pub(super) struct Picture {
     style: Option<Style>,
     child: Option<InstanceId>,
-    is_ordered: bool,
+    is_requested: bool,
     /// A flame's share of its length, or the blades' angle.
     shown: f64,
 }
@@ -91,7 +91,7 @@ impl Picture {
     pub fn set_style<D: Dimension>(&mut self, owner: InstanceId, style: Option<Style>) {
         if std::mem::replace(&mut self.style, style) != style {
             let blades = style.filter(|it| matches!(it, Style::Blades(..)));
-            (self.child, self.is_ordered, self.shown) = (None, blades.is_some(), 0.0);
+            (self.child, self.is_requested, self.shown) = (None, blades.is_some(), 0.0);
             if blades.is_some() || picture_child::of(owner).is_some() {
                 callbacks::queue(move || _ = redraw::<D>(owner, blades));
             }
@@ -121,7 +121,7 @@ impl Picture {
         if shown == self.shown {
             return;
         }
-        if !std::mem::replace(&mut self.is_ordered, true) {
+        if !std::mem::replace(&mut self.is_requested, true) {
             let style = self.style;
             return callbacks::queue(move || _ = redraw::<D>(owner, style));
         }
@@ -142,7 +142,7 @@ impl Picture {
     }
 
     /// Hides the flame of a thruster that leaves its world.
-    pub fn put_out(self) {
+    pub fn hide_flame(self) {
         if let (Some(Style::Flame(..)), Some(Ok(child))) =
             (self.style, self.child.map(Gd::try_from_instance_id))
         {

@@ -31,7 +31,7 @@ pub struct Sources<'a, D: Dimension> {
 
 /// A ship's mass as we last left it, and the fuel that was a part of that.
 #[derive(Clone, Copy)]
-struct Weighing {
+struct MassRecord {
     /// As the node has it, in 32 bits.
     mass: f64,
     /// In 64 bits, since a slow burn takes less in a step than the node could tell.
@@ -49,7 +49,7 @@ pub(super) struct ShipNode<D: Dimension> {
     engine_inertia: Option<D::Spin>,
     was_stepped: bool,
     /// None until its first step. A change of fuel before that leaves its mass as the game has set it.
-    weighing: Option<Weighing>,
+    mass_record: Option<MassRecord>,
     /// The centre of mass without fuel and the one that we have given the node, if we have.
     centres: Option<[DVec3; 2]>,
     is_warned_of_mass: bool,
@@ -66,7 +66,7 @@ impl<D: Dimension> ShipNode<D> {
             is_asleep: false,
             engine_inertia: None,
             was_stepped: false,
-            weighing: None,
+            mass_record: None,
             centres: None,
             is_warned_of_mass: false,
             bounds: (None, 0),
@@ -74,11 +74,11 @@ impl<D: Dimension> ShipNode<D> {
     }
 
     pub fn has_flown(&self) -> bool {
-        self.weighing.is_some()
+        self.mass_record.is_some()
     }
 
     pub fn forget_dry_mass(&mut self) {
-        self.weighing = None;
+        self.mass_record = None;
     }
 
     /// Reads the server, in a physics frame. None for a ship that it will not step, unless that is frozen or far.
@@ -161,7 +161,7 @@ impl<D: Dimension> ShipNode<D> {
     fn follow_mass(&mut self, ship: &mut Gd<D::RigidBody>, fuel: f64, is_in_flight: bool) -> f64 {
         let calls = FastCalls::<D>::get();
         let mass = calls.mass(&self.ship);
-        let dry_mass = match self.weighing {
+        let dry_mass = match self.mass_record {
             Some(last) if last.mass == mass => last.dry_mass,
             Some(last) => mass - last.fuel,
             None if is_in_flight => mass - fuel,
@@ -170,11 +170,11 @@ impl<D: Dimension> ShipNode<D> {
         if dry_mass <= 0.0 && !std::mem::replace(&mut self.is_warned_of_mass, true) {
             report::warning(ship.instance_id(), too_much_fuel(mass, mass - dry_mass));
         }
-        if dry_mass > 0.0 && self.weighing.is_some_and(|last| last.fuel != fuel) {
+        if dry_mass > 0.0 && self.mass_record.is_some_and(|last| last.fuel != fuel) {
             D::set_mass(ship, (dry_mass + fuel).max(1e-6));
         }
 
-        self.weighing.insert(Weighing { mass: calls.mass(&self.ship), dry_mass, fuel }).mass
+        self.mass_record.insert(MassRecord { mass: calls.mass(&self.ship), dry_mass, fuel }).mass
     }
 
     /// Gives the node the centre of mass that it has with this `fuel`, whose `moment` is its mass
@@ -266,7 +266,7 @@ impl<D: Dimension> PoweredCraft<D> {
 
     /// Whether a ship has a tank that no step has weighed yet.
     pub(super) fn has_new_tank(&self) -> bool {
-        self.assembly.tanks.iter().any(|it| self.nodes[it.mount.ship].weighing.is_none())
+        self.assembly.tanks.iter().any(|it| self.nodes[it.mount.ship].mass_record.is_none())
     }
 
     pub(super) fn follow_fuel_of(&mut self, index: usize, is_in_flight: bool) {

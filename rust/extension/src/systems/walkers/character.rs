@@ -54,7 +54,7 @@ impl<D: Dimension> Walker<D> {
         step: f64,
         cx: &mut WalkerContext<D>,
     ) -> bool {
-        self.turn_upright(DVec3::ZERO, step, self.settings.gait);
+        self.turn_upright(DVec3::ZERO, step, self.settings.movement);
         self.set_floor(None, step);
         let (place, velocity) = (self.frame.origin.position, self.frame.origin.velocity);
         let (size, point) = (self.bounds.radius(), self.true_position(cx));
@@ -115,7 +115,7 @@ impl<D: Dimension> Walker<D> {
         let (frame, ground, before, gravity) =
             (self.frame, self.ground, self.vectors.velocity, self.gravity(cx));
         let mut pull = self.pull(gravity, cx);
-        self.turn_upright(pull, step, self.settings.gait);
+        self.turn_upright(pull, step, self.settings.movement);
         let mut up = self.vectors.up;
         // It leans against a deck's thrust, and its feet stay where gravity holds them.
         if let Some((normal, upright)) = self.floor_normal.zip((-gravity).try_normalize())

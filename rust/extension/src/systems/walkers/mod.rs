@@ -41,7 +41,7 @@ pub struct WalkerNodeSettings {
     pub up_mode: UpMode,
     /// A character's, in kilograms.
     pub mass: f64,
-    pub gait: WalkerSettings,
+    pub movement: WalkerSettings,
     /// In the body's own axes.
     pub walk_velocity: DVec3,
 }

@@ -55,7 +55,7 @@ impl<D: Dimension> Walker<D> {
         let pull = self.pull(self.gravity(cx), cx);
         let (pull, frame, before) =
             (pull * D::gravity_scale(&node), self.frame, self.vectors.velocity);
-        let turn = self.turn_upright(pull, step, self.settings.gait);
+        let turn = self.turn_upright(pull, step, self.settings.movement);
         let (floor, snap) = self.find_floor(&mut node, pull, step);
         let has_landed = self.set_floor(floor.map(|it| frame.vector_in(it.normal)), step);
         let (up, jumps) = (self.vectors.up, self.jump.is_some());

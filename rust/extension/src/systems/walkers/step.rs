@@ -57,9 +57,9 @@ impl<D: Dimension> Walker<D> {
         }
         let wanted = self.asked_velocity(up) + self.drift.reject_from_normalized(up);
         let level = velocity.reject_from_normalized(up);
-        let mut gait = self.settings.gait;
-        gait.air_control *= f64::from(!has_wing);
-        let level = gait.horizontal_velocity(level, wanted, self.floor_normal.is_some(), step);
+        let mut movement = self.settings.movement;
+        movement.air_control *= f64::from(!has_wing);
+        let level = movement.horizontal_velocity(level, wanted, self.floor_normal.is_some(), step);
         let kick = pull.length() * step;
         let climb = match (self.jump.take(), self.floor_normal) {
             (Some(speed), _) => {

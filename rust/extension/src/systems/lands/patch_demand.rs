@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cozy_physics_core::internal::{Patch, PatchGrid, PlanetTerrain};
 use cozy_physics_sim::Bounds;
-use cozy_physics_sim::terrain_contact::Visitor;
+use cozy_physics_sim::terrain_contact::NearbyBody;
 use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 use indexmap::IndexMap;
@@ -22,26 +22,28 @@ const SWEEP_TICKS: u32 = 64;
 
 /// A body that the engine moves, in shown coordinates.
 #[derive(Clone, Copy)]
-pub struct Presence {
+pub struct ShownBody {
     pub id: InstanceId,
     pub pose: DAffine3,
     pub velocity: DVec3,
     pub bounds: Bounds,
 }
 
+/// The patches that one body needs as colliders.
 #[derive(Default)]
-struct Visit {
+struct PatchDemand {
     /// Where it was when its patches were found, and where it was heading.
     way: Option<[DVec3; 2]>,
     patches: Vec<(Patch, bool)>,
     /// Whether all of them have been built.
-    is_served: bool,
+    is_built: bool,
     is_seen: bool,
 }
 
+/// What the bodies near one terrain need of it.
 #[derive(Default)]
-pub struct Visits {
-    visits: IndexMap<InstanceId, Visit>,
+pub struct PatchDemands {
+    by_body: IndexMap<InstanceId, PatchDemand>,
     /// What the colliders were made from.
     built_from: Option<(Arc<PlanetTerrain>, GroundMaterial)>,
     ticks: u32,
@@ -52,13 +54,17 @@ pub struct Visits {
 
 impl TerrainEntry {
     /// Drops the colliders of the terrain `node` that are outdated or needless. Says whether the ground has changed.
-    pub fn begin_visits(&mut self, node: InstanceId, colliders: &mut PatchColliders) -> bool {
-        let own = &mut self.visits;
+    pub fn drop_stale_colliders(
+        &mut self,
+        node: InstanceId,
+        colliders: &mut PatchColliders,
+    ) -> bool {
+        let own = &mut self.demands;
         (own.ticks, own.has_built) = (own.ticks.wrapping_add(1), false);
         if own.ticks.is_multiple_of(SWEEP_TICKS) {
-            own.visits.retain(|_, it| std::mem::take(&mut it.is_seen));
+            own.by_body.retain(|_, it| std::mem::take(&mut it.is_seen));
             let needed: HashSet<_> =
-                own.visits.values().flat_map(|it| &it.patches).map(|it| it.0).collect();
+                own.by_body.values().flat_map(|it| &it.patches).map(|it| it.0).collect();
             colliders.retain(|&(terrain, patch), _| terrain != node || needed.contains(&patch));
         }
         let built_from = own.built_from.replace((Arc::clone(&self.shape), self.material));
@@ -69,34 +75,34 @@ impl TerrainEntry {
         colliders.retain(|&(terrain, patch), _| {
             terrain != node || material == self.material && !has_changed(patch)
         });
-        own.visits.clear();
+        own.by_body.clear();
         colliders.len() < count
     }
 
     /// Builds the colliders that a `body` needs. Says whether it has moved, and so may have gone under.
-    pub fn serve(
+    pub fn build_colliders(
         &mut self,
         node: InstanceId,
-        (body, visitor): (InstanceId, &Visitor),
+        (body, nearby): (InstanceId, &NearbyBody),
         step: f64,
         space: Rid,
         colliders: &mut PatchColliders,
     ) -> bool {
-        let (own, slack) = (&mut self.visits, Visitor::slack(&self.shape));
-        let (visit, way) = (
-            own.visits.entry(body).or_default(),
-            [visitor.centre, visitor.centre + visitor.velocity * (4.0 * step)],
+        let (own, slack) = (&mut self.demands, NearbyBody::slack(&self.shape));
+        let (demand, way) = (
+            own.by_body.entry(body).or_default(),
+            [nearby.centre, nearby.centre + nearby.velocity * (4.0 * step)],
         );
-        let moved = visit
+        let moved = demand
             .way
             .map_or(f64::INFINITY, |it| it[0].distance(way[0]).max(it[1].distance(way[1])));
         if moved > slack {
-            visitor.find_patches(&self.shape, step, &mut visit.patches);
-            (visit.way, visit.is_served) = (Some(way), false);
+            nearby.find_patches(&self.shape, step, &mut demand.patches);
+            (demand.way, demand.is_built) = (Some(way), false);
         }
-        visit.is_seen = true;
-        if !std::mem::replace(&mut visit.is_served, true) {
-            for &(patch, is_urgent) in &visit.patches {
+        demand.is_seen = true;
+        if !std::mem::replace(&mut demand.is_built, true) {
+            for &(patch, is_urgent) in &demand.patches {
                 if colliders.contains_key(&(node, patch)) {
                     continue;
                 }
@@ -115,7 +121,7 @@ impl TerrainEntry {
                     );
                     own.has_built = true;
                 } else {
-                    visit.is_served = false;
+                    demand.is_built = false;
                 }
                 if !has_room && !std::mem::replace(&mut own.is_full, true) {
                     report::error(
@@ -127,6 +133,6 @@ impl TerrainEntry {
                 }
             }
         }
-        moved > 0.0 && visit.patches.iter().any(|it| it.1)
+        moved > 0.0 && demand.patches.iter().any(|it| it.1)
     }
 }
