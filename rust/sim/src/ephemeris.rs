@@ -99,7 +99,7 @@ impl<Id: Copy + Eq + Hash> Ephemeris<Id> {
         self.jumps += 1;
     }
 
-    /// How often that has happened.
+    /// How often [`Self::note_jump`] has been called.
     pub fn jumps(&self) -> u64 {
         self.jumps
     }
@@ -139,7 +139,7 @@ impl<Id: Copy + Eq + Hash> Ephemeris<Id> {
         self.time
     }
 
-    /// The system at that moment.
+    /// The system at [`Self::time`].
     pub fn snapshot(&self) -> &Arc<Snapshot> {
         &self.now
     }
@@ -197,7 +197,8 @@ impl<Id: Copy + Eq + Hash> Ephemeris<Id> {
         frame.frame_in(&body.map_or(Frame::IDENTITY, |body| Frame::ground(snapshot, body)))
     }
 
-    /// Whether that ground stands still for the engine.
+    /// Whether the ground of `body` stands still in the shown frame. With no body, it is the
+    /// system's own frame that is asked about.
     pub fn is_still(&self, body: Option<usize>) -> bool {
         body.map_or(!self.is_framed, |body| self.anchor.holds_still(self.system(), body))
     }

@@ -13,9 +13,11 @@ use crate::{Bodies, Context, Engine, Floor, TrueState};
 
 /// The engine cannot look for a floor under a far body. Within this many radii, one is assumed.
 const ASSUMED_FLOOR: f64 = 1.25;
-/// Where the land is known, it bears what is within this many of its own radii.
+/// Where the land is known, a far body has a floor if the land is within this many of the body's
+/// radii.
 const KNOWN_FLOOR: f64 = 2.0;
-/// Nor can it bring such a body to rest, so that counts as slow at this many times the usual speed.
+/// The physics engine cannot bring a far body to rest, so one counts as slow at up to this many
+/// times the usual speed.
 const FAR_SPEED_FACTOR: f64 = 4.0;
 
 /// Where an assembly is, relative to the ground of the celestial body at an index.
@@ -74,7 +76,7 @@ pub(crate) fn contact<E: Engine>(
     if forces.thrust.is_some() && is_lifting(forces, start, body) {
         return GroundContact::Clear;
     }
-    // An engine that only slows a fall must not pass for a floor.
+    // A thruster that only slows a fall must not pass for a floor.
     let is_powered = forces.thrust.is_some();
     let is_on = if is_far {
         let is_slow = is_slow(speed / FAR_SPEED_FACTOR, gravity * forces.gravity_scale);

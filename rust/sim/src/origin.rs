@@ -14,7 +14,7 @@ const HOVERS_WITHIN: f64 = 1.5;
 pub struct OriginSettings<Id> {
     /// The celestial body that is held at the origin.
     pub anchor: Option<Id>,
-    /// Whether its spin is held too.
+    /// Whether the anchor's spin is held too.
     pub anchor_rotates: bool,
     /// The node that the frame follows.
     pub focus: Option<Id>,

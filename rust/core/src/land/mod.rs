@@ -77,7 +77,7 @@ impl Land {
         }
     }
 
-    /// No part of it is further from the centre.
+    /// A distance from the planet's centre that no part of it is beyond.
     pub fn top(&self) -> f64 {
         self.top
     }

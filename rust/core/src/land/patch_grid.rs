@@ -39,7 +39,7 @@ pub struct PatchMesh {
     pub reach: f64,
     /// The most by which it differs from its parent's picture.
     pub error: f64,
-    /// Of each vertex, as are the rest.
+    /// The position of each vertex. Each list below also has one entry for each vertex.
     pub positions: Vec<Vec3>,
     /// Unit normals.
     pub normals: Vec<Vec3>,

@@ -10,7 +10,7 @@ use super::{Patch, PatchMesh};
 const TOLERANCE: f64 = 0.002;
 /// A patch is split within the first of these many of its widths, and never beyond the second.
 const SPLIT_WIDTHS: [f64; 2] = [0.3, 2.0];
-/// Its quarters are kept until the camera is this many times as far as where it was split.
+/// A patch's quarters are kept until the camera is this many times as far as where it was split.
 const KEEPING: f64 = 1.25;
 
 struct Entry<P> {
@@ -29,7 +29,8 @@ pub struct PatchTree<P> {
     radius: f64,
     finest: u8,
     detail: f64,
-    /// With the distance from the camera in their own widths, nearest last.
+    /// The patches to build, each with its distance from the camera in its own widths, nearest
+    /// last.
     wanted: Vec<(Patch, f64)>,
 }
 

@@ -53,7 +53,7 @@ impl Shell {
             .collect()
     }
 
-    /// No part of it is further from the planet's centre.
+    /// A distance from the planet's centre that no part of it is beyond.
     pub fn top(&self) -> f64 {
         self.top
     }

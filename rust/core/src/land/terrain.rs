@@ -154,7 +154,7 @@ impl PlanetTerrain {
         &self.relief
     }
 
-    /// That of the planet's ball.
+    /// The radius of the planet's ball.
     pub fn radius(&self) -> f64 {
         self.radius
     }

@@ -17,7 +17,7 @@ pub enum Load {
     Torque(DVec3),
 }
 
-/// For 2D and for 3D.
+/// The loads that have yet to be given, in 2D and in 3D.
 static WAITING: [Mutex<Vec<(Rid, Load)>>; 2] = [const { Mutex::new(Vec::new()) }; 2];
 
 /// Takes over these `loads` if the server needs that, and says whether it did.

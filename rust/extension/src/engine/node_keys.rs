@@ -3,8 +3,8 @@
 use cozy_physics_sim::network::NodeKey;
 use godot::prelude::*;
 
-/// That of `node`, by its path from `root`. Godot's own names for nodes that have none differ from
-/// machine to machine, so such a node goes by its place among those of its class.
+/// The key of `node`, by its path from `root`. Godot's own names for nodes that have none differ
+/// from machine to machine, so such a node goes by its place among those of its class.
 pub fn key_of(node: &Gd<Node>, root: &Gd<Node>) -> NodeKey {
     let (mut path, mut next) = (String::new(), Some(node.clone()));
     while let Some(node) = next.filter(|it| it != root && !it.is_ancestor_of(root)) {

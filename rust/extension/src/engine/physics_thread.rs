@@ -33,7 +33,8 @@ pub fn is_waiting<D: Dimension>() -> bool {
     !D::quirks().queues_setters || scene::physics_frame().is_some()
 }
 
-/// Runs `work` as soon as it does: now, or at the start of the next physics frame.
+/// Runs `work` as soon as the server hands out direct states: now, or at the start of the next
+/// physics frame.
 pub fn when_waiting<D: Dimension>(work: impl FnOnce() + Send + Sync + 'static) {
     if is_waiting::<D>() {
         work();

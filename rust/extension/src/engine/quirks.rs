@@ -62,7 +62,7 @@ impl Quirks {
         ..Self::GODOT_PHYSICS
     };
 
-    /// Each choice asks the least of the server.
+    /// For a server that we do not know. Each choice asks the least of it.
     const UNKNOWN: Self = Self {
         speed_cap_setting: None,
         finds_mass_centre_late: true,

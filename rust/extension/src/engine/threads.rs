@@ -62,7 +62,7 @@ pub fn once(work: impl FnOnce() + Send + Sync + 'static) -> Callable {
     callable("CozyPhysics.once", move || _ = work.take().map(|work| work()))
 }
 
-/// One that any thread may call.
+/// A callable that any thread may call.
 pub fn callable<R: ToGodot + 'static>(
     name: &'static str,
     mut work: impl FnMut() -> R + Send + Sync + 'static,

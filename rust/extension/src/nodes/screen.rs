@@ -72,7 +72,7 @@ impl ScreenScale {
         }
     }
 
-    /// Whether it is that of a 3D camera.
+    /// Whether the screen is seen through a 3D camera.
     pub fn has_camera(&self) -> bool {
         self.far.is_some()
     }

@@ -9,7 +9,7 @@ use crate::engine::{Dimension, overrides};
 pub struct NestedShips<D: Dimension> {
     /// Each ship, and whether we have made it top-level.
     ships: IndexMap<InstanceId, (Watched<D::RigidBody>, Option<bool>)>,
-    /// Those that have been added since [`Self::take_new`].
+    /// The ships that have been added since [`Self::take_new`].
     new: Vec<InstanceId>,
 }
 

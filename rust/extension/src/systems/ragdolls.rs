@@ -30,7 +30,7 @@ struct Held {
     carrier: Carrier,
     /// The carrier's true frame, as last seen.
     frame: Frame,
-    /// In that frame.
+    /// Each bone, with its state in `frame`.
     states: Vec<(InstanceId, RigidState)>,
     is_far: bool,
 }
@@ -38,7 +38,7 @@ struct Held {
 #[derive(Default)]
 struct Ragdoll {
     bones: IndexSet<InstanceId>,
-    /// Those that were simulating when last seen.
+    /// The bones that were simulating when last seen.
     simulating: IndexSet<InstanceId>,
     held: Option<Held>,
 }

@@ -90,7 +90,8 @@ impl<D: Dimension> World<D> {
         Some(())
     }
 
-    /// A craft that `has_leapt` was read from its rails.
+    /// Updates the [`Bearings`] of the active autopilot of the craft at `index`. A craft that
+    /// `has_leapt` was read from its rails.
     pub(super) fn take_bearings(
         &mut self,
         index: usize,

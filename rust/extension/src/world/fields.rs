@@ -111,7 +111,8 @@ impl Fields {
             || scene::tree().is_none_or(|tree| tree.is_paused())
     }
 
-    /// Waits for a tick, so that a new level may be added just before the old one is freed.
+    /// Warns once of each field that is not the active one. It is called on a tick, so that a new
+    /// level may be added just before the old one is freed.
     pub fn report_spares(&mut self) {
         for index in 1..self.entries.len() {
             if !std::mem::replace(&mut self.entries[index].is_reported_as_spare, true) {
@@ -248,8 +249,9 @@ impl<D: Dimension> World<D> {
         self.sim.rails.warp_rate()
     }
 
-    /// A first anchor or focus waits for the end of a pause. Until then, distances from the origin do
-    /// not say what is far from it, and a load leaves to the engine all that it can hold.
+    /// The active field's rules for the simulation. A first anchor or focus waits for the end of a
+    /// pause. Until then, distances from the origin do not say what is far from it, and a load
+    /// leaves to the engine all that it can hold.
     pub(super) fn field_rules(&mut self) -> Option<FieldRules<InstanceId>> {
         let mut rules = self.fields.rules()?;
         let is_paused_load = self.schedule.was_halted && self.schedule.is_loading;

@@ -37,7 +37,8 @@ pub(super) fn step<D: Dimension>(world: &SharedWorld<D>, kind: AeroBodyKind) {
     }
 }
 
-/// Adding a wing's picture to the tree runs scripts too.
+/// Redraws the outdated wings while the world is free, since adding a picture to the tree runs
+/// scripts.
 pub(super) fn redraw_wings<D: Dimension>(world: &SharedWorld<D>) {
     while let Some(redraw) = world.with(|world| world.aero_bodies.pictures.next_redraw()).flatten()
     {

@@ -17,7 +17,7 @@ struct KeptShip {
     is_resting: bool,
     /// Whether it turns with the ground too, as what is low and slow does.
     turns: bool,
-    /// Relative to that body.
+    /// Its state relative to `planet`.
     own: RigidState,
 }
 
@@ -71,7 +71,8 @@ impl<D: Dimension> World<D> {
         self.move_with_group(node, state)
     }
 
-    /// The same for a move of our own, which other machines need not take as the game's.
+    /// As [`Self::place_with_group`], for a move of our own, which other machines need not take as
+    /// the game's.
     pub(super) fn move_with_group(
         &mut self,
         node: InstanceId,

@@ -79,7 +79,8 @@ pub(super) struct Levels {
     /// The ships and walker nodes that have left since the last tick.
     ships: IndexMap<InstanceId, Suspended<InstanceId>>,
     walkers: IndexMap<InstanceId, SuspendedWalker>,
-    /// Those that have come back. `reparent` puts a node in its place only afterwards.
+    /// The ships and walker nodes that have come back. `reparent` puts a node in its place only
+    /// afterwards.
     returning: Vec<InstanceId>,
     /// If the level has gone on from a running state since the last tick: the ships in that state.
     resumed: Option<HashSet<InstanceId>>,
@@ -114,7 +115,8 @@ impl Levels {
         }
     }
 
-    /// A record holds only for one time of the clock.
+    /// Forgets the ships and walkers that have left, since a record holds only for one time of the
+    /// clock.
     pub fn forget_departures(&mut self) {
         self.resumed = None;
         if !self.ships.is_empty() || !self.walkers.is_empty() {
@@ -124,8 +126,8 @@ impl Levels {
 }
 
 impl<D: Dimension> World<D> {
-    /// None unless `field` is the active one, and has run. If it `is_leaving` the tree, others of its
-    /// level may have left before it.
+    /// What the level of `field` would go on from. None unless that is the active field, and has
+    /// run. If it `is_leaving` the tree, others of its level may have left before it.
     pub fn running_state(&mut self, field: InstanceId, is_leaving: bool) -> Option<RunningState> {
         self.settings_of(field).filter(|_| !scene::in_editor())?;
         if let Some(state) = &self.levels.start {
@@ -228,7 +230,8 @@ impl<D: Dimension> World<D> {
         }
     }
 
-    /// A world may outlive its level, if another of our nodes stays in it.
+    /// Starts the clock and the celestial system afresh once the level has gone. A world outlives
+    /// its level if another of our nodes stays in it.
     pub(super) fn reset_if_empty(&mut self) {
         if !self.has_field() && self.celestials.registry().len() == 0 {
             (self.clock, self.celestials) = (Clock::default(), CelestialSystem::new());

@@ -209,9 +209,10 @@ impl<D: Dimension> World<D> {
         work(&mut self.sim, &mut context)
     }
 
-    /// Says whether it has just landed. None moves while its planet may be set aside with its level.
+    /// Moves the walker `node` by one `step`, and says whether it has just landed. No walker moves
+    /// while its planet may be set aside with its level.
     pub fn step_walker(&mut self, node: InstanceId, step: f64) -> bool {
-        // One in a process group of another thread steps late.
+        // A walker in a process group of another thread steps late.
         self.request_after_scripts();
         !self.is_level_aside() && self.with_walkers(|walkers, cx| walkers.step(node, step, cx))
     }

@@ -16,7 +16,7 @@ pub struct ShownAir {
     /// The distances from the centre to its top, and to the sea or else 0.
     pub top: f64,
     pub sea: f64,
-    /// That to the sea, or with none to the lowest ground.
+    /// The distance from the centre to the sea, or with no sea to the lowest ground.
     pub bottom: f64,
     pub scale_height: f64,
     /// How much it scatters, where Earth's air has 1.

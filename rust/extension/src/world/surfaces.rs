@@ -43,7 +43,8 @@ impl<D: Dimension> World<D> {
         self.surfaces.get(node)
     }
 
-    /// How far their nodes are past the clock's time: a step, while the server calls back into scripts.
+    /// The seconds by which the nodes of bodies on a surface are past the clock's time: a step,
+    /// while the server calls back into scripts.
     pub fn lead_of_surface_bodies(&self) -> f64 {
         if self.phase() == StepPhase::Synced && self.is_running() { self.clock.lead() } else { 0.0 }
     }

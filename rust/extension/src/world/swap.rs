@@ -13,7 +13,7 @@ pub(super) struct OldLevel<D: Dimension> {
     field: InstanceId,
 
     state: RunningState,
-    /// Children come first.
+    /// Its celestial bodies, children first.
     bodies: Vec<(Handle<D::Spatial>, Body, Option<LastLayout>)>,
 }
 
@@ -84,7 +84,8 @@ impl<D: Dimension> World<D> {
         }
     }
 
-    /// Removes those that `is_chosen` accepts, by their ids and the times at which they were added.
+    /// Removes the celestial bodies that `is_chosen` accepts, by their ids and the times at which
+    /// they were added.
     fn remove_celestials(
         &mut self,
         is_chosen: impl Fn(InstanceId, f64) -> bool,

@@ -42,7 +42,7 @@ impl GlobePlace {
 
 #[derive(Default)]
 pub(super) struct TerrainRecords {
-    /// With the planet of each.
+    /// The planet and the place of each `PlanetMarker3D`.
     markers: IndexMap<InstanceId, (InstanceId, GlobePlace)>,
     /// The system in which they were last placed.
     system: Option<Arc<System>>,

@@ -9,7 +9,7 @@ use crate::engine::{Dimension, callbacks};
 
 /// The time constant with which a slew closes its gap, in seconds.
 const SLEW_TIME: f64 = 0.15;
-/// Its last part goes this much faster or slower than the game.
+/// To close the last of a gap, the clock runs this share faster or slower than the game.
 const LEAST_SLEW: f64 = 0.02;
 /// The clock can be held back only to half its speed. If it is ahead by more seconds than these, it is set.
 const MOST_HELD_BACK: f64 = 1.0;

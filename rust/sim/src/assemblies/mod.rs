@@ -89,7 +89,8 @@ impl<E: Engine> Bodies<E> {
         self.take_up_joint_changes();
     }
 
-    /// Has the far bodies whose joints have changed grouped anew, and notes what has been staged.
+    /// Splits the rails groups whose joints have changed, so that they are formed anew, and marks
+    /// the bodies that a joint has let go of as staged.
     pub(crate) fn take_up_joint_changes(&mut self) {
         for [old, new] in self.joints().take_changes() {
             old.into_iter().chain(new).flatten().for_each(|end| self.groups.split(end));

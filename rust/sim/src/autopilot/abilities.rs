@@ -9,10 +9,12 @@ use crate::propulsion::{Conditions, Mount, MountedThruster, PoweredAssembly, Rol
 /// An engine is one of the main ones if the cosine of its angle to the strongest is above this.
 pub(crate) const FACING: f64 = 0.5;
 
-/// The share of its push with which a craft turns that has only its main engines to turn by.
+/// The throttle at which a craft lights its main engines to turn, if it has nothing else to turn
+/// by.
 pub(super) const TURNING_THROTTLE: f64 = 0.15;
 
-/// Near the ground, it also does so if that turns it this many times as hard.
+/// Near the ground, any craft turns by its main engines if they make it turn this many times as
+/// hard.
 const WORTH_THE_FUEL: f64 = 4.0;
 
 /// The slower figures are measured anew after this many steps.
@@ -25,7 +27,7 @@ pub(crate) struct MainEngines {
     strongest: DVec3,
     /// The direction of their push, in the lead ship's axes.
     pub axis: DVec3,
-    /// Along that: the force that can be throttled, the force that cannot, and that of solid
+    /// Along `axis`: the force that can be throttled, the force that cannot, and that of solid
     /// motors that have yet to be lit.
     pub force: f64,
     pub fixed: f64,
@@ -63,12 +65,12 @@ impl MainEngines {
 pub(super) struct Abilities {
     /// The direction of the main engines' push, in the lead ship's axes.
     pub axis: DVec3,
-    /// Their greatest acceleration, and that of solid motors besides.
+    /// The greatest acceleration by the main engines, and that by the unlit solid motors besides.
     pub main: f64,
     pub solid: f64,
-    /// The share of its mass that it loses each second at that.
+    /// The share of its mass that the craft loses each second at full throttle.
     pub mass_rate: f64,
-    /// The seconds by which their thrust follows the throttle.
+    /// The seconds by which the main engines' thrust follows the throttle.
     pub main_lag: f64,
     pub has_rotors: bool,
     /// Whether it has a main engine that has no fuel.
@@ -78,7 +80,7 @@ pub(super) struct Abilities {
     pub jets: f64,
     /// The least angular acceleration by which it can swing `axis`.
     pub turn: f64,
-    /// Whether it lights its main engines for that.
+    /// Whether the craft lights its main engines in order to turn.
     pub turns_under_power: bool,
     pub max_turn_rate: f64,
     /// The seconds in which it corrects a small error of attitude.
@@ -112,7 +114,7 @@ impl Abilities {
 pub(super) struct Measured {
     pub last: Abilities,
     steps_left: u32,
-    /// The counts of ships and thrusters, and the stage, that they are for.
+    /// The counts of ships and thrusters, and the stage, that `last` was measured for.
     known_for: (usize, usize, i64),
     /// What gimbals and tail rotors add to the direction of the main push, in steady flight.
     pub trim: DVec3,
@@ -195,7 +197,8 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         steps * step + 2.0 * actuators.lag
     }
 
-    /// For the autopilot at the index `pilot`. It follows [`Self::measure`].
+    /// What the craft can do under the autopilot at the index `pilot`. It follows
+    /// [`Self::measure`].
     pub(super) fn abilities(&mut self, pilot: usize, cx: &Conditions) -> Abilities {
         let (main, mass, measured) =
             (self.main_engines(true, cx), self.whole.mass, self.autopilots[pilot].abilities);
@@ -244,7 +247,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
                 abilities.turn = if abilities.turns_under_power { powered } else { coasting };
             }
             if self.is_on_rails && abilities.turn == 0.0 && !actuators.list.is_empty() {
-                // The engine tells no inertia of a far ship.
+                // The physics engine tells no inertia of a far ship.
                 abilities.turn = 0.3;
             }
             let axes = DVec3::AXES

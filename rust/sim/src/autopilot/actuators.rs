@@ -53,13 +53,14 @@ pub(super) struct Usage {
     pub at_full_speed: bool,
 }
 
-/// A list that is filled anew for each assembly. All share one, which so stays in the processor's cache.
+/// The actuators of the assembly that is being steered. All assemblies fill the same list in turn,
+/// so that it stays in the processor's cache.
 #[derive(Default)]
 pub struct Actuators {
     pub(super) list: Vec<Actuator>,
     /// The angular acceleration with every setting at zero.
     pub(super) idle_turn: DVec3,
-    /// The seconds by which the slowest that it needs follows a command.
+    /// The response time of the slowest control thruster or rotor in the list, in seconds.
     pub(super) lag: f64,
     /// The torque of all wheels about each axis.
     wheel_torque: f64,
@@ -101,7 +102,7 @@ impl Actuators {
 }
 
 impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
-    /// Lists `all` its actuators.
+    /// Fills `all` with the actuators that the autopilot has for this `usage`.
     pub(super) fn list_actuators(&self, all: &mut Actuators, usage: &Usage, cx: &Conditions) {
         let (units, inverse) = (cx.fluids.units_per_meter(), self.whole.inverse_inertia);
         all.list.clear();

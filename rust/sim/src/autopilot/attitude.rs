@@ -29,13 +29,14 @@ const OBSERVER_DELAYS: f64 = 5.0;
 /// What the attitude is to be. Vectors are shown ones, except for the craft's own axes.
 pub(super) struct AttitudeGoal {
     pub axis: DVec3,
-    /// With none, it holds the direction at which it comes to rest.
+    /// Where `axis` is to point. With none, the craft holds the direction at which it comes to
+    /// rest.
     pub direction: Option<DVec3>,
     pub top: Option<[DVec3; 2]>,
     pub rate: DVec3,
     /// The game's share of the torque about each own axis. It overrides the swing or the twist.
     pub input: DVec3,
-    /// Whether anything but that input is wanted.
+    /// Whether the craft is to hold an attitude, and not only follow `input`.
     pub holds: bool,
     pub max_rate: f64,
     /// The seconds in which a small error is corrected.
@@ -166,7 +167,7 @@ impl AttitudeControl {
         let side = goal.axis.any_orthonormal_vector();
         let held = self.held_side.or((rate < 2e-3).then(|| swung * side));
         let angle = held.map_or(0.0, |held| angle_to(side, held));
-        // It goes along with the direction, with no turn about that.
+        // The held side follows the direction, without twisting about it.
         self.held_side = held
             .filter(|_| angle.abs() < MAX_HELD_TWIST)
             .and_then(|it| it.reject_from_normalized(*axes * direction).try_normalize());

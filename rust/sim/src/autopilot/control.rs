@@ -25,7 +25,8 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             && !self.is_resting
     }
 
-    /// Whether it has a hold or an input, and nothing at all to turn by.
+    /// Whether it has nothing at all to turn by: no wheels, gimbals, control thrusters or rotors,
+    /// and fewer than two thrusters.
     pub fn lacks_actuators(&self) -> bool {
         let has_gimbal = self
             .thrusters
@@ -65,7 +66,8 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         });
         let angle =
             present.cross(pointing.direction).length().atan2(present.dot(pointing.direction));
-        // Under warp the engine's own steps go on turning it, unless the leap is long enough for all.
+        // Under warp the physics engine's steps go on turning the craft, unless the leap is long
+        // enough for the whole turn.
         let turned = match (
             was_aligned && !self.is_on_rails || seconds * RATE_ON_RAILS >= angle + 2.0,
             self.is_on_rails,

@@ -94,14 +94,14 @@ pub(crate) struct Pointing {
 /// What a task asks of a craft for one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Demand {
-    /// With none, it only stops turning.
+    /// Where the craft is to point. With none, it only stops turning.
     pub pointing: Option<Pointing>,
     /// The acceleration by the main engines.
     pub main: f64,
     pub lights_solids: bool,
     /// The true acceleration by the control thrusters.
     pub jets: DVec3,
-    /// The seconds for which that would do. A warp leaps at most half of them.
+    /// The seconds for which this demand stays right. A warp leaps at most half of them.
     pub lasts: f64,
 }
 
@@ -121,9 +121,9 @@ pub struct Assignment<Id> {
 pub struct Autopilot<Id> {
     /// Its node.
     pub id: Id,
-    /// Where it is. It holds its forward.
+    /// Where it sits on its ship. The mount's forward is the craft's nose.
     pub mount: Mount,
-    /// They must be valid.
+    /// Its settings, which must be valid.
     pub settings: AutopilotSettings,
     /// What a hold that follows the orbit, the ground or a target goes by. The caller keeps it fresh.
     pub bearings: Bearings,

@@ -13,11 +13,12 @@ use crate::{
 
 /// A body as it is at the moment of a call.
 pub struct Sample<E: Engine> {
-    /// The body's name.
+    /// The body's id.
     pub id: E::Id,
     /// Its state, [`Self::lead`] seconds after the clock's time.
     pub state: TrueState,
-    /// A step, if the engine has moved it before the clock has ticked, and otherwise zero.
+    /// The seconds by which `state` is ahead of the clock: one step if the physics engine has moved
+    /// the body before the clock has ticked, and otherwise zero.
     pub lead: f64,
     /// The shown frame at that moment.
     pub frame: Frame,

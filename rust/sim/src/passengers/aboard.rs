@@ -17,7 +17,7 @@ use crate::{Bodies, Context, Engine, MAX_FORCE, Regime, velocity_at};
 
 /// How many passengers have their pull and their motion checked on one tick, in turn.
 const CHECKS_PER_TICK: usize = 16;
-/// The most ticks that a passenger waits for that, unless it moves. A power of two.
+/// The most ticks between two checks of a passenger, unless it moves. A power of two.
 const LONGEST_WAIT: usize = 64;
 /// How many bodies ahead a node is fetched into the cache.
 const PREFETCH_AHEAD: usize = 6;
@@ -50,7 +50,7 @@ struct Passenger<E: Engine> {
 pub(crate) struct AboardSet<E: Engine> {
     decks: IndexMap<E::Id, Vec<Passenger<E>>>,
     carriers: HashMap<E::Id, E::Id>,
-    /// Kept for its memory.
+    /// The forces of one tick. The list is kept so that a tick allocates nothing.
     pushes: Vec<E::Push>,
 }
 
@@ -103,8 +103,8 @@ struct Deck {
 }
 
 impl<E: Engine> Bodies<E> {
-    /// Queues gravity on the passengers that lie still, just before [`crate::Flight::pull`]. Those
-    /// that have been disturbed are left to that.
+    /// Queues gravity on the passengers that lie still, just before [`crate::Flight::pull`].
+    /// Passengers that have been disturbed go back to being simulated, and are pulled there.
     pub fn pull_aboard(&mut self, cx: &mut Context<E>) {
         self.cancel_drift(cx);
         let count = self.aboard.carriers.len();
@@ -280,7 +280,7 @@ impl<E: Engine> Bodies<E> {
         })
     }
 
-    /// None unless the engine is about to step `carrier`.
+    /// The motion and the gravity of `carrier`. None unless the physics engine is about to step it.
     fn deck_of(&self, carrier: E::Id, cx: &mut Context<E>) -> Option<Deck> {
         let state = self.shown_state(carrier, cx).filter(|_| self.is_pulled(carrier))?;
         let (shown, lag, gravity) =

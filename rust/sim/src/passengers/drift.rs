@@ -11,8 +11,8 @@ use crate::{Bodies, Context, Engine, Regime};
 const ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
 
 impl<E: Engine> Bodies<E> {
-    /// Takes that rounding off each such ship again, just before the pull. A force that changes the
-    /// velocity by as little is taken off too.
+    /// Undoes the rounding of the velocity of each ship whose zone holds cargo, just before gravity
+    /// is queued. A force that changes the velocity by as little is taken off too.
     pub(crate) fn cancel_drift(&mut self, cx: &Context<E>) {
         if !cx.engine.drifts_under_load() {
             return;

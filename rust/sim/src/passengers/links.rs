@@ -31,7 +31,8 @@ pub(crate) struct Passengers<Id> {
     pub(super) unmeasured: IndexSet<Id>,
     /// Bodies that have been added or placed since then, and so may be in another ship.
     pub(super) moved: IndexSet<Id>,
-    /// Those of them that have had no launch of their own since, and so go with a ship round them.
+    /// The bodies in `moved` that have not been launched themselves since, and so go along with the
+    /// launch of a ship that they are in.
     pub(super) unlaunched: IndexSet<Id>,
     /// Bodies that a joint has let go of, and that have touched another ship ever since.
     pub(super) staged: HashSet<Id>,
@@ -72,7 +73,7 @@ impl<Id: Copy + Eq + Hash> Passengers<Id> {
         self.note_placed(id);
     }
 
-    /// Its passengers are looked at again, since it may be about to return.
+    /// Forgets a body. Its passengers are searched again, since it may be about to return.
     pub fn remove(&mut self, id: Id) {
         self.set_link(id, None, false);
         for passenger in self.passengers_of(id).collect::<Vec<_>>() {

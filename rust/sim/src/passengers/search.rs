@@ -272,7 +272,7 @@ impl<E: Engine> Bodies<E> {
         large
     }
 
-    /// None if its radius is more than `most`.
+    /// Where a body is shown, and its size. None if its radius is more than `most`.
     fn locate(
         &self,
         id: E::Id,

@@ -43,7 +43,7 @@ pub struct MassProperties {
     pub centre: DVec3,
     /// The shown centre of mass of the ships that turn as one.
     pub(crate) pivot: DVec3,
-    /// Its stored velocity.
+    /// The shown velocity of `centre`, as the physics engine stores it.
     pub velocity: DVec3,
     /// The shown axes of the lead ship, which is the one with the autopilot.
     pub axes: DMat3,
@@ -57,7 +57,8 @@ pub struct MassProperties {
 }
 
 impl MassProperties {
-    /// Also gives each ship its place relative to the one at the index `lead`.
+    /// The properties of these `ships` together. It also gives each ship its place relative to the
+    /// one at the index `lead`.
     pub(super) fn of<Id>(ships: &mut [Ship<Id>], lead: usize) -> Self {
         let body = ships[lead].body;
         let mut whole = Self {

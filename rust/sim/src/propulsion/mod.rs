@@ -129,7 +129,7 @@ pub struct PoweredAssembly<Id> {
     pub propellers: Vec<MountedPropeller<Id>>,
     /// Its fuel tanks.
     pub tanks: Vec<Tank<Id>>,
-    /// The first that has something to do flies it.
+    /// Its autopilots. See [`Self::active_autopilot`] for the one that flies it.
     pub autopilots: Vec<Autopilot<Id>>,
     /// The throttle that a glider's pilot gives all main engines.
     pub pilot_throttle: f64,
@@ -146,7 +146,8 @@ pub struct PoweredAssembly<Id> {
     pub(crate) acceleration: DVec3,
     /// The true change of velocity that its engines have made so far.
     pub(crate) gained: DVec3,
-    /// Whether its autopilot had any in the last step, and the dual solution that set them.
+    /// Whether its autopilot had any actuators in the last step, and the dual solution that set
+    /// them.
     pub(crate) has_actuators: bool,
     pub(crate) allocation: [f64; 6],
     /// The lead ship for which the attachments hold.
@@ -264,7 +265,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         self.acceleration
     }
 
-    /// As of the last [`Self::measure`].
+    /// Its mass properties as of the last [`Self::measure`].
     pub fn whole(&self) -> &MassProperties {
         &self.whole
     }
@@ -369,7 +370,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             self.ships.iter_mut().for_each(|ship| ship.wrench = Wrench::default());
         }
 
-        // The engine keeps one mass for the whole step, while the true one falls.
+        // The physics engine keeps one mass for the whole step, while the true one falls.
         let lightening =
             self.whole.mass / (self.whole.mass - burnt / 2.0).max(self.whole.mass / 2.0);
         let mut total = Wrench::default();

@@ -13,7 +13,7 @@ const FOR_EVER: f64 = 1e11;
 /// What a path's thrust was made from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct PathKey {
-    /// True, unless the craft is steered. It is then in the lead ship's axes.
+    /// The total thrust in true axes, or in the lead ship's axes if the craft is steered.
     force: DVec3,
     steering: Option<DVec3>,
     until: f64,
@@ -57,8 +57,9 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         })
     }
 
-    /// Whether [`Self::path_thrust`] has changed since the last call, unless that was for a ship that
-    /// was not on a path. One that has not stepped has no thrust.
+    /// Whether [`Self::path_thrust`] has changed since the last call. It is false for a craft that
+    /// is not on a path, and true when the craft next is. A craft that has not stepped counts as
+    /// having no thrust.
     pub fn has_new_path_thrust(
         &mut self,
         is_on_a_path: bool,

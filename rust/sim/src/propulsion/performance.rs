@@ -20,7 +20,7 @@ pub struct Performance {
 }
 
 impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
-    /// In the present air. It follows [`Self::measure`].
+    /// What its main engines can do in the present air. It follows [`Self::measure`].
     pub fn performance(&self, cx: &Conditions) -> Performance {
         let (main, units) = (self.main_engines(true, cx), cx.fluids.units_per_meter());
         let thrusters = self
@@ -44,7 +44,8 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         Performance { delta_v: delta_v * units, burn_time, force, torque }
     }
 
-    /// In m/s and seconds. A ship is dropped once its own stages are spent and a later one is left.
+    /// The change of velocity that is left, in m/s, and the seconds that it takes. A ship is
+    /// dropped once its own stages are spent and a later one is left.
     pub(crate) fn delta_v_and_time(&self) -> [f64; 2] {
         let is_main =
             |it: &&MountedThruster<Id>| it.settings.role == Role::Main && it.settings.enabled;

@@ -93,7 +93,7 @@ impl PropellerSettings {
 pub(crate) struct Authority {
     /// The newtons and the newton metres for each unit of the control.
     pub slope: DVec2,
-    /// Those with the control at zero.
+    /// The thrust and the torque with the control at zero.
     pub offset: DVec2,
     pub low: f64,
     pub high: f64,
@@ -172,7 +172,7 @@ impl<Id: Copy + PartialEq> MountedPropeller<Id> {
         (self.settings, self.blades) = (settings, blades);
     }
 
-    /// As last set.
+    /// Its settings, as last set.
     pub fn settings(&self) -> &PropellerSettings {
         &self.settings
     }
@@ -182,7 +182,7 @@ impl<Id: Copy + PartialEq> MountedPropeller<Id> {
         self.rotor.spin / RPM
     }
 
-    /// Sets that speed.
+    /// Sets its speed in turns a minute.
     pub fn set_rpm(&mut self, rpm: f64) {
         self.rotor.spin = rpm * RPM;
     }

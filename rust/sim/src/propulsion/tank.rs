@@ -9,11 +9,11 @@ use super::Mount;
 pub struct TankSettings {
     /// In kilograms, as is `fuel`.
     pub capacity: f64,
-    /// What is beyond the capacity does not count.
+    /// The fuel that it holds. Any beyond the capacity does not count.
     pub fuel: f64,
     /// Whether it also feeds the other ships of its assembly.
     pub crossfeed: bool,
-    /// Tanks with a higher one are emptied first.
+    /// Tanks with a higher priority are emptied first.
     pub priority: i64,
 }
 
@@ -32,7 +32,7 @@ pub struct Tank<Id> {
     pub id: Id,
     /// Where it is.
     pub mount: Mount,
-    /// With the present fuel, which is within the capacity.
+    /// Its settings, with the present fuel, which is within the capacity.
     pub settings: TankSettings,
     /// The thruster that it belongs to. It feeds no other, and that one takes from no other tanks.
     pub owner: Option<Id>,

@@ -83,7 +83,7 @@ pub struct MountedThruster<Id> {
     pub id: Id,
     /// Where it is.
     pub mount: Mount,
-    /// They must be valid.
+    /// Its settings, which must be valid.
     pub settings: ThrusterSettings,
     /// The share of its thrust that it has spooled up to.
     pub level: f64,

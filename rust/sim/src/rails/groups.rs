@@ -16,7 +16,7 @@ pub(crate) struct RailsGroups<Id> {
     pub(super) undecided: Vec<Id>,
     /// Under warp, the groups of the bodies that the engine has. They are on rails only for the leap.
     pub(super) warped: Vec<RailsGroup<Id>>,
-    /// Whether those have leapt, and their nodes have yet to be told.
+    /// Whether the `warped` groups have leapt, and their nodes have yet to be told.
     pub(super) has_leapt: bool,
 }
 

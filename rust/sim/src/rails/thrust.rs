@@ -55,7 +55,8 @@ impl Rails {
         bodies.groups.group_mut(id).is_some_and(|it| matches!(it.path, Path::Coasting(_)))
     }
 
-    /// Turns such a group about its centre of mass by a true `rotation`, and perhaps `stops` its spin.
+    /// Turns the group of `id`, far or under warp, about its centre of mass by a true `rotation`,
+    /// and perhaps `stops` its spin.
     pub fn turn<E: Engine>(id: E::Id, rotation: DQuat, stops: bool, bodies: &mut Bodies<E>) {
         let Some(group) = bodies.groups.group_mut(id) else { return };
         group.frame.orientation = (rotation * group.frame.orientation).normalize();

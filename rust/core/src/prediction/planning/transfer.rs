@@ -11,7 +11,7 @@ use crate::prediction::{Burn, Forces, Trajectory};
 /// The departures that are tried round one lap of the parking orbit.
 const DEPARTURES: u32 = 24;
 
-/// The step tolerance for such tries, which only need to be ranked.
+/// The step tolerance for the tries of a fan of burns, which only need to be ranked.
 const ROUGH_TOLERANCE: f64 = 1e-4;
 
 /// A route is taken at once if it costs no more than this many times the best estimate.

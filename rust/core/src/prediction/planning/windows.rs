@@ -186,7 +186,7 @@ impl WindowSearch<'_> {
         }
     }
 
-    /// The mass of the hub, as the origin's conic has it.
+    /// The `gm` of the hub, as the origin's conic has it.
     pub fn gm(&self) -> f64 {
         match self.origin {
             Track::Conic(conic) => conic.gm,

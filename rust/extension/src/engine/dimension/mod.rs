@@ -88,7 +88,7 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// The number of axes, as it stands in class names.
     const AXES: usize;
     const PLANE: Plane;
-    /// The number of that notification.
+    /// The number of Godot's `NOTIFICATION_LOCAL_TRANSFORM_CHANGED`.
     const LOCAL_TRANSFORM_CHANGED: i32;
     /// Up, in a flat world.
     const UP: DVec3;
@@ -196,7 +196,7 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
         motion: DVec3,
         hit: Option<&Gd<Self::Collision>>,
     ) -> bool;
-    /// What that is. It costs an object of the engine's.
+    /// What [`Self::probe`] would meet. It is slower, since it makes a `KinematicCollision`.
     fn hit_within(ship: &mut Gd<Self::RigidBody>, offset: DVec3, motion: DVec3) -> Option<Floor>;
     /// Takes its friction away, or gives it back.
     fn set_slippery(ship: &Gd<Self::RigidBody>, is_slippery: bool);
@@ -249,7 +249,7 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
 
     fn ship_motion(ship: &Gd<Self::RigidBody>) -> Twist;
     fn own_damping(ship: &Gd<Self::RigidBody>) -> f64;
-    /// Whether the server adds the damping of its space to that.
+    /// Whether the server adds the damping of its space to the body's own.
     fn takes_default_damping(body: Rid) -> bool;
     /// The two bodies that `node` joins, if it is a joint that has both and is not about to be freed.
     fn joint_ends(node: InstanceId) -> Option<[InstanceId; 2]>;
@@ -258,7 +258,7 @@ pub trait Dimension: Copy + Eq + std::hash::Hash + Send + Sync + 'static {
     /// Keeps the damping of the world and its areas from a ship, or lets it have its own mode again.
     fn shield_from_damping(ship: &Gd<Self::RigidBody>, shielded: bool);
     fn is_sleeping(ship: &Gd<Self::RigidBody>) -> bool;
-    /// Says whether the ship allows it.
+    /// Puts a ship to sleep unless its `can_sleep` is off, and says whether it did.
     fn put_to_sleep(ship: &mut Gd<Self::RigidBody>) -> bool;
 
     fn character_rid(character: &Gd<Self::CharacterBody>) -> Rid;

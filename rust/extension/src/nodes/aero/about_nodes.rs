@@ -18,7 +18,7 @@ pub struct NodePlace<D> {
 }
 
 impl<D: Dimension> NodePlace<D> {
-    /// That of a `node`, for the `method` of a `fluid`.
+    /// The place of a `node`, for the `method` of a `fluid`.
     pub fn of(
         fluid: &impl NodeState<D>,
         method: &str,

@@ -17,7 +17,7 @@ const LINES: f64 = 1.1;
 
 pub struct CanopyPicture {
     node: InstanceId,
-    /// That of its mesh, once it has one.
+    /// The colour of its mesh, once it has one.
     color: Option<Color>,
 }
 
@@ -64,7 +64,7 @@ impl CanopyPicture {
     }
 }
 
-/// One of unit diameter, which pulls along +Y.
+/// A canopy of unit diameter, which pulls along +Y.
 fn mesh<D: Dimension>() -> Gd<ArrayMesh> {
     let dome = |uv: DVec2| {
         let (round, rise) = (DVec2::from_angle(uv.x * TAU), DVec2::from_angle(uv.y * FRAC_PI_2));

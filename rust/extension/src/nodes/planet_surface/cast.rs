@@ -244,7 +244,8 @@ impl PlanetCast {
     }
 }
 
-/// Such a shape is new in the inspector. Godot logs errors for a query with it.
+/// Whether `shape` is an empty polygon, as one that is new in the inspector is. Godot logs errors
+/// for a query with it.
 pub(super) fn has_no_points(shape: &Gd<Shape2D>) -> bool {
     shape.is_class("ConvexPolygonShape2D") && shape.get_rect().size == Vector2::ZERO
 }

@@ -30,9 +30,9 @@ struct Fluid<S> {
     /// Whether the game has given it a function for its wind or its waves.
     has_function: bool,
     waves: Option<Arc<WaveSettings>>,
-    /// Those waves, under the gravity that they last had.
+    /// `waves`, as built for the gravity that they last had.
     built_waves: Option<Arc<Waves>>,
-    /// That of an ocean which draws itself.
+    /// The colour of an ocean which draws itself.
     color: Option<Color>,
 }
 
@@ -273,7 +273,7 @@ impl<D: Dimension> Fluids<D> {
         Some(placement(self.volumes.get(&volume)?, ephemeris))
     }
 
-    /// As of the last [`Self::refresh`].
+    /// The fluids as of the last [`Self::refresh`].
     pub fn environment(&self) -> &Arc<FluidEnvironment> {
         &self.environment
     }

@@ -79,7 +79,7 @@ impl<D: Dimension> CelestialSystem<D> {
         &mut self.ephemeris
     }
 
-    /// As it was when it was last asked for.
+    /// The ephemeris as it was when it was last asked for, without any later edit.
     pub fn known_ephemeris(&self) -> &Ephemeris<InstanceId> {
         &self.ephemeris
     }

@@ -43,7 +43,7 @@ impl<D: Dimension> CelestialSystem<D> {
         self.registry[body].pins.swap_remove(&node).map(drop)
     }
 
-    /// In its planet's own axes.
+    /// The up of a pinned `node`, in its planet's own axes.
     pub fn direction_of_pin(&self, node: InstanceId) -> Option<DVec3> {
         let body = self.registry.index_of(*self.registry.pinned.get(&node)?)?;
         Some(self.registry[body].pins.get(&node)?.pose.y_axis)

@@ -10,7 +10,8 @@ use crate::engine::{Dimension, overrides, quiet};
 
 /// A body's node is made top-level if its parent is this many times as far from the origin as it is.
 const TOP_LEVEL_RATIO: f64 = 4.0;
-/// In 2D that changes the order of drawing, so it waits until the rounding would show.
+/// In 2D, making a node top-level changes the order of drawing. So that waits until its parent is
+/// this many pixels from the origin, where the rounding would show.
 const TOP_LEVEL_PIXELS: f64 = 5e5;
 /// How many bodies ahead a node is fetched into the cache.
 const PREFETCH_AHEAD: usize = 2;
@@ -18,7 +19,7 @@ const PREFETCH_AHEAD: usize = 2;
 #[derive(Clone, Copy)]
 pub enum ShowWhich {
     All,
-    /// Those that move in the frame of this anchor. The snapshot then holds every body.
+    /// The bodies that move in the frame of this anchor. The snapshot then holds every body.
     Moving(FrameAnchor),
 }
 

@@ -105,7 +105,8 @@ impl Collider {
         }
     }
 
-    /// For a server that would show the scripts its step ahead. Call it once they have run.
+    /// Tells the server of its pose after the step. Call it once the scripts have run, on a server
+    /// that would show them that pose.
     pub fn send_ahead<D: Dimension>(&self) {
         self.last_step.inspect(|step| D::set_server_pose(self.rid, step.to));
     }

@@ -84,7 +84,8 @@ impl<D: Dimension> Colliders<D> {
         Some(ground.frame_out(&Frame { orientation, spin, ..Frame::translating(origin) }))
     }
 
-    /// Godot Physics leaves them behind in a step. This brings them along before the next tick does.
+    /// Puts the colliders where the last step has left their planets, ahead of the next tick. Godot
+    /// Physics does not move them in its step.
     pub fn arrive(&mut self) {
         if !D::quirks().needs_kinematic_ground && !std::mem::replace(&mut self.have_arrived, true) {
             let driven = self.colliders.values().filter_map(|it| Some((it.rid, it.last_step?.to)));
@@ -107,7 +108,7 @@ impl<D: Dimension> Colliders<D> {
         }
     }
 
-    /// Stops them all, until they are driven again.
+    /// Stops every collider, until they are driven again.
     pub fn halt(&mut self) {
         self.patches.values_mut().for_each(PatchCollider::halt);
         self.colliders.iter_mut().for_each(|(&node, collider)| collider.give_back::<D>(node));
@@ -125,7 +126,7 @@ impl<D: Dimension> Colliders<D> {
         }
     }
 
-    /// Readies those again that scripts have added or moved since [`Self::drive`].
+    /// Readies the colliders again that scripts have added or moved since [`Self::drive`].
     pub fn drive_moved(&mut self, celestials: &mut CelestialSystem<D>, step: f64) {
         self.drive_all(celestials, step, DrivePass::Again);
         if D::quirks().shows_kinematic_target {

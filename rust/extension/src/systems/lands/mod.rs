@@ -103,7 +103,7 @@ impl<D: Dimension> Lands<D> {
         self.lists.clear();
     }
 
-    /// Gives its planet.
+    /// Removes a terrain, and gives its planet.
     pub fn remove_terrain(&mut self, node: InstanceId) -> Option<InstanceId> {
         self.lists.clear();
         self.terrains.shift_remove(&node).map(|it| it.planet)
@@ -114,7 +114,7 @@ impl<D: Dimension> Lands<D> {
         self.terrains.iter().find(|it| it.1.planet == planet).map(|(&node, it)| (node, it))
     }
 
-    /// None unless it counts.
+    /// The terrain of `node`. None unless it is the first on its planet.
     pub fn terrain(&self, node: InstanceId) -> Option<&TerrainEntry> {
         self.terrain_on(self.terrains.get(&node)?.planet).filter(|it| it.0 == node).map(|it| it.1)
     }

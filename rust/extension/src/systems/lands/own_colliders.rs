@@ -14,18 +14,19 @@ use crate::systems::celestials::CelestialSystem;
 
 #[derive(Default)]
 struct OwnCollider {
-    /// Of all that its shells were made from.
+    /// A hash of all that its shells were made from.
     fingerprint: u64,
     planet: Option<InstanceId>,
     layer: u32,
-    /// Those that rise above its planet's ball.
+    /// The shells of its shapes that rise above its planet's ball.
     shells: Vec<Arc<Shell>>,
 }
 
 pub struct OwnColliders<D> {
     colliders: IndexMap<InstanceId, OwnCollider>,
     unread: IndexSet<InstanceId>,
-    /// Those that were read since the last tick, while a script may have been building them.
+    /// The colliders that were read since the last tick, while a script may have been building
+    /// them.
     fresh: Vec<InstanceId>,
     /// Godot signals no edit of a collider, so one is looked at on each tick, in turn.
     last_checked: usize,
@@ -75,7 +76,7 @@ impl<D: Dimension> OwnColliders<D> {
         own.flat_map(|it| it.shells.iter().cloned()).collect()
     }
 
-    /// Reads those that are new. Only on the main thread.
+    /// Reads the colliders that are new. Only on the main thread.
     pub fn read_new(&mut self, celestials: &mut CelestialSystem<D>) {
         while let Some(body) = self.unread.pop() {
             self.read(body, celestials);

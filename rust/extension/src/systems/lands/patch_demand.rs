@@ -35,7 +35,7 @@ struct PatchDemand {
     /// Where it was when its patches were found, and where it was heading.
     way: Option<[DVec3; 2]>,
     patches: Vec<(Patch, bool)>,
-    /// Whether all of them have been built.
+    /// Whether all of `patches` have been built.
     is_built: bool,
     is_seen: bool,
 }

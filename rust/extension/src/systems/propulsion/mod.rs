@@ -41,7 +41,7 @@ pub struct PoweredCraft<D: Dimension> {
 }
 
 pub struct Propulsion<D: Dimension> {
-    /// By their first ships.
+    /// The crafts, by the id of the first ship of each.
     crafts: IndexMap<InstanceId, PoweredCraft<D>>,
     /// The first ship of the craft that each ship is in.
     first_ships: HashMap<InstanceId, InstanceId>,

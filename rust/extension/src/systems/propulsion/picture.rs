@@ -23,7 +23,7 @@ const FASTEST_SHOWN: f64 = 23.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
-    /// With its length.
+    /// A flame of this length at full thrust.
     Flame(f64, Color),
     Blades(PropellerShape, Color),
 }

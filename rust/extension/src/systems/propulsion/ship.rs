@@ -45,7 +45,7 @@ pub(super) struct ShipNode<D: Dimension> {
     pub rid: Rid,
     pub mapping: Option<SurfaceMapping>,
     pub is_asleep: bool,
-    /// The engine's own figures when the inertia was last read.
+    /// The physics engine's inverse inertia when the inertia was last read.
     engine_inertia: Option<D::Spin>,
     was_stepped: bool,
     /// None until its first step. A change of fuel before that leaves its mass as the game has set it.
@@ -105,7 +105,8 @@ impl<D: Dimension> ShipNode<D> {
             body.inertia = Inertia::from_inverse(D::inverse_inertia(self.rid));
         }
         if !self.was_stepped {
-            // Before its first step, an engine may know neither its centre of mass nor its gravity.
+            // Before its first step, a physics engine may know neither its centre of mass nor its
+            // gravity.
             let node = self.ship.handle().get()?;
             (body.centre, body.gravity) =
                 (own_centre::<D>(&node), D::default_gravity(from.space) * D::gravity_scale(&node));
@@ -131,7 +132,7 @@ impl<D: Dimension> ShipNode<D> {
         self.map(ship, from)
     }
 
-    /// None unless the ship is far, or has just leapt.
+    /// Reads the ship's state from its rails. None unless it is far, or has just leapt.
     fn read_rails(&mut self, ship: &mut Ship<InstanceId>, from: &Sources<D>) -> Option<()> {
         let (state, body) = (
             from.ephemeris.frame().state_in(&from.bodies.state_on_rails(ship.id)?.0, 0.0),

@@ -21,7 +21,7 @@ pub trait Relativistic: Dimension {
 
     fn show_rotation(rotation: DQuat) -> Self::Rotation;
     fn take_rotation(rotation: Self::Rotation) -> DQuat;
-    /// There is none if `shape` is of a class that has no signed distance.
+    /// `shape` as a primitive of the core. None if it is of a class that has no signed distance.
     fn primitive_of(shape: &Gd<Resource>) -> Option<Result<Primitive, ShapeError>>;
 
     fn widen_all(points: &PackedArray<Self::Vector>) -> Vec<DVec3>

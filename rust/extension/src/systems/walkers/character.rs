@@ -14,7 +14,8 @@ use crate::engine::{Dimension, Handle, quiet, scene};
 const STEEPEST_LEAN: f64 = 0.17;
 
 impl<D: Dimension> Walker<D> {
-    /// Says whether it has just landed. Gives none if it did not move.
+    /// Moves a character by one `step`, and says whether it has just landed. Gives none if it did
+    /// not move.
     pub fn step_character(
         &mut self,
         character: Handle<D::CharacterBody>,
@@ -132,7 +133,8 @@ impl<D: Dimension> Walker<D> {
             .unwrap_or_else(|| self.next_velocity(pull, up, has_wing, step));
         let (pose, velocity) = (frame.pose_out(self.pose), frame.vector_out(wanted + pull * step));
         RigidState { velocity, ..RigidState::at_rest(pose) }.fits_f32().then_some(())?;
-        // The `lift` counts toward his way, so that it is undone. The shift `aside` does not.
+        // The `lift` counts toward the character's move, so that it is undone. The shift `aside`
+        // does not.
         let mut slide_from = |lift: DVec3, aside: DVec3| {
             quiet::moving::<D, _>(node, |node| {
                 D::set_global_pose(node, DAffine3::from_translation(lift + aside) * pose);
@@ -143,8 +145,8 @@ impl<D: Dimension> Walker<D> {
             })
         };
         let (mut from, mut floor, mut way) = slide_from(DVec3::ZERO, DVec3::ZERO);
-        // Far from the origin, Godot Physics now and then finds a false overlap with a triangle, and
-        // throws him aside. A true one is still there from a little way off.
+        // Far from the origin, Godot Physics now and then finds a false overlap with a triangle,
+        // and throws the character aside. A true one is still there from a little way off.
         let (offset, side) = (self.bounds.radius() / 100.0, pose.x_axis.normalize_or_zero());
         let jitter = 2.0 * pull.length() * step * step + 1e-6 * from.length();
         let longest_way = match wanted == DVec3::ZERO {

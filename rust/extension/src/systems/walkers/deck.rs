@@ -41,9 +41,10 @@ struct DeckAcceleration {
 pub(super) struct Deck {
     /// Its motion before the last step, unless we have changed that since.
     before: Option<DeckMotion>,
-    /// The last three, newest first.
+    /// The floor's accelerations in the last three steps, newest first.
     accelerations: Option<[DeckAcceleration; 3]>,
-    /// The seconds that the newest has lasted, unless the walker has answered it already.
+    /// The seconds that the newest acceleration has lasted. It is zero once the walker has pressed
+    /// on the deck for it.
     unanswered: f64,
     /// Its centre of mass and its true spin, in its own coordinates.
     centre: DVec3,
@@ -61,7 +62,8 @@ impl Deck {
         self.before = None;
     }
 
-    /// The middle one of the last three, so that a bump or a script's change of velocity is left out.
+    /// The median of the last three accelerations, so that a bump or a script's change of velocity
+    /// is left out.
     fn steady_acceleration(&self) -> Option<DeckAcceleration> {
         let all = self.accelerations?;
         let spread = |it: &DeckAcceleration| -> f64 {

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use super::{WalkerContext, Walkers};
 use crate::engine::{Dimension, scene};
 
-/// In m/s. One who is led more slowly stands still.
+/// A walker that is led at fewer metres per second than these stands still.
 const SLOWEST: f64 = 0.02;
 
 impl<D: Dimension> Walkers<D> {
@@ -25,7 +25,8 @@ impl<D: Dimension> Walkers<D> {
         Some(())
     }
 
-    /// Takes those on these `ships` along with a small correction, which they are not to feel.
+    /// Takes the walkers on these `ships` along with a small correction, which they are not to
+    /// feel.
     pub fn go_along(&mut self, ships: &[InstanceId], cx: &mut WalkerContext<D>) {
         for walker in
             self.walkers.values_mut().filter(|it| it.settings.enabled && it.is_on_one_of(ships))

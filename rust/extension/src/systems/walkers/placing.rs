@@ -11,8 +11,9 @@ use crate::engine::{Dimension, scene, threads};
 
 /// A character that is put no further than this many of its own radii from a ship starts on it.
 const BOARDING_RADII: f64 = 1.2;
-/// A script's move of fewer radii than the first is no reason to look for a ship. One of fewer than
-/// the second, such as through an airlock, leaves it with the ship or on the path that it had.
+/// Two lengths of a script's move of a character, in the character's radii. Below the first, no
+/// ship is looked for. Below the second, as through an airlock, the character stays with its ship
+/// or on its path.
 const MOVE_RADII: [f64; 2] = [2.0, 20.0];
 
 /// Where the field puts a character.

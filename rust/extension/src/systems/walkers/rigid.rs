@@ -20,7 +20,8 @@ const MOST_LEAN: f64 = 2e-3;
 const MOST_CREEP: [f64; 2] = [2e-4, 2e-3];
 
 impl<D: Dimension> Walker<D> {
-    /// Says whether it has just landed. Gives none if the engine does not move it.
+    /// Steers a rigid body for one `step`, and says whether it has just landed. Gives none if the
+    /// engine does not move it.
     pub fn step_rigid(
         &mut self,
         ship: Handle<D::RigidBody>,
@@ -114,7 +115,8 @@ impl<D: Dimension> Walker<D> {
 
     /// The floor that it stands on, and the global shift that puts it back there after a kick.
     ///
-    /// Now and then a contact kicks it up. Only a throw is meant: one that is hard, and adds speed.
+    /// Now and then a contact kicks it off the floor by mistake. It counts as thrown only if it
+    /// leaves fast, and has gained speed.
     fn find_floor(
         &self,
         node: &mut Gd<D::RigidBody>,

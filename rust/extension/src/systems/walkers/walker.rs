@@ -88,7 +88,7 @@ pub(super) struct Walker<D: Dimension> {
     pub floor_normal: Option<DVec3>,
     /// The velocity of the conveyor belt that it stands on, or of the floor that it has just left.
     pub drift: DVec3,
-    /// The seconds for which that still counts.
+    /// The seconds for which `drift` still counts.
     pub drift_time: f64,
     /// A character's path, while its ground is [`WalkerGround::FreeFall`].
     pub fall: Option<Box<FreeFall>>,

@@ -17,7 +17,8 @@ const MAX_AIR_LOAD: f64 = 6000.0;
 /// An orbit is taken as it is if its height is within this share of the one that was asked for.
 const TOLERANCE: f64 = 0.02;
 
-/// A craft that cannot turn fast enough for the rest makes do with this share.
+/// A craft that cannot turn fast enough for the rest accepts an orbit within this share of the
+/// height.
 const FAIR: f64 = 0.25;
 
 pub(super) struct Ascent {
@@ -125,7 +126,7 @@ impl Ascent {
             }
             return going(self.raise(flight, planet, &climb, apoapsis, distance - first_distance));
         }
-        // Near the end, what is left swings round: a slow craft would chase it for ever.
+        // Near the end, the missing velocity swings round: a slow craft would chase it for ever.
 
         let miss = (orbit.apoapsis - goal).max(goal - orbit.periapsis);
         if self.was_aligned && flight.error > 0.5 && miss < FAIR * self.height {

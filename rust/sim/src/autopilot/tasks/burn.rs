@@ -41,10 +41,11 @@ impl FiniteBurn {
         let abilities = &flight.abilities;
         // An engine that spools down goes on pushing for a while.
         let left = self.goal - flight.gained - flight.thrust * abilities.main_lag;
-        // Near the end, what is left swings round faster than the craft could follow.
+        // Near the end, the change of velocity that is left swings round faster than the craft
+        // could follow.
         let is_ending = self.has_begun
             && left.length() < (abilities.main * flight.lean_time()).min(0.3 * self.size);
-        // So it does while the craft turns by its main engines.
+        // It also swings round while the craft turns by its main engines.
         let is_turning = flight.thrust_axis().distance(self.direction) > 10.0 * ALIGNED
             || left.normalize_or_zero().distance(self.direction) > 1.0;
         if !(is_ending || abilities.turns_under_power && is_turning) {

@@ -19,7 +19,8 @@ pub use situation::{Planet, Port, Situation};
 use super::Demand;
 use crate::propulsion::{Conditions, PoweredAssembly};
 
-/// An engine may take this many steps to tell a new body's inertia, or a game to drop a stage.
+/// The steps that a task waits for an engine or a way to turn. The physics engine may need them to
+/// tell a new body's inertia, or a game to drop a stage.
 const GRACE_STEPS: u32 = 10;
 
 /// Why a task has been given up. Each text names the fix.

@@ -152,7 +152,8 @@ impl PlanFlight {
 
         let (time, until, guess) = match due {
             _ if may_trim => {
-                // The first comes at once, and each other when two thirds of the rest of the way are behind.
+                // The first trim comes at once, and each later one after two thirds of the time
+                // that was left.
                 let since = self.burns[self.next - 1].time;
                 let at = aim_at - (aim_at - since) / 3_f64.powi(self.trims as i32);
                 if due.is_some() && flight.time < at - 5.0 * flight.step {

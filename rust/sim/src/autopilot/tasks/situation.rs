@@ -34,9 +34,9 @@ pub struct Port {
 /// A craft and its surroundings, in true coordinates.
 #[derive(Clone, Debug)]
 pub struct Situation {
-    /// Of its centre of mass.
+    /// The position of its centre of mass.
     pub position: DVec3,
-    /// Of its centre of mass, at the same moment.
+    /// The velocity of its centre of mass, at the moment of `position`.
     pub velocity: DVec3,
     /// Its acceleration in free fall.
     pub gravity: DVec3,
@@ -52,7 +52,7 @@ pub struct Situation {
     pub size: f64,
     /// Its velocity through the air.
     pub air_velocity: DVec3,
-    /// The dynamic pressure of that, in pascals.
+    /// The dynamic pressure of `air_velocity`, in pascals.
     pub dynamic_pressure: f64,
     /// Its own port and the other, if it is to dock.
     pub ports: Option<[Port; 2]>,
@@ -88,7 +88,7 @@ impl Deref for FlightState<'_> {
 }
 
 impl FlightState<'_> {
-    /// From the planet's centre.
+    /// The craft's offset from the planet's centre.
     pub fn offset(&self) -> DVec3 {
         self.position - self.ground.origin.position
     }
@@ -102,7 +102,8 @@ impl FlightState<'_> {
         }
     }
 
-    /// Zero where nothing pulls.
+    /// The unit vector away from the planet, or else against gravity. It is zero where nothing
+    /// pulls.
     pub fn up(&self) -> DVec3 {
         if self.planet.is_some() { self.offset() } else { -self.gravity }.normalize_or_zero()
     }

@@ -13,7 +13,7 @@ pub struct DrawnPolygon {
 }
 
 impl DrawnPolygon {
-    /// There is none for a node that draws anything else.
+    /// The textured polygon that `item` draws. None for a node that draws anything else.
     pub fn of(item: &Gd<CanvasItem>) -> Option<Self> {
         match_class! { item.clone(),
             it @ Sprite2D => sprite_patch(&it),

@@ -146,7 +146,8 @@ fn fingerprint(node: &Gd<GeometryInstance3D>) -> u64 {
     hasher.finish()
 }
 
-/// There is none if no edge is too long, or if the mesh is more than rigid triangles.
+/// `mesh` with its long edges split. None if no edge is too long, or if the mesh is more than rigid
+/// triangles.
 fn subdivided(mesh: &Gd<Mesh>, node: &GeometryInstance3D, longest: f64) -> Option<Gd<ArrayMesh>> {
     // Its largest scale is along an axis that the Lorentz contraction leaves alone.
     let scale = node.get_global_basis().get_scale().abs();
