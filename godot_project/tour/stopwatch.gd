@@ -4,6 +4,7 @@ extends Node
 
 const PREFIX := "Cozy Physics/"
 const SUFFIX := " (ms per tick)"
+const SLOWEST := PREFIX + "Slowest tick (ms)"
 ## A monitor gives the mean of the ticks since it was last read.
 const TICKS_PER_READING := 30
 
@@ -17,7 +18,7 @@ func _process(_delta: float) -> void:
 		_frames.append((Time.get_ticks_usec() - _last) / 1000.0)
 	if _frames.size() % TICKS_PER_READING == 0:
 		for monitor: String in Performance.get_custom_monitor_names():
-			if monitor.ends_with(SUFFIX):
+			if monitor.ends_with(SUFFIX) or monitor == SLOWEST:
 				var readings: Array = _readings.get_or_add(monitor, [])
 				readings.append(Performance.get_custom_monitor(monitor))
 	_last = Time.get_ticks_usec()

@@ -2,6 +2,7 @@ extends "res://support/test_case.gd"
 ## The force overlay, and the monitors in Godot's debugger.
 
 const MONITOR = "Cozy Physics/%s (ms per tick)"
+const SLOWEST = "Cozy Physics/Slowest tick (ms)"
 
 
 func sums(overlay, ship):
@@ -48,10 +49,13 @@ func test_the_monitors_count_the_work_that_is_done():
 	add("FluidAtmosphere", {}, planet)
 	add("TrajectoryLine", {}, add_glider({position = vec(120, 0)}))
 	var names = ["Gravity", "Air and water", "Lines, belts and grids"]
-	var read = func(title): return Performance.get_custom_monitor(MONITOR % title)
+	names = names.map(func(it): return MONITOR % it) + [SLOWEST]
+	var read = Performance.get_custom_monitor
 	await ticks(31)
 	for title in names:
 		check(read.call(title) > 0, title)
+	var means = names.slice(0, -1).map(read).reduce(func(sum, it): return sum + it)
+	check(read.call(SLOWEST) >= means, "no mean is above the slowest tick")
 	get_children().map(func(it): it.free())
 	for i in 2:
 		await ticks(31)
