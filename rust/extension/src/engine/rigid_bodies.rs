@@ -136,7 +136,7 @@ impl<D: Dimension> Engine for GodotEngine<D> {
     }
 
     fn global_pose(&self, node: InstanceId) -> Option<DAffine3> {
-        Some(D::global_pose(&callbacks::in_tree(node)?.try_cast().ok()?))
+        Some(D::global_pose(&callbacks::in_tree_as(node)?))
     }
 
     fn zone_pose(&self, chain: &Self::ZoneNode, carrier: DAffine3) -> DAffine3 {
@@ -148,7 +148,7 @@ impl<D: Dimension> Engine for GodotEngine<D> {
         floor: InstanceId,
         is_planet: impl Fn(InstanceId) -> bool,
     ) -> Option<FloorMotion> {
-        let body = callbacks::in_tree(floor)?.try_cast::<D::StaticBody>().ok()?;
+        let body = callbacks::in_tree_as::<D::StaticBody>(floor)?;
         // From local poses, which the planet's own motion leaves alone to the bit.
         let pose_on_planet = || {
             let node = body.clone().upcast();
@@ -164,7 +164,7 @@ impl<D: Dimension> Engine for GodotEngine<D> {
         node: InstanceId,
         is_planet: impl Fn(InstanceId) -> bool,
     ) -> Option<Fixture<InstanceId>> {
-        let node = callbacks::in_tree(node)?.try_cast::<D::Spatial>().ok()?;
+        let node = callbacks::in_tree_as::<D::Spatial>(node)?;
         let is_frozen = |ship| self.calls.is_frozen(&Watched::of(&ship));
         let is_fixed = node.clone().try_cast::<D::StaticBody>().is_ok()
             || node.clone().try_cast::<D::RigidBody>().is_ok_and(is_frozen);
@@ -174,7 +174,7 @@ impl<D: Dimension> Engine for GodotEngine<D> {
     }
 
     fn body(&self, id: InstanceId) -> Option<RigidHandle<D>> {
-        let node = callbacks::in_tree(id)?.try_cast::<D::RigidBody>().ok()?;
+        let node = callbacks::in_tree_as::<D::RigidBody>(id)?;
         Some(RigidHandle::new(&node, &self.calls))
     }
 
@@ -198,7 +198,7 @@ impl<D: Dimension> Engine for GodotEngine<D> {
         fast_calls::prefetch(value);
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&self, body: &RigidHandle<D>, cache: &mut Self::ReadCache) -> Reading {
         self.calls.read_ship(&body.node, body.is_local_global(cache, &self.calls))
     }

@@ -252,8 +252,7 @@ impl<E: Engine> Bodies<E> {
 
     /// `id`, and every body of the table that is jointed to it and that `is_member` accepts.
     pub(crate) fn assembly_of(&self, id: E::Id, is_member: impl Fn(E::Id) -> bool) -> Vec<E::Id> {
-        let is_ours = |id| self.regime(id).is_some_and(|regime| regime != Regime::OnSurface);
-        self.joints.assembly_of(id, |id| is_ours(id) && is_member(id))
+        self.joints.assembly_of(id, |id| self.is_in_world_space(id) && is_member(id))
     }
 
     /// A number that changes whenever the groups of bodies in the engine's hands may have.

@@ -7,7 +7,6 @@ mod pull;
 use std::ops::Range;
 use std::sync::Arc;
 
-use cozy_physics_core::gravity::Dominance;
 use glam::DVec3;
 use job::GravityJob;
 use pull::{Pass, Recoil};
@@ -65,8 +64,7 @@ impl<E: Engine> Flight<E> {
             != self.renumberings
         {
             for body in bodies.all_mut() {
-                body.dominance =
-                    Dominance::of(body.dominant.and_then(|it| pass.ephemeris.index_of(it)));
+                body.dominance = pass.ephemeris.dominance_of(body.dominant);
             }
         }
         if let Pull::Only(ids) = whom {
@@ -162,8 +160,10 @@ impl<E: Engine> Flight<E> {
             if let Some((_, upcoming)) = simulated.get_index(index + PREFETCH_AHEAD) {
                 E::prefetch(&upcoming.handle);
             }
-            *reading = engine.read(&simulated[index].handle, &mut cache);
-            each(&simulated[index], reading);
+            // Read back from the list, it would have to wait for its own stores.
+            let fresh = engine.read(&simulated[index].handle, &mut cache);
+            each(&simulated[index], &fresh);
+            *reading = fresh;
         }
     }
 

@@ -139,7 +139,14 @@ impl<D: Dimension> FastCalls<D> {
         };
         // SAFETY: see the parent module's documentation.
         unsafe {
-            reading.transform = self.read(self.methods.get_global_transform, node);
+            let address = node.find(self.methods);
+            if !address.is_null() {
+                self.methods.get(
+                    self.methods.get_global_transform,
+                    address,
+                    &mut reading.transform,
+                );
+            }
             state.read(methods.get_linear_velocity, &mut reading.linear_velocity);
             state.read(methods.get_angular_velocity, &mut reading.angular_velocity);
             state.read(methods.get_center_of_mass_local, &mut reading.centre);

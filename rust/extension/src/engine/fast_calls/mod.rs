@@ -30,6 +30,8 @@ mod nodes;
 mod watched;
 
 use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+use std::ptr;
 
 pub use direct_state::BodyReading;
 use godot::prelude::*;
@@ -108,7 +110,7 @@ impl<D: Dimension> FastCalls<D> {
     ///
     /// `C` has `method`, which takes nothing and returns a `T`.
     #[inline]
-    unsafe fn read_or<C: NodeClass, T>(
+    unsafe fn read_or<C: NodeClass, T: Copy>(
         &self,
         method: Method,
         node: &Watched<C>,
@@ -119,14 +121,15 @@ impl<D: Dimension> FastCalls<D> {
             // SAFETY: the node has just been found, and the rest is the caller's promise.
             unsafe { self.methods.get(method, node, &mut fallback) }
         }
-        fallback
+        // SAFETY: Godot's vectors and transforms are nothing but `real`s.
+        unsafe { load_singly(&fallback) }
     }
 
     /// # Safety
     ///
     /// As for [`Self::read_or`].
     #[inline]
-    unsafe fn read<C: NodeClass, T: Default>(&self, method: Method, node: &Watched<C>) -> T {
+    unsafe fn read<C: NodeClass, T: Copy + Default>(&self, method: Method, node: &Watched<C>) -> T {
         // SAFETY: the caller's promise.
         unsafe { self.read_or(method, node, T::default()) }
     }
@@ -141,5 +144,29 @@ impl<D: Dimension> FastCalls<D> {
             // SAFETY: the node has just been found, and the rest is the caller's promise.
             unsafe { self.methods.set(method, node, &[value]) }
         }
+    }
+}
+
+/// Copies a `value` that Godot has just written, one number at a time.
+///
+/// A load that spans two fresh stores waits until all earlier work is done. The calls for one body could
+/// then not overlap those for the next.
+///
+/// # Safety
+///
+/// A `T` of more than eight bytes consists of `real`s.
+#[inline(always)]
+unsafe fn load_singly<T: Copy>(value: &T) -> T {
+    if size_of::<T>() <= 8 {
+        return *value;
+    }
+    let mut copy = MaybeUninit::<T>::uninit();
+    let (from, to) = (ptr::from_ref(value).cast::<real>(), copy.as_mut_ptr().cast::<real>());
+    // SAFETY: by the caller's promise, these are all the bytes of both. Only a volatile load is never
+    // merged with its neighbour.
+    unsafe {
+        (0..size_of::<T>() / size_of::<real>())
+            .for_each(|index| to.add(index).write(from.add(index).read_volatile()));
+        copy.assume_init()
     }
 }

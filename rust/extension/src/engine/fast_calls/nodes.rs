@@ -5,7 +5,7 @@ use glam::{DAffine3, DVec3};
 use godot::prelude::*;
 
 use super::methods::argument;
-use super::{FastCalls, Watched};
+use super::{FastCalls, Watched, load_singly};
 use crate::engine::{Dimension, Handle, NodeClass, quiet};
 
 /// A pose to give a node. A local one spares the engine an inversion.
@@ -146,8 +146,10 @@ impl<D: Dimension> FastCalls<D> {
         let (node, mut transform) = (self.methods.look_up(node.id()), D::Transform::default());
         (!node.is_null()).then(|| {
             // SAFETY: the node has just been looked up. For the rest, see the parent module.
-            unsafe { self.methods.get(self.methods.get_global_transform, node, &mut transform) };
-            D::widen_pose(transform)
+            unsafe {
+                self.methods.get(self.methods.get_global_transform, node, &mut transform);
+                D::widen_pose(load_singly(&transform))
+            }
         })
     }
 
