@@ -51,6 +51,12 @@ impl<J: Job> Worker<J> {
         };
     }
 
+    /// Whether the thread has yet to finish the job.
+    pub fn is_busy(&self) -> bool {
+        let thread = self.thread.as_ref().and_then(Option::as_ref);
+        self.kept.is_none() && thread.is_some_and(|it| it.results.is_empty())
+    }
+
     /// Gives the job back, done.
     pub fn finish(&mut self) -> J {
         let job = self.kept.take().or_else(|| self.thread.as_ref()?.as_ref()?.collect());

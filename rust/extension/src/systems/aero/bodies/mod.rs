@@ -20,10 +20,11 @@ mod warnings;
 mod wave_samples;
 mod wind_samples;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use aero_body::AeroBody;
 pub use character::give_basis_back;
+use cozy_physics_core::aero::AeroOutput;
 #[cfg(feature = "editor")]
 pub use editor_craft::EditorCraft;
 use geometry::GeometryCache;
@@ -72,6 +73,8 @@ pub struct AeroBodies<D: Dimension> {
     /// The ships that the last step found held in their places while water flows past them.
     pub adrift: Vec<InstanceId>,
     jobs: Vec<job::AeroJob>,
+    /// Those of the ships that the main thread has stepped, by index, until it is their turn.
+    outputs: VecDeque<(usize, AeroOutput)>,
     worker: Worker<job::AeroJob>,
     /// Whether any wing may feel the ground or another wing.
     has_wakes: [bool; 2],
@@ -100,6 +103,7 @@ impl<D: Dimension> AeroBodies<D> {
             gravity: Default::default(),
             adrift: Vec::new(),
             jobs: Vec::new(),
+            outputs: VecDeque::new(),
             worker: Worker::new(crate::engine::settings::use_helper_thread),
             has_wakes: [false; 2],
             pictures: WingPictures::default(),

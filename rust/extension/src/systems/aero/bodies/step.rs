@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cozy_physics_core::aero::{AeroOutput, FluidEnvironment, StepLengths, Wrench};
 use cozy_physics_core::gravity::Dominance;
+use cozy_physics_sim::worker::Job;
 use cozy_physics_sim::{Bodies, Ephemeris, MAX_FORCE};
 use glam::DVec3;
 use godot::prelude::InstanceId;
@@ -21,9 +22,8 @@ const SHAPE_CHECKS_PER_TICK: usize = 2;
 
 /// With fewer ships, waking a thread costs more than it saves.
 const SHIPS_WORTH_A_THREAD: usize = 256;
-/// The main thread makes every engine call, and so keeps the smaller share of the sums.
-const HELPER_SHARE: usize = 48;
-const MAIN_SHARE: usize = 24;
+/// The ships of one job.
+const BLOCK: usize = 32;
 const RIGID: usize = AeroBodyKind::Rigid as usize;
 
 /// What is the same for every body of one step.
@@ -111,35 +111,57 @@ impl<D: Dimension> AeroBodies<D> {
         }
     }
 
-    /// The worker gets a block of each stretch. The rest is done here while it works on that.
     fn step_ships(&mut self, context: &StepContext<D>) {
         let count = self.by_kind[RIGID].len();
-        let (lent, stretch) = if count >= SHIPS_WORTH_A_THREAD {
-            (HELPER_SHARE, HELPER_SHARE + MAIN_SHARE)
-        } else {
-            (0, count.max(1))
-        };
-        let mut is_under_way = false;
-        for start in (0..count).step_by(stretch) {
-            let (middle, end) = (count.min(start + lent), count.min(start + stretch));
-            if lent > 0 {
-                let job = self.fill_job(start..middle, context);
-                let done = std::mem::replace(&mut is_under_way, true).then(|| self.worker.finish());
-                self.worker.start(job, true);
-                done.into_iter().for_each(|job| self.apply_job(job, context));
-            }
-            for index in middle..end {
-                self.prefetch(index, true);
-                if let Some(aero_body) = self.read_ship(index, context) {
-                    let output =
-                        aero_body.craft.step(&aero_body.body, context.environment, context.steps);
-                    self.apply(index, output, context);
-                }
-            }
+        if count >= SHIPS_WORTH_A_THREAD {
+            return self.step_ships_on_two_threads(count, context);
         }
-        if is_under_way {
-            let job = self.worker.finish();
-            self.apply_job(job, context);
+        for index in 0..count {
+            self.step_ship(index, context)
+                .into_iter()
+                .for_each(|it| self.apply(index, it, context));
+        }
+    }
+
+    /// The worker gets one block after another. While it is busy, single ships are stepped here.
+    ///
+    /// So the shares depend on timing. The results are applied in the ships' order, which does not.
+    fn step_ships_on_two_threads(&mut self, count: usize, context: &StepContext<D>) {
+        self.outputs.reserve(count);
+        let first = self.fill_job(0..BLOCK, context);
+        self.worker.start(first, true);
+        let mut next = BLOCK;
+        while next < count {
+            let block = next..count.min(next + BLOCK);
+            let job = self.fill_job(block.clone(), context);
+            next = block.end;
+            while next < count && self.worker.is_busy() {
+                let output = self.step_ship(next, context);
+                self.outputs.extend(output.map(|it| (next, it)));
+                next += 1;
+            }
+            // Nothing is left to do here but the last block.
+            let job = if next == count { job.run() } else { job };
+            let done = self.worker.finish();
+            self.worker.start(job, next < count);
+            self.apply_job(done, context);
+            self.apply_outputs_before(block.start, context);
+        }
+        let last = self.worker.finish();
+        self.apply_job(last, context);
+        self.apply_outputs_before(count, context);
+    }
+
+    #[inline]
+    fn step_ship(&mut self, index: usize, context: &StepContext<D>) -> Option<AeroOutput> {
+        self.prefetch(index, true);
+        let aero_body = self.read_ship(index, context)?;
+        Some(aero_body.craft.step(&aero_body.body, context.environment, context.steps))
+    }
+
+    fn apply_outputs_before(&mut self, end: usize, context: &StepContext<D>) {
+        while let Some((index, output)) = self.outputs.pop_front_if(|it| it.0 < end) {
+            self.apply(index, output, context);
         }
     }
 
