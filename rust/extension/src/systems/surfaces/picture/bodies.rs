@@ -6,6 +6,7 @@ use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
 
 use super::OwnedCanvasItem;
+use crate::engine::fast_calls::prefetch;
 use crate::systems::surfaces::body::SurfaceBody;
 use crate::systems::surfaces::planar::widen_pose;
 use crate::systems::surfaces::surface::{RIGID_WITHIN, Surface};
@@ -69,6 +70,7 @@ impl Surface {
         let (strip, hidden_parent) = (self.strip(), self.tiles.hidden_parent(node));
         let (seen, target) = (seen.grown(SPRITE_MARGIN), seen.centre());
         for key in 0..self.bodies.capacity() {
+            self.bodies.get(key + 6).into_iter().for_each(prefetch);
             let Some(body) = self.bodies.get(key).filter(|it| it.carrier.is_none()) else {
                 continue;
             };

@@ -8,7 +8,7 @@ use glam::{DAffine2, DVec2, DVec3};
 
 use super::Surface;
 use crate::engine::D2;
-use crate::engine::fast_calls::FastCalls;
+use crate::engine::fast_calls::{FastCalls, prefetch};
 use crate::systems::surfaces::body::PlanetForces;
 use crate::systems::surfaces::planar::{narrow, raise, shifted};
 
@@ -81,6 +81,7 @@ impl Surface {
     pub fn list_crafts(&mut self, crafts: &mut Vec<SurfaceCraft>) {
         let calls = FastCalls::get();
         for key in 0..self.bodies.capacity() {
+            self.prefetch_after(key);
             let is_awake = |&it: &usize| {
                 self.bodies.get(it).is_some_and(|it| !it.is_resting && it.rigid.is_some())
             };
@@ -100,6 +101,7 @@ impl Surface {
         step: f64,
         calls: &FastCalls<D2>,
     ) {
+        self.bodies.get(craft.leader + 4).into_iter().for_each(prefetch);
         let (is_falling, centre) = (self.is_falling(craft), craft.centre);
         let is_aloft = is_falling || craft.last_step.is_none();
         let mean_tide = is_aloft.then(|| self.tide_on(craft, globe, pull)).flatten();

@@ -25,7 +25,7 @@ use super::physics::{SpacePool, SurfaceJoints};
 use super::picture::Tiles;
 use super::settings::SurfaceSettings;
 use super::warnings::{self, ReportedWarnings};
-use crate::engine::fast_calls::FastCalls;
+use crate::engine::fast_calls::{FastCalls, prefetch};
 use crate::engine::{D2, Dimension, Handle, callbacks, report, scene};
 
 /// How many bodies have their shapes and their space checked on each tick, in turn.
@@ -358,7 +358,9 @@ impl Surface {
     /// Reads every body that has moved, before a `step`.
     pub(super) fn read_bodies(&mut self, step: f64) {
         let calls = FastCalls::get();
-        for (key, body) in &mut self.bodies {
+        for key in 0..self.bodies.capacity() {
+            self.prefetch_after(key);
+            let Some(body) = self.bodies.get_mut(key) else { continue };
             let Some(mut reach) = body.read(&calls, step).filter(|_| body.is_in_island()) else {
                 continue;
             };
@@ -389,6 +391,13 @@ impl Surface {
                 ),
             );
         }
+    }
+
+    /// Starts loading the bodies that follow the one with this `key`, and then their nodes.
+    #[inline]
+    pub(super) fn prefetch_after(&self, key: usize) {
+        self.bodies.get(key + 6).into_iter().for_each(prefetch);
+        self.bodies.get(key + 3).into_iter().for_each(|body| body.node.prefetch());
     }
 
     /// Checks a few bodies for changes of shape or space, which Godot does not signal.
