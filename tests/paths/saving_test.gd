@@ -60,6 +60,18 @@ func test_a_failed_load_says_why_and_changes_nothing():
 	refuse.call(text, 'It names "Sun/Planet/Moon"')
 
 
+func test_a_joint_whose_bodies_were_far_apart_says_so():
+	_build()
+	var probe = add_ship(vec(0, 30_000), {name = "Probe"})
+	var apart = field.save_state()
+	probe.position = ship.position + vec(0, 3)
+	add("PinJoint", {node_a = "..", node_b = ship.get_path(), name = "Clamp"}, probe)
+	await ticks(2)
+	check_equal(field.load_state(field.save_state()), OK, "a state in which they are docked")
+	expect_message("which are far apart in the loaded state")
+	check_equal(field.load_state(apart), OK, "the older state")
+
+
 func test_a_save_from_between_the_step_and_the_tick():
 	_build()
 	field.set_relative_velocity(ship, vec(0, 26), planet)

@@ -37,7 +37,7 @@ impl<D: Dimension> World<D> {
     /// For the whole assembly of a ship, or for a character. One that is on a ship has that ship's path.
     pub fn path_start_of(&mut self, node: InstanceId) -> Result<PathStart, String> {
         self.check_is_known(node)?;
-        self.refresh_engines();
+        self.refresh_propulsion();
         self.read_lands();
         let id = self.state_on_ship(node).map_or(node, |(ship, _)| ship);
         let sample = self.sample_whole(id).ok_or_else(|| not_in_world(id))?;

@@ -32,7 +32,7 @@ impl<D: Dimension> World<D> {
 
     /// What the main engines of the assembly of a ship or a part can do, and the index of its craft.
     pub fn performance_of(&mut self, node: InstanceId) -> Option<(Performance, usize)> {
-        self.refresh_engines();
+        self.refresh_propulsion();
         let (index, fluids) =
             (self.propulsion.index_of(node)?, Arc::clone(self.fluids.environment()));
         let cx = self.propulsion_conditions(&fluids, scene::expected_step());
@@ -46,12 +46,12 @@ impl<D: Dimension> World<D> {
 
     /// The ships of the craft of a ship or a part.
     pub fn assembly_of_part(&mut self, node: InstanceId) -> Vec<InstanceId> {
-        self.refresh_engines();
+        self.refresh_propulsion();
         self.propulsion.assembly_of(node).iter().flat_map(|it| &it.ships).map(|it| it.id).collect()
     }
 
     /// Brings the crafts up to date with the joints, and the air with its nodes, ahead of a question.
-    pub(super) fn refresh_engines(&mut self) {
+    pub(super) fn refresh_propulsion(&mut self) {
         if !self.propulsion.is_empty() && threads::is_main() {
             if scene::in_editor() {
                 // Nothing tells the editor's world of a joint.
@@ -95,14 +95,14 @@ impl<D: Dimension> World<D> {
     }
 
     /// Steers every craft, and applies its engines for the coming step.
-    pub(super) fn step_engines(&mut self) -> Option<()> {
+    pub(super) fn step_propulsion(&mut self) -> Option<()> {
         (!self.propulsion.is_empty()).then_some(())?;
         let (frame, steps) = self.advance_fluid_clock()?;
         self.propulsion.begin_step(frame).then_some(())?;
         if !self.has_field() {
             self.sim.bodies.review(&self.engine);
         }
-        self.refresh_engines();
+        self.refresh_propulsion();
         let fluids = Arc::clone(self.fluids.environment());
         let cx =
             Conditions { lag: steps.last / 2.0, ..self.propulsion_conditions(&fluids, steps.next) };

@@ -14,6 +14,9 @@ use crate::engine::saved::missing;
 use crate::engine::{Dimension, report, scene};
 use crate::systems::walkers::{Destination, frame_of_state};
 
+/// In metres. A spring or a slider may let its bodies part by this much, besides twice their distance.
+const TORN_DISTANCE: f64 = 10.0;
+
 impl<D: Dimension> World<D> {
     pub fn save(&mut self, field: &Gd<Node>) -> Result<String, String> {
         let name_of = |node: InstanceId| {
@@ -146,6 +149,7 @@ impl<D: Dimension> World<D> {
         });
         let surfaces = surfaces.collect::<Result<Vec<_>, _>>()?;
 
+        self.report_torn_joint(&ships);
         self.fields.edit_active(|it| {
             (it.time, it.time_warp, it.is_n_body) = (state.time, 1.0, checkpoint.is_some())
         });
@@ -168,6 +172,26 @@ impl<D: Dimension> World<D> {
             .into_iter()
             .for_each(|(node, edits)| crate::systems::lands::hand_edits_to(node, edits));
         Ok(())
+    }
+
+    /// Warns of the first joint whose bodies are far apart in the state that is being loaded.
+    fn report_torn_joint(&mut self, ships: &[FoundShip]) -> Option<()> {
+        let places: HashMap<_, _> =
+            ships.iter().map(|it| (it.node, it.state.pose.translation)).collect();
+        Vec::from_iter(self.sim.bodies.joints().joints()).into_iter().find_map(|joint| {
+        let [a, b] = self.engine.joint_ends(joint)?;
+        let saved = places.get(&a)?.distance(*places.get(&b)?);
+        let now = self.true_state(a)?.centre().distance(self.true_state(b)?.centre());
+        (saved > 2.0 * now + TORN_DISTANCE * D::units_per_meter()).then(|| {
+            let [a, b] = [a, b].map(report::name_of);
+            report::warning(
+                joint,
+                format!(
+                    "It holds {a} and {b}, which are far apart in the loaded state. Free it before load_state."
+                ),
+            );
+        })
+    })
     }
 
     fn place_loaded(&mut self, ships: Vec<FoundShip>) {

@@ -31,7 +31,7 @@ pub(super) fn after_scripts<D: Dimension>(world: &SharedWorld<D>) {
     tick(world);
     world.timed(Cost::Gravity, World::finish_tick);
     world.timed(Cost::Surfaces, World::finish_surface_tick);
-    world.timed(Cost::Propulsion, World::step_engines);
+    world.timed(Cost::Propulsion, World::step_propulsion);
     fluids::step(world, AeroBodyKind::Rigid);
 }
 
@@ -137,7 +137,7 @@ impl<D: Dimension> World<D> {
         let has_jumped = self.celestials.jumps() != jumps;
         self.level_bodies.follow_nodes::<D>(self.celestials.jumps());
         self.with_ragdolls(Ragdolls::show);
-        self.serve_terrains(true);
+        self.update_terrains(true);
         if !self.walkers.is_empty() {
             has_jumped.then(|| self.walkers.teleport_bodies());
             self.with_walkers(|walkers, cx| walkers.record_decks(cx));
@@ -183,7 +183,7 @@ impl<D: Dimension> World<D> {
         self.resume_returning();
         self.start_laid_out_ships();
         if !self.schedule.late_bodies.is_empty() {
-            self.serve_terrains(false);
+            self.update_terrains(false);
         }
         self.colliders.drive_moved(&mut self.celestials, self.clock.lead());
         if !self.walkers.is_empty() {

@@ -207,7 +207,7 @@ impl<D: Dimension> World<D> {
     }
 
     /// Gives every body the ground that it needs for the coming step, and lifts any that is under it.
-    pub(super) fn serve_terrains(&mut self, is_tick: bool) {
+    pub(super) fn update_terrains(&mut self, is_tick: bool) {
         if !self.lands.has_terrain() {
             return;
         }
