@@ -246,3 +246,20 @@ func _add_loose(body):
 	body.collision_mask = 0
 	stage.add_child(body)
 	return body
+
+
+## Three times the usual loss, so that several states in a row go missing.
+func test_a_walker_is_followed_as_he_turns_about_though_many_states_are_lost():
+	var build = func():
+		add_shared_system()
+		share(add_walker(planet.global_transform * spot(planet, vec(0, 1), 0.91)), "Walker", 2)
+	for id in [1, 2]:
+		add_machine(id, build)
+		machines[id].peer.loss = 0.15
+	await seconds(3)
+	var errors = []
+	for turn in 60:
+		on(2, "Legs").walk_velocity = aside([0, 4, -3][turn % 3])
+		await seconds(1)
+		errors.append((await follow("Walker", 2, 1, 1)).error)
+	check_under(errors.max(), 0.3, "the walker")

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+/// How often a change is sent again at once. One that is lost each time waits for the confirmation.
+const QUICK_REPEATS: u8 = 3;
 /// The seconds after which a state that has held is sent reliably, in case it was lost.
 const CONFIRMATION_TIME: f64 = 0.3;
 /// The longest silence, in seconds.
@@ -33,7 +35,7 @@ impl Default for Pacing {
 impl Pacing {
     /// Whether the last change has been confirmed.
     pub fn is_quiet(&self) -> bool {
-        self.repeats > 1
+        self.repeats > QUICK_REPEATS
     }
 
     /// Says how to send a state after this `step`, if one is due. At most `rate` are sent in a second.
@@ -41,8 +43,8 @@ impl Pacing {
         self.since_sent += step;
         let (wait, delivery) = match self.repeats {
             _ if has_strayed => (0.0, Delivery::Unreliable),
-            0 => (0.0, Delivery::Unreliable),
-            1 => (CONFIRMATION_TIME, Delivery::Reliable),
+            ..QUICK_REPEATS => (0.0, Delivery::Unreliable),
+            QUICK_REPEATS => (CONFIRMATION_TIME, Delivery::Reliable),
             _ => (HEARTBEAT, Delivery::Reliable),
         };
         (self.since_sent + step / 2.0 >= rate.recip().max(wait)).then_some(())?;

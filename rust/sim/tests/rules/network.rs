@@ -161,7 +161,9 @@ fn a_change_is_repeated_and_confirmed_and_then_little_is_sent() {
     let sent: Vec<_> =
         (0..700).filter_map(|tick| Some((tick, pacing.advance(STEP, 20.0, tick < 5)?))).collect();
     let (quick, sure) = (Delivery::Unreliable, Delivery::Reliable);
-    assert_eq!(sent, [(0, quick), (3, quick), (6, quick), (24, sure), (324, sure), (624, sure)]);
+    let (early, late) =
+        ([0, 3, 6, 9, 12].map(|it| (it, quick)), [30, 330, 630].map(|it| (it, sure)));
+    assert_eq!(sent, [&early[..], &late].concat());
 }
 
 #[test]
