@@ -29,6 +29,7 @@ func test_writing_in_signals():
 	await _check_writes(_signals())
 
 
+# slow
 func test_freeing_in_signals():
 	await _check_frees(_signals())
 

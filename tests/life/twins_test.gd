@@ -1,37 +1,15 @@
-extends "res://support/twin_scene.gd"
+extends "res://support/disturbances.gd"
 ## Disturbs a level with every kind of body, and compares each body with an undisturbed twin.
 ##
 ## The disturbances of a run begin one after another and end in a seeded order, so that they
 ## overlap. To play one run alone, add --only="warp, save" to the arguments.
 
-const STEP_TICKS = 8
 ## Time for a wrong velocity to show as a wrong place.
 const COASTING_TICKS = 60
 const TWIN_TICKS = 720
-const WARP = 4
 const QUICK_TRIPLES = 40
 
-var _random = RandomNumberGenerator.new()
-var _saved = {}
 var _stops = []
-
-
-## For each disturbance: what begins it, and what ends it if it lasts.
-func _disturbances():
-	var table = {
-		"warp": [_set_warp.bind(WARP), _set_warp.bind(1)],
-		"far": [_send_far, _bring_near],
-		"save": [_save, _load],
-		"pause": [get_tree().set_pause.bind(true), get_tree().set_pause.bind(false)],
-		"half speed": [Engine.set_time_scale.bind(0.5), Engine.set_time_scale.bind(1.0)],
-		"zero speed": [Engine.set_time_scale.bind(0.0), Engine.set_time_scale.bind(1.0)],
-		"leave": [_leave_and_return],
-		"reparent": [_reparent_level],
-		"pool": [_pool_bodies],
-	}
-	for setting in FRAME_SETTINGS.slice(1):
-		table[setting] = [set_frame.bind(setting), set_frame.bind("no anchor")]
-	return table
 
 
 func test_no_disturbance():
@@ -41,12 +19,12 @@ func test_no_disturbance():
 func test_warp_and_far_take_effect():
 	add_level(kinds_for(["warp", "far"]))
 	await frames(SETTLING_TICKS)
-	_send_far()
+	send_far()
 	await frames(STEP_TICKS)
 	for title in ["Orbiter", "Crate", "Boat"]:
 		check(field.is_far(body_named(title)), title + " is far")
-	_bring_near()
-	_set_warp(WARP)
+	bring_near()
+	set_warp(WARP)
 	await frames(STEP_TICKS)
 	check(not field.is_far(body_named("Orbiter")), "it is back")
 	check_near(field.get_actual_time_warp(), WARP, 1e-6, "the warp")
@@ -58,12 +36,12 @@ func test_a_warp_with_a_boat_on_waves():
 	var twin = await record_twin(kinds, TWIN_TICKS)
 	add_level(kinds)
 	await frames(SETTLING_TICKS)
-	_set_warp(WARP)
+	set_warp(WARP)
 	await frames(180)
 	check_near(field.get_actual_time_warp(), WARP, 1e-6, "the warp, once the sea is calm")
 	var distance = _place_on(body_named("FarSeaBoat"), "Planet/Isle").length()
 	check_near(distance, 23, 0.05, "the boat, at the level of that sea")
-	_set_warp(1)
+	set_warp(1)
 	await frames(COASTING_TICKS)
 	check_against(twin, kinds.slice(1), "after it")
 
@@ -91,60 +69,48 @@ func test_a_load_brings_the_focus_back_to_boats_that_are_under_way():
 
 
 func test_each_alone_in_idle_time():
-	await _play_all(_combinations(1), 0.0)
+	await _play_all(combinations(1), 0.0)
 
 
 func test_each_alone_in_physics_frames():
-	await _play_all(_combinations(1), 1.0)
+	await _play_all(combinations(1), 1.0)
 
 
+# slow
 func test_pairs_that_stay_in_the_tree():
-	await _play_all(_combinations(2).filter(func(it): return not _moves_nodes(it)))
+	await _play_all(combinations(2).filter(func(it): return not _moves_nodes(it)))
 
 
+# slow
 func test_pairs_that_move_nodes():
-	await _play_all(_combinations(2).filter(_moves_nodes))
+	await _play_all(combinations(2).filter(_moves_nodes))
 
 
 func test_some_triples():
-	_random.seed = 3
-	await _play_all(_shuffled(_combinations(3)).slice(0, QUICK_TRIPLES))
+	random.seed = 3
+	await _play_all(shuffled(combinations(3)).slice(0, QUICK_TRIPLES))
 
 
 # slow
 func test_pairs_in_the_other_order():
-	await _play_all(_combinations(2).map(func(it): return [it[1], it[0]]))
+	await _play_all(combinations(2).map(func(it): return [it[1], it[0]]))
 
 
 # slow
 func test_triples_that_stay_in_the_tree():
-	var triples = _combinations(3).filter(func(it): return not _moves_nodes(it))
-	_random.seed = 4
-	await _play_all(triples.map(_shuffled))
+	var triples = combinations(3).filter(func(it): return not _moves_nodes(it))
+	random.seed = 4
+	await _play_all(triples.map(shuffled))
 
 
 # slow
 func test_triples_that_move_nodes():
-	_random.seed = 5
-	await _play_all(_combinations(3).filter(_moves_nodes).map(_shuffled))
-
-
-func _combinations(size, titles = _disturbances().keys()):
-	if size == 0:
-		return [[]]
-	var all = []
-	for i in titles.size():
-		all += _combinations(size - 1, titles.slice(i + 1)).map(func(it): return [titles[i]] + it)
-	return all
+	random.seed = 5
+	await _play_all(combinations(3).filter(_moves_nodes).map(shuffled))
 
 
 func _moves_nodes(titles):
 	return ["leave", "reparent", "pool"].any(titles.has)
-
-
-func _shuffled(values):
-	var rest = values.duplicate()
-	return values.map(func(_value): return rest.pop_at(_random.randi() % rest.size()))
 
 
 ## `physics_share` of the steps are taken from _physics_process, and the rest in idle time.
@@ -156,10 +122,10 @@ func _play_all(runs, physics_share = 0.5):
 
 func _play(titles, twin, physics_share):
 	var what = ", ".join(titles) if titles else "undisturbed"
-	var table = _disturbances()
+	var table = disturbances()
 	var steps = titles.map(func(it): return table[it][0])
-	_random.seed = what.hash()
-	for title in _shuffled(titles):
+	random.seed = what.hash()
+	for title in shuffled(titles):
 		steps += table[title].slice(1)
 	_stops.clear()
 	add_level(kinds_for(titles))
@@ -167,7 +133,7 @@ func _play(titles, twin, physics_share):
 	await frames(SETTLING_TICKS)
 	for action in steps:
 		# Godot Physics logs errors if a pause ends inside a physics frame.
-		if "pause" not in titles and _random.randf() < physics_share:
+		if "pause" not in titles and random.randf() < physics_share:
 			await run_in("last _physics_process", func(): pass)
 		await action.call()
 		await frames(STEP_TICKS)
@@ -179,52 +145,3 @@ func _play(titles, twin, physics_share):
 	check_against(twin, kinds_for(titles), what)
 	level.free()
 	await frames(1)
-
-
-func _set_warp(rate):
-	field.time_warp = rate
-
-
-## A ship is far only under an anchor or a focus.
-func _send_far():
-	field.shift_distance = 10 * metre
-	field.far_distance = 100 * metre
-	if not field.anchor and not field.focus:
-		field.anchor = sun
-
-
-func _bring_near():
-	field.far_distance = FAR_DISTANCE * metre
-	field.shift_distance = 100 * metre
-	if field.anchor == sun:
-		field.anchor = null
-
-
-func _save():
-	for node in [field, body_named("Spacetime")]:
-		_saved[node] = node.save_state()
-
-
-func _load():
-	for node in _saved:
-		check_equal(node.load_state(_saved[node]), OK, "the load of " + node.name)
-	_saved.clear()
-
-
-func _leave_and_return():
-	var parent = level.get_parent()
-	parent.remove_child(level)
-	await frames(3 * (_random.randi() % 2))
-	parent.add_child(level)
-
-
-func _reparent_level():
-	level.reparent(add("Node"))
-
-
-## Each body goes into a pool, and is taken from it again before the next tick.
-func _pool_bodies():
-	for body in kinds_for().map(body_named).filter(is_instance_valid):
-		var parent = body.get_parent()
-		parent.remove_child(body)
-		parent.add_child(body)

@@ -99,6 +99,29 @@ func test_a_misplaced_node_or_a_bad_setting_says_so():
 	check(not on(1).get_node("Sync").is_synchronized(), "with no peer, nothing is shared")
 
 
+func test_a_body_whose_path_differs_between_machines_says_so():
+	for id in [1, 2]:
+		add_machine(id, _add_level)
+	await seconds(20)
+	expect_message("Peer 1 owns its body, but has sent no state of it")
+	on(2, "Own").reparent(add("Node", {}, stage))
+	await seconds(35)
+
+
+func test_a_stage_that_parts_with_no_sync_of_its_own_says_so():
+	var joints = []
+	var build = func():
+		_add_level()
+		var booster = make_box("RigidBody", 1, {name = "Booster"})
+		joints.append_array(weld(stage.get_node("Own"), put_on_circle(booster, planet, 302)))
+	for id in [1, 2]:
+		add_machine(id, build)
+	await seconds(3)
+	expect_message("It has parted from Own")
+	joints.map(func(it): it.free())
+	await seconds(3)
+
+
 func test_levels_may_come_and_go_while_connected():
 	for id in [1, 2]:
 		add_machine(id, _add_level)

@@ -158,7 +158,7 @@ func record_twin(titles, count, motion = 0, setting = "no anchor"):
 
 
 ## Fails once, naming each body that is not where its twin was. Call it in idle time.
-func check_against(twin, titles, what):
+func check_against(twin, titles, what, tolerance = TOLERANCE):
 	var kinds = body_kinds()
 	var strays = []
 	for title in titles:
@@ -168,7 +168,7 @@ func check_against(twin, titles, what):
 			strays.append("%s, whose clock reads %.3f s" % [title, time])
 			continue
 		var error = kinds[title].place.call(body_named(title)).distance_to(expected)
-		if not error <= kinds[title].get("tolerance", TOLERANCE):
+		if not error <= maxf(tolerance, kinds[title].get("tolerance", 0)):
 			strays.append("%s by %.3f m" % [title, error])
 	check(strays.is_empty(), "%s: off its twin: %s" % [what, "; ".join(strays)])
 

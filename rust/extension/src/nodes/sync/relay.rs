@@ -182,7 +182,8 @@ fn tick(relay: &Locked<Relay>, mut node: Gd<Node>) -> Option<()> {
     });
     let link = Link { own, peers: peers.as_slice(), step, running_time };
     let (worlds, mut inboxes) = relay.with(|it| it.sort_inbox(link.peers));
-    node.set_physics_process_internal(!worlds.is_empty());
+    // The other machines count on its running time, also between two levels.
+    node.set_physics_process_internal(!worlds.is_empty() || own.is_some());
     let mut outbox: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (space, sync) in worlds {
         let sent = sync

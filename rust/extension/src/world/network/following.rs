@@ -11,8 +11,8 @@ use godot::prelude::*;
 use super::observing::LocalReference;
 use super::owning::PART_TOLERANCE;
 use super::packing::{MOST_AGE, MOST_AHEAD};
-use super::{Fault, World};
-use crate::engine::Dimension;
+use super::{Fault, Network, World};
+use crate::engine::{Dimension, report};
 
 /// The most states of one body that the host takes in a second: twice the highest `send_rate`.
 const MOST_RATE: f64 = 120.0;
@@ -30,6 +30,8 @@ const TOLERANCES: [[f64; 2]; 2] = [[0.01, 0.01], [0.03, 0.03]];
 const STUCK: [f64; 2] = [0.5, 2.0];
 /// The seconds for which a part that has moved on its body is corrected.
 const PART_TIME: f64 = 0.3;
+/// After these seconds with no state, the owner cannot have this body. It sends one at least every five.
+const LONGEST_SILENCE: f64 = 15.0;
 
 /// A track, and how far along it the world is.
 pub(super) struct TrackInUse {
@@ -60,6 +62,7 @@ pub(super) struct Following {
     /// Whether it was on its track when last looked at.
     is_on_track: bool,
     stuck_for: f64,
+    silent_for: f64,
     /// Where a body that no force moves was last put.
     driven: Option<(LocalReference, RigidState)>,
     allowance: Allowance,
@@ -86,6 +89,26 @@ impl Following {
             *self = Self { is_placed: true, allowance: self.allowance, ..Self::default() };
         }
         had_state
+    }
+}
+
+impl Network {
+    /// Warns once if the body of the sync at `index` has long had no state.
+    fn note_silence(&mut self, index: usize, elapsed: f64) -> Option<()> {
+        let sender = self.sender_of(&self.syncs[index]).filter(|&it| Some(it) != self.own)?;
+        let (&node, entry) = self.syncs.get_index_mut(index)?;
+        entry.following.silent_for += elapsed;
+        let is_news = entry.following.silent_for > LONGEST_SILENCE
+            && self.reported.insert((sender, Fault::Silent));
+        is_news.then(|| {
+            report::warning(
+                node,
+                format!(
+                    "Peer {sender} owns its body, but has sent no state of it for {LONGEST_SILENCE} s. \
+                     Give the body the same path, and a CozySync, on every machine."
+                ),
+            );
+        })
     }
 }
 
@@ -118,6 +141,7 @@ impl<D: Dimension> World<D> {
                 || update.origin.1.wrapping_sub(it.origin.1).cast_signed() >= 0
         };
         following.latest().is_none_or(is_newer).then_some(())?;
+        following.silent_for = 0.0;
         following.waiting.truncate(MOST_WAITING - 1);
         following.waiting.push_back(update.clone());
         (!is_guest).then(|| {
@@ -141,6 +165,7 @@ impl<D: Dimension> World<D> {
         let entry = &mut self.network.syncs[index];
         entry.ownership.has_own_start |= has_followed.is_some();
         entry.following = following;
+        self.network.note_silence(index, elapsed);
         has_followed
     }
 

@@ -119,6 +119,7 @@ enum Fault {
     NotOwner(InstanceId),
     Absurd,
     TooFrequent,
+    Silent,
 }
 
 #[derive(Default)]
@@ -136,6 +137,8 @@ pub(super) struct Network {
 
     outbox: Vec<Outgoing>,
     reported: HashSet<(Peer, Fault)>,
+    /// Whether a part that has left its craft unshared has been reported.
+    has_reported_part: bool,
     keys: HashMap<InstanceId, NodeKey>,
     sampler: Option<(Arc<System>, ForceSampler)>,
 }

@@ -103,7 +103,7 @@ impl<D: Dimension> World<D> {
         }
         let carrier = match self.is_free_ship(body) && !searches {
             true => self.sim.bodies.known_carrier(body),
-            false => self.carrier_of(&callbacks::in_tree(body)?.try_cast().ok()?),
+            false => self.carrier_of(&callbacks::in_tree_as(body)?),
         };
         // With no field, the other machine can find only a carrier that is shared itself.
         if let Some(carrier) =
@@ -174,7 +174,7 @@ impl<D: Dimension> World<D> {
     pub(super) fn exact_state_of(&mut self, body: InstanceId) -> Option<RigidState> {
         if !self.has_field() && !self.walkers.moves(body) {
             self.node_state_of(body)
-        } else if self.sim.bodies.regime(body).is_some_and(|it| it != Regime::OnSurface) {
+        } else if self.sim.bodies.is_in_world_space(body) {
             Some(self.simulate(|sim, cx| sim.bodies.exact_state(body, cx))?.0.0)
         } else {
             Some(self.sample_any(body)?.state.0)
@@ -184,7 +184,7 @@ impl<D: Dimension> World<D> {
     /// As its node shows it.
     pub(super) fn node_state_of(&self, body: InstanceId) -> Option<RigidState> {
         let of_character = || {
-            let character = callbacks::in_tree(body)?.try_cast::<D::CharacterBody>().ok()?;
+            let character = callbacks::in_tree_as::<D::CharacterBody>(body)?;
             Some(RigidState {
                 velocity: D::character_velocity(&character),
                 ..RigidState::at_rest(D::global_pose(&character.upcast()))
@@ -213,8 +213,7 @@ impl<D: Dimension> World<D> {
 
     /// Whether it is a rigid body that the field moves.
     pub(super) fn is_free_ship(&self, body: InstanceId) -> bool {
-        self.sim.bodies.regime(body).is_some_and(|it| it != Regime::OnSurface)
-            && self.is_moved_by_forces(body)
+        self.sim.bodies.is_in_world_space(body) && self.is_moved_by_forces(body)
     }
 
     fn is_settled(&mut self, body: InstanceId) -> bool {

@@ -7,7 +7,7 @@ use super::World;
 use super::following::TrackInUse;
 use super::observing::{Meter, Observation};
 use super::packing::{in_plane, vectors_of};
-use crate::engine::{Dimension, scene};
+use crate::engine::{Dimension, report, scene};
 
 /// A body is sent once it is this many metres or radians off its track.
 const TOLERANCE: [f64; 2] = [0.01, 0.005];
@@ -24,6 +24,8 @@ pub(super) struct Sending {
     /// As last sent.
     parts: Vec<PartState>,
     throttles: Vec<f64>,
+    /// The bodies of its assembly, as last seen.
+    members: Vec<InstanceId>,
 }
 
 impl Sending {
@@ -47,10 +49,31 @@ impl<D: Dimension> World<D> {
         if is_abandoned {
             self.cut_engines(body);
         }
+        self.review_members(body, &mut sending.members);
         let update = self.update_if_due(body, &mut sending, rate, step);
         self.network.syncs[index].sending = sending;
         let update = update?;
         self.network.publish(update.delivery, address, &Content::Update(update), None);
+        Some(())
+    }
+
+    /// Warns once if one of the `members` that went with a `body` has parted from it, and so is no longer shared.
+    fn review_members(&mut self, body: InstanceId, members: &mut Vec<InstanceId>) -> Option<()> {
+        (members.len() > 1 || self.sim.bodies.is_jointed(body)).then_some(())?;
+        let old = std::mem::replace(members, self.parts_of(body));
+        (old != *members && !self.network.has_reported_part).then_some(())?;
+        let part = old.into_iter().filter(|it| !members.contains(it)).find(|&part| {
+            self.is_moved_by_forces(part)
+                && !self.parts_of(part).iter().any(|it| self.network.by_body.contains_key(it))
+        })?;
+        self.network.has_reported_part = true;
+        let name = report::name_of(body);
+        report::warning(
+            part,
+            format!(
+                "It has parted from {name}, and now moves differently on each machine. Put a CozySync under it."
+            ),
+        );
         Some(())
     }
 
