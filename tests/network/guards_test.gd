@@ -158,7 +158,7 @@ func test_all_agree_again_after_a_minute_of_anything():
 		func(_node, _id): field.time_warp = [1, 1, 30][random.randi() % 3],
 		func(node, _id): _put_in_any_orbit(node, random),
 		func(node, _id): _reenter(node),
-		func(_node, _id): field.load_state(saved),
+		func(_node, _id): machines[1].field.load_state(saved),
 		func(_node, _id): field.slew_time_to(field.time + random.randf_range(-3, 3)),
 	]
 	for i in 120:

@@ -109,6 +109,8 @@ impl<D: Dimension> World<D> {
         let is_warped = self.decided_warp() > 1.0;
 
         for index in 0..self.propulsion.len() {
+            let assembly = &mut self.propulsion.craft(index).assembly;
+            assembly.set_followed(self.network.follows_any(assembly.ships.iter().map(|it| it.id)));
             let is_prepared = self.with_propulsion(|propulsion, aero, from| {
                 propulsion.prepare(index, aero, from, &cx)
             });

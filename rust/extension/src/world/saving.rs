@@ -98,6 +98,11 @@ impl<D: Dimension> World<D> {
         if state.axes != D::AXES {
             return Err(format!("It was saved from a {}D world. Load it into one.", state.axes));
         }
+        if self.network.is_guest() {
+            return Err(
+                "This machine is a guest. Load on the host, which shares the result.".into()
+            );
+        }
         self.resume_returning();
         let find =
             |name: &str| field.get_node_or_null(&NodePath::from(name)).map(|it| it.instance_id());

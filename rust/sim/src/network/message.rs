@@ -96,7 +96,18 @@ pub struct Update {
     /// Its other parts. They are left out while they do not move against it.
     pub parts: Vec<PartState>,
     /// The throttle of each engine, and the fuel in each tank.
-    pub controls: Vec<(NodeKey, f32)>,
+    pub controls: Vec<Control>,
+}
+
+/// The setting of an engine or a tank.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Control {
+    /// Its node.
+    pub node: NodeKey,
+    /// The throttle, or the fuel.
+    pub value: f32,
+    /// Whether that throttle is a pilot's or an autopilot's, and not the engine's own.
+    pub is_commanded: bool,
 }
 
 /// A jointed part, relative to the body that it goes with.
@@ -180,7 +191,9 @@ impl Content {
                     .check("the number of parts", parts.len().max(controls.len()) as f64)?;
                 parts.iter().try_for_each(|it| check_motion(it.centre.into(), it.vectors, axes))?;
                 controls.iter().try_for_each(|it| {
-                    Limits::between(-1.0, 1e15).check("a throttle or fuel", it.1.into()).map(drop)
+                    Limits::between(-1.0, 1e15)
+                        .check("a throttle or fuel", it.value.into())
+                        .map(drop)
                 })?;
             }
             &Self::Authority(peer) => {

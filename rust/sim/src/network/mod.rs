@@ -17,7 +17,7 @@ pub use allowance::Allowance;
 pub use clock_filter::ClockFilter;
 pub use encoding::DecodeError;
 pub use gap::Gap;
-pub use message::{ClockReply, Content, Message, PartState, SurfaceEdit, Update};
+pub use message::{ClockReply, Content, Control, Message, PartState, SurfaceEdit, Update};
 pub use pacing::{Delivery, Pacing};
 pub use state::{AccelerationMeter, NodeKey, Reference, SharedState};
 pub use track::Track;

@@ -9,6 +9,30 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         thrusters.chain(self.propellers.iter().map(|it| (it.id, it.throttle_in_force())))
     }
 
+    /// Whether a pilot or an autopilot gives a `part` more throttle than the game has set on it.
+    pub fn is_commanded(&self, part: Id) -> bool {
+        let thrusters = self.thrusters.iter().map(|it| (it.id, it.settings.throttle));
+        let propellers = self.propellers.iter().map(|it| (it.id, it.settings.throttle));
+        let mut engines = thrusters.chain(propellers).zip(self.throttles());
+        engines.any(|((id, own), (_, in_force))| id == part && in_force > own)
+    }
+
+    /// As [`Self::set_control`], for what another machine has sent of a `part` that `is_commanded` there or not.
+    pub fn follow_control(&mut self, part: Id, value: f64, is_commanded: bool) {
+        self.set_control(part, value);
+        self.remotely_commanded.retain(|&it| it != part);
+        self.remotely_commanded.extend(is_commanded.then_some(part));
+    }
+
+    /// Says whether another machine flies it. Once none does, that machine's commands end.
+    #[inline]
+    pub fn set_followed(&mut self, is_followed: bool) {
+        self.is_followed = is_followed;
+        while let Some(engine) = self.remotely_commanded.pop_if(|_| !is_followed) {
+            self.set_control(engine, 0.0);
+        }
+    }
+
     /// The mean throttle of the main engines of a `ship`.
     pub fn throttle_of(&self, ship: Id) -> f64 {
         let (count, sum) = self

@@ -155,6 +155,10 @@ pub struct PoweredAssembly<Id> {
     drain: Drain,
     /// The thrust that its path on rails was last given.
     on_path: Option<path::PathKey>,
+    /// Whether another machine flies it, so that its autopilots do nothing here.
+    is_followed: bool,
+    /// The engines whose throttle stands for the command of a pilot or an autopilot on that machine.
+    remotely_commanded: Vec<Id>,
 }
 
 impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
@@ -172,6 +176,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             pilot_throttle,
             is_on_rails,
             is_resting,
+
             is_overpowered: false,
             ground,
             whole,
@@ -182,6 +187,8 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
             allocation,
             drain,
             on_path,
+            is_followed: false,
+            remotely_commanded: Vec::new(),
         }
     }
 
@@ -201,17 +208,23 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
         self.propellers.append(&mut other.propellers);
         self.tanks.append(&mut other.tanks);
         self.autopilots.append(&mut other.autopilots);
+        self.remotely_commanded.append(&mut other.remotely_commanded);
         self.note_edit();
     }
 
     /// Each ship as an assembly of its own, in their order.
     pub fn split(self) -> Vec<Self> {
-        let Self { gained, acceleration, .. } = self;
+        let Self { gained, acceleration, remotely_commanded: commanded, .. } = self;
         let mut all: Vec<_> = self
             .ships
             .into_iter()
             .map(|it| Ship { attachment: Attachment::Unknown, ..it })
-            .map(|it| Self { gained, acceleration, ..Self::new(it) })
+            .map(|it| Self {
+                gained,
+                acceleration,
+                remotely_commanded: commanded.clone(),
+                ..Self::new(it)
+            })
             .collect();
         self.thrusters.into_iter().for_each(|it| all[it.mount.ship].thrusters.push(it));
         self.propellers.into_iter().for_each(|it| all[it.mount.ship].propellers.push(it));
@@ -272,6 +285,7 @@ impl<Id: Copy + PartialEq> PoweredAssembly<Id> {
 
     /// The index of the autopilot that flies it. One with a task comes first.
     pub fn active_autopilot(&self) -> Option<usize> {
+        (!self.is_followed).then_some(())?;
         let first =
             |is_meant: fn(&Autopilot<Id>) -> bool| self.autopilots.iter().position(is_meant);
         first(|it| it.assignment.is_some() || it.demand.is_some())

@@ -7,7 +7,7 @@ use cozy_physics_core::gravity::System;
 use cozy_physics_core::orbit::Plane;
 use cozy_physics_core::prediction::{ForceSampler, Forces};
 use cozy_physics_sim::network::{
-    Allowance, ClockFilter, Content, Delivery, Gap, Message, NodeKey, Pacing, Reference,
+    Allowance, ClockFilter, Content, Control, Delivery, Gap, Message, NodeKey, Pacing, Reference,
     SharedState, Track, Update,
 };
 use glam::{DAffine3, DQuat, Vec3};
@@ -55,7 +55,7 @@ fn message(state: SharedState) -> Message {
         delivery: Delivery::Unreliable,
         state,
         parts: Vec::new(),
-        controls: vec![(NodeKey::of("/Engine"), 0.5)],
+        controls: vec![Control { node: NodeKey::of("/Engine"), value: 0.5, is_commanded: true }],
     };
     Message { address: NodeKey::of("/Ship"), content: Content::Update(update) }
 }

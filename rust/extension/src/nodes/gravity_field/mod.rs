@@ -104,7 +104,8 @@ pub struct CozyGravityField<D: Dimension> {
     _running_state: GString,
 
     /// Emitted when `time_warp` has dropped to 1 by itself, because `ship` is about to meet the
-    /// ground or the air of `body`. Both are null when `warp_to` has arrived.
+    /// ground or the air of `body`. Both are null when `warp_to` has arrived, or when a ship on
+    /// another machine has stopped the warp.
     #[signal]
     time_warp_stopped: fn(ship: Option<Gd<D::RigidBody>>, body: Option<Instance<GravityBody<D>>>),
 

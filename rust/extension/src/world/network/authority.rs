@@ -5,7 +5,7 @@ use cozy_physics_sim::network::{Content, Delivery, HOST, NodeKey, Peer};
 use godot::prelude::*;
 
 use super::{Fault, Network, SyncEntry, World};
-use crate::engine::{Dimension, callbacks, report};
+use crate::engine::{Dimension, callbacks, report, scene};
 
 /// The seconds for which machines may disagree about an owner, while they hear of a change.
 const GRACE_TIME: f64 = 1.5;
@@ -181,13 +181,13 @@ impl<D: Dimension> World<D> {
         let found = self.network.syncs.get_full(&node).filter(|it| it.2.body.is_some());
         let (index, _, entry) =
             found.ok_or("Only a ship or a character has an owner. Put this node under one.")?;
-        let is_known = peer == HOST
-            || self.network.own != Some(HOST)
-            || self.network.guests.contains_key(&peer);
+        // A guest that has only just connected hears of it when it asks for the body's state.
+        let is_connected =
+            || Some(callbacks::in_tree(node)?.get_multiplayer()?.get_peers().contains(peer));
+        let is_known =
+            peer == HOST || self.network.own != Some(HOST) || is_connected() == Some(true);
         if peer < HOST || !is_known {
-            return Err(format!(
-                "peer cannot be {peer}. Pass the id of a connected peer that has this scene."
-            ));
+            return Err(format!("peer cannot be {peer}. Pass the id of a connected peer."));
         }
         match (self.network.own.filter(|&it| it != HOST), entry.address) {
             (Some(own), Some(address)) => {
@@ -246,6 +246,35 @@ impl<D: Dimension> World<D> {
             ),
         );
         Some(())
+    }
+
+    /// Warns if a state has come for the sync at `index`, though that at `leader` has long spoken for it here.
+    pub(super) fn check_joints(&mut self, index: usize, leader: usize, elapsed: f64) -> Option<()> {
+        let (lead, network) = (self.network.syncs[leader].body?, &mut self.network);
+        let (&node, entry) = network.syncs.get_index_mut(index).filter(|_| index != leader)?;
+        entry.led_for += elapsed;
+        let peer = entry.following.latest().filter(|_| entry.led_for > 2.0 * GRACE_TIME)?.origin.0;
+        let reason = format!(
+            "Here its body is jointed to {}, and there it is not. Add and free joints on every machine, also on one that joins later.",
+            report::name_of(lead)
+        );
+        network.report(node, peer, Fault::OtherJoints, reason);
+        Some(())
+    }
+
+    /// Whether a `body` is frozen under a shared character, and so goes where that does.
+    pub(super) fn is_held_by_character(&self, body: InstanceId) -> bool {
+        let holder = || {
+            let node = callbacks::in_tree_as(body)?;
+            scene::carriers::<D>(&node)
+                .map(|it| it.0)
+                .find(D::is_free_body)?
+                .try_cast::<D::CharacterBody>()
+                .ok()
+        };
+        !self.is_moved_by_forces(body)
+            && !self.walkers.moves(body)
+            && holder().is_some_and(|it| self.network.by_body.contains_key(&it.instance_id()))
     }
 
     /// The sync that speaks for all that is jointed to the `body` of that at `index`. Every machine picks the same.

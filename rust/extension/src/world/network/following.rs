@@ -211,12 +211,10 @@ impl<D: Dimension> World<D> {
         self.set_throttle_of(body, state.throttle.into());
         for (part, _) in self.controls_of(body) {
             let key = self.key_of(part);
-            let value = controls.iter().find(|it| Some(it.0) == key).map(|it| f64::from(it.1));
-            self.propulsion
-                .assembly_of(body)
-                .zip(value)
-                .into_iter()
-                .for_each(|(it, value)| it.set_control(part, value));
+            let control = controls.iter().find(|it| Some(it.node) == key);
+            if let Some((assembly, control)) = self.propulsion.assembly_of(body).zip(control) {
+                assembly.follow_control(part, control.value.into(), control.is_commanded);
+            }
         }
         let is_age_unknown = is_warping && (self.network.has_just_leapt() || state.time > time);
         let age = if is_age_unknown { USUAL_DELAY } else { (time - state.time).min(MOST_AGE) };

@@ -1,5 +1,6 @@
 //! A world's part in a game on several machines. The relay node carries what this says and hears.
 
+mod arrivals;
 mod authority;
 mod clock;
 mod correcting;
@@ -101,6 +102,10 @@ struct SyncEntry {
     following: following::Following,
     /// The seconds that the engine has stepped since its body was last looked at.
     unseen_for: f64,
+    /// The seconds for which another sync has spoken for its body.
+    led_for: f64,
+    /// The running time until which its new body may wait for a first state without colliding.
+    intangible_until: Option<f64>,
 }
 
 /// What the host knows of a guest that has pinged this world.
@@ -120,6 +125,7 @@ enum Fault {
     Absurd,
     TooFrequent,
     Silent,
+    OtherJoints,
 }
 
 #[derive(Default)]
@@ -150,6 +156,14 @@ impl Network {
 
     pub fn is_guest(&self) -> bool {
         self.own.is_some_and(|it| it != HOST)
+    }
+
+    /// Whether one of these `bodies` goes by the states of another machine.
+    #[inline]
+    pub fn follows_any(&self, mut bodies: impl Iterator<Item = InstanceId>) -> bool {
+        let entry_of = |body| self.syncs.get(self.by_body.get(&body)?);
+        !self.is_empty()
+            && bodies.any(|it| entry_of(it).is_some_and(|it| it.following.latest().is_some()))
     }
 
     /// The game has put a `body` somewhere through us.
@@ -244,8 +258,11 @@ impl<D: Dimension> SyncedWorld for World<D> {
                 sending,
                 following,
                 unseen_for: 0.0,
+                led_for: 0.0,
+                intangible_until: None,
             },
         );
+        self.begin_arrival(node);
         self.network.by_body.extend(body.map(|body| (body, node)));
         self.update_hooks();
     }
@@ -259,6 +276,7 @@ impl<D: Dimension> SyncedWorld for World<D> {
     }
 
     fn remove_sync(&mut self, node: InstanceId) -> bool {
+        self.network.syncs.get_index_of(&node).and_then(|index| self.end_arrival(index));
         let network = &mut self.network;
         let Some(entry) = network.syncs.swap_remove(&node) else { return false };
         entry.address.inspect(|it| _ = network.by_address.remove(it));
@@ -287,6 +305,7 @@ impl<D: Dimension> SyncedWorld for World<D> {
 
     fn exchange(&mut self, link: Link, inbox: Vec<(Peer, Message)>) -> Vec<Outgoing> {
         self.network.follow_link(link);
+        self.review_arrivals();
         if link.own.is_none() {
             self.stop_sharing_ground();
             return Vec::new();
@@ -349,14 +368,16 @@ impl<D: Dimension> World<D> {
         self.check_hand_over(index, leader);
         let (network, entry) = (&self.network, &self.network.syncs[index]);
         let (owns, address) = (network.sender_of(entry) == network.own, entry.address?);
-        if leader != index {
-            let has_start = self.network.syncs[leader].ownership.has_own_start;
+        if leader != index || self.is_held_by_character(body) {
+            let has_start = leader == index || self.network.syncs[leader].ownership.has_own_start;
+            self.check_joints(index, leader, elapsed);
             let entry = &mut self.network.syncs[index];
             entry.ownership.has_own_start |= has_start;
             entry.sending = Default::default();
             entry.following.stop();
             return None;
         }
+        self.network.syncs[index].led_for = 0.0;
         self.request_state(index, address, owns);
         let entry = &self.network.syncs[index];
         if owns && !entry.ownership.awaits_start(self.network.running_time) {

@@ -1,6 +1,6 @@
 //! Sending the bodies that this machine owns.
 
-use cozy_physics_sim::network::{Content, Delivery, Gap, Pacing, PartState, Update};
+use cozy_physics_sim::network::{Content, Control, Delivery, Gap, Pacing, PartState, Update};
 use godot::prelude::*;
 
 use super::World;
@@ -146,7 +146,10 @@ impl<D: Dimension> World<D> {
         let controls = self
             .controls_of(body)
             .into_iter()
-            .filter_map(|(part, value)| Some((self.key_of(part)?, value as f32)))
+            .filter_map(|(part, value)| {
+                let is_commanded = self.propulsion.assembly_of(body)?.is_commanded(part);
+                Some(Control { node: self.key_of(part)?, value: value as f32, is_commanded })
+            })
             .take(Update::MAX_PARTS)
             .collect();
         Some(Update { origin, delivery, state, parts, controls })
