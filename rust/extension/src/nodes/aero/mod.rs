@@ -68,7 +68,8 @@ fn is_on_ship<D: Dimension>(part: &impl NodeState<D>) -> bool {
     part.with_world(|it| it.aero_bodies().is_on_ship(part.id())) == Some(true)
 }
 
-/// The largest settings give forces whose squares would overflow Godot's 32-bit floats.
+/// The largest settings give forces whose squares would overflow Godot's 32-bit floats. One that is not
+/// finite is never applied, and reads as zero.
 fn clamp_force(force: DVec3) -> DVec3 {
-    force.clamp_length_max(1e19)
+    if force.is_finite() { force.clamp_length_max(1e19) } else { DVec3::ZERO }
 }
