@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use crate::addon::Flavour;
 use crate::project::{self, Project};
-use crate::{addon, bindings, files, layers, oldest_godot, process, queue};
+use crate::{addon, bindings, csharp, files, layers, oldest_godot, process, queue};
 
 /// The folders that hold scripts and shaders.
 const GODOT_CODE: [&str; 4] = [addon::FOLDER, "godot_project", "rust/xtask", "tests"];
@@ -44,5 +44,7 @@ pub fn run() -> Result<()> {
         project::run_cleanly(sample.headless().args(["--check-only", "--script"]).arg(script))
     })?;
     println!("Godot found no fault in the sample's {} scripts", scripts.len());
-    Ok(())
+
+    // The zip holds these, so a member that has no C# type would stop a release.
+    csharp::generate().map(drop)
 }

@@ -13,7 +13,7 @@ use crate::json::text;
 pub type Bases<'a> = BTreeMap<&'a str, &'a str>;
 
 /// By `Variant.Type`, as far as the addon uses them.
-const PLAIN: [(u64, &str); 27] = [
+const PLAIN: [(u64, &str); 30] = [
     (1, "bool"),
     (INT, "long"),
     (3, "double"),
@@ -23,6 +23,7 @@ const PLAIN: [(u64, &str); 27] = [
     (7, "Rect2"),
     (9, "Vector3"),
     (11, "Transform2D"),
+    (12, "Vector4"),
     (15, "Quaternion"),
     (16, "Aabb"),
     (17, "Basis"),
@@ -41,6 +42,8 @@ const PLAIN: [(u64, &str); 27] = [
     (34, "string[]"),
     (35, "Vector2[]"),
     (36, "Vector3[]"),
+    (37, "Color[]"),
+    (38, "Vector4[]"),
 ];
 
 pub enum Type {
