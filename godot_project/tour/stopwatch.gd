@@ -18,9 +18,12 @@ func _process(_delta: float) -> void:
 		_frames.append((Time.get_ticks_usec() - _last) / 1000.0)
 	if _frames.size() % TICKS_PER_READING == 0:
 		for monitor: String in Performance.get_custom_monitor_names():
-			if monitor.ends_with(SUFFIX) or monitor == SLOWEST:
+			var reading: float = Performance.get_custom_monitor(monitor)
+			# The first readings include the loading of the scene.
+			var is_playing := _frames.size() > TICKS_PER_READING
+			if is_playing and (monitor.ends_with(SUFFIX) or monitor == SLOWEST):
 				var readings: Array = _readings.get_or_add(monitor, [])
-				readings.append(Performance.get_custom_monitor(monitor))
+				readings.append(reading)
 	_last = Time.get_ticks_usec()
 
 
